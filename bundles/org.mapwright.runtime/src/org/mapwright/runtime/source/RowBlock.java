@@ -1,0 +1,90 @@
+package org.mapwright.runtime.source;
+
+import org.mapwright.runtime.store.Bytes;
+import org.jspecify.annotations.Nullable;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+/**
+ * Rows as a reader found them: each cell is UTF-8 text or absent, not yet converted. A record is
+ * its size, its row number, and its cells; a cell is its length plus one (zero if absent), in one
+ * byte or, from 255 up, in five, and then its text.
+ */
+public final class RowBlock {
+  static final int HEADER = 8;
+  static final int LONG_CELL = 255;
+
+  private final Bytes bytes;
+  private int start;
+  private int rows;
+  private int lastRow;
+
+  public RowBlock(int capacity) {
+    bytes = new Bytes(capacity);
+  }
+
+  /** Starts a row. Its number is its line in the file, from 1, and grows from row to row. */
+  public void beginRow(int row) {
+    start = bytes.size();
+    bytes.putInt(0).putInt(row);
+  }
+
+  public void absent() {
+    bytes.putByte(0);
+  }
+
+  public void cell(@Nullable String text) {
+    if (text == null) {
+      absent();
+    } else {
+      byte[] utf8 = text.getBytes(UTF_8);
+      cell(utf8, 0, utf8.length);
+    }
+  }
+
+  public void cell(byte[] utf8, int from, int length) {
+    if (length + 1 < LONG_CELL) {
+      bytes.putByte(length + 1);
+    } else {
+      bytes.putByte(LONG_CELL).putInt(length + 1);
+    }
+    bytes.put(utf8, from, length);
+  }
+
+  public void endRow() {
+    bytes.setInt(start, bytes.size() - start);
+    lastRow = Math.abs(Bytes.intAt(bytes.array(), start + Integer.BYTES));
+    rows++;
+  }
+
+  /** Takes back the row that was begun and not ended. */
+  public void dropRow() {
+    bytes.resize(start);
+  }
+
+  /** Keeps a row that cannot be split into its cells, with the cause and its original text. */
+  public void unreadable(int row, String cause, String original) {
+    beginRow(-row);
+    cell(cause);
+    cell(original);
+    endRow();
+  }
+
+  public void clear() {
+    bytes.resize(0);
+    rows = 0;
+    lastRow = 0;
+  }
+
+  public Bytes bytes() {
+    return bytes;
+  }
+
+  /** Rows in this block, unreadable ones included. */
+  public int rows() {
+    return rows;
+  }
+
+  public int lastRow() {
+    return lastRow;
+  }
+}

@@ -1,0 +1,97 @@
+package org.mapwright.runtime.source;
+
+import java.util.Arrays;
+import org.mapwright.runtime.store.Bytes;
+import org.mapwright.runtime.value.Format;
+import org.jspecify.annotations.Nullable;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+/** A cursor over the records of a {@link RowBlock}. It finds cells only when they are asked for. */
+public final class SourceRow {
+  private byte[] array = new byte[0];
+  private int start;
+  private int end;
+  private int limit;
+  private int[] bounds = new int[16];
+  private int found;
+  private int next;
+
+  /** Places the cursor before the block's first record. */
+  public SourceRow over(Bytes block) {
+    array = block.array();
+    end = 0;
+    limit = block.size();
+    return this;
+  }
+
+  public boolean advance() {
+    if (end >= limit) {
+      return false;
+    }
+    moveTo(array, end);
+    return true;
+  }
+
+  public void moveTo(byte[] records, int at) {
+    array = records;
+    start = at;
+    end = at + Bytes.intAt(records, at);
+    next = at + RowBlock.HEADER;
+    found = 0;
+  }
+
+  /** The row's line in its file. */
+  public int number() {
+    return Math.abs(Bytes.intAt(array, start + Integer.BYTES));
+  }
+
+  /** If not, cell 0 is the cause and cell 1 the original text. */
+  public boolean isReadable() {
+    return Bytes.intAt(array, start + Integer.BYTES) > 0;
+  }
+
+  public int size() {
+    return end - start;
+  }
+
+  public void copyTo(Bytes out) {
+    out.put(array, start, end - start);
+  }
+
+  public @Nullable String text(int cell) {
+    int from = locate(cell);
+    return from < 0 ? null : new String(array, from, bounds[2 * cell + 1] - from, UTF_8);
+  }
+
+  public byte @Nullable [] utf8(int cell) {
+    int from = locate(cell);
+    return from < 0 ? null : Arrays.copyOfRange(array, from, bounds[2 * cell + 1]);
+  }
+
+  /**
+   * Converts a cell.
+   *
+   * @throws Failure if it is not in this format
+   */
+  public @Nullable Object read(int cell, Format format) {
+    int from = locate(cell);
+    return from < 0 ? format.absent() : format.read(array, from, bounds[2 * cell + 1]);
+  }
+
+  private int locate(int cell) {
+    if (2 * cell >= bounds.length) {
+      bounds = Arrays.copyOf(bounds, 4 * cell);
+    }
+    for (; found <= cell; found++) {
+      int length = array[next++] & 0xFF;
+      if (length == RowBlock.LONG_CELL) {
+        length = Bytes.intAt(array, next);
+        next += Integer.BYTES;
+      }
+      bounds[2 * found] = length == 0 ? -1 : next;
+      next += Math.max(0, length - 1);
+      bounds[2 * found + 1] = next;
+    }
+    return bounds[2 * cell];
+  }
+}

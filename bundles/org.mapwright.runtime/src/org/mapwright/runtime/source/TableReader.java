@@ -1,0 +1,29 @@
+package org.mapwright.runtime.source;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A table whose header has been found. It comes in pieces, which are cut one after the other and
+ * parsed side by side.
+ */
+public interface TableReader extends AutoCloseable {
+  /** Some consecutive rows. */
+  @FunctionalInterface
+  interface Piece {
+    /** Adds the rows, each with one cell for each wanted column, in that order. Any thread. */
+    void parseInto(RowBlock block);
+  }
+
+  /**
+   * The next piece, of about a megabyte, or null at the end.
+   *
+   * @throws Refusal if the rest cannot be read
+   */
+  @Nullable Piece next();
+
+  /** How much has been cut so far, from 0 to 1. */
+  double progress();
+
+  @Override
+  void close();
+}

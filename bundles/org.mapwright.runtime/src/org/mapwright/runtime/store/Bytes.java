@@ -1,0 +1,99 @@
+package org.mapwright.runtime.store;
+
+import java.util.Arrays;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.lang.invoke.MethodHandles;
+import org.mapwright.runtime.value.Refusal;
+import java.lang.invoke.VarHandle;
+
+/** A growing array of bytes, written at its end. */
+public final class Bytes {
+  private static final VarHandle INT = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
+  private static final VarHandle LONG = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+  private static final int LARGEST = Integer.MAX_VALUE - 16;
+
+  private byte[] array;
+  private int size;
+
+  public Bytes(int capacity) {
+    array = new byte[capacity];
+  }
+
+  public static int intAt(byte[] array, int at) {
+    return (int) INT.get(array, at);
+  }
+
+  public static long longAt(byte[] array, int at) {
+    return (long) LONG.get(array, at);
+  }
+
+  /** The backing array, valid until the next write. */
+  public byte[] array() {
+    return array;
+  }
+
+  public int size() {
+    return size;
+  }
+
+  /** Cuts the content, or takes in bytes that were written straight into {@link #room}. */
+  public Bytes resize(int newSize) {
+    size = newSize;
+    return this;
+  }
+
+  /** Makes room for more bytes, and returns the backing array. */
+  public byte[] room(int more) {
+    if (more > array.length - size) {
+      grow(more);
+    }
+    return array;
+  }
+
+  private void grow(int more) {
+    if ((long) size + more > LARGEST) {
+      throw new Refusal("one root object has more than 2 GB of data, which is the limit");
+    }
+    array = Arrays.copyOf(array, (int) Math.min(LARGEST, Math.max((long) size + more, 2L * array.length)));
+  }
+
+  public Bytes putByte(int value) {
+    room(1)[size++] = (byte) value;
+    return this;
+  }
+
+  public Bytes putInt(int value) {
+    INT.set(room(Integer.BYTES), size, value);
+    size += Integer.BYTES;
+    return this;
+  }
+
+  public void setInt(int at, int value) {
+    INT.set(array, at, value);
+  }
+
+  public Bytes putLong(long value) {
+    LONG.set(room(Long.BYTES), size, value);
+    size += Long.BYTES;
+    return this;
+  }
+
+  public Bytes put(byte[] source, int from, int length) {
+    System.arraycopy(source, from, room(length), size, length);
+    size += length;
+    return this;
+  }
+
+  public Bytes put(byte[] source) {
+    return put(source, 0, source.length);
+  }
+
+  public byte[] toArray() {
+    return Arrays.copyOf(array, size);
+  }
+
+  public ByteBuffer buffer() {
+    return ByteBuffer.wrap(array, 0, size).order(ByteOrder.LITTLE_ENDIAN);
+  }
+}

@@ -1,0 +1,112 @@
+package org.mapwright.runtime.store;
+
+import java.util.concurrent.atomic.AtomicLong;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.io.EOFException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.nio.file.Path;
+import org.mapwright.runtime.value.Refusal;
+import java.nio.file.StandardOpenOption;
+
+/** One working file that any thread appends to. The system deletes it, even after a kill. */
+public final class Scratch implements AutoCloseable {
+  /** The JDK copies through a native buffer of the size of a transfer, and keeps that buffer. */
+  private static final int TRANSFER = 1 << 18;
+
+  private static final int HEAP_REGION = 1 << 16;
+
+  private final Path folder;
+  private final FileChannel file;
+  private final AtomicLong end = new AtomicLong();
+
+  /** Where some bytes lie. */
+  public record Extent(long position, int length) {}
+
+  public Scratch(Path folder) {
+    this.folder = folder;
+    try {
+      file =
+          FileChannel.open(
+              Files.createTempFile(folder, "scratch", ""),
+              StandardOpenOption.READ,
+              StandardOpenOption.WRITE,
+              StandardOpenOption.DELETE_ON_CLOSE);
+    } catch (IOException e) {
+      throw failed(e);
+    }
+  }
+
+  /** Another file in the same folder, for data that can be dropped earlier. */
+  public Scratch sibling() {
+    return new Scratch(folder);
+  }
+
+  public Extent append(Bytes bytes) {
+    Extent extent = new Extent(end.getAndAdd(bytes.size()), bytes.size());
+    try {
+      write(file, bytes.array(), extent.length, extent.position);
+    } catch (IOException e) {
+      throw failed(e);
+    }
+    return extent;
+  }
+
+  /** Writes the start of an array at a position of a file. */
+  public static void write(FileChannel file, byte[] array, int length, long position) throws IOException {
+    for (int done = 0; done < length; ) {
+      done += file.write(ByteBuffer.wrap(array, done, Math.min(TRANSFER, length - done)), position + done);
+    }
+  }
+
+  /** Appends the extent's bytes to {@code into}. */
+  public void read(Extent extent, Bytes into) {
+    byte[] array = into.room(extent.length);
+    try {
+      for (int done = 0; done < extent.length; ) {
+        ByteBuffer part = ByteBuffer.wrap(array, into.size() + done, Math.min(TRANSFER, extent.length - done));
+        int count = file.read(part, extent.position + done);
+        if (count < 0) {
+          throw new EOFException("a working file was cut short");
+        }
+        done += count;
+      }
+    } catch (IOException e) {
+      throw failed(e);
+    }
+    into.resize(into.size() + extent.length);
+  }
+
+  /** Zeroed memory for random access. A large region is mapped, so the system can page it out. */
+  public ByteBuffer region(int size) {
+    if (size <= HEAP_REGION) {
+      return ByteBuffer.allocate(size).order(ByteOrder.LITTLE_ENDIAN);
+    }
+    long position = end.getAndAdd(size);
+    try {
+      // Written first: a full disk is then an exception here, and no crash on a later access.
+      byte[] zeros = new byte[TRANSFER];
+      for (long done = 0; done < size; done += TRANSFER) {
+        write(file, zeros, (int) Math.min(TRANSFER, size - done), position + done);
+      }
+      return file.map(FileChannel.MapMode.READ_WRITE, position, size).order(ByteOrder.LITTLE_ENDIAN);
+    } catch (IOException e) {
+      throw failed(e);
+    }
+  }
+
+  private Refusal failed(IOException cause) {
+    return Refusal.of("cannot keep working data in " + folder, cause);
+  }
+
+  @Override
+  public void close() {
+    try {
+      file.close();
+    } catch (IOException e) {
+      throw failed(e);
+    }
+  }
+}

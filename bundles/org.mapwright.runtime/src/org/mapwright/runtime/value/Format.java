@@ -1,0 +1,71 @@
+package org.mapwright.runtime.value;
+
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+/** Reads a value from the way a file spells it. Safe to share between threads. */
+public abstract class Format {
+  public static final String SAP_DATE = "sapGerDate";
+  public static final String SAP_NUMBER = "sapGerFloat";
+
+  /** The pattern of the spelling that Mapwright itself writes. */
+  public static final String STANDARD = "";
+
+  private static final int MOST_CACHED = 256;
+  private static final Map<String, Format> CACHE = new ConcurrentHashMap<>();
+
+  private final String description;
+
+  Format(Kind kind, String pattern, String standardSpelling) {
+    String spelling = pattern.isEmpty() ? standardSpelling : pattern;
+    description = kind.word() + (spelling.isEmpty() ? "" : " (" + spelling + ")");
+  }
+
+  /**
+   * The format with this name or pattern.
+   *
+   * @throws IllegalArgumentException with the remedy, if the pattern is none for this kind
+   */
+  public static Format of(Kind kind, String pattern) {
+    if (CACHE.size() > MOST_CACHED) {
+      CACHE.clear();
+    }
+    return CACHE.computeIfAbsent(kind.ordinal() + pattern, key -> create(kind, pattern));
+  }
+
+  private static Format create(Kind kind, String pattern) {
+    return switch (kind) {
+      case TEXT -> new TextFormat(pattern);
+      case INTEGER, DECIMAL -> new NumberFormat(kind, pattern);
+      case DATE, TIMESTAMP -> new DateFormat(kind, pattern);
+      case BOOLEAN -> new BooleanFormat(pattern);
+    };
+  }
+
+  /**
+   * Reads UTF-8 text. Returns null where the text stands for no value.
+   *
+   * @throws Failure if the text is not in this format
+   */
+  public abstract @Nullable Object read(byte[] utf8, int from, int to);
+
+  /** What an empty cell stands for. */
+  public @Nullable Object absent() {
+    return null;
+  }
+
+  public final @Nullable Object read(String text) {
+    byte[] utf8 = text.getBytes(UTF_8);
+    return read(utf8, 0, utf8.length);
+  }
+
+  final Failure invalid(byte[] utf8, int from, int to) {
+    return new Failure(Fault.INVALID_VALUE, decode(utf8, from, to), description);
+  }
+
+  static String decode(byte[] utf8, int from, int to) {
+    return new String(utf8, from, to - from, UTF_8);
+  }
+}
