@@ -24,7 +24,7 @@ public record DataType(Kind kind, int size, int scale, boolean isOptional) {
   /** Digits that a decimal may have, whatever its type: keeps a runaway rule from filling memory. */
   public static final int MAX_DIGITS = 1000;
 
-  private static final int LAST_YEAR = 9999;
+  public static final int LAST_YEAR = 9999;
 
   public static DataType of(Kind kind) {
     return new DataType(kind, ANY, ANY, false);

@@ -52,7 +52,15 @@ public final class DatePattern {
     if (compiled.has('m') && !compiled.has('H') && !compiled.has('h')) {
       throw new IllegalArgumentException("a pattern with minutes needs hours, as in HH:mm");
     }
+    compiled.requireLargerUnits();
     return compiled.build();
+  }
+
+  /** The JDK would read such a time, and then drop it. */
+  private void requireLargerUnits() {
+    if ((has('s') && !has('m')) || (has('S') && !has('s'))) {
+      throw new IllegalArgumentException("write the time without gaps, as in HH:mm:ss.SSS");
+    }
   }
 
   /** For writing. */
@@ -74,7 +82,8 @@ public final class DatePattern {
       } else if (isField(token)) {
         appendField(token);
       } else {
-        builder.appendLiteral(token.length() > 1 ? token.substring(1, token.length() - 1) : token);
+        boolean quoted = token.length() > 1 && token.charAt(0) == '\'';
+        builder.appendLiteral(quoted ? token.substring(1, token.length() - 1) : token);
       }
     }
     return builder.toFormatter(Locale.ENGLISH).withResolverStyle(ResolverStyle.STRICT);
