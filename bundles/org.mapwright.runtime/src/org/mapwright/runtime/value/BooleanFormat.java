@@ -24,6 +24,11 @@ final class BooleanFormat extends Format {
   }
 
   @Override
+  public String spell(Object value) {
+    return ((Boolean) value ? yes : no).get(0);
+  }
+
+  @Override
   public @Nullable Object absent() {
     return read("");
   }

@@ -48,9 +48,17 @@ final class DateFormat extends Format {
     } else if (!pattern.isEmpty()) {
       spellings.add(DatePattern.compile(pattern));
     }
-    if (!pattern.startsWith("yyyy-d")) {
-      spellings.add(ISO);
-    }
+    // Where ISO would be read with day and month swapped, the month's name is beyond doubt.
+    spellings.add(pattern.startsWith("yyyy-d") ? DatePattern.compile("yyyy-MMM-dd") : ISO);
+  }
+
+  @Override
+  public String spell(Object value) {
+    LocalDateTime moment = (LocalDateTime) value;
+    DateTimeFormatter last = spellings.get(spellings.size() - 1);
+    String date = last.equals(ISO) ? moment.toLocalDate().toString() : last.format(moment);
+    boolean midnight = moment.toLocalTime().equals(LocalTime.MIDNIGHT);
+    return midnight ? date : date + " " + DateTimeFormatter.ISO_LOCAL_TIME.format(moment);
   }
 
   @Override
@@ -94,7 +102,7 @@ final class DateFormat extends Format {
       LocalDate date = LocalDate.from(parsed);
       LocalTime time = parsed.query(TemporalQueries.localTime());
       String rest = text.substring(position.getIndex());
-      if (date.getYear() < 1) {
+      if (date.getYear() < 1 || date.getYear() > DataType.LAST_YEAR) {
         return null;
       }
       if (rest.isEmpty()) {

@@ -51,6 +51,14 @@ public abstract class Format {
    */
   public abstract @Nullable Object read(byte[] utf8, int from, int to);
 
+  /**
+   * Text that this format reads as the value, for files whose cells are typed. Numbers are given as
+   * {@code BigDecimal}, and dates as {@code LocalDateTime}.
+   */
+  public String spell(Object value) {
+    return value.toString();
+  }
+
   /** What an empty cell stands for. */
   public @Nullable Object absent() {
     return null;

@@ -66,6 +66,11 @@ final class NumberFormat extends Format {
     throw invalid(utf8, from, to);
   }
 
+  @Override
+  public String spell(Object value) {
+    return ((BigDecimal) value).toPlainString().replace('.', (char) point);
+  }
+
   private static boolean isBlank(byte b) {
     return b == ' ' || b == '\t';
   }

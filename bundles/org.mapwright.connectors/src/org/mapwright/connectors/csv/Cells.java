@@ -1,0 +1,192 @@
+package org.mapwright.connectors.csv;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import de.siegmar.fastcsv.reader.CsvCallbackHandler;
+import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.reader.RecordType;
+import java.io.ByteArrayInputStream;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.mapwright.connectors.header.Header;
+import org.mapwright.runtime.source.RowBlock;
+
+/**
+ * The cells of the record that FastCSV has just parsed. It is given each byte as one character, so
+ * a cell is only a place in the chunk's bytes, and nothing is decoded that is just copied.
+ */
+final class Cells extends CsvCallbackHandler<Cells> {
+  private final byte[] bytes;
+  private final byte[] parsed;
+  private final byte separator;
+  private final Chunk.Sink sink;
+
+  /** Start and end of each cell. The end is inverted if the cell holds doubled quotes. */
+  private int[] bounds = new int[64];
+
+  private int linesBefore;
+  private int line;
+  private int start;
+  private int at;
+  private int count;
+  private int filled;
+
+  /** {@code parsed} has the same records and cells as {@code bytes}, in the same places. */
+  Cells(byte[] bytes, byte[] parsed, byte separator, Chunk.Sink sink) {
+    this.bytes = bytes;
+    this.parsed = parsed;
+    this.separator = separator;
+    this.sink = sink;
+  }
+
+  /** Hands well-formed records to the sink. */
+  void parse(int from, int to, int firstLine) {
+    if (from == to) {
+      return;
+    }
+    at = from;
+    linesBefore = firstLine - 1;
+    CsvReader.builder()
+        .fieldSeparator((char) Byte.toUnsignedInt(separator))
+        .allowExtraFields(true)
+        .allowMissingFields(true)
+        .maxBufferSize(Integer.MAX_VALUE)
+        .build(this, new ByteArrayInputStream(parsed, from, to - from), ISO_8859_1)
+        .forEach(sink::accept);
+  }
+
+  int line() {
+    return line;
+  }
+
+  int count() {
+    return count;
+  }
+
+  /** The number of cells up to the last that is not blank. */
+  int filled() {
+    return filled;
+  }
+
+  /** Where the record's line end is. */
+  int end() {
+    return at - 1;
+  }
+
+  String original() {
+    return new String(bytes, start, end() - start, UTF_8);
+  }
+
+  List<String> texts() {
+    return IntStream.range(0, Math.min(count, Header.MOST_COLUMNS)).mapToObj(this::text).toList();
+  }
+
+  /** A quick test that spares most rows a comparison. It heeds neither blanks nor letter case. */
+  boolean mayStartWith(int cell, byte first) {
+    int from = bounds[2 * cell];
+    return from < bytes.length && (bytes[from] <= ' ' || (bytes[from] | ' ') == (first | ' '));
+  }
+
+  void copy(int cell, RowBlock block) {
+    int from = bounds[2 * cell];
+    int to = bounds[2 * cell + 1];
+    if (to > from) {
+      block.cell(bytes, from, to - from);
+    } else if (to == from) {
+      block.absent();
+    } else {
+      block.cell(text(cell));
+    }
+  }
+
+  String text(int cell) {
+    int from = bounds[2 * cell];
+    int to = bounds[2 * cell + 1];
+    return to < 0
+        ? new String(bytes, from, ~to - from, UTF_8).replace("\"\"", "\"")
+        : new String(bytes, from, to - from, UTF_8);
+  }
+
+  @Override
+  protected void beginRecord(long startingLineNumber) {
+    if (at > 0 && at < parsed.length && parsed[at - 1] == '\r' && parsed[at] == '\n') {
+      at++;
+    }
+    line = linesBefore + (int) startingLineNumber;
+    start = at;
+    count = 0;
+    filled = 0;
+  }
+
+  @Override
+  protected void addField(char[] buffer, int offset, int length, boolean quoted) {
+    if (quoted) {
+      int doubled = quotes(buffer, offset, length);
+      int to = at + 1 + length + doubled;
+      add(at + 1, doubled == 0 ? to : ~to);
+      at = to + 2;
+    } else {
+      add(at, at + length);
+      at += length + 1;
+    }
+    if (length > 0 && (buffer[offset] > ' ' || !isBlank(buffer, offset, length))) {
+      filled = count;
+    }
+  }
+
+  private void add(int from, int to) {
+    if (2 * count == bounds.length && count < Header.MOST_COLUMNS) {
+      bounds = Arrays.copyOf(bounds, 2 * bounds.length);
+    }
+    if (2 * count < bounds.length) {
+      bounds[2 * count] = from;
+      bounds[2 * count + 1] = to;
+    }
+    count++;
+  }
+
+  private static int quotes(char[] buffer, int offset, int length) {
+    int quotes = 0;
+    for (int i = offset; i < offset + length; i++) {
+      quotes += buffer[i] == '"' ? 1 : 0;
+    }
+    return quotes;
+  }
+
+  private static boolean isBlank(char[] buffer, int offset, int length) {
+    for (int i = offset; i < offset + length; i++) {
+      if (buffer[i] != ' ' && buffer[i] != '\t') {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  @Override
+  protected void setEmpty() {
+    at++;
+  }
+
+  @Override
+  protected void setComment(char[] buffer, int offset, int length) {
+    throw new IllegalStateException("comments are switched off");
+  }
+
+  @Override
+  protected @Nullable Cells buildRecord() {
+    return filled == 0 ? null : this;
+  }
+
+  @Override
+  protected RecordType getRecordType() {
+    return RecordType.DATA;
+  }
+
+  @Override
+  protected int getFieldCount() {
+    return count;
+  }
+}

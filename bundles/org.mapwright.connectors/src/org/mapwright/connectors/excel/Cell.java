@@ -1,0 +1,27 @@
+package org.mapwright.connectors.excel;
+
+/**
+ * A cell that is not empty, as the workbook stores it.
+ *
+ * @param column from 0
+ */
+record Cell(int column, Type type, String stored, NumberStyle style) {
+  enum Type {
+    TEXT,
+    NUMBER,
+    BOOLEAN,
+    ISO_DATE,
+    ERROR,
+    /** A formula that no spreadsheet program has calculated yet. */
+    UNCALCULATED
+  }
+
+  /** Such as {@code AB12}. */
+  String address(int row) {
+    StringBuilder letters = new StringBuilder();
+    for (int rest = column + 1; rest > 0; rest = (rest - 1) / 26) {
+      letters.append((char) ('A' + (rest - 1) % 26));
+    }
+    return letters.reverse().toString() + row;
+  }
+}

@@ -1,0 +1,85 @@
+package org.mapwright.connectors.excel;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.mapwright.connectors.header.Header;
+import org.mapwright.runtime.source.TableFile;
+import org.mapwright.runtime.value.Refusal;
+import org.mapwright.runtime.value.Spelling;
+
+/** A sheet, read up to the row that is most likely its header. */
+record Sheet(String name, Header header, Rows rows) {
+  /**
+   * The declared sheet, or else the one that has the wanted columns, or else the one that comes
+   * nearest.
+   */
+  static Sheet choose(TableFile file, Archive archive, Workbook workbook) throws IOException {
+    List<Sheet> sheets = new ArrayList<>();
+    for (String name : names(file, workbook.sheets().keySet())) {
+      String part = workbook.sheets().getOrDefault(name, "");
+      if (!part.isEmpty()) {
+        search(file, name, new Rows(workbook, archive.part(part))).ifPresent(sheets::add);
+      }
+    }
+    List<String> fitting =
+        sheets.stream().filter(sheet -> sheet.header.has(file.columns())).map(Sheet::name).toList();
+    if (fitting.size() > 1) {
+      throw new Refusal(
+          file.path()
+              + ": the sheets "
+              + String.join(", ", fitting)
+              + " all have the wanted columns; declare one on the table, such as `sheet \""
+              + fitting.get(0)
+              + "\"`");
+    }
+    String place =
+        file.sheet() == null ? file.path().toString() : place(file, String.valueOf(file.sheet()));
+    return sheets.stream()
+        .min(Comparator.comparing(Sheet::header, Header.likeliestFirst(file.columns())))
+        .orElseThrow(() -> new Refusal(place + " is empty; it needs at least a header row"));
+  }
+
+  static String place(TableFile file, String sheet) {
+    return file.path() + "[" + sheet + "]";
+  }
+
+  private static List<String> names(TableFile file, Set<String> all) {
+    String declared = file.sheet();
+    if (declared == null) {
+      return List.copyOf(all);
+    }
+    if (all.contains(declared)) {
+      return List.of(declared);
+    }
+    List<String> alike =
+        all.stream().filter(name -> name.strip().equalsIgnoreCase(declared.strip())).toList();
+    if (alike.isEmpty()) {
+      throw new Refusal(
+          file.path()
+              + " has no sheet "
+              + declared
+              + "; its sheets are "
+              + String.join(", ", all)
+              + Spelling.hint(declared, all));
+    }
+    return alike;
+  }
+
+  private static Optional<Sheet> search(TableFile file, String name, Rows rows) throws IOException {
+    List<Header> candidates = new ArrayList<>();
+    for (Row row = rows.next(); row != null; row = rows.next()) {
+      Header header = new Header(row.number(), row.texts(Cell::stored));
+      candidates.add(header);
+      if (header.has(file.columns()) || candidates.size() == Header.SEARCHED_LINES) {
+        break;
+      }
+    }
+    return candidates.stream()
+        .min(Header.likeliestFirst(file.columns()))
+        .map(header -> new Sheet(name, header, rows));
+  }
+}

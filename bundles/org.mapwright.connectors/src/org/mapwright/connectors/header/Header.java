@@ -1,0 +1,149 @@
+package org.mapwright.connectors.header;
+
+import java.text.Normalizer;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.mapwright.runtime.source.TableFile.Wanted;
+import org.mapwright.runtime.value.Refusal;
+import org.mapwright.runtime.value.Spelling;
+
+/**
+ * A row, taken as the names of the columns.
+ *
+ * @param names without surrounding blanks; empty for a column that has no name
+ */
+public record Header(int line, List<String> names) {
+  /** The header is looked for in this many lines. */
+  public static final int SEARCHED_LINES = 200;
+
+  public static final int MOST_COLUMNS = 16_384;
+  public static final String REPEATED = "the row repeats the header";
+
+  private static final int MOST_LISTED = 50;
+  private static final int LONGEST_LISTED = 80;
+
+  /** Joined files carry a byte order mark in front of each header. */
+  private static final Pattern PADDING =
+      Pattern.compile("^[\\s\\h\\uFEFF]+|(?<![\\s\\h])[\\s\\h]++$");
+
+  public Header {
+    names = names.stream().map(name -> PADDING.matcher(name).replaceAll("")).toList();
+  }
+
+  /**
+   * Puts first the row that is most likely the header: the first with all the columns, or else the
+   * one that comes nearest, so that a refusal speaks of the right row.
+   */
+  public static Comparator<Header> likeliestFirst(List<Wanted> columns) {
+    return Comparator.<Header>comparingInt(row -> row.missing(columns).size())
+        .thenComparingLong(row -> row.has(columns) ? row.line : row.distance(columns))
+        .thenComparingInt(row -> -row.names.size());
+  }
+
+  private long distance(List<Wanted> columns) {
+    long unlike =
+        missing(columns).stream().filter(name -> Spelling.nearest(name, names).isEmpty()).count();
+    boolean likeATitle = named().size() < 2;
+    return (2 * unlike + (likeATitle ? 1 : 0)) * Integer.MAX_VALUE + line;
+  }
+
+  public boolean has(List<Wanted> columns) {
+    return missing(columns).isEmpty();
+  }
+
+  /** The number of columns up to the last that has a name. */
+  public int width() {
+    int width = names.size();
+    while (width > 0 && names.get(width - 1).isEmpty()) {
+      width--;
+    }
+    return width;
+  }
+
+  /** In a table of one column, a value may well equal the column's name. */
+  public boolean isRepeatedBy(List<String> cells) {
+    Header other = new Header(line, cells);
+    return width() > 1
+        && other.width() == width()
+        && other.keys().subList(0, width()).equals(keys().subList(0, width()));
+  }
+
+  /**
+   * Where each wanted column is, from 0.
+   *
+   * @param place the file, as a refusal names it
+   * @throws Refusal if one is missing or occurs twice
+   */
+  public int[] positions(String place, List<Wanted> columns) {
+    List<String> missing = missing(columns);
+    if (!missing.isEmpty()) {
+      throw refusal(place, "lacks " + withHints(missing, columns));
+    }
+    List<String> keys = keys();
+    List<String> twice =
+        columns.stream()
+            .map(Wanted::name)
+            .filter(name -> Collections.frequency(keys, key(name)) > 1)
+            .toList();
+    if (!twice.isEmpty()) {
+      throw refusal(place, "has " + String.join(", ", twice) + " more than once");
+    }
+    return columns.stream().mapToInt(column -> keys.indexOf(key(column.name()))).toArray();
+  }
+
+  private String withHints(List<String> missing, List<Wanted> columns) {
+    Set<String> taken =
+        columns.stream().map(column -> key(column.name())).collect(Collectors.toSet());
+    List<String> spare = named().stream().filter(name -> !taken.contains(key(name))).toList();
+    StringJoiner list =
+        new StringJoiner(", ", missing.size() > 1 ? "the columns " : "the column ", "");
+    for (String name : missing) {
+      list.add(
+          name
+              + Spelling.nearest(name, spare)
+                  .map(near -> " (did you mean " + near + "?)")
+                  .orElse(""));
+    }
+    return list.toString();
+  }
+
+  private Refusal refusal(String place, String problem) {
+    List<String> named = named();
+    String found =
+        named.stream()
+            .limit(MOST_LISTED)
+            .map(
+                name ->
+                    name.length() > LONGEST_LISTED
+                        ? name.substring(0, LONGEST_LISTED) + "..."
+                        : name)
+            .collect(Collectors.joining(", ", "", named.size() > MOST_LISTED ? ", ..." : ""));
+    return new Refusal(
+        place + ":" + line + ": the header " + problem + "; its columns are " + found);
+  }
+
+  private List<String> missing(List<Wanted> columns) {
+    Set<String> keys = new HashSet<>(keys());
+    return columns.stream().map(Wanted::name).filter(name -> !keys.contains(key(name))).toList();
+  }
+
+  private List<String> named() {
+    return names.stream().filter(name -> !name.isEmpty()).toList();
+  }
+
+  private List<String> keys() {
+    return names.stream().map(Header::key).toList();
+  }
+
+  /** By way of upper case, in which ß is SS. */
+  private static String key(String name) {
+    return Normalizer.normalize(name.strip(), Normalizer.Form.NFC).toUpperCase(Locale.ROOT);
+  }
+}

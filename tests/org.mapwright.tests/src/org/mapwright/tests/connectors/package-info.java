@@ -1,0 +1,2 @@
+/** Tests how files are read as tables. */
+package org.mapwright.tests.connectors;
