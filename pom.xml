@@ -22,6 +22,7 @@
     <module>bundles/org.mapwright.generator</module>
     <module>bundles/org.mapwright.project</module>
     <module>bundles/org.mapwright.cli</module>
+    <module>tests/org.mapwright.tests</module>
     <module>features/org.mapwright.feature</module>
   </modules>
 

@@ -1,8 +1,9 @@
 package org.mapwright.runtime.source;
 
-import org.mapwright.runtime.store.Bytes;
-import org.jspecify.annotations.Nullable;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import org.jspecify.annotations.Nullable;
+import org.mapwright.runtime.store.Bytes;
 
 /**
  * Rows as a reader found them: each cell is UTF-8 text or absent, not yet converted. A record is

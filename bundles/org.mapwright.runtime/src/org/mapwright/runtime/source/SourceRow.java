@@ -1,13 +1,15 @@
 package org.mapwright.runtime.source;
 
-import java.util.Arrays;
-import org.mapwright.runtime.store.Bytes;
-import org.mapwright.runtime.value.Format;
-import org.jspecify.annotations.Nullable;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+import org.mapwright.runtime.engine.SourceScope;
+import org.mapwright.runtime.store.Bytes;
+import org.mapwright.runtime.value.Format;
+
 /** A cursor over the records of a {@link RowBlock}. It finds cells only when they are asked for. */
-public final class SourceRow {
+public final class SourceRow implements SourceScope.Cells {
   private byte[] array = new byte[0];
   private int start;
   private int end;
@@ -73,6 +75,7 @@ public final class SourceRow {
    *
    * @throws Failure if it is not in this format
    */
+  @Override
   public @Nullable Object read(int cell, Format format) {
     int from = locate(cell);
     return from < 0 ? format.absent() : format.read(array, from, bounds[2 * cell + 1]);

@@ -1,9 +1,9 @@
 package org.mapwright.runtime.source;
 
-import org.mapwright.runtime.value.Kind;
+import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
+import org.mapwright.runtime.value.Kind;
 
 /**
  * A file to read as a table.
@@ -12,7 +12,8 @@ import java.nio.file.Path;
  * @param sheet the declared sheet of a workbook
  * @param columns the columns wanted, by their names in the header
  */
-public record TableFile(Path path, @Nullable String encoding, @Nullable String sheet, List<Wanted> columns) {
+public record TableFile(
+    Path path, @Nullable String encoding, @Nullable String sheet, List<Wanted> columns) {
   /**
    * A column as the map declares it.
    *

@@ -1,16 +1,18 @@
 package org.mapwright.runtime.store;
 
-import java.util.Arrays;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.lang.invoke.MethodHandles;
+import java.util.Arrays;
 import org.mapwright.runtime.value.Refusal;
-import java.lang.invoke.VarHandle;
 
 /** A growing array of bytes, written at its end. */
 public final class Bytes {
-  private static final VarHandle INT = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
-  private static final VarHandle LONG = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+  private static final VarHandle INT =
+      MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
+  private static final VarHandle LONG =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
   private static final int LARGEST = Integer.MAX_VALUE - 16;
 
   private byte[] array;
@@ -55,7 +57,9 @@ public final class Bytes {
     if ((long) size + more > LARGEST) {
       throw new Refusal("one root object has more than 2 GB of data, which is the limit");
     }
-    array = Arrays.copyOf(array, (int) Math.min(LARGEST, Math.max((long) size + more, 2L * array.length)));
+    array =
+        Arrays.copyOf(
+            array, (int) Math.min(LARGEST, Math.max((long) size + more, 2L * array.length)));
   }
 
   public Bytes putByte(int value) {

@@ -1,16 +1,15 @@
 package org.mapwright.runtime.store;
 
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
-import java.util.stream.IntStream;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-
 import org.apache.commons.codec.digest.MurmurHash3;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A hash table from bytes to any number of values, outside the heap. One thread writes it; once
@@ -24,7 +23,7 @@ public final class DiskMap {
   /** An entry: the address of the key's previous entry, two lengths, the key, the value. */
   private static final int HEADER = 16;
 
-  private final Scratch scratch;
+  private final Regions regions;
   private final List<ByteBuffer> segments = new ArrayList<>();
 
   /** Open addressing. A slot is a hash and the address of that key's latest entry. */
@@ -33,10 +32,10 @@ public final class DiskMap {
   private long slots = 16;
   private long keys;
 
-  public DiskMap(Scratch scratch) {
-    this.scratch = scratch;
+  public DiskMap(Regions regions) {
+    this.regions = regions;
     this.pages = allocate(slots);
-    segments.add(scratch.region(256).position(1));
+    segments.add(regions.region(256).position(1));
   }
 
   public boolean isEmpty() {
@@ -130,7 +129,7 @@ public final class DiskMap {
   private ByteBuffer segmentWith(int room) {
     ByteBuffer last = segments.get(segments.size() - 1);
     if (last.remaining() < room) {
-      last = scratch.region(Math.max(room, Math.min(LARGEST_SEGMENT / 2, last.capacity()) * 2));
+      last = regions.region(Math.max(room, Math.min(LARGEST_SEGMENT / 2, last.capacity()) * 2));
       segments.add(last);
     }
     return last;
@@ -152,7 +151,7 @@ public final class DiskMap {
   private List<ByteBuffer> allocate(long count) {
     List<ByteBuffer> table = new ArrayList<>();
     for (long left = count; left > 0; left -= MOST_SLOTS) {
-      table.add(scratch.region((int) Math.min(left, MOST_SLOTS) * SLOT));
+      table.add(regions.region((int) Math.min(left, MOST_SLOTS) * SLOT));
     }
     return table;
   }

@@ -1,18 +1,19 @@
 package org.mapwright.runtime.store;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.HashMap;
-import java.util.stream.IntStream;
-import java.util.Iterator;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.function.Supplier;
-import static java.util.Objects.requireNonNull;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Works on tasks side by side, and hands over their results one at a time in the tasks' order. So
@@ -44,7 +45,10 @@ public final class Pipeline<T, R> {
    * @param workers makes the function that one thread applies to its tasks
    */
   public static <T, R> void run(
-      int threads, Supplier<@Nullable T> tasks, Supplier<Function<T, R>> workers, Consumer<R> sink) {
+      int threads,
+      Supplier<@Nullable T> tasks,
+      Supplier<Function<T, R>> workers,
+      Consumer<R> sink) {
     new Pipeline<T, R>(threads, tasks, sink).run(threads, workers);
   }
 
@@ -53,13 +57,18 @@ public final class Pipeline<T, R> {
       int threads, int count, Supplier<Function<Integer, R>> workers, Consumer<R> sink) {
     Iterator<Integer> numbers = IntStream.range(0, count).iterator();
     Pipeline.<Integer, R>run(
-        Math.max(1, Math.min(threads, count)), () -> numbers.hasNext() ? numbers.next() : null, workers, sink);
+        Math.max(1, Math.min(threads, count)),
+        () -> numbers.hasNext() ? numbers.next() : null,
+        workers,
+        sink);
   }
 
   private void run(int threads, Supplier<Function<T, R>> workers) {
     List<CompletableFuture<Void>> others = new ArrayList<>();
     for (int i = 1; i < threads; i++) {
-      others.add(CompletableFuture.runAsync(() -> work(workers), task -> new Thread(task, "mapwright-worker").start()));
+      others.add(
+          CompletableFuture.runAsync(
+              () -> work(workers), task -> new Thread(task, "mapwright-worker").start()));
     }
     work(workers);
     others.forEach(CompletableFuture::join);
@@ -103,7 +112,11 @@ public final class Pipeline<T, R> {
         task = () -> next;
       } catch (RuntimeException e) {
         exhausted = true;
-        finish(taken++, () -> { throw e; });
+        finish(
+            taken++,
+            () -> {
+              throw e;
+            });
         return true;
       }
       if (exhausted) {
@@ -115,7 +128,11 @@ public final class Pipeline<T, R> {
       R result = worker.apply(requireNonNull(task.get()));
       finish(number, () -> result);
     } catch (RuntimeException e) {
-      finish(number, () -> { throw e; });
+      finish(
+          number,
+          () -> {
+            throw e;
+          });
     }
     return true;
   }

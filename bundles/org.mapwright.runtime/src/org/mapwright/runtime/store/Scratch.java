@@ -1,18 +1,18 @@
 package org.mapwright.runtime.store;
 
-import java.util.concurrent.atomic.AtomicLong;
+import java.io.EOFException;
+import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.io.EOFException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
-import java.io.IOException;
 import java.nio.file.Path;
-import org.mapwright.runtime.value.Refusal;
 import java.nio.file.StandardOpenOption;
+import java.util.concurrent.atomic.AtomicLong;
+import org.mapwright.runtime.value.Refusal;
 
 /** One working file that any thread appends to. The system deletes it, even after a kill. */
-public final class Scratch implements AutoCloseable {
+public final class Scratch implements Regions, AutoCloseable {
   /** The JDK copies through a native buffer of the size of a transfer, and keeps that buffer. */
   private static final int TRANSFER = 1 << 18;
 
@@ -55,9 +55,12 @@ public final class Scratch implements AutoCloseable {
   }
 
   /** Writes the start of an array at a position of a file. */
-  public static void write(FileChannel file, byte[] array, int length, long position) throws IOException {
+  public static void write(FileChannel file, byte[] array, int length, long position)
+      throws IOException {
     for (int done = 0; done < length; ) {
-      done += file.write(ByteBuffer.wrap(array, done, Math.min(TRANSFER, length - done)), position + done);
+      done +=
+          file.write(
+              ByteBuffer.wrap(array, done, Math.min(TRANSFER, length - done)), position + done);
     }
   }
 
@@ -66,7 +69,8 @@ public final class Scratch implements AutoCloseable {
     byte[] array = into.room(extent.length);
     try {
       for (int done = 0; done < extent.length; ) {
-        ByteBuffer part = ByteBuffer.wrap(array, into.size() + done, Math.min(TRANSFER, extent.length - done));
+        ByteBuffer part =
+            ByteBuffer.wrap(array, into.size() + done, Math.min(TRANSFER, extent.length - done));
         int count = file.read(part, extent.position + done);
         if (count < 0) {
           throw new EOFException("a working file was cut short");
@@ -79,10 +83,11 @@ public final class Scratch implements AutoCloseable {
     into.resize(into.size() + extent.length);
   }
 
-  /** Zeroed memory for random access. A large region is mapped, so the system can page it out. */
+  /** A large region is mapped, so that the system can page it out. */
+  @Override
   public ByteBuffer region(int size) {
     if (size <= HEAP_REGION) {
-      return ByteBuffer.allocate(size).order(ByteOrder.LITTLE_ENDIAN);
+      return HEAP.region(size);
     }
     long position = end.getAndAdd(size);
     try {
@@ -91,7 +96,8 @@ public final class Scratch implements AutoCloseable {
       for (long done = 0; done < size; done += TRANSFER) {
         write(file, zeros, (int) Math.min(TRANSFER, size - done), position + done);
       }
-      return file.map(FileChannel.MapMode.READ_WRITE, position, size).order(ByteOrder.LITTLE_ENDIAN);
+      return file.map(FileChannel.MapMode.READ_WRITE, position, size)
+          .order(ByteOrder.LITTLE_ENDIAN);
     } catch (IOException e) {
       throw failed(e);
     }

@@ -1,16 +1,17 @@
 package org.mapwright.runtime.store;
 
-import java.util.ArrayList;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
-import java.util.List;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.value.Values;
-import java.time.ZoneOffset;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** Values as bytes, for working files only. */
 public final class ValueCodec {

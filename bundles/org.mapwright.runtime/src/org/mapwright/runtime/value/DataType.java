@@ -1,10 +1,10 @@
 package org.mapwright.runtime.value;
 
 import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import org.jspecify.annotations.Nullable;
-import java.math.RoundingMode;
 
 /**
  * The declared type of a field.
@@ -21,7 +21,9 @@ public record DataType(Kind kind, int size, int scale, boolean isOptional) {
   public static final DataType TIMESTAMP = of(Kind.TIMESTAMP);
   public static final DataType BOOLEAN = of(Kind.BOOLEAN);
 
-  /** Digits that a decimal may have, whatever its type: keeps a runaway rule from filling memory. */
+  /**
+   * Digits that a decimal may have, whatever its type: keeps a runaway rule from filling memory.
+   */
   public static final int MAX_DIGITS = 1000;
 
   public static final int LAST_YEAR = 9999;

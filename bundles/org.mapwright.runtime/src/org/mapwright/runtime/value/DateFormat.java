@@ -1,20 +1,20 @@
 package org.mapwright.runtime.value;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.time.temporal.ChronoField;
 import java.time.DateTimeException;
-import java.time.format.DateTimeFormatter;
-import java.time.format.DateTimeFormatterBuilder;
-import java.util.List;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
 import java.time.format.ResolverStyle;
+import java.time.temporal.ChronoField;
 import java.time.temporal.TemporalAccessor;
 import java.time.temporal.TemporalQueries;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** Dates and timestamps, by pattern. The ISO spelling, which is never ambiguous, always works. */
 final class DateFormat extends Format {
@@ -81,7 +81,8 @@ final class DateFormat extends Format {
 
   private @Nullable Object parse(byte[] utf8, int from, int to) {
     String text = decode(utf8, from, to).strip();
-    if (text.isEmpty() || (zerosAreNull && (text.equals("00000000") || text.equals("00.00.0000")))) {
+    if (text.isEmpty()
+        || (zerosAreNull && (text.equals("00000000") || text.equals("00.00.0000")))) {
       return null;
     }
     for (DateTimeFormatter spelling : spellings) {

@@ -1,15 +1,14 @@
 package org.mapwright.runtime.value;
 
-import java.time.temporal.ChronoField;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
+import java.time.format.ResolverStyle;
+import java.time.format.SignStyle;
+import java.time.format.TextStyle;
+import java.time.temporal.ChronoField;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.time.format.ResolverStyle;
-import java.time.format.SignStyle;
-
-import java.time.format.TextStyle;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -26,7 +25,8 @@ public final class DatePattern {
           'm', ChronoField.MINUTE_OF_HOUR,
           's', ChronoField.SECOND_OF_MINUTE);
 
-  private final DateTimeFormatterBuilder builder = new DateTimeFormatterBuilder().parseCaseInsensitive();
+  private final DateTimeFormatterBuilder builder =
+      new DateTimeFormatterBuilder().parseCaseInsensitive();
   private final List<String> tokens;
   private final int firstYear;
   private final boolean reading;
@@ -35,7 +35,12 @@ public final class DatePattern {
     Matcher century = CENTURY.matcher(pattern);
     boolean since = century.matches();
     this.firstYear = since ? Integer.parseInt(century.group(2)) : -1;
-    this.tokens = TOKEN.matcher(since ? century.group(1) : pattern).results().map(token -> token.group()).toList();
+    this.tokens =
+        TOKEN
+            .matcher(since ? century.group(1) : pattern)
+            .results()
+            .map(token -> token.group())
+            .toList();
     this.reading = reading;
   }
 
@@ -107,9 +112,12 @@ public final class DatePattern {
       case "MMMM" -> builder.appendText(ChronoField.MONTH_OF_YEAR, TextStyle.FULL);
       case "DDD" -> builder.appendValue(ChronoField.DAY_OF_YEAR, 3);
       case "a" -> builder.appendText(ChronoField.AMPM_OF_DAY);
-      case "S" -> builder.appendFraction(ChronoField.NANO_OF_SECOND, token.length(), token.length(), false);
-      default -> throw new IllegalArgumentException(
-          token + " is not part of a date pattern; use sapGerDate, or yyyy, MM, dd, HH, mm and ss");
+      case "S" ->
+          builder.appendFraction(ChronoField.NANO_OF_SECOND, token.length(), token.length(), false);
+      default ->
+          throw new IllegalArgumentException(
+              token
+                  + " is not part of a date pattern; use sapGerDate, or yyyy, MM, dd, HH, mm and ss");
     }
   }
 

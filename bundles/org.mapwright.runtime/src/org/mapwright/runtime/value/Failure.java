@@ -1,10 +1,11 @@
 package org.mapwright.runtime.value;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 
 /** A value could not be computed. The statement that needed it turns this into an event. */
 public final class Failure extends RuntimeException {

@@ -19,8 +19,7 @@ public enum Fault {
   BAD_ARGUMENT("{0}: {1} cannot work with \"{2}\"", "{0}: {1} kann \"{2}\" nicht verarbeiten"),
   NOT_ALLOWED("{0}: \"{1}\" is not an allowed value", "{0}: \"{1}\" ist kein erlaubter Wert"),
   DUPLICATE_KEY("{0}: {1} occurs more than once", "{0}: {1} kommt mehrfach vor"),
-  BROKEN_REFERENCE(
-      "{0}: {1} is not delivered to {2}", "{0}: {1} wird nicht nach {2} geliefert"),
+  BROKEN_REFERENCE("{0}: {1} is not delivered to {2}", "{0}: {1} wird nicht nach {2} geliefert"),
   AMBIGUOUS_RELATIONSHIP(
       "{0}: more than one object matches {1}", "{0}: Mehrere Objekte passen zu {1}"),
   CYCLE("{0}: depends on itself", "{0}: hängt von sich selbst ab"),

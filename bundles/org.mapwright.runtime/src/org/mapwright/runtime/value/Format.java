@@ -1,9 +1,10 @@
 package org.mapwright.runtime.value;
 
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a value from the way a file spells it. Safe to share between threads. */
 public abstract class Format {

@@ -1,9 +1,9 @@
 package org.mapwright.runtime.value;
 
 import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import java.math.RoundingMode;
 
 /**
  * Exact numbers. The sign may lead or trail. Separators count only where the pattern puts them, so

@@ -1,9 +1,8 @@
 package org.mapwright.runtime.value;
 
-import org.jspecify.annotations.Nullable;
-
 import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
+import org.jspecify.annotations.Nullable;
 
 /** Text as it stands; a pattern is a regular expression that all of it must match. */
 final class TextFormat extends Format {

@@ -1,11 +1,11 @@
 package org.mapwright.runtime.value;
 
 import java.math.BigDecimal;
-import java.util.stream.Collectors;
-import java.time.format.DateTimeFormatter;
-import java.util.List;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.format.DateTimeFormatter;
+import java.util.List;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The one spelling and the one order of values, whatever the machine's locale or time zone. */
@@ -28,13 +28,17 @@ public final class Values {
   /** The value for a message: cut if it is very long. */
   public static String brief(@Nullable Object value) {
     String text = text(value);
-    return text.length() <= BRIEF ? text : text.substring(0, text.offsetByCodePoints(0, BRIEF / 2)) + "…";
+    return text.length() <= BRIEF
+        ? text
+        : text.substring(0, text.offsetByCodePoints(0, BRIEF / 2)) + "…";
   }
 
   /** The value as a map would spell it. */
   public static String literal(@Nullable Object value) {
     if (value instanceof String) {
-      return '"' + brief(value).replace("\\", "\\\\").replace("\"", "\\\"").replace("\n", "\\n") + '"';
+      return '"'
+          + brief(value).replace("\\", "\\\\").replace("\"", "\\\"").replace("\n", "\\n")
+          + '"';
     }
     return value == null ? "null" : text(value);
   }

@@ -1,0 +1,2 @@
+/** Embedded DuckDB as the export database. */
+package org.mapwright.connectors.duckdb;

@@ -1,0 +1,25 @@
+package org.mapwright.language;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.inject.Injector;
+import org.mapwright.model.MapwrightPackage;
+
+/** Creates the injector and registers the language with EMF. */
+public class MwStandaloneSetup extends MwStandaloneSetupGenerated {
+  private static final class Shared {
+    static final Injector INJECTOR = new MwStandaloneSetup().createInjectorAndDoEMFRegistration();
+  }
+
+  /** The injector of this process, made on first use. */
+  public static Injector injector() {
+    return Shared.INJECTOR;
+  }
+
+  @Override
+  public Injector createInjectorAndDoEMFRegistration() {
+    // Xtext does not register an imported package, and outside OSGi nothing reads plugin.xml.
+    requireNonNull(MapwrightPackage.eINSTANCE);
+    return super.createInjectorAndDoEMFRegistration();
+  }
+}

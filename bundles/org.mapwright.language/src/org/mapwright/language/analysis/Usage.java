@@ -1,0 +1,99 @@
+package org.mapwright.language.analysis;
+
+import java.util.HashSet;
+import java.util.Set;
+import org.eclipse.emf.ecore.EObject;
+import org.jspecify.annotations.Nullable;
+import org.mapwright.model.Access;
+import org.mapwright.model.BusinessObject;
+import org.mapwright.model.Declaration;
+import org.mapwright.model.Export;
+import org.mapwright.model.Expression;
+import org.mapwright.model.Relationship;
+import org.mapwright.model.Routine;
+import org.mapwright.model.Rule;
+import org.mapwright.model.Test;
+import org.mapwright.model.TypeReference;
+import org.mapwright.model.Value;
+import org.mapwright.model.ViewColumn;
+import org.mapwright.model.ViewSource;
+
+/** What the maps of a project refer to, and how. Tests do not count. */
+public final class Usage {
+  private final Set<EObject> used = new HashSet<>();
+  private final Set<Value> shared = new HashSet<>();
+  private final Set<Value> joined = new HashSet<>();
+  private final Set<EObject> queried = new HashSet<>();
+  private final Set<BusinessObject> exported = new HashSet<>();
+
+  Usage(Analysis analysis) {
+    for (WholeMap map : analysis.maps().all()) {
+      for (Declaration declaration : map.all(Declaration.class)) {
+        if (!(declaration instanceof Test)) {
+          Models.within(EObject.class, declaration).forEach(this::note);
+        }
+      }
+    }
+  }
+
+  private void note(EObject element) {
+    // Passing a column on through a view is no use of it yet.
+    boolean passedOn =
+        element.eContainer() instanceof ViewColumn column && column.getName() == null;
+    if (!passedOn) {
+      used.addAll(element.eCrossReferences());
+    }
+    if (element instanceof Access access) {
+      noteAccess(access);
+    } else if (element instanceof Export export) {
+      exported.add(export.getObject());
+      noteJoin(export.getJoin());
+    } else if (element instanceof ViewSource source) {
+      queried.add(source.getSource());
+      noteJoin(source.getCondition());
+    } else if (element instanceof TypeReference type
+        && type.getDefinition() instanceof BusinessObject object
+        && Models.around(Routine.class, type) instanceof Rule rule
+        && rule.isJava()) {
+      shared.addAll(Models.within(Value.class, object));
+    }
+  }
+
+  private void noteAccess(Access access) {
+    if (Models.around(Rule.class, access) != null
+        || Models.path(access.getReceiver()).stream().anyMatch(Relationship.class::isInstance)) {
+      shared.add(access.getValue());
+    }
+  }
+
+  private void noteJoin(@Nullable Expression condition) {
+    for (Expression expression : Models.within(Expression.class, condition)) {
+      Value value = Models.named(expression);
+      if (value != null && joined.add(value) && value instanceof ViewColumn column) {
+        noteJoin(column.getValue());
+      }
+    }
+  }
+
+  public boolean isUsed(EObject element) {
+    return used.contains(element);
+  }
+
+  /** Whether a related object may read this value. */
+  public boolean isShared(Value value) {
+    return shared.contains(value);
+  }
+
+  public boolean isJoined(Value column) {
+    return joined.contains(column);
+  }
+
+  /** Whether a view reads this table or view. */
+  public boolean isQueried(EObject source) {
+    return queried.contains(source);
+  }
+
+  public boolean isExported(BusinessObject object) {
+    return exported.contains(object);
+  }
+}

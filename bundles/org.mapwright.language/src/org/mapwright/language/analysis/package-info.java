@@ -1,0 +1,2 @@
+/** What follows from a project's model: its whole maps, the columns of views, dependencies. */
+package org.mapwright.language.analysis;

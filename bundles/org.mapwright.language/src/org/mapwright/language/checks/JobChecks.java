@@ -1,0 +1,77 @@
+package org.mapwright.language.checks;
+
+import static java.util.Objects.requireNonNull;
+
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.eclipse.emf.ecore.EObject;
+import org.eclipse.emf.ecore.EStructuralFeature;
+import org.eclipse.xtext.nodemodel.util.NodeModelUtils;
+import org.eclipse.xtext.validation.Check;
+import org.mapwright.language.analysis.Models;
+import org.mapwright.language.analysis.WholeMap;
+import org.mapwright.model.Job;
+import org.mapwright.model.MapwrightPackage.Literals;
+
+/** A job says each thing once, and runs Source Maps for one target. */
+public class JobChecks extends Checks {
+  @Check
+  public void jobsAreDistinct(Job job) {
+    Job first = requireNonNull(Models.byName(analysis().maps().jobs()).get(job.getName()));
+    if (first != job) {
+      reportTwice(job.getName(), "declared", job, first);
+    }
+  }
+
+  @Check
+  public void aJobRunsSourceMapsForOneTarget(Job job) {
+    List<WholeMap> sources = analysis().maps().sourcesOf(job);
+    if (job.getSources().isEmpty()) {
+      refuse(job, job.getName() + " runs nothing", "add `run` and the name of a Source Map");
+    } else if (Set.copyOf(sources).size() < sources.size()) {
+      refuse(job, "a Source Map is run twice", "name each once");
+    } else if (sources.stream()
+            .map(analysis().maps()::targetOf)
+            .filter(Objects::nonNull)
+            .distinct()
+            .count()
+        > 1) {
+      refuse(job, "these Source Maps are for different Target Maps", "write a job for each target");
+    }
+  }
+
+  @Check
+  public void aJobSaysEachThingOnce(Job job) {
+    for (EStructuralFeature option :
+        List.of(
+            Literals.JOB__INPUT,
+            Literals.JOB__OUTPUT,
+            Literals.JOB__KEYS,
+            Literals.JOB__LANGUAGE,
+            Literals.JOB__TOLERANCE)) {
+      if (NodeModelUtils.findNodesForFeature(job, option).size() > 1) {
+        refuse(job, "the " + option.getName() + " is given twice", "remove one");
+      } else if (job.eGet(option) instanceof String text
+          && (text.isBlank() || text.indexOf(0) >= 0)) {
+        refuse(
+            job,
+            "the " + option.getName() + " is no folder's name",
+            "name a folder, or write \".\" for the project's own");
+      }
+    }
+    requireDistinct(job.getSettings(), setting -> setting.getParameter().getName(), "set");
+    if (job.getTolerance() != null
+        && new BigDecimal(job.getTolerance().getText()).compareTo(BigDecimal.valueOf(100)) > 0) {
+      refuse(
+          job.getTolerance(),
+          "no more than all objects can be rejected",
+          "write a percentage from 0 to 100");
+    }
+  }
+
+  private void refuse(EObject place, String message, String help) {
+    report(Code.INVALID_JOB, message, help, place);
+  }
+}

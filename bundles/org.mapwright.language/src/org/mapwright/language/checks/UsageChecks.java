@@ -1,0 +1,33 @@
+package org.mapwright.language.checks;
+
+import org.eclipse.xtext.validation.Check;
+import org.mapwright.model.BusinessObject;
+import org.mapwright.model.Column;
+import org.mapwright.model.Declaration;
+import org.mapwright.model.Named;
+import org.mapwright.model.Total;
+
+/** Nothing is declared in vain, and no source column is forgotten. */
+public class UsageChecks extends Checks {
+  @Check
+  public void declarationsAreUsed(Declaration declaration) {
+    if (declaration instanceof Named named
+        && !(declaration instanceof BusinessObject || declaration instanceof Total)
+        && !analysis().usage().isUsed(declaration)) {
+      report(Code.UNUSED, "nothing uses " + named.getName(), "use it, or remove it", declaration);
+    }
+  }
+
+  @Check
+  public void columnsAreMappedOrExcluded(Column column) {
+    if (column.getExcluded() == null
+        ? analysis().usage().isUsed(column.eContainer()) && !analysis().usage().isUsed(column)
+        : column.getExcluded().isBlank()) {
+      report(
+          Code.UNMAPPED_COLUMN,
+          column.getName() + " is neither mapped nor excluded with a reason",
+          "use it in an export, or add `excluded \"the reason\"`",
+          column);
+    }
+  }
+}

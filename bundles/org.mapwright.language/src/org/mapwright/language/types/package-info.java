@@ -1,0 +1,2 @@
+/** The type of each expression, and what is wrong with those that have none. */
+package org.mapwright.language.types;

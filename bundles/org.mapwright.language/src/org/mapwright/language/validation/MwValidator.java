@@ -1,0 +1,32 @@
+package org.mapwright.language.validation;
+
+import org.eclipse.xtext.validation.ComposedChecks;
+import org.mapwright.language.checks.CallChecks;
+import org.mapwright.language.checks.EventChecks;
+import org.mapwright.language.checks.ExportChecks;
+import org.mapwright.language.checks.ExpressionChecks;
+import org.mapwright.language.checks.JobChecks;
+import org.mapwright.language.checks.LimitChecks;
+import org.mapwright.language.checks.NameChecks;
+import org.mapwright.language.checks.ObjectChecks;
+import org.mapwright.language.checks.PlacementChecks;
+import org.mapwright.language.checks.RuleChecks;
+import org.mapwright.language.checks.StructureChecks;
+import org.mapwright.language.checks.TestChecks;
+import org.mapwright.language.checks.TotalChecks;
+import org.mapwright.language.checks.UsageChecks;
+import org.mapwright.language.checks.ValueChecks;
+import org.mapwright.language.checks.ValueSetChecks;
+import org.mapwright.language.checks.ViewChecks;
+
+/** All model checks. */
+@ComposedChecks(
+    validators = {
+      NameChecks.class, PlacementChecks.class, ExpressionChecks.class, CallChecks.class,
+          RuleChecks.class,
+      ValueChecks.class, ValueSetChecks.class, EventChecks.class, StructureChecks.class,
+          ObjectChecks.class,
+      ExportChecks.class, ViewChecks.class, TotalChecks.class, JobChecks.class, TestChecks.class,
+      UsageChecks.class, LimitChecks.class
+    })
+public class MwValidator extends AbstractMwValidator {}

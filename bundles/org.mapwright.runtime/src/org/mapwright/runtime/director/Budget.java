@@ -1,0 +1,32 @@
+package org.mapwright.runtime.director;
+
+/**
+ * How much of the machine a run may take.
+ *
+ * @param memory bytes, for the heap and the export database together
+ */
+public record Budget(int threads, long memory) {
+  public static final long DEFAULT_MEMORY = 2L << 30;
+  public static final long LEAST_MEMORY = 256L << 20;
+  public static final int MOST_THREADS = 256;
+
+  private static final long MEMORY_PER_THREAD = 64L << 20;
+  private static final long LARGEST_BATCH = 4L << 20;
+
+  /** Takes fewer threads than asked for if the memory would not carry them. */
+  public Budget {
+    threads = (int) Math.max(1, Math.min(threads, memory / MEMORY_PER_THREAD));
+  }
+
+  public static Budget defaults() {
+    return new Budget(Runtime.getRuntime().availableProcessors(), DEFAULT_MEMORY);
+  }
+
+  long databaseMemory() {
+    return memory * 2 / 5;
+  }
+
+  long batchBytes() {
+    return Math.min(LARGEST_BATCH, memory / threads / 64);
+  }
+}

@@ -1,0 +1,7 @@
+package org.mapwright.runtime.director;
+
+import org.mapwright.runtime.source.ExportDatabase;
+import org.mapwright.runtime.source.TableFiles;
+
+/** The libraries that a run reads files and joins rows with. */
+public record Connectors(TableFiles tables, ExportDatabase.Factory databases) {}

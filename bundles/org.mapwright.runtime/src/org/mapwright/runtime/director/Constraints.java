@@ -1,0 +1,215 @@
+package org.mapwright.runtime.director;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.mapwright.runtime.engine.Event;
+import org.mapwright.runtime.engine.Item;
+import org.mapwright.runtime.engine.Row;
+import org.mapwright.runtime.engine.Structure;
+import org.mapwright.runtime.store.Buckets;
+import org.mapwright.runtime.store.Bytes;
+import org.mapwright.runtime.store.ValueCodec;
+import org.mapwright.runtime.value.Failure;
+import org.mapwright.runtime.value.Fault;
+import org.mapwright.runtime.value.Values;
+
+/**
+ * Holds one thread's roots to the constraints that span objects: keys, unique fields, references.
+ * It notes every key, and fires events for those that an earlier attempt has found wrong.
+ */
+final class Constraints {
+  private final Fingerprints.Findings findings;
+  private final List<Structure> structures;
+  private final Buckets log;
+  private final Rule[][] rules;
+  private final Bytes key = new Bytes(64);
+
+  /** A constraint, and the space of keys that it claims or refers to. */
+  private static final class Rule {
+    final Structure.Constraint constraint;
+    final int[] fields;
+    final int space;
+    boolean isReferredTo;
+
+    /** Siblings mostly refer to one row, which needs noting only once. */
+    @Nullable Row lastNoted;
+
+    Rule(Structure.Constraint constraint, int space) {
+      this.constraint = constraint;
+      this.fields = constraint.fields().stream().mapToInt(Integer::intValue).toArray();
+      this.space = space;
+    }
+  }
+
+  Constraints(List<Structure> structures, Fingerprints.Findings findings, Buckets log) {
+    this.structures = structures;
+    this.findings = findings;
+    this.log = log;
+    this.rules = new Rule[structures.size()][];
+    Set<Integer> referredTo = new HashSet<>();
+    int space = structures.size();
+    for (Structure structure : structures) {
+      List<Rule> own = new ArrayList<>();
+      for (Structure.Constraint constraint : structure.constraints()) {
+        own.add(
+            new Rule(
+                constraint,
+                switch (constraint.demand()) {
+                  case KEY -> structure.number();
+                  case UNIQUE -> space++;
+                  case REFERENCE -> constraint.referenced();
+                }));
+        referredTo.add(constraint.referenced());
+      }
+      rules[structure.number()] = own.toArray(Rule[]::new);
+    }
+    Stream.of(rules)
+        .flatMap(Stream::of)
+        .forEach(rule -> rule.isReferredTo = referredTo.contains(rule.space));
+  }
+
+  /** Fires the events for what is known to be wrong with a mapped root. */
+  void enforce(Item root) {
+    if (root.isOutOfScope() || (findings.duplicates().isEmpty() && findings.broken().isEmpty())) {
+      return;
+    }
+    long[] own = rootKey(root);
+    if (own != null && Fingerprints.isIn(findings.duplicates(), own)) {
+      // The keys of its rows would collide as well, which says nothing new.
+      Failure failure = new Failure(Fault.DUPLICATE_KEY, Values.tuple(root.getKey()));
+      root.record(
+          Event.of(failure, root.getType().name(), root.getType().place(), root.getOrigin()));
+      return;
+    }
+    Set<List<Long>> ownKeys = new HashSet<>();
+    if (!findings.broken().isEmpty()) {
+      eachRow(
+          root,
+          (item, row) ->
+              eachKey(
+                  row,
+                  (rule, hash) -> {
+                    if (rule.constraint.demand() == Structure.Demand.KEY) {
+                      ownKeys.add(List.of(hash[0], hash[1]));
+                    }
+                  }));
+    }
+    eachRow(
+        root,
+        (item, row) ->
+            eachKey(
+                row,
+                (rule, hash) -> {
+                  boolean wrong =
+                      rule.constraint.demand() == Structure.Demand.REFERENCE
+                          ? Fingerprints.isIn(findings.broken(), hash)
+                              && !ownKeys.contains(List.of(hash[0], hash[1]))
+                          : Fingerprints.isIn(findings.duplicates(), hash);
+                  if (wrong) {
+                    item.record(event(item, row, rule));
+                  }
+                }));
+  }
+
+  private Event event(Item item, Row row, Rule rule) {
+    Structure structure = row.structure();
+    String values = Values.tuple(IntStream.of(rule.fields).mapToObj(row::get).toList());
+    String names =
+        IntStream.of(rule.fields)
+            .mapToObj(field -> structure.field(field).name())
+            .collect(Collectors.joining(", "));
+    Failure failure =
+        rule.constraint.demand() == Structure.Demand.REFERENCE
+            ? new Failure(Fault.BROKEN_REFERENCE, values, structures.get(rule.space).name())
+            : new Failure(Fault.DUPLICATE_KEY, values);
+    return Event.of(failure, structure.name() + " (" + names + ")", row.place(), item.getOrigin());
+  }
+
+  void noteRoot(Item root) {
+    long[] hash = rootKey(root);
+    if (hash != null) {
+      Fingerprints.note(log, hash, Fingerprints.CLAIMED);
+    }
+  }
+
+  /** A rejected root's keys count too: else its twin would be delivered until it is put right. */
+  void noteRow(Row row, boolean delivered) {
+    for (Rule rule : rules[row.structure().number()]) {
+      boolean reference = rule.constraint.demand() == Structure.Demand.REFERENCE;
+      long[] hash = reference && (!delivered || repeats(rule, row)) ? null : hash(rule, row);
+      if (hash != null) {
+        Fingerprints.note(log, hash, reference ? Fingerprints.REFERRED_TO : Fingerprints.CLAIMED);
+        if (delivered && !reference && rule.isReferredTo) {
+          Fingerprints.note(log, hash, Fingerprints.DELIVERED);
+        }
+      }
+    }
+  }
+
+  private static boolean repeats(Rule rule, Row row) {
+    Row last = rule.lastNoted;
+    boolean same = last != null;
+    for (int i = 0; last != null && same && i < rule.fields.length; i++) {
+      same = Objects.equals(last.get(rule.fields[i]), row.get(rule.fields[i]));
+    }
+    if (!same) {
+      rule.lastNoted = row;
+    }
+    return same;
+  }
+
+  private long @Nullable [] rootKey(Item root) {
+    if (!root.getType().hasKey() || root.hasFailedKey()) {
+      return null;
+    }
+    ValueCodec.write(root.getType().name(), key.resize(0).putInt(-1));
+    root.getKey().forEach(value -> ValueCodec.write(Values.normal(value), key));
+    return Fingerprints.of(key);
+  }
+
+  /** Null if the constraint does not apply to the row. */
+  private long @Nullable [] hash(Rule rule, Row row) {
+    key.resize(0).putInt(rule.space);
+    int nulls = 0;
+    for (int field : rule.fields) {
+      if (row.hasFailed(field)) {
+        return null;
+      }
+      nulls += row.get(field) == null ? 1 : 0;
+      ValueCodec.write(Values.normal(row.get(field)), key);
+    }
+    boolean exempt =
+        switch (rule.constraint.demand()) {
+          case KEY -> false;
+          case UNIQUE -> nulls == rule.fields.length;
+          case REFERENCE -> nulls > 0;
+        };
+    return exempt ? null : Fingerprints.of(key);
+  }
+
+  private void eachKey(Row row, BiConsumer<Rule, long[]> action) {
+    for (Rule rule : rules[row.structure().number()]) {
+      long[] hash = hash(rule, row);
+      if (hash != null) {
+        action.accept(rule, hash);
+      }
+    }
+  }
+
+  private static void eachRow(Item item, BiConsumer<Item, Row> action) {
+    if (!item.isOutOfScope() && !item.isDropped()) {
+      for (Row row = item.getFirstRow(); row != null; row = row.next()) {
+        action.accept(item, row);
+      }
+      item.getChildren().forEach(child -> eachRow(child, action));
+    }
+  }
+}

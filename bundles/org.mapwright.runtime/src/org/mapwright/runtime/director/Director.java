@@ -1,0 +1,152 @@
+package org.mapwright.runtime.director;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.mapwright.runtime.engine.GeneratedKey;
+import org.mapwright.runtime.engine.Job;
+import org.mapwright.runtime.engine.ObjectType;
+import org.mapwright.runtime.output.Folders;
+import org.mapwright.runtime.output.KeyFiles;
+import org.mapwright.runtime.output.OutputFolder;
+import org.mapwright.runtime.proof.Explanation;
+import org.mapwright.runtime.source.InputFiles;
+import org.mapwright.runtime.source.Staging;
+import org.mapwright.runtime.store.Scratch;
+import org.mapwright.runtime.value.Refusal;
+import org.mapwright.runtime.value.Values;
+
+/** Runs a job. */
+public final class Director {
+  private final RunRequest request;
+  private final Job job;
+  private final Connectors connectors;
+  private final Progress progress;
+  private final List<GeneratedKey> generatedKeys;
+
+  /** What is done with a finished migration while its working data is still there. */
+  @FunctionalInterface
+  private interface Ending<T> {
+    T apply(Migration.Result result, Preparation prepared, Staging staging);
+  }
+
+  public Director(RunRequest request, Connectors connectors, Progress progress) {
+    this.request = request;
+    this.job = request.job();
+    this.connectors = connectors;
+    this.progress = progress;
+    this.generatedKeys = Preparation.generatedKeys(job.maps());
+  }
+
+  /**
+   * Migrates, and replaces the output if the run reconciles.
+   *
+   * @throws Refusal if the work cannot be done; the previous output is then as it was
+   */
+  public RunReport run() {
+    checkInput();
+    try (OutputFolder folder = new OutputFolder(request.outputFolder());
+        KeyFiles keys = new KeyFiles(request.keysFolder(), !generatedKeys.isEmpty())) {
+      RunFolder files = new RunFolder(folder, job.target().structures(), generatedKeys);
+      return migrate(
+          folder.work(),
+          keys,
+          Watch.NOTHING,
+          files::newSink,
+          (result, prepared, staging) -> {
+            RunReport report =
+                new RunReport(job, prepared.parameters(), result.tally(), result.reconciliation());
+            if (report.reconciliation().holds()) {
+              generatedKeys.forEach(key -> keys.save(key, prepared.environment().register(key)));
+              files.finish(report, prepared.environment());
+            }
+            return report;
+          });
+    }
+  }
+
+  /** Tells the story of the roots with this key. Writes nothing. Empty if there is none. */
+  public List<String> explain(String object, String key) {
+    List<String> roots = job.target().roots().stream().map(ObjectType::name).toList();
+    if (!roots.contains(object)) {
+      throw new Refusal(
+          object + " is not a root object; choose one of " + String.join(", ", roots));
+    }
+    checkInput();
+    Watch watch =
+        root -> root.getType().name().equals(object) && Values.key(root.getKey()).equals(key);
+    return Folders.temporarily(
+        work ->
+            migrate(
+                work,
+                new KeyFiles(request.keysFolder(), false),
+                watch,
+                () -> Sink.DISCARD,
+                (result, prepared, staging) ->
+                    result.kept().stream()
+                        .flatMap(
+                            kept ->
+                                new Explanation(staging)
+                                    .tell(kept.root(), kept.fate(), kept.events()).stream())
+                        .toList()));
+  }
+
+  private void checkInput() {
+    if (!Files.isDirectory(request.inputFolder())) {
+      throw new Refusal(
+          request.inputFolder() + ": the input folder is not there; name it with --in");
+    }
+  }
+
+  private <T> T migrate(
+      Path work, KeyFiles keys, Watch watch, Supplier<Sink> sinks, Ending<T> ending) {
+    Budget limits = request.limits();
+    String language = request.messageLanguage();
+    InputFiles files =
+        new InputFiles(request.inputFolder(), request.projects(), connectors.tables());
+    try (Scratch scratch = new Scratch(work);
+        Staging staging =
+            new Staging(
+                job.sources(),
+                scratch,
+                limits.threads(),
+                () ->
+                    connectors.databases().open(limits.threads(), limits.databaseMemory(), work));
+        Preparation prepared = new Preparation(job.target(), job.maps(), files, scratch)) {
+      Map<String, String> settings = new HashMap<>(job.settings());
+      settings.putAll(request.settings());
+      prepared.setParameters(settings, true);
+      prepared.loadValueSets(Map.of());
+      prepared.openTables(job.sources());
+      prepared.loadKeys(keys);
+      prepared.refuseProblems();
+      prepared
+          .readers()
+          .forEach(
+              (table, reader) ->
+                  staging.read(
+                      table,
+                      reader,
+                      () -> progress.update("Reading " + table.file(), reader.progress())));
+      progress.update("Joining", 0);
+      job.sources().forEach(map -> staging.query(map, prepared.environment()));
+      try (Feeds feeds = new Feeds(job.target(), job.sources(), staging, limits)) {
+        Migration.Plan plan =
+            new Migration.Plan(
+                prepared.environment(),
+                job.maps(),
+                staging,
+                feeds,
+                scratch,
+                limits.threads(),
+                language,
+                watch,
+                progress);
+        return ending.apply(Migration.run(plan, sinks), prepared, staging);
+      }
+    }
+  }
+}

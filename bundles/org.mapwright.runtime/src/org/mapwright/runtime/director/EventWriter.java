@@ -1,0 +1,35 @@
+package org.mapwright.runtime.director;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.List;
+import org.mapwright.runtime.engine.Event;
+import org.mapwright.runtime.engine.Item;
+import org.mapwright.runtime.engine.Origin;
+import org.mapwright.runtime.output.EventRecord;
+import org.mapwright.runtime.source.Staging;
+
+/** Puts events into words. */
+record EventWriter(Staging staging, String language) {
+  void describe(Item root, Item item, String key, List<EventRecord> out) {
+    String child = root == item ? "" : path(root, item);
+    item.getEvents().forEach(event -> out.add(describe(event, root.getType().name(), key, child)));
+  }
+
+  EventRecord describe(Event event, String object, String key, String child) {
+    return new EventRecord(
+        event.type(),
+        object,
+        key,
+        child,
+        event.type().message(language, event.arguments()),
+        event.place(),
+        staging.file(event.origin()),
+        Origin.line(event.origin()));
+  }
+
+  private static String path(Item root, Item item) {
+    Item parent = requireNonNull(item.getParentItem());
+    return (parent == root ? "" : path(root, parent) + " / ") + item;
+  }
+}

@@ -1,0 +1,145 @@
+package org.mapwright.runtime.director;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.apache.commons.codec.digest.MurmurHash3;
+import org.mapwright.runtime.store.Buckets;
+import org.mapwright.runtime.store.Bytes;
+import org.mapwright.runtime.store.DiskMap;
+import org.mapwright.runtime.store.Pipeline;
+import org.mapwright.runtime.store.Scratch;
+import org.mapwright.runtime.store.Spool;
+
+/**
+ * Finds, among any number of keys, those that occur twice and those that are referred to and not
+ * delivered. It keeps a 128-bit hash of each on disk: among a billion keys, the chance that two are
+ * taken for each other is about one in 10^20.
+ */
+final class Fingerprints {
+  /** A root or a row has this key. */
+  static final int CLAIMED = 0;
+
+  static final int DELIVERED = 1;
+  static final int REFERRED_TO = 2;
+
+  private static final int USE = 3;
+  private static final int BUCKETS = 256;
+  private static final int SIZE = 16;
+
+  private final List<Spool> spools;
+  private final List<Buckets> logs = new ArrayList<>();
+
+  /** What attempts have found. Workers read it; it grows only between attempts. */
+  record Findings(DiskMap duplicates, DiskMap broken) {
+    Findings(Scratch scratch) {
+      this(new DiskMap(scratch), new DiskMap(scratch));
+    }
+  }
+
+  private record Found(Bytes duplicates, Bytes broken) {}
+
+  Fingerprints(Scratch scratch) {
+    spools = Buckets.spools(scratch, BUCKETS);
+  }
+
+  static long[] of(Bytes key) {
+    long[] hash = MurmurHash3.hash128x64(key.array(), 0, key.size(), 0);
+    hash[1] &= ~USE;
+    return hash;
+  }
+
+  static boolean isIn(DiskMap set, long[] hash) {
+    return !set.isEmpty()
+        && set.contains(new Bytes(SIZE).putLong(hash[0]).putLong(hash[1]).array());
+  }
+
+  /** For one thread. */
+  synchronized Buckets newLog() {
+    logs.add(new Buckets(spools, 1 << 14));
+    return logs.get(logs.size() - 1);
+  }
+
+  static void note(Buckets log, long[] hash, int use) {
+    log.next((int) (hash[0] >>> 56), SIZE).putLong(hash[0]).putLong(hash[1] | use);
+  }
+
+  /**
+   * Adds to the findings, and says whether there were new ones. Broken references count only once
+   * no duplicate is new, as rejecting those changes what is delivered.
+   */
+  boolean settle(Findings findings, int threads, Scratch scratch) {
+    logs.forEach(Buckets::flush);
+    Spool broken = new Spool(scratch);
+    boolean[] grown = {false};
+    Pipeline.<Found>run(
+        threads,
+        BUCKETS,
+        () -> {
+          Bytes buffer = new Bytes(0);
+          return bucket -> examine(spools.get(bucket).readAll(buffer));
+        },
+        found -> {
+          grown[0] |= addAll(found.duplicates, findings.duplicates);
+          broken.add(found.broken);
+        });
+    if (grown[0]) {
+      return true;
+    }
+    for (int block = 0; block < broken.blocks(); block++) {
+      grown[0] |= addAll(broken.read(block, new Bytes(0)), findings.broken);
+    }
+    return grown[0];
+  }
+
+  private static boolean addAll(Bytes hashes, DiskMap set) {
+    boolean grown = false;
+    for (int at = 0; at < hashes.size(); at += SIZE) {
+      byte[] hash = Arrays.copyOfRange(hashes.array(), at, at + SIZE);
+      if (!set.contains(hash)) {
+        set.add(hash, new byte[0]);
+        grown = true;
+      }
+    }
+    return grown;
+  }
+
+  private static Found examine(Bytes bucket) {
+    byte[] log = bucket.array();
+    int slots = Integer.highestOneBit(bucket.size() / SIZE + 1) * 4;
+    int[] firsts = new int[slots];
+    byte[] uses = new byte[slots];
+    Found found = new Found(new Bytes(0), new Bytes(0));
+    for (int at = 0; at < bucket.size(); at += SIZE) {
+      int slot = slot(log, at, firsts, uses);
+      int use = 1 << (Bytes.longAt(log, at + 8) & USE);
+      if ((uses[slot] & use & 1 << CLAIMED) != 0) {
+        copy(log, at, found.duplicates);
+      }
+      firsts[slot] = at;
+      uses[slot] |= (byte) use;
+    }
+    for (int slot = 0; slot < slots; slot++) {
+      if ((uses[slot] & ~(1 << CLAIMED)) == 1 << REFERRED_TO) {
+        copy(log, firsts[slot], found.broken);
+      }
+    }
+    return found;
+  }
+
+  private static int slot(byte[] log, int at, int[] firsts, byte[] uses) {
+    long high = Bytes.longAt(log, at);
+    long low = Bytes.longAt(log, at + 8) | USE;
+    int slot = (int) high & (uses.length - 1);
+    while (uses[slot] != 0
+        && (Bytes.longAt(log, firsts[slot]) != high
+            || (Bytes.longAt(log, firsts[slot] + 8) | USE) != low)) {
+      slot = (slot + 1) & (uses.length - 1);
+    }
+    return slot;
+  }
+
+  private static void copy(byte[] log, int at, Bytes out) {
+    out.putLong(Bytes.longAt(log, at)).putLong(Bytes.longAt(log, at + 8) & ~USE);
+  }
+}

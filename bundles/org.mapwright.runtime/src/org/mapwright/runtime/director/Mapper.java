@@ -1,0 +1,151 @@
+package org.mapwright.runtime.director;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.mapwright.runtime.engine.Context;
+import org.mapwright.runtime.engine.Directory;
+import org.mapwright.runtime.engine.Item;
+import org.mapwright.runtime.engine.Row;
+import org.mapwright.runtime.engine.Severity;
+import org.mapwright.runtime.engine.TargetEngine;
+import org.mapwright.runtime.output.CsvBuffer;
+import org.mapwright.runtime.output.EventRecord;
+import org.mapwright.runtime.proof.Measures;
+import org.mapwright.runtime.source.Fate;
+import org.mapwright.runtime.source.Feed;
+import org.mapwright.runtime.value.Refusal;
+import org.mapwright.runtime.value.Values;
+
+/** Maps batches of roots on one thread, and decides what of each is delivered. */
+final class Mapper {
+  private final Migration.Plan plan;
+  private final Context context;
+  private final Constraints constraints;
+  private final @Nullable Directory directory;
+  private final Measures measures;
+  private final EventWriter words;
+  private final int[] lastSizes;
+
+  private Outcome outcome;
+  private final List<EventRecord> events = new ArrayList<>();
+
+  /** {@code directory} is null unless the roots are to be entered in it. */
+  Mapper(
+      Migration.Plan plan,
+      Context context,
+      Constraints constraints,
+      @Nullable Directory directory) {
+    TargetEngine target = plan.environment().target();
+    this.plan = plan;
+    this.context = context;
+    this.constraints = constraints;
+    this.directory = directory;
+    this.measures = new Measures(target, context);
+    this.words = new EventWriter(plan.staging(), plan.language());
+    this.lastSizes = new int[target.structures().size()];
+    this.outcome = new Outcome(lastSizes.length);
+  }
+
+  Outcome map(Feed.Batch batch) {
+    outcome = new Outcome(lastSizes.length);
+    for (int i = 0; i < batch.size(); i++) {
+      Feed.Orphan orphan = batch.orphan(i);
+      if (orphan == null) {
+        root(batch, i);
+      } else {
+        orphan(orphan);
+      }
+    }
+    outcome.newKeys = context.takeNewKeys();
+    for (int structure = 0; structure < lastSizes.length; structure++) {
+      CsvBuffer rows = outcome.rows[structure];
+      lastSizes[structure] = rows == null ? 0 : rows.bytes().size();
+    }
+    return outcome;
+  }
+
+  private void root(Feed.Batch batch, int index) {
+    Item root = batch.export(index);
+    boolean watched = plan.watch().wants(root);
+    if (watched) {
+      context.setTracing(true);
+      root = batch.export(index);
+    }
+    root.mapRoot();
+    context.setTracing(false);
+    constraints.enforce(root);
+    Fate fate =
+        root.isOutOfScope()
+            ? Fate.FILTERED
+            : root.isRejectedRoot() ? Fate.REJECTED : Fate.DELIVERED;
+    if (fate != Fate.FILTERED) {
+      constraints.noteRoot(root);
+    }
+    settle(root, root, fate, root.isDropped());
+    if (directory != null && fate != Fate.FILTERED) {
+      outcome.related.add(directory.entry(root, fate == Fate.DELIVERED));
+    }
+    report(root, fate, watched);
+  }
+
+  /** {@code dropped} says that the object or one above it was rejected on its own. */
+  private void settle(Item root, Item item, Fate fateAbove, boolean dropped) {
+    Fate fate = item.isOutOfScope() ? Fate.FILTERED : dropped ? Fate.REJECTED : fateAbove;
+    count(item, fate, fate == Fate.REJECTED && (item == root || item.isDropped()));
+    if (!item.getEvents().isEmpty()) {
+      words.describe(root, item, Values.key(root.getKey()), events);
+    }
+    for (Row row = dropped ? null : item.getFirstRow(); row != null; row = row.next()) {
+      constraints.noteRow(row, fate == Fate.DELIVERED);
+      if (fate == Fate.DELIVERED) {
+        deliver(row);
+      }
+    }
+    List<Item> children = item.getChildren();
+    for (int i = 0; i < children.size(); i++) {
+      settle(root, children.get(i), fate, dropped || children.get(i).isDropped());
+    }
+  }
+
+  private void deliver(Row row) {
+    int structure = row.structure().number();
+    CsvBuffer rows = outcome.rows[structure];
+    if (rows == null) {
+      rows = new CsvBuffer(lastSizes[structure] / 4 * 5);
+      outcome.rows[structure] = rows;
+    }
+    rows.row(row);
+    outcome.tally.add(row.structure());
+    measures.add(row, outcome.totals);
+  }
+
+  private void count(Item item, Fate fate, boolean ownFault) {
+    outcome.tally.objects(item.getType()).add(fate, ownFault);
+    if (item.getRowSet() >= 0) {
+      outcome.fates.putInt(item.getRowSet()).putInt(item.getRowNumber()).putByte(fate.ordinal());
+    }
+  }
+
+  private void orphan(Feed.Orphan orphan) {
+    Item item = orphan.item();
+    count(item, orphan.fate(), item.isRejectedRoot());
+    words.describe(item, item, orphan.key(), events);
+    report(item, orphan.fate(), plan.watch().wantsAll());
+  }
+
+  private void report(Item root, Fate fate, boolean watched) {
+    for (EventRecord event : events) {
+      if (event.type().severity() == Severity.STOPS_RUN && !plan.watch().outlastsStops()) {
+        throw new Refusal(
+            "the run was stopped at " + event.object() + " " + event.key() + " by " + event);
+      }
+      outcome.tally.add(event.type());
+      outcome.events.row(event.cells());
+    }
+    if (watched) {
+      outcome.kept.add(new Migration.Kept(root, fate, List.copyOf(events)));
+    }
+    events.clear();
+  }
+}

@@ -1,0 +1,200 @@
+package org.mapwright.runtime.director;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.function.Supplier;
+import org.mapwright.runtime.engine.Context;
+import org.mapwright.runtime.engine.Directory;
+import org.mapwright.runtime.engine.Environment;
+import org.mapwright.runtime.engine.GeneratedKey;
+import org.mapwright.runtime.engine.Item;
+import org.mapwright.runtime.engine.MapEngine;
+import org.mapwright.runtime.engine.ObjectType;
+import org.mapwright.runtime.engine.SelfRelated;
+import org.mapwright.runtime.engine.Structure;
+import org.mapwright.runtime.output.CsvBuffer;
+import org.mapwright.runtime.output.EventRecord;
+import org.mapwright.runtime.proof.Ledger;
+import org.mapwright.runtime.proof.Reconciliation;
+import org.mapwright.runtime.proof.Totals;
+import org.mapwright.runtime.source.Fate;
+import org.mapwright.runtime.source.Feed;
+import org.mapwright.runtime.source.StagedRows;
+import org.mapwright.runtime.source.Staging;
+import org.mapwright.runtime.store.Bytes;
+import org.mapwright.runtime.store.Pipeline;
+import org.mapwright.runtime.store.Scratch;
+
+/**
+ * Maps all roots, type after type. Some things show only once all are mapped: keys that occur
+ * twice, references that lead nowhere, old keys that need a number. If there are any, it maps again
+ * with that knowledge, so that both owners of a key are rejected before anything depends on them.
+ */
+public final class Migration {
+  private final Plan plan;
+  private final List<Structure> structures;
+  private final Fingerprints.Findings findings;
+
+  /** All that stays the same from attempt to attempt. */
+  public record Plan(
+      Environment environment,
+      List<MapEngine> maps,
+      Staging staging,
+      Function<ObjectType, List<Feed>> feeds,
+      Scratch scratch,
+      int threads,
+      String language,
+      Watch watch,
+      Progress progress) {}
+
+  /** A watched root or orphan. */
+  public record Kept(Item root, Fate fate, List<EventRecord> events) {}
+
+  /** What the last attempt gave. */
+  public record Result(
+      Tally tally, Reconciliation reconciliation, List<Kept> kept, List<EventRecord> rowEvents) {}
+
+  private Migration(Plan plan) {
+    this.plan = plan;
+    this.structures = plan.environment.target().structures();
+    this.findings = new Fingerprints.Findings(plan.scratch);
+  }
+
+  /** {@code sinks} gives an empty sink for each attempt. */
+  public static Result run(Plan plan, Supplier<Sink> sinks) {
+    Migration migration = new Migration(plan);
+    while (true) {
+      try (Sink sink = sinks.get();
+          Scratch scratch = plan.scratch.sibling()) {
+        Attempt attempt = migration.new Attempt(sink, scratch);
+        plan.environment.target().roots().forEach(attempt::map);
+        if (!migration.grantKeys()
+            && !attempt.fingerprints.settle(migration.findings, plan.threads, scratch)) {
+          return attempt.finish();
+        }
+      }
+    }
+  }
+
+  private boolean grantKeys() {
+    boolean granted = false;
+    for (GeneratedKey key : Preparation.generatedKeys(plan.maps)) {
+      granted |= plan.environment.register(key).grant();
+    }
+    return granted;
+  }
+
+  private final class Attempt {
+    private final Sink sink;
+    private final Scratch scratch;
+    private final Fingerprints fingerprints;
+    private final Directory directory;
+    private final Tally tally = new Tally(structures.size());
+    private final Totals totals = new Totals();
+    private final List<Kept> kept = new ArrayList<>();
+
+    /** Each serves one thread at a time, for one type after the other. */
+    private final List<Constraints> constraints = new ArrayList<>();
+
+    Attempt(Sink sink, Scratch scratch) {
+      this.sink = sink;
+      this.scratch = scratch;
+      this.fingerprints = new Fingerprints(scratch);
+      this.directory = new Directory(plan.environment.target().roots(), scratch);
+      plan.environment.set(directory);
+      plan.staging.all().forEach(StagedRows::resetFates);
+      for (int i = 0; i < plan.threads; i++) {
+        constraints.add(new Constraints(structures, findings, fingerprints.newLog()));
+      }
+    }
+
+    void map(ObjectType type) {
+      plan.progress.update("Migrating " + type.name(), 0);
+      List<Feed> feeds = plan.feeds.apply(type);
+      boolean selfRelated = SelfRelated.applies(type);
+      if (selfRelated) {
+        resolve(type, feeds);
+      }
+      double batches = feeds.stream().mapToInt(Feed::batches).sum();
+      AtomicInteger done = new AtomicInteger();
+      for (Feed feed : feeds) {
+        AtomicInteger workers = new AtomicInteger();
+        Pipeline.<Outcome>run(
+            plan.threads,
+            feed.batches(),
+            () -> {
+              Context context = new Context(plan.environment);
+              Mapper mapper =
+                  new Mapper(
+                      plan,
+                      context,
+                      constraints.get(workers.getAndIncrement()),
+                      directory.keeps(type) && !selfRelated ? directory : null);
+              IntFunction<Feed.Batch> loader = feed.loader(context);
+              return batch -> mapper.map(loader.apply(batch));
+            },
+            outcome -> {
+              commit(outcome);
+              plan.progress.update("Migrating " + type.name(), done.incrementAndGet() / batches);
+            });
+      }
+    }
+
+    private void resolve(ObjectType type, List<Feed> feeds) {
+      Context context = new Context(plan.environment);
+      SelfRelated related = new SelfRelated(type, context, scratch, constraints.get(0)::enforce);
+      for (Feed feed : feeds) {
+        IntFunction<Feed.Batch> loader = feed.loader(context);
+        for (int number = 0; number < feed.batches(); number++) {
+          Feed.Batch batch = loader.apply(number);
+          for (int i = 0; i < batch.size() && batch.orphan(i) == null; i++) {
+            related.add(batch.export(i));
+          }
+        }
+      }
+      related.resolve();
+    }
+
+    private void commit(Outcome outcome) {
+      for (int structure = 0; structure < outcome.rows.length; structure++) {
+        CsvBuffer rows = outcome.rows[structure];
+        if (rows != null) {
+          sink.rows(structure, rows.bytes());
+        }
+      }
+      sink.events(outcome.events.bytes());
+      List<StagedRows> staged = plan.staging.all();
+      byte[] fates = outcome.fates.array();
+      for (int at = 0; at < outcome.fates.size(); at += 2 * Integer.BYTES + 1) {
+        staged.get(Bytes.intAt(fates, at)).mark(Bytes.intAt(fates, at + 4), fates[at + 8]);
+      }
+      tally.add(outcome.tally);
+      totals.add(outcome.totals);
+      outcome.related.forEach(directory::add);
+      outcome.newKeys.forEach(key -> plan.environment.register(key.key()).request(key.old()));
+      kept.addAll(outcome.kept);
+    }
+
+    Result finish() {
+      plan.progress.update("Reconciling", 0);
+      EventWriter words = new EventWriter(plan.staging, plan.language);
+      List<EventRecord> rowEvents = new ArrayList<>();
+      Ledger ledger = new Ledger(plan.staging, plan.environment, plan.threads);
+      Reconciliation reconciliation =
+          ledger.close(
+              totals,
+              (table, event) -> {
+                EventRecord record = words.describe(event, table, "", "");
+                tally.add(event.type());
+                sink.events(new CsvBuffer(0).row(record.cells()).bytes());
+                if (plan.watch.wantsAll()) {
+                  rowEvents.add(record);
+                }
+              });
+      return new Result(tally, reconciliation, kept, rowEvents);
+    }
+  }
+}

@@ -1,0 +1,67 @@
+package org.mapwright.runtime.director;
+
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.mapwright.runtime.engine.Job;
+import org.mapwright.runtime.engine.ObjectType;
+import org.mapwright.runtime.proof.Reconciliation;
+import org.mapwright.runtime.source.Fate;
+
+/** What a run found. Its output was written only if the reconciliation holds. */
+public record RunReport(
+    Job job, Map<String, String> parameters, Tally tally, Reconciliation reconciliation) {
+  private static final BigDecimal HUNDRED = BigDecimal.valueOf(100);
+
+  /** In the order of the run, each root before its children. */
+  public List<ObjectType> objectTypes() {
+    return job.target().roots().stream().flatMap(ObjectType::hierarchy).toList();
+  }
+
+  /**
+   * A sentence for each kind of object, and each table, with more rejections than the job
+   * tolerates.
+   */
+  public List<String> excesses() {
+    List<String> excesses = new ArrayList<>();
+    for (ObjectType type : objectTypes()) {
+      Tally.Counts counts = tally.objects(type);
+      excess(type.name(), counts.faulty(), counts.inScope(), "rejected", excesses);
+    }
+    for (Reconciliation.Line line : reconciliation.lines()) {
+      if (line.countsRows()) {
+        excess(
+            line.table(),
+            line.of(Fate.UNREADABLE).longValue(),
+            line.read().longValue(),
+            "rows unreadable",
+            excesses);
+      }
+    }
+    return excesses;
+  }
+
+  private void excess(String what, long bad, long all, String how, List<String> out) {
+    BigDecimal hundredfold = HUNDRED.multiply(BigDecimal.valueOf(bad));
+    if (hundredfold.compareTo(job.tolerance().multiply(BigDecimal.valueOf(all))) > 0) {
+      BigDecimal share = hundredfold.divide(BigDecimal.valueOf(all), 2, RoundingMode.UP);
+      out.add(
+          String.format(
+              Locale.ROOT,
+              "%s: %,d of %,d %s (%s%%), and the job tolerates %s",
+              what,
+              bad,
+              all,
+              how,
+              share,
+              job.tolerance().signum() == 0 ? "none" : job.tolerance().toPlainString() + "%"));
+    }
+  }
+
+  public boolean passed() {
+    return reconciliation.holds() && excesses().isEmpty();
+  }
+}

@@ -1,0 +1,78 @@
+package org.mapwright.runtime.director;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+import org.mapwright.runtime.engine.Engine;
+import org.mapwright.runtime.engine.Job;
+import org.mapwright.runtime.value.Fault;
+import org.mapwright.runtime.value.Refusal;
+
+/**
+ * What one run is to do. Null leaves the choice to the job.
+ *
+ * @param projects the project's folder, and then those that it takes Target Maps from
+ * @param settings values of parameters, in the standard spelling
+ */
+public record RunRequest(
+    Job job,
+    List<Path> projects,
+    @Nullable Path input,
+    @Nullable Path output,
+    @Nullable String language,
+    Map<String, String> settings,
+    Budget limits) {
+
+  /** The job with this name or, with no name, the only one. */
+  public static Job choose(Engine engine, @Nullable String name) {
+    List<Job> jobs = engine.jobs();
+    List<String> names = jobs.stream().map(Job::name).toList();
+    if (jobs.isEmpty()) {
+      throw new Refusal(
+          "the project has no job; add one, such as: job Trial { run YourSourceMap }");
+    }
+    if (name == null && jobs.size() > 1) {
+      throw new Refusal("name the job to run: " + String.join(", ", names));
+    }
+    if (name != null && !names.contains(name)) {
+      throw new Refusal(
+          "there is no job " + name + "; the project has " + String.join(", ", names));
+    }
+    return jobs.get(name == null ? 0 : names.indexOf(name));
+  }
+
+  public Path inputFolder() {
+    return input == null ? inProject(job.input()) : input;
+  }
+
+  public Path outputFolder() {
+    return output == null ? inProject(job.output()) : output;
+  }
+
+  Path keysFolder() {
+    return inProject(job.keys());
+  }
+
+  private Path inProject(String folder) {
+    return projects.get(0).resolve(folder);
+  }
+
+  /** The language of messages, which some event of the job must have. */
+  String messageLanguage() {
+    String chosen = language == null ? job.language() : language;
+    Set<String> known = new TreeSet<>(Fault.CYCLE.messages().keySet());
+    job.maps()
+        .forEach(map -> map.events().forEach(event -> known.addAll(event.messages().keySet())));
+    if (!known.contains(chosen)) {
+      throw new Refusal(
+          "there are no messages in the language "
+              + chosen
+              + "; choose one of "
+              + String.join(", ", known));
+    }
+    return chosen;
+  }
+}

@@ -1,0 +1,94 @@
+package org.mapwright.runtime.engine;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.mapwright.runtime.value.Failure;
+import org.mapwright.runtime.value.Fault;
+
+/** What one worker thread needs while it maps objects. */
+public final class Context {
+  final Environment environment;
+  boolean tracing;
+  @Nullable Item current;
+
+  private final Map<MapEngine, Rules> rules = new IdentityHashMap<>();
+  private final Rules targetRules;
+  private Item holder;
+  private List<NewKey> newKeys = new ArrayList<>();
+
+  /** An old key that has no number yet. */
+  public record NewKey(GeneratedKey key, List<Object> old) {}
+
+  public Context(Environment environment) {
+    this.environment = environment;
+    this.targetRules = environment.target().rules().apply(this);
+    rules.put(environment.target(), targetRules);
+    this.holder = newHolder();
+  }
+
+  public Rules rules(MapEngine map) {
+    return rules.computeIfAbsent(map, key -> map.rules().apply(this));
+  }
+
+  /** A new object, under its parent if it is a child. */
+  public Item create(ObjectType type, @Nullable Item parent) {
+    Item item = type.factory.apply(targetRules);
+    if (parent != null) {
+      parent.adopt(item);
+    }
+    return item;
+  }
+
+  /** Whether objects note each step for {@code explain}. */
+  public void setTracing(boolean on) {
+    tracing = on;
+  }
+
+  /** Computes something that belongs to no object, and returns the events that it fired. */
+  public List<Event> detached(String what, Place place, Runnable work) {
+    if (!holder.getEvents().isEmpty()) {
+      holder = newHolder();
+    }
+    current = holder;
+    try {
+      work.run();
+    } catch (Failure failure) {
+      holder.report(failure, what, place);
+    }
+    return holder.getEvents();
+  }
+
+  private Item newHolder() {
+    return new Item(ObjectType.DETACHED, targetRules) {};
+  }
+
+  Item current() {
+    return requireNonNull(current);
+  }
+
+  Long generate(GeneratedKey key, List<Object> old) {
+    if (old.contains("")) {
+      throw new Failure(Fault.BAD_ARGUMENT, key.name(), "");
+    }
+    Long known = environment.register(key).find(old);
+    if (known != null) {
+      return known;
+    }
+    // Numbers are given out between attempts, in the objects' order, so threads cannot matter.
+    newKeys.add(new NewKey(key, old));
+    current().root().incomplete = true;
+    throw Failure.REPORTED;
+  }
+
+  /** The old keys met since the last call that have no number yet. */
+  public List<NewKey> takeNewKeys() {
+    List<NewKey> taken = newKeys;
+    newKeys = new ArrayList<>();
+    return taken;
+  }
+}

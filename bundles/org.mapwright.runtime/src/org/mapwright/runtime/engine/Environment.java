@@ -1,0 +1,62 @@
+package org.mapwright.runtime.engine;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.IdentityHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.mapwright.runtime.value.Refusal;
+
+/** What all workers of a run share and only read: parameters, value sets, keys, related objects. */
+public final class Environment {
+  private final TargetEngine target;
+  private final Map<Parameter, @Nullable Object> parameters = new IdentityHashMap<>();
+  private final Map<ValueSet, ValueTable> tables = new IdentityHashMap<>();
+  private final Map<GeneratedKey, KeyRegister> registers = new IdentityHashMap<>();
+  private @Nullable Directory directory;
+
+  public Environment(TargetEngine target) {
+    this.target = target;
+  }
+
+  public TargetEngine target() {
+    return target;
+  }
+
+  public void set(Parameter parameter, @Nullable Object value) {
+    parameters.put(parameter, value);
+  }
+
+  public void set(ValueSet set, ValueTable table) {
+    tables.put(set, table);
+  }
+
+  public void set(GeneratedKey key, KeyRegister register) {
+    registers.put(key, register);
+  }
+
+  public void set(Directory related) {
+    directory = related;
+  }
+
+  public @Nullable Object value(Parameter parameter) {
+    Object value = parameters.get(parameter);
+    if (value == null && !parameters.containsKey(parameter)) {
+      throw new Refusal(
+          parameter.place() + ": the parameter " + parameter.name() + " has no value");
+    }
+    return value;
+  }
+
+  public KeyRegister register(GeneratedKey key) {
+    return requireNonNull(registers.get(key));
+  }
+
+  ValueTable table(ValueSet set) {
+    return requireNonNull(tables.get(set));
+  }
+
+  Directory directory() {
+    return requireNonNull(directory);
+  }
+}

@@ -1,0 +1,213 @@
+package org.mapwright.runtime.engine;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.mapwright.runtime.value.DataType;
+import org.mapwright.runtime.value.Fault;
+import org.mapwright.runtime.value.Values;
+
+/** Makes one business object of each row of a source. */
+public final class Export {
+  final Slot[] slots;
+
+  private final ObjectType type;
+  private final @Nullable Source source;
+  private final Place place;
+  private final Function<Rules, ? extends SourceScope> factory;
+  private final boolean filtersAlone;
+  private final String links;
+  private final List<Integer> joinColumns;
+  private final @Nullable Slot filter;
+  private final @Nullable Step<SourceScope> orphans;
+  private final Severity orphanSeverity;
+  private final List<Step<SourceScope>> steps;
+  private final List<Export> children;
+
+  private Export(Builder<?> builder) {
+    slots = builder.slots.toArray(Slot[]::new);
+    type = builder.type;
+    source = builder.sameRow ? null : builder.source;
+    place = builder.place;
+    factory = builder.factory;
+    filtersAlone = builder.filtersAlone;
+    links = builder.links;
+    joinColumns = builder.joinColumns;
+    filter = builder.filter;
+    orphans = builder.orphans;
+    orphanSeverity = builder.orphanSeverity;
+    steps = List.copyOf(builder.steps);
+    children = List.copyOf(builder.children);
+  }
+
+  public static <T extends SourceScope> Builder<T> builder(
+      ObjectType type, Source source, Place place, Function<Rules, T> factory) {
+    return new Builder<>(type, source, place, factory);
+  }
+
+  public ObjectType type() {
+    return type;
+  }
+
+  /** Null for a child that comes from its parent's row. */
+  public @Nullable Source source() {
+    return source;
+  }
+
+  public Place place() {
+    return place;
+  }
+
+  /** The relation of the export database that gives each row its parent and its root. */
+  public String links() {
+    return links;
+  }
+
+  public List<Export> children() {
+    return children;
+  }
+
+  public SourceScope newScope(Rules rules) {
+    return factory.apply(rules);
+  }
+
+  /** Whether the scope's row passes the filter. A row whose filter fails does, and is rejected. */
+  public boolean admits(SourceScope scope) {
+    Object verdict =
+        filter == null ? true : scope.compute(filter.name, null, filter.place, filter.computation);
+    if (verdict == Marker.FAILED) {
+      distrust(scope);
+    }
+    return !Boolean.FALSE.equals(verdict);
+  }
+
+  /** Fills the external fields of the scope's object. */
+  public void fill(SourceScope scope) {
+    for (int i = 0; i < steps.size(); i++) {
+      steps.get(i).run(scope);
+    }
+  }
+
+  /** Converts columns that no assignment may read, so that a bad value in them is reported. */
+  public void convert(SourceScope scope, int[] columns) {
+    for (int column : columns) {
+      scope.force(column);
+    }
+  }
+
+  /**
+   * The row has an event, and may hold nulls that its filter would keep out. They cause no more.
+   */
+  public static void distrust(SourceScope scope) {
+    scope.distrusted = true;
+  }
+
+  /** Whether there is a filter that needs no parent, and so also applies to an orphan. */
+  public boolean filtersAlone() {
+    return filtersAlone;
+  }
+
+  public static void leaveOut(Item item) {
+    item.outOfScope = true;
+  }
+
+  /** The columns by which the row looks for its parent. */
+  public List<Integer> joinColumns() {
+    return joinColumns;
+  }
+
+  /** Fires what the map wants for a row with no parent. */
+  public void orphan(SourceScope scope, String parent, List<?> key) {
+    Item item = scope.owner();
+    if (orphans != null) {
+      orphans.run(scope);
+      return;
+    }
+    List<@Nullable Object> arguments =
+        Arrays.asList(requireNonNull(source).name(), parent, Values.tuple(key));
+    item.record(
+        new Event(EventType.of(Fault.ORPHAN, orphanSeverity), place, item.origin, arguments));
+  }
+
+  /** Values are numbered after the source's columns, in the order in which they are declared. */
+  public static final class Builder<T extends SourceScope> {
+    private final ObjectType type;
+    private final Source source;
+    private final Place place;
+    private final Function<Rules, T> factory;
+    private final List<Slot> slots;
+    private final List<Step<SourceScope>> steps = new ArrayList<>();
+    private final List<Export> children = new ArrayList<>();
+    private boolean filtersAlone;
+    private boolean sameRow;
+    private String links = "";
+    private List<Integer> joinColumns = List.of();
+    private @Nullable Slot filter;
+    private @Nullable Step<SourceScope> orphans;
+    private Severity orphanSeverity = Severity.REJECTS_CHILD;
+
+    private Builder(ObjectType type, Source source, Place place, Function<Rules, T> factory) {
+      this.type = type;
+      this.source = source;
+      this.place = place;
+      this.factory = factory;
+      this.slots = SourceScope.columns(source);
+    }
+
+    /** Makes the child of its parent's row. */
+    public void sameRow() {
+      sameRow = true;
+    }
+
+    public void joined(String relation, Integer... columns) {
+      links = relation;
+      joinColumns = List.of(columns);
+    }
+
+    public void where(Function<T, Boolean> holds, boolean readsParent) {
+      filtersAlone = !readsParent;
+      filter = new Slot("where", null, place, holds);
+    }
+
+    public void orphans(Consumer<T> response) {
+      orphans = Step.check("orphans", place, response);
+    }
+
+    public void orphans(Severity severity) {
+      orphanSeverity = severity;
+    }
+
+    public void let(
+        String name, @Nullable DataType declared, Place at, Function<T, ?> computation) {
+      int slot = slots.size();
+      slots.add(new Slot(name, declared, at, computation));
+      steps.add(scope -> scope.force(slot));
+    }
+
+    public void check(String rule, Place at, Consumer<T> call) {
+      steps.add(Step.check(rule, at, call));
+    }
+
+    /** Assigns the external field with this number. */
+    public void field(int slot, Place at, Function<T, ?> computation) {
+      Slot field = new Slot(type.slots[slot].name, type.slots[slot].type, at, computation);
+      steps.add(
+          scope ->
+              scope.owner().values[slot] =
+                  scope.compute(field.name, field.type, at, field.computation));
+    }
+
+    public void child(Export child) {
+      children.add(child);
+    }
+
+    public Export build() {
+      return new Export(this);
+    }
+  }
+}

@@ -1,0 +1,326 @@
+package org.mapwright.runtime.engine;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.mapwright.runtime.value.Failure;
+import org.mapwright.runtime.value.Format;
+import org.mapwright.runtime.value.Values;
+
+/**
+ * One business object, and the base of the generated classes. Its public methods are named so that
+ * they leave a map's own names free.
+ */
+public abstract class Item extends Scope {
+  final ObjectType type;
+  @Nullable Item parent;
+  List<Item> children = List.of();
+  long origin;
+  long ordinal;
+  boolean outOfScope;
+
+  /** On a root: it waits for a generated key, so this attempt will not be the last. */
+  boolean incomplete;
+
+  private int rowSet = -1;
+  private int rowNumber;
+  private @Nullable Item previous;
+  private long position;
+  private boolean rejected;
+
+  /** Its parent has counted it, so it can no longer be dropped alone. */
+  private boolean settled;
+
+  private @Nullable Row firstRow;
+  private @Nullable List<Event> events;
+  private @Nullable List<String> trace;
+
+  protected Item(ObjectType type, Rules rules) {
+    super(rules, type.slots);
+    this.type = type;
+  }
+
+  @Override
+  final Item owner() {
+    return this;
+  }
+
+  @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"})
+  protected final <T> @Nullable T parentItem() {
+    return (T) parent;
+  }
+
+  @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"})
+  protected final <T> @Nullable T previousItem() {
+    return (T) previous;
+  }
+
+  protected final Long itemPosition() {
+    return position;
+  }
+
+  final void adopt(Item child) {
+    if (children.isEmpty()) {
+      children = new ArrayList<>();
+    }
+    children.add(child);
+    child.parent = this;
+  }
+
+  final Item root() {
+    return parent == null ? this : parent.root();
+  }
+
+  /** Says which row of which staged table or view this object was made of. */
+  public final void setSourceRow(int staged, int number, long sourceOrigin) {
+    rowSet = staged;
+    rowNumber = number;
+    origin = sourceOrigin;
+  }
+
+  /** Gives a root the number that tells it from all others of its type. */
+  public final void setOrdinal(long number) {
+    ordinal = number;
+  }
+
+  /** Gives an external field a value in the standard spelling, as a test does. */
+  public final void setExternal(int slot, String text) {
+    Slot field = slots[slot];
+    Format format = Format.of(requireNonNull(field.type).kind(), Format.STANDARD);
+    values[slot] = compute(field.name, field.type, field.place, scope -> format.read(text));
+  }
+
+  /** Maps this root and all below it. */
+  public final void mapRoot() {
+    if (!outOfScope && admit()) {
+      runSteps(type.early);
+      finish();
+    }
+  }
+
+  private boolean admit() {
+    Slot condition = type.condition;
+    if (condition == null) {
+      return true;
+    }
+    int exported = getEvents().size();
+    if (!Boolean.FALSE.equals(
+        compute(condition.name, null, condition.place, condition.computation))) {
+      return true;
+    }
+    leaveScope(exported);
+    return false;
+  }
+
+  /** What went wrong in exporting an object that is out of scope is of no consequence. */
+  private void leaveScope(int eventsToDrop) {
+    outOfScope = true;
+    if (events != null) {
+      events.subList(0, eventsToDrop).clear();
+    }
+    rejected = false;
+    children.forEach(child -> child.leaveScope(child.getEvents().size()));
+  }
+
+  private void runSteps(List<Step<Item>> steps) {
+    for (int i = 0; i < steps.size(); i++) {
+      steps.get(i).run(this);
+    }
+  }
+
+  /** Maps the children of one type in their order, and returns those that stay. */
+  final List<Item> mapChildren(ObjectType childType) {
+    List<Item> candidates = new ArrayList<>(children.size());
+    for (Item child : children) {
+      if (child.type == childType && !child.outOfScope && child.admit()) {
+        candidates.add(child);
+      }
+    }
+    if (childType.order != null) {
+      candidates.sort(childType.order);
+    }
+    List<Item> kept = new ArrayList<>(candidates.size());
+    for (Item child : candidates) {
+      child.previous = kept.isEmpty() ? null : kept.get(kept.size() - 1);
+      child.position = kept.size() + 1L;
+      child.runSteps(childType.early);
+      child.settled = !child.rejected;
+      if (child.settled) {
+        kept.add(child);
+      }
+    }
+    reorder(childType, candidates);
+    return kept;
+  }
+
+  /** Rows and events come out in the order of {@link #children}. */
+  private void reorder(ObjectType childType, List<Item> ordered) {
+    int next = 0;
+    for (int i = 0; i < children.size(); i++) {
+      if (children.get(i).type == childType && !children.get(i).outOfScope) {
+        children.set(i, ordered.get(next++));
+      }
+    }
+  }
+
+  private void finish() {
+    if (type.finishes) {
+      runSteps(type.late);
+      for (Item child : children) {
+        if (!child.outOfScope) {
+          child.finish();
+        }
+      }
+    }
+  }
+
+  final void deliver(Row row) {
+    if (firstRow == null) {
+      firstRow = row;
+      return;
+    }
+    Row last = firstRow;
+    while (last.next != null) {
+      last = last.next;
+    }
+    last.next = row;
+  }
+
+  final void report(Failure failure, String field, Place place) {
+    if (!failure.isReported()) {
+      record(Event.of(failure, field, place, origin));
+    }
+  }
+
+  /** Adds an event, and rejects what it rejects. */
+  public final void record(Event event) {
+    if (events == null) {
+      events = new ArrayList<>(2);
+    }
+    events.add(event);
+    if (event.type().severity() == Severity.REJECTS_CHILD) {
+      Item dropped = this;
+      while (dropped.settled && dropped.parent != null) {
+        dropped = dropped.parent;
+      }
+      dropped.rejected = true;
+    }
+  }
+
+  /** The slot's value, or null if it has none or has failed. */
+  final @Nullable Object known(int slot) {
+    Object value = values[slot];
+    value = value == null ? force(slot) : value;
+    return value instanceof Marker ? null : value;
+  }
+
+  final void trace(Supplier<String> line) {
+    if (context.tracing) {
+      if (trace == null) {
+        trace = new ArrayList<>();
+      }
+      trace.add(line.get());
+    }
+  }
+
+  final void traceValue(String name, @Nullable Object value, Place place) {
+    trace(() -> name + " = " + Directory.describe(value) + "\t" + place);
+  }
+
+  public final ObjectType getType() {
+    return type;
+  }
+
+  public final @Nullable Item getParentItem() {
+    return parent;
+  }
+
+  public final List<Item> getChildren() {
+    return children;
+  }
+
+  public final @Nullable Row getFirstRow() {
+    return firstRow;
+  }
+
+  public final List<Event> getEvents() {
+    return events == null ? List.of() : events;
+  }
+
+  /** The steps taken, if the context was tracing. A tab sets off the place in the map. */
+  public final List<String> getTrace() {
+    return trace == null ? List.of() : trace;
+  }
+
+  public final int getRowSet() {
+    return rowSet;
+  }
+
+  public final int getRowNumber() {
+    return rowNumber;
+  }
+
+  public final long getOrigin() {
+    return origin;
+  }
+
+  public final long getPosition() {
+    return position;
+  }
+
+  public final List<@Nullable Object> getKey() {
+    List<@Nullable Object> key = new ArrayList<>(type.keys.length);
+    for (int slot : type.keys) {
+      key.add(values[slot] instanceof Marker ? null : values[slot]);
+    }
+    return key;
+  }
+
+  /** Whether an event has left part of the key without a value. */
+  public final boolean hasFailedKey() {
+    for (int slot : type.keys) {
+      if (values[slot] == Marker.FAILED) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  public final boolean isOutOfScope() {
+    return outOfScope;
+  }
+
+  /** Whether an event with {@code rejects child} dropped this object and all below it. */
+  public final boolean isDropped() {
+    return rejected;
+  }
+
+  /** Whether this root must not be delivered. */
+  public final boolean isRejectedRoot() {
+    return rejected || incomplete || rejectsRoot();
+  }
+
+  private boolean rejectsRoot() {
+    if (events != null) {
+      for (Event event : events) {
+        if (event.type().severity().compareTo(Severity.REJECTS_ROOT) >= 0) {
+          return true;
+        }
+      }
+    }
+    for (int i = 0; i < children.size(); i++) {
+      if (children.get(i).rejectsRoot()) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  @Override
+  public String toString() {
+    return type.hasKey() ? type.name() + " " + Values.key(getKey()) : type.name();
+  }
+}

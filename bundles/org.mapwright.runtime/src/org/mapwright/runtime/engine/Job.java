@@ -1,0 +1,27 @@
+package org.mapwright.runtime.engine;
+
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/**
+ * What to run. Folders are relative to the project.
+ *
+ * @param tolerance the percentage of each kind of object that may be rejected
+ * @param settings values of parameters, in the standard spelling
+ */
+public record Job(
+    String name,
+    TargetEngine target,
+    List<ExportEngine> sources,
+    String input,
+    String output,
+    String keys,
+    String language,
+    BigDecimal tolerance,
+    Map<String, String> settings) {
+  public List<MapEngine> maps() {
+    return Stream.concat(Stream.<MapEngine>of(target), sources.stream()).toList();
+  }
+}

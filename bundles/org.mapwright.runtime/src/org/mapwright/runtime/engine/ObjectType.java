@@ -1,0 +1,189 @@
+package org.mapwright.runtime.engine;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.mapwright.runtime.value.DataType;
+import org.mapwright.runtime.value.Values;
+
+/** A business object of the Target Map: its values, and the steps that map it, in order. */
+public final class ObjectType {
+  static final ObjectType DETACHED =
+      builder(
+              "",
+              new Place("", 0),
+              rules -> {
+                throw new IllegalStateException();
+              })
+          .build();
+
+  final Function<Rules, ? extends Item> factory;
+  final Slot[] slots;
+  final int externals;
+  final int[] keys;
+  final @Nullable Slot condition;
+  final List<Step<Item>> early;
+  final List<Step<Item>> late;
+  final @Nullable Comparator<Item> order;
+
+  /** Whether this type or one below it has late steps. */
+  final boolean finishes;
+
+  private final String name;
+  private final Place place;
+  private final List<ObjectType> children;
+  private final List<Relationship> relationships;
+
+  private ObjectType(Builder<?> builder) {
+    name = builder.name;
+    place = builder.place;
+    factory = builder.factory;
+    slots = builder.slots.toArray(Slot[]::new);
+    externals = builder.externals;
+    keys = builder.keys.stream().mapToInt(Integer::intValue).toArray();
+    condition = builder.condition;
+    early = List.copyOf(builder.early);
+    late = List.copyOf(builder.late);
+    order = builder.order;
+    children = List.copyOf(builder.children);
+    relationships = List.copyOf(builder.relationships);
+    finishes = !late.isEmpty() || children.stream().anyMatch(child -> child.finishes);
+  }
+
+  public static <T extends Item> Builder<T> builder(
+      String name, Place place, Function<Rules, T> factory) {
+    return new Builder<>(name, place, factory);
+  }
+
+  public String name() {
+    return name;
+  }
+
+  public Place place() {
+    return place;
+  }
+
+  public List<ObjectType> children() {
+    return children;
+  }
+
+  public boolean hasKey() {
+    return keys.length > 0;
+  }
+
+  /** This type and all below it, parents first. */
+  public Stream<ObjectType> hierarchy() {
+    return Stream.concat(Stream.of(this), children.stream().flatMap(ObjectType::hierarchy));
+  }
+
+  /** The relationships of this type and of all below it. */
+  public Stream<Relationship> allRelationships() {
+    return hierarchy().flatMap(type -> type.relationships.stream());
+  }
+
+  /** Values are numbered in the order in which they are declared here, external fields first. */
+  public static final class Builder<T extends Item> {
+    private final String name;
+    private final Place place;
+    private final Function<Rules, T> factory;
+    private final List<Slot> slots = new ArrayList<>();
+    private final List<Integer> keys = new ArrayList<>();
+    private final List<Step<Item>> early = new ArrayList<>();
+    private final List<Step<Item>> late = new ArrayList<>();
+    private final List<ObjectType> children = new ArrayList<>();
+    private final List<Relationship> relationships = new ArrayList<>();
+    private int externals;
+    private @Nullable Slot condition;
+    private @Nullable Comparator<Item> order;
+    private @Nullable Delivery delivery;
+
+    private Builder(String name, Place place, Function<Rules, T> factory) {
+      this.name = name;
+      this.place = place;
+      this.factory = factory;
+    }
+
+    public void key(String field, DataType type, Place at) {
+      keys.add(slots.size());
+      external(field, type, at);
+    }
+
+    public void external(String field, DataType type, Place at) {
+      slots.add(new Slot(field, type, at, item -> null));
+      externals++;
+    }
+
+    public void when(Function<T, Boolean> holds) {
+      condition = new Slot("when", null, place, holds);
+    }
+
+    public void orderedBy(int slot, boolean descending) {
+      Comparator<Item> ascending = (a, b) -> Values.compare(a.known(slot), b.known(slot));
+      Comparator<Item> next = descending ? ascending.reversed() : ascending;
+      order = order == null ? next : order.thenComparing(next);
+    }
+
+    public void let(String value, @Nullable DataType type, Place at, Function<T, ?> computation) {
+      int slot = slots.size();
+      slots.add(new Slot(value, type, at, computation));
+      early.add(item -> item.force(slot));
+    }
+
+    public void relationship(
+        Relationship relationship, Place at, Function<T, List<?>> values, Consumer<T> onMissing) {
+      relationships.add(relationship);
+      let(
+          relationship.name(),
+          null,
+          at,
+          item ->
+              item.context
+                  .environment
+                  .directory()
+                  .follow(item, relationship, values.apply(item), () -> onMissing.accept(item)));
+    }
+
+    public void child(ObjectType child) {
+      children.add(child);
+      let(child.name, null, child.place, item -> ((Item) item).mapChildren(child));
+    }
+
+    public void check(String rule, Place at, Consumer<T> call) {
+      early.add(Step.check(rule, at, call));
+    }
+
+    public void deliver(Structure structure, Place at, @Nullable Function<T, Boolean> when) {
+      delivery =
+          new Delivery(
+              structure,
+              at,
+              when == null ? null : new Slot("deliver " + structure.name(), null, at, when));
+      early.add(delivery);
+    }
+
+    /** Assigns a field of the last delivery. */
+    public void field(int field, Place at, Function<T, ?> value) {
+      requireNonNull(delivery).assign(field, at, value);
+    }
+
+    /** Puts off the last step until all of the root's children are known. */
+    public void late() {
+      late.add(early.remove(early.size() - 1));
+    }
+
+    /** Keeps the last value for the objects that are related to this one. */
+    public void shared() {
+      slots.get(slots.size() - 1).shared = true;
+    }
+
+    public ObjectType build() {
+      return new ObjectType(this);
+    }
+  }
+}

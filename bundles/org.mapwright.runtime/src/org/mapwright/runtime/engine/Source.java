@@ -1,0 +1,31 @@
+package org.mapwright.runtime.engine;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A table or a view of a Source Map. */
+public sealed interface Source {
+  String name();
+
+  List<Column> columns();
+
+  Place place();
+
+  /** A file. Its columns are those that the map does not exclude. */
+  record Table(
+      String name,
+      String file,
+      @Nullable String sheet,
+      @Nullable String encoding,
+      List<Column> columns,
+      Place place)
+      implements Source {}
+
+  /**
+   * A query.
+   *
+   * @param inputs the names of what it reads, in the order of the columns of its lineage
+   */
+  record View(String name, List<String> inputs, List<Column> columns, Place place)
+      implements Source {}
+}

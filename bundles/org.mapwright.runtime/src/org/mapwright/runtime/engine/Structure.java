@@ -1,0 +1,89 @@
+package org.mapwright.runtime.engine;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.mapwright.runtime.value.DataType;
+import org.mapwright.runtime.value.Failure;
+import org.mapwright.runtime.value.Fault;
+import org.mapwright.runtime.value.Values;
+
+/** A table of the target system, and what it accepts. */
+public final class Structure {
+  /**
+   * A field.
+   *
+   * @param allowed the only values that it takes; empty for any
+   */
+  public record Field(String name, DataType type, List<Object> allowed) {
+    public Field(String name, DataType type, Object... allowed) {
+      this(
+          name,
+          type,
+          Stream.of(allowed).map(value -> requireNonNull(Values.normal(value))).toList());
+    }
+
+    @Nullable Object accept(@Nullable Object value) {
+      Object fitted = type.fit(value);
+      if (!allowed.isEmpty() && fitted != null && !allowed.contains(Values.normal(fitted))) {
+        throw new Failure(Fault.NOT_ALLOWED, fitted);
+      }
+      return fitted;
+    }
+  }
+
+  /** What a constraint demands of its fields. */
+  public enum Demand {
+    /** No two rows agree, nulls included. */
+    KEY,
+    /** No two rows agree, unless all is null. */
+    UNIQUE,
+    /** Another structure has a row with this key, unless something is null. */
+    REFERENCE
+  }
+
+  /**
+   * A demand on some fields.
+   *
+   * @param referenced the number of the structure that a reference points to
+   */
+  public record Constraint(Demand demand, List<Integer> fields, int referenced, Place place) {}
+
+  private final int number;
+  private final String name;
+  private final Field[] fields;
+  private final List<Constraint> constraints;
+
+  public Structure(int number, String name, List<Field> fields, List<Constraint> constraints) {
+    this.number = number;
+    this.name = name;
+    this.fields = fields.toArray(Field[]::new);
+    this.constraints = constraints;
+  }
+
+  public int number() {
+    return number;
+  }
+
+  public String name() {
+    return name;
+  }
+
+  public int width() {
+    return fields.length;
+  }
+
+  public Field field(int index) {
+    return fields[index];
+  }
+
+  public List<String> fieldNames() {
+    return Stream.of(fields).map(Field::name).toList();
+  }
+
+  public List<Constraint> constraints() {
+    return constraints;
+  }
+}

@@ -1,0 +1,80 @@
+package org.mapwright.runtime.output;
+
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.List;
+import java.util.stream.Stream;
+import org.mapwright.runtime.store.Bytes;
+import org.mapwright.runtime.store.Scratch;
+import org.mapwright.runtime.value.Refusal;
+
+/** A file that is written from its start to its end. */
+public final class OutputFile implements AutoCloseable {
+  private static final int BLOCK = 1 << 18;
+
+  private final Path path;
+  private final FileChannel channel;
+  private long size;
+
+  /** Creates the file, or empties it. */
+  public OutputFile(Path path) {
+    this.path = path;
+    try {
+      channel =
+          FileChannel.open(
+              path,
+              StandardOpenOption.CREATE,
+              StandardOpenOption.WRITE,
+              StandardOpenOption.TRUNCATE_EXISTING);
+    } catch (IOException e) {
+      throw failed(e);
+    }
+  }
+
+  public static void writeCsv(Path path, List<String> header, Stream<? extends List<?>> rows) {
+    CsvBuffer buffer = new CsvBuffer(BLOCK).row(header);
+    try (OutputFile file = new OutputFile(path)) {
+      rows.forEach(
+          row -> {
+            if (buffer.row(row).bytes().size() > BLOCK) {
+              file.append(buffer.bytes());
+              buffer.bytes().resize(0);
+            }
+          });
+      file.append(buffer.bytes());
+    }
+  }
+
+  public void append(Bytes bytes) {
+    try {
+      Scratch.write(channel, bytes.array(), bytes.size(), size);
+      size += bytes.size();
+    } catch (IOException e) {
+      throw failed(e);
+    }
+  }
+
+  /** Waits until the content is on the disk. */
+  public static void sync(Path path) {
+    try (FileChannel channel = FileChannel.open(path, StandardOpenOption.WRITE)) {
+      channel.force(true);
+    } catch (IOException e) {
+      throw Refusal.of("cannot write " + path, e);
+    }
+  }
+
+  private Refusal failed(IOException cause) {
+    return Refusal.of("cannot write " + path, cause);
+  }
+
+  @Override
+  public void close() {
+    try {
+      channel.close();
+    } catch (IOException e) {
+      throw failed(e);
+    }
+  }
+}

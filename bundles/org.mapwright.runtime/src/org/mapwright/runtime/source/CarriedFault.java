@@ -1,0 +1,56 @@
+package org.mapwright.runtime.source;
+
+import static java.util.Objects.requireNonNull;
+
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.mapwright.runtime.engine.Column;
+import org.mapwright.runtime.engine.Event;
+import org.mapwright.runtime.engine.EventType;
+import org.mapwright.runtime.engine.Origin;
+import org.mapwright.runtime.engine.Severity;
+import org.mapwright.runtime.engine.Source;
+import org.mapwright.runtime.store.ValueCodec;
+import org.mapwright.runtime.value.Failure;
+import org.mapwright.runtime.value.Fault;
+import org.mapwright.runtime.value.Values;
+
+/**
+ * A cell that did not convert travels through views as text in their {@code $fault} column, so that
+ * the object which is made of it is rejected.
+ */
+public final class CarriedFault {
+  private CarriedFault() {}
+
+  public static String encode(StagedRows table, SourceRow row, int cell, Failure failure) {
+    List<@Nullable Object> parts =
+        new ArrayList<>(List.of(table.origin(row), (long) cell, failure.fault().name()));
+    parts.addAll(
+        failure.arguments(table.source().name() + "." + table.source().columns().get(cell).name()));
+    return Base64.getEncoder().encodeToString(ValueCodec.encode(parts));
+  }
+
+  /** The event for a view's row, if one of its source rows had a fault. */
+  static @Nullable Event of(StagedRows rows, SourceRow row, List<StagedRows> all) {
+    String text =
+        rows.source() instanceof Source.View ? row.text(rows.source().columns().size() + 1) : null;
+    if (text == null) {
+      return null;
+    }
+    List<@Nullable Object> parts =
+        ValueCodec.decode(
+            ByteBuffer.wrap(Base64.getDecoder().decode(text)).order(ByteOrder.LITTLE_ENDIAN));
+    long origin = (Long) requireNonNull(parts.get(0));
+    Column column =
+        all.get(Origin.table(origin))
+            .source()
+            .columns()
+            .get(((Long) requireNonNull(parts.get(1))).intValue());
+    EventType type = EventType.of(Fault.valueOf(Values.text(parts.get(2))), Severity.REJECTS_ROOT);
+    return new Event(type, column.place(), origin, parts.subList(3, parts.size()));
+  }
+}

@@ -1,0 +1,127 @@
+package org.mapwright.runtime.source;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.mapwright.runtime.engine.Context;
+import org.mapwright.runtime.engine.Event;
+import org.mapwright.runtime.engine.Export;
+import org.mapwright.runtime.engine.Item;
+import org.mapwright.runtime.engine.Rules;
+import org.mapwright.runtime.engine.Source;
+import org.mapwright.runtime.engine.SourceScope;
+import org.mapwright.runtime.value.Values;
+
+/** Runs one export on one thread: makes an object of a row, and its children of theirs. */
+final class Exporter {
+  private final Export export;
+  private final @Nullable Exporter parent;
+  private final Staging staging;
+  private final Context context;
+  private final SourceScope scope;
+  private final List<Exporter> children = new ArrayList<>();
+
+  /** These three are the parent's, for a child that comes from the parent's row. */
+  private final StagedRows rows;
+
+  private final SourceRow row;
+  private final int level;
+
+  Exporter(
+      Export export,
+      @Nullable Exporter parent,
+      Staging staging,
+      Context context,
+      Rules rules,
+      List<Exporter> byLevel) {
+    this.export = export;
+    this.parent = parent;
+    this.staging = staging;
+    this.context = context;
+    Source source = export.source();
+    rows = source == null ? requireNonNull(parent).rows : staging.of(source);
+    row = source == null ? requireNonNull(parent).row : new SourceRow();
+    level = source == null ? requireNonNull(parent).level : byLevel.size();
+    if (source != null) {
+      byLevel.add(this);
+    }
+    scope = export.newScope(rules);
+    scope.attachTo(row, parent == null ? null : parent.scope);
+    export
+        .children()
+        .forEach(
+            child -> children.add(new Exporter(child, this, staging, context, rules, byLevel)));
+  }
+
+  /** Rows under a filtered row become objects too, out of scope, so that each has a fate. */
+  Item export(RootRows all, int entry, @Nullable Item parentItem, boolean parentInScope) {
+    Item item = start(all.entries(), entry, parentItem);
+    boolean inScope = parentInScope && admit(item);
+    if (inScope) {
+      export.fill(scope);
+    } else {
+      Export.leaveOut(item);
+    }
+    for (int i = 0; i < children.size(); i++) {
+      Exporter child = children.get(i);
+      if (child.export.source() == null) {
+        child.export(all, entry, item, inScope);
+      } else if (level == 0) {
+        all.each(child.level, childEntry -> child.export(all, childEntry, item, inScope));
+      } else {
+        all.each(
+            child.level, row.number(), childEntry -> child.export(all, childEntry, item, inScope));
+      }
+    }
+    return item;
+  }
+
+  private Item start(byte[] entries, int entry, @Nullable Item parentItem) {
+    Item item = context.create(export.type(), parentItem);
+    if (export.source() == null) {
+      item.setSourceRow(-1, row.number(), rows.origin(row));
+    } else {
+      row.moveTo(entries, entry + Partitions.RECORD);
+      item.setSourceRow(rows.index(), row.number(), rows.origin(row));
+    }
+    scope.startRow(item);
+    return item;
+  }
+
+  private boolean admit(Item item) {
+    if (export.source() == null) {
+      return export.admits(scope);
+    }
+    // With a fault behind a view's row, its filter cannot be trusted.
+    Event carried = CarriedFault.of(rows, row, staging.all());
+    if (carried != null) {
+      item.record(carried);
+      Export.distrust(scope);
+      return true;
+    }
+    if (!export.admits(scope)) {
+      return false;
+    }
+    export.convert(scope, rows.joined());
+    return true;
+  }
+
+  Feed.Orphan orphan(byte[] entries, int entry) {
+    Item item = start(entries, entry, null);
+    List<@Nullable Object> key = new ArrayList<>();
+    export.joinColumns().forEach(cell -> key.add(row.text(cell)));
+    Event fault = CarriedFault.of(rows, row, staging.all());
+    fault = fault == null ? rows.unjoinable(row) : fault;
+    if (fault != null) {
+      item.record(fault);
+      return new Feed.Orphan(item, Values.key(key), Fate.UNREADABLE);
+    }
+    if (export.filtersAlone() && !export.admits(scope)) {
+      return new Feed.Orphan(item, Values.key(key), Fate.FILTERED);
+    }
+    export.orphan(scope, requireNonNull(parent).export.type().name(), key);
+    return new Feed.Orphan(item, Values.key(key), Fate.ORPHANED);
+  }
+}

@@ -1,0 +1,30 @@
+package org.mapwright.runtime.source;
+
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+import org.mapwright.runtime.engine.Context;
+import org.mapwright.runtime.engine.Item;
+
+/** Root objects of one type, in batches that threads can work on side by side. */
+public interface Feed {
+  int batches();
+
+  /** For one thread. A batch is good until the next is loaded. */
+  IntFunction<Batch> loader(Context context);
+
+  /** Some roots, in order, or some rows that belong to no root. */
+  interface Batch {
+    int size();
+
+    /** A new object with its external fields and children, not mapped yet. */
+    Item export(int index);
+
+    /** For rows that belong to no root: what the row's parent would have had as its key. */
+    default @Nullable Orphan orphan(int index) {
+      return null;
+    }
+  }
+
+  /** A child's row with no parent, and the object that holds its events. */
+  record Orphan(Item item, String key, Fate fate) {}
+}

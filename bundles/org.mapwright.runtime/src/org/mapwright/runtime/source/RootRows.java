@@ -1,0 +1,87 @@
+package org.mapwright.runtime.source;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntConsumer;
+import org.jspecify.annotations.Nullable;
+import org.mapwright.runtime.engine.Origin;
+import org.mapwright.runtime.store.Bytes;
+
+/** The entries of one range, grouped by root. Within a root they stay by export, then by row. */
+final class RootRows {
+  private final byte[] entries;
+  private final int[] offsets;
+  private final int[] starts;
+  private final int roots;
+  private int from;
+  private int to;
+  private @Nullable Map<Long, List<Integer>> byParent;
+
+  RootRows(Partitions.Range range, Bytes content) {
+    entries = content.array();
+    int[] counts = new int[range.last() - range.first() + 1];
+    int total = 0;
+    for (int at = 0; at < content.size(); at = Partitions.next(entries, at)) {
+      counts[Bytes.intAt(entries, at) - range.first()]++;
+      total++;
+    }
+    starts = new int[counts.length + 1];
+    int found = 0;
+    for (int root = 0; root < counts.length; root++) {
+      int count = counts[root];
+      counts[root] = starts[found];
+      if (count > 0) {
+        starts[found + 1] = starts[found] + count;
+        found++;
+      }
+    }
+    roots = found;
+    offsets = new int[total];
+    for (int at = 0; at < content.size(); at = Partitions.next(entries, at)) {
+      offsets[counts[Bytes.intAt(entries, at) - range.first()]++] = at;
+    }
+  }
+
+  int roots() {
+    return roots;
+  }
+
+  byte[] entries() {
+    return entries;
+  }
+
+  /** Turns to a root, and returns its own entry. */
+  int select(int root) {
+    from = starts[root];
+    to = starts[root + 1];
+    byParent = null;
+    return offsets[from];
+  }
+
+  /** Visits the entries that an export directly under the root has. */
+  void each(int level, IntConsumer action) {
+    for (int i = from + 1; i < to; i++) {
+      if (Bytes.intAt(entries, offsets[i] + Partitions.LEVEL) == level) {
+        action.accept(offsets[i]);
+      }
+    }
+  }
+
+  /** Visits the entries that a deeper export has under one row of its parent. */
+  void each(int level, int parentRow, IntConsumer action) {
+    if (byParent == null) {
+      byParent = new HashMap<>();
+      for (int i = from + 1; i < to; i++) {
+        int at = offsets[i];
+        long key =
+            Origin.of(
+                Bytes.intAt(entries, at + Partitions.LEVEL),
+                Bytes.intAt(entries, at + Partitions.PARENT));
+        byParent.computeIfAbsent(key, absent -> new ArrayList<>()).add(at);
+      }
+    }
+    byParent.getOrDefault(Origin.of(level, parentRow), List.of()).forEach(action::accept);
+  }
+}

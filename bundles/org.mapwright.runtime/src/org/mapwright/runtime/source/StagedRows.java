@@ -1,0 +1,147 @@
+package org.mapwright.runtime.source;
+
+import java.nio.ByteBuffer;
+import java.time.LocalDateTime;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.mapwright.runtime.engine.Column;
+import org.mapwright.runtime.engine.Event;
+import org.mapwright.runtime.engine.ExportEngine;
+import org.mapwright.runtime.engine.Origin;
+import org.mapwright.runtime.engine.Source;
+import org.mapwright.runtime.store.Scratch;
+import org.mapwright.runtime.store.Spool;
+import org.mapwright.runtime.value.Failure;
+import org.mapwright.runtime.value.Fault;
+import org.mapwright.runtime.value.Kind;
+
+/** The rows of one table or view, as text in a working file, and the fate of each. */
+public final class StagedRows {
+  private final int index;
+  private final ExportEngine map;
+  private final Source source;
+  private final Scratch scratch;
+  private final Spool spool;
+  private final int[] joined;
+  private long rows;
+  private int lastRow;
+  private ByteBuffer fates = ByteBuffer.allocate(0);
+
+  /** A block that is in the working file, and waits for its turn. */
+  record Stored(Scratch.Extent extent, int rows, int lastRow) {}
+
+  StagedRows(int index, ExportEngine map, Source source, Scratch scratch) {
+    this.index = index;
+    this.map = map;
+    this.source = source;
+    this.scratch = scratch;
+    this.spool = new Spool(scratch);
+    List<Column> columns = source.columns();
+    this.joined =
+        IntStream.range(0, columns.size())
+            .filter(
+                i ->
+                    columns.get(i).role() == Column.Role.JOINED
+                        && columns.get(i).type().kind() != Kind.TEXT)
+            .toArray();
+  }
+
+  Stored store(RowBlock block) {
+    return new Stored(scratch.append(block.bytes()), block.rows(), block.lastRow());
+  }
+
+  void add(Stored block) {
+    if (block.rows > 0) {
+      spool.add(block.extent);
+      rows += block.rows;
+      lastRow = block.lastRow;
+    }
+  }
+
+  /** Its place among all tables and views of the run. */
+  public int index() {
+    return index;
+  }
+
+  public ExportEngine map() {
+    return map;
+  }
+
+  public Source source() {
+    return source;
+  }
+
+  public Spool spool() {
+    return spool;
+  }
+
+  public long rows() {
+    return rows;
+  }
+
+  /** The columns to join on that can fail to convert. */
+  int[] joined() {
+    return joined;
+  }
+
+  int lastRow() {
+    return lastRow;
+  }
+
+  /** The file row behind this row. A view has it in the cell after its columns. */
+  public long origin(SourceRow row) {
+    if (source instanceof Source.Table) {
+      return Origin.of(index, row.number());
+    }
+    String inMap = row.text(source.columns().size());
+    return inMap == null
+        ? Origin.NONE
+        : Long.parseLong(inMap) + Origin.of(index - map.sources().indexOf(source), 0);
+  }
+
+  /**
+   * The value of a cell as the export database takes it.
+   *
+   * @throws Failure if it does not convert, or the database would lose part of it
+   */
+  public @Nullable Object forDatabase(SourceRow row, int cell) {
+    Column column = source.columns().get(cell);
+    Object value = row.read(cell, column.format());
+    if (value instanceof LocalDateTime moment && moment.getNano() % 1000 != 0) {
+      throw new Failure(Fault.WOULD_ROUND, value, "timestamp (microseconds)");
+    }
+    return value == null || value instanceof String ? value : column.type().fit(value);
+  }
+
+  /**
+   * The event for a column to join on that does not convert: nothing can say where the row belongs.
+   */
+  public @Nullable Event unjoinable(SourceRow row) {
+    for (int cell : joined) {
+      try {
+        forDatabase(row, cell);
+      } catch (Failure failure) {
+        Column column = source.columns().get(cell);
+        return Event.of(failure, source.name() + "." + column.name(), column.place(), origin(row));
+      }
+    }
+    return null;
+  }
+
+  /** Forgets the fates of an earlier attempt. */
+  public void resetFates() {
+    fates = scratch.region(lastRow + 1);
+  }
+
+  /** One thread at a time. */
+  public void mark(int row, int fate) {
+    if (fates.get(row) < fate) {
+      fates.put(row, (byte) fate);
+    }
+  }
+
+  public Fate fate(int row) {
+    return Fate.of(fates.get(row));
+  }
+}

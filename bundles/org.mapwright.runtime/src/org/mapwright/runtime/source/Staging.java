@@ -1,0 +1,192 @@
+package org.mapwright.runtime.source;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.mapwright.runtime.engine.Environment;
+import org.mapwright.runtime.engine.Export;
+import org.mapwright.runtime.engine.ExportEngine;
+import org.mapwright.runtime.engine.Origin;
+import org.mapwright.runtime.engine.Parameter;
+import org.mapwright.runtime.engine.Source;
+import org.mapwright.runtime.store.Pipeline;
+import org.mapwright.runtime.store.Scratch;
+import org.mapwright.runtime.value.Refusal;
+import org.mapwright.runtime.value.Values;
+
+/** Brings the tables and views of a run into working files, where everything else reads them. */
+public final class Staging implements AutoCloseable {
+  /** The suffix of the relation that has a view's rows as text. */
+  public static final String TEXT = "$text";
+
+  /** The suffix of the relation that says which input rows each row of a view is made of. */
+  public static final String LINEAGE = "$lineage";
+
+  private static final int BLOCK = 1 << 20;
+
+  private final Scratch scratch;
+  private final int threads;
+  private final List<StagedRows> all = new ArrayList<>();
+  private final Map<Source, StagedRows> bySource = new IdentityHashMap<>();
+  private final Set<Source> exported = Collections.newSetFromMap(new IdentityHashMap<>());
+  private final @Nullable CompletableFuture<ExportDatabase> database;
+
+  /** The database starts now, if any map needs it, so that it is ready when the files are read. */
+  public Staging(
+      List<ExportEngine> maps, Scratch scratch, int threads, Supplier<ExportDatabase> databases) {
+    this.scratch = scratch;
+    this.threads = threads;
+    for (ExportEngine map : maps) {
+      for (Source source : map.sources()) {
+        all.add(new StagedRows(all.size(), map, source, scratch));
+        bySource.put(source, all.get(all.size() - 1));
+      }
+      map.exports().forEach(this::noteExported);
+    }
+    boolean needed = maps.stream().anyMatch(map -> !map.scripts().isEmpty());
+    database =
+        needed
+            ? CompletableFuture.supplyAsync(
+                databases, task -> new Thread(task, "mapwright-database").start())
+            : null;
+  }
+
+  private void noteExported(Export export) {
+    if (export.source() != null) {
+      exported.add(export.source());
+    }
+    export.children().forEach(this::noteExported);
+  }
+
+  /** Tables and views, each after what it reads. */
+  public List<StagedRows> all() {
+    return all;
+  }
+
+  public StagedRows of(Source source) {
+    return requireNonNull(bySource.get(source));
+  }
+
+  public StagedRows of(ExportEngine map, String name) {
+    return of(
+        map.sources().stream()
+            .filter(source -> source.name().equals(name))
+            .findFirst()
+            .orElseThrow());
+  }
+
+  /** Whether an export reads the source itself, and so must claim each of its rows. */
+  public boolean isExported(Source source) {
+    return exported.contains(source);
+  }
+
+  /** The file behind an origin; empty for none. */
+  public String file(long origin) {
+    return origin != Origin.NONE
+            && all.get(Origin.table(origin)).source() instanceof Source.Table table
+        ? table.file()
+        : "";
+  }
+
+  public ExportDatabase database() {
+    try {
+      return requireNonNull(database).join();
+    } catch (CompletionException e) {
+      throw Pipeline.unchecked(requireNonNull(e.getCause()));
+    }
+  }
+
+  /** Reads a table on all threads. {@code onProgress} is called after each piece. */
+  public void read(Source.Table table, TableReader reader, Runnable onProgress) {
+    StagedRows rows = of(table);
+    Pipeline.<TableReader.Piece, StagedRows.Stored>run(
+        threads,
+        reader::next,
+        () -> {
+          RowBlock block = new RowBlock(BLOCK / 16);
+          return piece -> {
+            block.clear();
+            piece.parseInto(block);
+            return rows.store(block);
+          };
+        },
+        stored -> {
+          rows.add(stored);
+          onProgress.run();
+        });
+  }
+
+  /** Runs a map's SQL, once its tables are read, and stages its views. */
+  public void query(ExportEngine map, Environment environment) {
+    if (map.scripts().isEmpty()) {
+      return;
+    }
+    for (Parameter parameter : map.parameters()) {
+      Object value = environment.value(parameter);
+      database().set(parameter.name(), value == null ? null : Values.text(value));
+    }
+    map.sources().stream()
+        .filter(Source.Table.class::isInstance)
+        .forEach(table -> database().attach(of(table)));
+    map.scripts().forEach(script -> database().execute(script, resource(map, script)));
+    map.sources().stream()
+        .filter(Source.View.class::isInstance)
+        .forEach(view -> stageView(of(view)));
+  }
+
+  private static String resource(ExportEngine map, String name) {
+    try (InputStream in = requireNonNull(map.getClass().getResourceAsStream("/" + name), name)) {
+      return new String(in.readAllBytes(), UTF_8);
+    } catch (IOException e) {
+      throw Refusal.of("cannot read " + name, e);
+    }
+  }
+
+  private void stageView(StagedRows view) {
+    String schema = view.map().name();
+    String name = view.source().name();
+    int cells = view.source().columns().size() + 2;
+    RowBlock block = new RowBlock(BLOCK / 16);
+    try (ExportDatabase.Cursor cursor = database().read(schema, name + TEXT, 1)) {
+      while (cursor.next()) {
+        block.beginRow(cursor.number(0));
+        for (int cell = 1; cell <= cells; cell++) {
+          block.cell(cursor.text(cell));
+        }
+        block.endRow();
+        if (block.bytes().size() > BLOCK) {
+          view.add(view.store(block));
+          block.clear();
+        }
+      }
+    }
+    view.add(view.store(block));
+    if (view.rows() != database().count(schema, name)) {
+      throw new Refusal(
+          view.source().place() + ": the export database broke off the rows of " + name);
+    }
+  }
+
+  Scratch scratch() {
+    return scratch;
+  }
+
+  @Override
+  public void close() {
+    if (database != null) {
+      database.thenAccept(ExportDatabase::close).exceptionally(failure -> null).join();
+    }
+  }
+}
