@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -31,7 +30,7 @@ public final class Maps {
   Maps(ResourceSet resources) {
     List<TopLevel> elements =
         resources.getResources().stream()
-            .sorted(Comparator.comparing(resource -> resource.getURI().toString()))
+            .sorted(Excerpt.ORDER)
             .flatMap(resource -> Models.only(MapFile.class, resource.getContents()).stream())
             .flatMap(file -> file.getElements().stream())
             .toList();

@@ -226,7 +226,8 @@ public final class Models {
   }
 
   public static int line(EObject element) {
-    return NodeModelUtils.getNode(element).getStartLine();
+    return NodeModelUtils.getNode(element).getStartLine()
+        + Excerpt.of(element.eResource()).linesBefore();
   }
 
   /** The text of the documentation comment just before an element; empty if there is none. */
