@@ -1,0 +1,2 @@
+/** Tests of the model checks and the formatter. */
+package org.mapwright.tests.language;
