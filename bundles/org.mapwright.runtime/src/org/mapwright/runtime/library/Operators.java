@@ -152,6 +152,10 @@ public final class Operators {
     return value != null ? value : fallback.get();
   }
 
+  public static <T, R> @Nullable R using(@Nullable T value, Function<@Nullable T, @Nullable R> then) {
+    return then.apply(value);
+  }
+
   public static <T, R> @Nullable R ifPresent(@Nullable T value, Function<T, @Nullable R> then) {
     return value == null ? null : then.apply(value);
   }

@@ -1,0 +1,112 @@
+package org.mapwright.generator
+
+import static org.mapwright.generator.Fragments.*
+import static extension org.mapwright.generator.JavaText.*
+
+/** The class of an export: a reader for each column, and a method for each expression. */
+class ExportTemplate {
+  val extension Naming naming
+  val Export export
+  val String own
+
+  new(Naming naming, Export export) {
+    this.naming = naming
+    this.export = export
+    this.own = naming.classOf(export)
+  }
+
+  def CharSequence definition() '''
+    «val String rules = analysis.maps.of(export).rulesClass»
+    «val Shape shape = analysis.shapes.of(export)»
+    «val RowSource source = Models.sourced(export).source»
+    /** Makes a «export.object.name.comment» of each row of «source.name.comment», as «export.origin» says. */
+    final class «own» extends SourceScope {
+      static final Export EXPORT = describe();
+
+      private final «rules» rules;
+
+      private «own»(Rules rules) {
+        super(EXPORT, rules);
+        this.rules = («rules») rules;
+      }
+
+      private static Export describe() {
+        Export.Builder<«own»> export =
+            Export.builder(«classFrom(export, export.object)».TYPE, «source.classOf».SOURCE, «export.at», «own»::new);
+        «IF export.source === null»
+          export.sameRow();
+        «ELSEIF export.join !== null»
+          export.joined(«SqlScripts.links(naming, export).string»«FOR pair : Joins.pairs(export)», «shape.indexOf(pair.child)»«ENDFOR»);
+        «ENDIF»
+        «IF export.filter !== null»
+          export.where(«own»::«computer(export.filter)», «Joins.readsParent(export.filter, export)»);
+        «ENDIF»
+        «IF export.orphans instanceof SystemResponse»
+          export.orphans(«JavaResponses.severity((export.orphans as SystemResponse).severity)»);
+        «ELSEIF export.orphans !== null»
+          export.orphans(«own»::«computer(export.orphans)»);
+        «ENDIF»
+        «describeAll('export', export.members)»
+        return export.build();
+      }
+      «val List<ExternalField> externals = Models.externals(export.object)»
+      «describers('''Export.Builder<«own»> export''', export.members)[ExportMember member|'''export.«declare(member, externals)»;''']»
+      «columnReaders(naming, export)»
+      «FOR let : Models.only(Let, export.members).indexed»
+
+        «let.value.javaType» «naming.method(let.value)»() {
+          return valueAt(«shape.outputs.size + let.key»);
+        }
+      «ENDFOR»
+      «IF export.eContainer instanceof Export»
+
+        «export.eContainer.classOf» parent() {
+          return parentRow();
+        }
+      «ENDIF»
+      «IF export.filter !== null»
+        «method(export.filter, 'Boolean', computer(export.filter), code.of(export.filter))»
+      «ENDIF»
+      «IF export.orphans !== null && !(export.orphans instanceof SystemResponse)»
+        «method(export.orphans, 'void', computer(export.orphans), code.response(export.orphans, '', 'orphan', #[]))»
+      «ENDIF»
+      «FOR member : export.members»
+        «compute(member)»
+      «ENDFOR»
+
+      «placeMethod(export)»
+    }
+  '''
+
+  private def CharSequence declare(ExportMember member, List<ExternalField> externals) {
+    switch member {
+      Let: '''let(«member.name.string», «member.dataType», «member.at», «own»::«computer(member)»)'''
+      Validation: '''check(«ruleName(member).string», «member.at», «own»::«computer(member)»)'''
+      Assignment: '''field(«externals.indexOf(member.target)», «member.at», «own»::«computer(member)»)'''
+      Export: '''child(«member.classOf».EXPORT)'''
+    }
+  }
+
+  private def CharSequence compute(ExportMember member) {
+    switch member {
+      Let: method(member, member.javaType, computer(member), code.^as(member.value, member))
+      Validation: method(member, 'void', computer(member), code.of(member.call))
+      Assignment: method(member, member.target.javaType, computer(member), code.^as(member.value, member.target))
+      default: ''
+    }
+  }
+
+  private def String computer(EObject part) {
+    switch part {
+      Let: computation(export, part, 'compute', part.name)
+      Validation: computation(export, part, 'check', ruleName(part))
+      Assignment: computation(export, part, 'export', part.target.name)
+      Response: computation(export, part, 'on', 'orphan')
+      default: computation(export, part, 'is', 'inScope')
+    }
+  }
+
+  private def JavaExpressions code() {
+    new JavaExpressions(naming)
+  }
+}

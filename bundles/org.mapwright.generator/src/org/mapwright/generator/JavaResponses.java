@@ -1,0 +1,43 @@
+package org.mapwright.generator;
+
+/** Compiles what happens when a flag is raised. */
+final class JavaResponses {
+  private final JavaExpressions expressions;
+  private final Naming naming;
+
+  JavaResponses(JavaExpressions expressions) {
+    this.expressions = expressions;
+    this.naming = expressions.naming;
+  }
+
+  String of(Response response, String raiser, String flag, List<Expression> shown) {
+    // A call that is made only for its flags goes on after one, to report them all.
+    boolean goesOn = response.eContainer().eContainer() instanceof Call call && call.eContainer() instanceof Validation;
+    String fire = goesOn ? "rules.noteEvent(" : "rules.fireEvent(";
+    if (response instanceof UserResponse user) {
+      return fire + Naming.EVENTS + "." + naming.constant(user.getEvent()) + ", " + JavaText.place(response)
+          + user.getArguments().stream().map(argument -> ", " + forMessage(argument)).collect(Collectors.joining()) + ")";
+    }
+    if (response instanceof SystemResponse system) {
+      String values = shown.stream().map(value -> JavaExpressions.mayFire(value) ? "(Object) \"...\"" : forMessage(value)).collect(Collectors.joining(", "));
+      String names = JavaText.string(raiser) + ", " + JavaText.string(flag);
+      return fire + "rules.flagEvent(" + names + ", " + severity(system.getSeverity()) + "), " + JavaText.place(response) + ", "
+          + JavaText.string(raiser) + ", Values.tuple(Arrays.<Object>asList(" + values + ")), " + JavaText.string(flag) + ")";
+    }
+    return response instanceof PassOn pass ? passOn(pass, goesOn) : "rules.ignoreFlag(" + JavaText.string(flag) + ")";
+  }
+
+  private String passOn(PassOn pass, boolean goesOn) {
+    Rule rule = requireNonNull(Models.around(Rule.class, pass));
+    String flag = naming.flagType(rule) + "." + naming.flag(rule, pass.getFlag());
+    return (goesOn && rule.getResultType() == null ? "flags.raise(" : "rules.passFlagOn(flags, ") + flag + ")";
+  }
+
+  private String forMessage(Expression value) {
+    return "rules.forMessage(() -> " + expressions.of(value) + ")";
+  }
+
+  static String severity(Severity severity) {
+    return "Severity." + severity.getName().replaceAll("[A-Z]", "_$0").toUpperCase(Locale.ROOT);
+  }
+}

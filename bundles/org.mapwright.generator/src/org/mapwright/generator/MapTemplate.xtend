@@ -1,0 +1,67 @@
+package org.mapwright.generator
+
+import static extension org.mapwright.generator.JavaText.*
+
+/** The class that lists all parts of one map, and the class with its events. */
+class MapTemplate {
+  val extension Naming naming
+  val WholeMap map
+
+  new(Naming naming, WholeMap map) {
+    this.naming = naming
+    this.map = map
+  }
+
+  def CharSequence engine() '''
+    /** The «IF map.target»target«ELSE»export«ENDIF» engine of «map.name.comment». */
+    public final class «map.engineClass» implements «IF map.target»TargetEngine«ELSE»ExportEngine«ENDIF» {
+      public static final «map.engineClass» ENGINE = new «map.engineClass»();
+
+      private «map.engineClass»() {}
+
+      @Override
+      public String name() {
+        return «map.name.string»;
+      }
+
+      @Override
+      public Function<Context, Rules> rules() {
+        return «map.rulesClass»::new;
+      }
+      «list('Parameter', 'parameters', map.all(Parameter).map[Parameter it|map.rulesClass + '.' + constant])»
+      «list('ValueSet', 'valueSets', map.all(ValueSet).map[ValueSet it|classOf + '.SET'])»
+      «list('GeneratedKey', 'generatedKeys', map.all(GeneratedKey).map[GeneratedKey it|map.rulesClass + '.' + constant])»
+      «list('EventType', 'events', map.all(Event).map[Event it|Naming.EVENTS + '.' + constant])»
+      «list('Total', 'totals', map.all(Total).map[Total it|classOf + '.TOTAL'])»
+      «IF map.target»
+        «list('Structure', 'structures', map.all(Structure).map[Structure it|classOf + '.STRUCTURE'])»
+        «list('ObjectType', 'roots', map.rootOrder.sorted.map[BusinessObject it|classOf + '.TYPE'])»
+      «ELSE»
+        «list('Source', 'sources', SqlScripts.sources(map).map[RowSource it|classOf + '.SOURCE'])»
+        «list('Export', 'exports', map.all(Export).map[Export it|classOf + '.EXPORT'])»
+        «list('String', 'scripts', new SqlScripts(naming, map).all.keySet.map[String it|string].toList)»
+      «ENDIF»
+    }
+  '''
+
+  private def CharSequence list(String type, String name, List<String> elements) '''
+
+    @Override
+    public List<«type»> «name»() {
+      return List.«IF elements.size > 1»<«type»>«ENDIF»of(«FOR element : elements BEFORE '\n        ' SEPARATOR ',\n        '»«element»«ENDFOR»);
+    }
+  '''
+
+  def CharSequence events() '''
+    /** The user events of «map.name.comment». */
+    final class «Naming.EVENTS» {
+      «FOR event : map.all(Event)»
+        static final EventType «event.constant» = EventType.of(
+            «event.name.string», «JavaResponses.severity(event.severity)», «(if (event.impact == Impact.UNSPECIFIED) '' else event.impact.literal).string»,
+            «FOR message : event.messages SEPARATOR ',\n'»«message.language.string», «Placeholders.numbered(message).string»«ENDFOR»);
+
+      «ENDFOR»
+      private «Naming.EVENTS»() {}
+    }
+  '''
+}

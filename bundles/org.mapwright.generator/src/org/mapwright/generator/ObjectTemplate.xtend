@@ -1,0 +1,139 @@
+package org.mapwright.generator
+
+import static org.mapwright.generator.Fragments.*
+import static extension org.mapwright.generator.JavaText.*
+
+/** The class of a business object: its steps, a reader for each value, a method for each expression. */
+class ObjectTemplate {
+  val extension Naming naming
+  val BusinessObject object
+  val ObjectPlan plan
+  val String own
+
+  new(Naming naming, BusinessObject object) {
+    this.naming = naming
+    this.object = object
+    this.plan = new ObjectPlan(naming, object)
+    this.own = naming.classOf(object)
+  }
+
+  def CharSequence definition() '''
+    «val String rules = analysis.maps.of(object).rulesClass»
+    «val List<EObject> steps = plan.steps»
+    /** The business object «object.name.comment», of «object.origin». */
+    public final class «own» extends Item {
+      public static final ObjectType TYPE = describe();
+
+      private final «rules» rules;
+
+      private «own»(Rules rules) {
+        super(TYPE, rules);
+        this.rules = («rules») rules;
+      }
+
+      private static ObjectType describe() {
+        ObjectType.Builder<«own»> type = ObjectType.builder(«object.name.string», «object.at», «own»::new);
+        «IF object.condition !== null»
+          type.when(«own»::«conditionOf(object)»);
+        «ENDIF»
+        «FOR ordering : object.ordering»
+          type.orderedBy(«plan.slot(ordering.value)», «ordering.descending»);
+        «ENDFOR»
+        «describeAll('type', steps)»
+        return type.build();
+      }
+      «describers('''ObjectType.Builder<«own»> type''', steps)[EObject step|describe(step)]»
+      «FOR slot : plan.slots»
+
+        «IF slot instanceof Value»public«ELSE»private«ENDIF» «plan.javaType(slot)» «plan.accessor(slot)»() {
+          return valueAt(«plan.slot(slot)»);
+        }
+      «ENDFOR»
+      «IF !Models.isRoot(object)»
+
+        «object.eContainer.classOf» parent() {
+          return parentItem();
+        }
+
+        private «own» previous() {
+          return previousItem();
+        }
+      «ENDIF»
+      «IF object.condition !== null»
+        «method(object.condition, 'Boolean', conditionOf(object), code.of(object.condition))»
+      «ENDIF»
+      «FOR step : steps»
+        «compute(step)»
+      «ENDFOR»
+
+      «placeMethod(object)»
+    }
+  '''
+
+  private def CharSequence describe(EObject step) '''
+    type.«declare(step)»;
+    «IF plan.isLate(step)»
+      type.late();
+    «ENDIF»
+    «IF plan.isShared(step)»
+      type.shared();
+    «ENDIF»
+  '''
+
+  private def CharSequence declare(EObject step) {
+    switch step {
+      ExternalField: '''«IF step.key»key«ELSE»external«ENDIF»(«step.name.string», «step.dataType», «step.at»)'''
+      Let: '''let(«step.name.string», «step.dataType», «step.at», «own»::«computer(step)»)'''
+      Call: '''let(«Models.text(step).string», null, «step.at», «own»::«computer(step)»)'''
+      BusinessObject: '''child(«step.classOf».TYPE)'''
+      Validation: '''check(«ruleName(step).string», «step.at», «own»::«computer(step)»)'''
+      Delivery: '''deliver(«step.structure.classOf».STRUCTURE, «step.at», «IF step.condition === null»null«ELSE»«own»::«conditionOf(step)»«ENDIF»)'''
+      Assignment: '''field(«analysis.shapes.of(step.target.eContainer).indexOf(step.target)», «step.at», «own»::«computer(step)»)'''
+      Relationship: '''
+        relationship(
+            new Relationship(«step.name.string», «step.target.name.string», «step.many», List.of(«ObjectPlan.matchedSlots(step).join(', ')»)),
+            «step.at», «own»::«computer(step)», «own»::«onMissing(step)»)'''
+    }
+  }
+
+  private def CharSequence compute(EObject step) {
+    switch step {
+      Let: method(step, step.javaType, computer(step), code.^as(step.value, step))
+      Call: method(step, plan.javaType(step), computer(step), code.running(step))
+      Validation: method(step, 'void', computer(step), code.of(step.call))
+      Delivery case step.condition !== null: method(step.condition, 'Boolean', conditionOf(step), code.of(step.condition))
+      Assignment: method(step, step.target.javaType, computer(step), code.^as(step.value, step.target))
+      Relationship: relationship(step)
+      default: ''
+    }
+  }
+
+  private def CharSequence relationship(Relationship step) '''
+    «val List<ExternalField> fields = Models.matchedFields(step)»
+    «val JavaExpressions values = code»
+    «val Reaction reaction = step.reactions.head»
+    «method(step, 'List<?>', computer(step), '''Arrays.<Object>asList(«FOR match : step.matches.indexed SEPARATOR ', '»«values.^as(match.value.value, fields.get(match.key))»«ENDFOR»)''')»
+    «method(reaction, 'void', onMissing(step), code.response(reaction.response, step.name, 'missing', step.matches.map[Match match|match.value]))»
+  '''
+
+  private def String computer(EObject step) {
+    switch step {
+      Named: computation(object, step, 'compute', step.name)
+      Call: computation(object, step, 'computeRunning', step.routine.name)
+      Validation: computation(object, step, 'check', ruleName(step))
+      Assignment: computation(object, step, (step.target.eContainer as Named).name, step.target.name)
+    }
+  }
+
+  private def String conditionOf(EObject part) {
+    computation(object, part, 'when', if (part instanceof Delivery) part.structure.name else 'inScope')
+  }
+
+  private def String onMissing(Relationship relationship) {
+    computation(object, relationship, 'onMissing', relationship.name)
+  }
+
+  private def JavaExpressions code() {
+    new JavaExpressions(naming)
+  }
+}

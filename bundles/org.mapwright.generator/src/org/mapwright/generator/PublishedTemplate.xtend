@@ -1,0 +1,40 @@
+package org.mapwright.generator
+
+import static extension org.mapwright.language.Words.spell
+
+/** A Target Map's requirements: all that a Source Map may know of it. */
+class PublishedTemplate {
+  def static CharSequence published(WholeMap map, Analysis analysis) '''
+    // Written by `mapwright publish`. Copy it into the project of a Source Map.
+    published format «PlacementChecks.PUBLISHED_FORMAT» target map «map.name.spell» {
+      «FOR root : map.all(BusinessObject) SEPARATOR '\n'»
+        «object(root)»
+      «ENDFOR»
+      «FOR total : map.all(Total)»
+
+        «documentation(total)»
+        total «total.name.spell»«FOR group : TotalChecks.groups(total, analysis) BEFORE ' by ' SEPARATOR ', '»«group»«ENDFOR»
+      «ENDFOR»
+    }
+  '''
+
+  private def static CharSequence object(BusinessObject object) '''
+    «documentation(object)»
+    «IF Models.isRoot(object)»object«ELSE»child«ENDIF» «object.name.spell» {
+      «FOR field : Models.externals(object)»
+        «documentation(field)»
+        «IF field.key»key «ENDIF»external «field.name.spell»: «DeclaredTypes.of(field.type)»
+      «ENDFOR»
+      «FOR child : Models.children(object)»
+
+        «object(child)»
+      «ENDFOR»
+    }
+  '''
+
+  private def static CharSequence documentation(EObject element) '''
+    «IF !Models.documentation(element).empty»
+      /** «Models.documentation(element)» */
+    «ENDIF»
+  '''
+}

@@ -1,0 +1,90 @@
+package org.mapwright.generator
+
+import static org.mapwright.generator.Fragments.*
+import static extension org.mapwright.generator.JavaText.*
+
+/** The description of a target structure, a source table or a view. */
+class RowSourceTemplate {
+  val extension Naming naming
+
+  new(Naming naming) {
+    this.naming = naming
+  }
+
+  def CharSequence definition(RowSource source) '''
+    «val List<Shape.Output> columns = analysis.shapes.of(source).outputs»
+    «val String element = if (source instanceof Structure) 'Structure.Field' else 'Column'»
+    /** The «source.eClass.name.toFirstLower» «source.name.comment», of «source.origin». */
+    final class «source.classOf» {
+      «constantFor(source)»
+
+      private «source.classOf»() {}
+
+      private static List<«element»> describe() {
+        List<«element»> columns = new ArrayList<>();
+        «describeAll('columns', columns)»
+        return List.copyOf(columns);
+      }
+      «describers('''List<«element»> columns''', columns)[Shape.Output output|'''columns.add(«describe(source, output)»);''']»
+    }
+  '''
+
+  private def CharSequence constantFor(RowSource source) {
+    switch source {
+      Table: '''
+        static final Source SOURCE = new Source.Table(
+            «source.name.string», «source.file.string», «source.sheet.string», «source.encoding.string», describe(), «source.place»);
+      '''
+      View: '''
+        static final Source SOURCE = new Source.View(
+            «source.name.string», List.of(«FOR input : source.sources SEPARATOR ', '»«input.source.name.string»«ENDFOR»), describe(), «source.place»);
+      '''
+      Structure: '''
+        static final Structure STRUCTURE = new Structure(«number(source)», «source.name.string», describe(), List.of(
+            «constraints(source).join(',\n')»));
+      '''
+    }
+  }
+
+  private def String describe(RowSource source, Shape.Output output) {
+    val Value value = output.value
+    val DataType type = (output.type as Type.Scalar).data
+    switch source {
+      Structure: '''new Structure.Field(«value.name.string», «type.dataType»«FOR allowed : (value as TargetField).allowed», «JavaText.value(allowed, value as TargetField)»«ENDFOR»)'''
+      Table: column(value, type, (value as Column).format, if (analysis.usage.isJoined(value)) 'JOINED' else 'PLAIN')
+      // The size of a computed column is only an estimate; the field that takes the value checks it.
+      default: column(value, if (isComputed(value)) type.sized(DataType.ANY, DataType.ANY) else type, null, 'PLAIN')
+    }
+  }
+
+  private def boolean isComputed(Value value) {
+    if (value instanceof ViewColumn) Models.named(value.value) === null || isComputed(Models.named(value.value)) else false
+  }
+
+  private def List<String> constraints(Structure structure) {
+    val List<String> all = newArrayList
+    if (!Models.keys(structure).empty) {
+      all += constraint('KEY', Models.keys(structure), null, structure)
+    }
+    for (TargetField field : structure.fields) {
+      if (field.unique) {
+        all += constraint('UNIQUE', #[field], null, field)
+      }
+      if (field.referenced !== null) {
+        all += constraint('REFERENCE', #[field], field.referenced, field)
+      }
+    }
+    for (Constraint declared : structure.constraints) {
+      all += constraint(if (declared.referenced === null) 'UNIQUE' else 'REFERENCE', declared.fields, declared.referenced, declared)
+    }
+    all
+  }
+
+  private def String constraint(String demand, List<TargetField> fields, Structure referenced, EObject declaration) {
+    '''new Structure.Constraint(Structure.Demand.«demand», List.of(«FOR field : fields SEPARATOR ', '»«analysis.shapes.of(field.eContainer).indexOf(field)»«ENDFOR»), «if (referenced === null) -1 else number(referenced)», «declaration.place»)'''
+  }
+
+  private def int number(Structure structure) {
+    analysis.maps.of(structure).all(Structure).indexOf(structure)
+  }
+}

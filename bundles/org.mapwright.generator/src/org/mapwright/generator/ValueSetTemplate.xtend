@@ -1,0 +1,69 @@
+package org.mapwright.generator
+
+import static org.mapwright.generator.Fragments.*
+import static extension org.mapwright.generator.JavaText.*
+
+/** The description of a value set, and the class of its rows. */
+class ValueSetTemplate {
+  val extension Naming naming
+  val ValueSet set
+
+  new(Naming naming, ValueSet set) {
+    this.naming = naming
+    this.set = set
+  }
+
+  def CharSequence definition() '''
+    «val String rules = analysis.maps.of(set).rulesClass»
+    «val JavaExpressions code = new JavaExpressions(naming)»
+    «val String sheet = if (set.sheet === null) 'null' else code.of(set.sheet)»
+    /** The «set.kind.literal» value set «set.name.comment», of «set.origin». */
+    public final class «set.classOf» {
+      public static final ValueSet SET = new ValueSet(«set.name.string», List.of(
+          «FOR column : set.columns SEPARATOR ','»
+            «column(column, DeclaredTypes.data(column), column.format, ValueSetChecks.role(column).name)»
+          «ENDFOR»
+          ), «set.place», (rules, filler) -> fill((«rules») rules, filler));
+
+      private «set.classOf»() {}
+
+      private static void fill(«rules» rules, ValueSet.Filler filler) {
+        «IF set.java»
+          filler.fromJava(() -> rules.javaRules().«JavaRulesTemplate.methodName(naming, set)»(
+              «FOR argument : set.arguments»«code.of(argument)», «ENDFOR»filler::provide));
+        «ELSEIF set.kind == ValueSetKind.DYNAMIC»
+          filler.fromInput(«code.of(set.file)», «sheet», «set.encoding.string»);
+        «ELSEIF set.kind == ValueSetKind.TRANSLATION»
+          filler.fromProject(«IF set.file === null»«translationFile(set).string»«ELSE»«code.of(set.file)»«ENDIF», «sheet», «set.encoding.string»);
+        «ELSE»
+          «describeAll('filler', set.rows)»
+        «ENDIF»
+      }
+      «IF set.kind == ValueSetKind.STATIC»
+        «describers('ValueSet.Filler filler', set.rows)[Tuple row|'''filler.row(«Models.line(row)», new String[] {«FOR value : row.values SEPARATOR ', '»«value.spelling»«ENDFOR»});''']»
+      «ENDIF»
+    }
+  '''
+
+  /** Where a translation value set is kept if the map names no file. */
+  def static String translationFile(ValueSet set) {
+    '''translations/«set.name».csv'''
+  }
+
+  def CharSequence row() '''
+    /** A row of the value set «set.name.comment». */
+    public final class «set.rowClass» {
+      private final Object[] cells;
+
+      «set.rowClass»(Object[] cells) {
+        this.cells = cells;
+      }
+      «FOR column : set.columns.indexed»
+
+        public «column.value.javaType» «naming.method(column.value)»() {
+          return («column.value.javaType») cells[«column.key»];
+        }
+      «ENDFOR»
+    }
+  '''
+}
