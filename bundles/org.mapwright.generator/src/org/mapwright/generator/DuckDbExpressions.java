@@ -1,5 +1,43 @@
 package org.mapwright.generator;
 
+import org.mapwright.model.Access;
+import org.mapwright.language.analysis.Analysis;
+import java.util.function.BiFunction;
+import org.mapwright.model.Binary;
+import org.mapwright.model.Branch;
+import org.mapwright.model.Call;
+import org.mapwright.model.Choice;
+import java.util.stream.Collectors;
+import org.mapwright.model.Conditional;
+import org.mapwright.model.Constant;
+import org.mapwright.runtime.value.DataType;
+import org.mapwright.language.types.DeclaredTypes;
+import org.mapwright.model.Expression;
+import org.mapwright.model.Group;
+import org.mapwright.runtime.value.Kind;
+import org.mapwright.model.LibraryFunction;
+import java.util.List;
+import org.mapwright.language.types.Literals;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.util.Map;
+import org.mapwright.model.util.MapwrightSwitch;
+import org.mapwright.model.Membership;
+import org.mapwright.model.NullTest;
+import org.jspecify.annotations.Nullable;
+import org.mapwright.model.Operator;
+import org.mapwright.model.Parameter;
+import org.mapwright.model.Reference;
+import org.mapwright.language.analysis.Shape;
+import org.mapwright.language.types.Signatures;
+import org.mapwright.language.types.Type;
+import org.mapwright.model.Unary;
+import org.mapwright.model.Value;
+import org.mapwright.runtime.value.Values;
+import org.mapwright.model.ViewColumn;
+import org.mapwright.model.ViewSource;
+import static java.util.Objects.requireNonNull;
+
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 

@@ -1,5 +1,23 @@
 package org.mapwright.generator
 
+import org.mapwright.language.analysis.Analysis
+import org.mapwright.model.Export
+import org.mapwright.model.Expression
+import org.mapwright.language.analysis.Joins
+import java.util.List
+import java.util.Map
+import org.mapwright.language.analysis.Models
+import org.mapwright.runtime.engine.Origin
+import org.mapwright.language.analysis.Shape
+import org.mapwright.language.analysis.Shapes
+import org.mapwright.runtime.source.Staging
+import org.mapwright.model.Table
+import java.util.TreeMap
+import org.mapwright.model.Value
+import org.mapwright.model.View
+import org.mapwright.model.ViewSource
+import org.mapwright.language.analysis.WholeMap
+
 import static org.mapwright.generator.DuckDbExpressions.name
 import static org.mapwright.generator.DuckDbExpressions.string
 import static extension org.mapwright.generator.JavaText.origin

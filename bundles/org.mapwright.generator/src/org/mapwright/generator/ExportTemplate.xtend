@@ -1,5 +1,20 @@
 package org.mapwright.generator
 
+import org.mapwright.model.Assignment
+import org.eclipse.emf.ecore.EObject
+import org.mapwright.model.Export
+import org.mapwright.model.ExportMember
+import org.mapwright.model.ExternalField
+import org.mapwright.language.analysis.Joins
+import org.mapwright.model.Let
+import java.util.List
+import org.mapwright.language.analysis.Models
+import org.mapwright.model.Response
+import org.mapwright.model.RowSource
+import org.mapwright.language.analysis.Shape
+import org.mapwright.model.SystemResponse
+import org.mapwright.model.Validation
+
 import static org.mapwright.generator.Fragments.*
 import static extension org.mapwright.generator.JavaText.*
 

@@ -1,5 +1,13 @@
 package org.mapwright.generator
 
+import org.mapwright.model.Call
+import org.mapwright.runtime.value.DataType
+import org.eclipse.emf.ecore.EObject
+import java.util.List
+import org.mapwright.model.Validation
+import org.mapwright.model.Value
+import org.mapwright.language.Workspace
+
 import static extension org.mapwright.generator.JavaText.*
 
 /** Pieces of Java that several templates write. */

@@ -1,45 +1,60 @@
 package org.mapwright.generator;
 
+import org.mapwright.language.analysis.Analysis;
+import java.util.List;
+import java.util.Map;
+import org.mapwright.model.RowSource;
+import org.mapwright.model.Total;
+import java.util.TreeMap;
+import org.mapwright.model.ValueSet;
+import org.mapwright.language.analysis.WholeMap;
+
 /** Generates both engines of a project that has no errors. */
 public final class Generator {
   private final Naming naming;
-  private final Map<String, String> files = new TreeMap<>();
+  private final Map<String, Supplier<String>> files = new LinkedHashMap<>();
 
   private Generator(Analysis analysis) {
     naming = new Naming(analysis);
+    List<WholeMap> maps = analysis.maps().all().stream().filter(map -> !map.isPublished()).toList();
+    maps.forEach(this::map);
+    add(Naming.ROOT_PACKAGE, "Migration", () -> new MigrationTemplate(naming).migration(analysis.maps().jobs(), maps));
   }
 
   /** The Java sources and, under {@code sql/}, the scripts, by their paths. */
   public static Map<String, String> generate(Analysis analysis) {
-    Generator generator = new Generator(analysis);
-    List<WholeMap> maps = analysis.maps().all().stream().filter(map -> !map.isPublished()).toList();
-    maps.forEach(generator::map);
-    generator.add(Naming.ROOT_PACKAGE, "Migration", new MigrationTemplate(generator.naming).migration(analysis.maps().jobs(), maps));
-    return generator.files;
+    Map<String, String> texts = new TreeMap<>();
+    onDemand(analysis).forEach((path, text) -> texts.put(path, text.get()));
+    return texts;
+  }
+
+  /** The same, with each text made only if it is asked for. */
+  public static Map<String, Supplier<String>> onDemand(Analysis analysis) {
+    return new Generator(analysis).files;
   }
 
   private void map(WholeMap map) {
     String name = naming.packageOf(map);
-    add(name, naming.engineClass(map), new MapTemplate(naming, map).engine());
-    add(name, naming.rulesClass(map), new RulesTemplate(naming, map).rules());
-    add(name, Naming.EVENTS, new MapTemplate(naming, map).events());
-    add(name, Naming.VALUES, new JavaRulesTemplate(naming, map).values());
-    add(name, Naming.TESTS, new TestsTemplate(naming, map).tests());
+    add(name, naming.engineClass(map), () -> new MapTemplate(naming, map).engine());
+    add(name, naming.rulesClass(map), () -> new RulesTemplate(naming, map).rules());
+    add(name, Naming.EVENTS, () -> new MapTemplate(naming, map).events());
+    add(name, Naming.VALUES, () -> new JavaRulesTemplate(naming, map).values());
+    add(name, Naming.TESTS, () -> new TestsTemplate(naming, map).tests());
     if (!JavaStubs.handWritten(map).isEmpty()) {
-      add(name, Naming.ABSTRACT_JAVA_RULES, new JavaRulesTemplate(naming, map).base());
+      add(name, Naming.ABSTRACT_JAVA_RULES, () -> new JavaRulesTemplate(naming, map).base());
     }
     for (ValueSet set : map.all(ValueSet.class)) {
-      add(name, naming.classOf(set), new ValueSetTemplate(naming, set).definition());
-      add(name, naming.rowClass(set), new ValueSetTemplate(naming, set).row());
+      add(name, naming.classOf(set), () -> new ValueSetTemplate(naming, set).definition());
+      add(name, naming.rowClass(set), () -> new ValueSetTemplate(naming, set).row());
     }
-    map.all(RowSource.class).forEach(source -> add(name, naming.classOf(source), new RowSourceTemplate(naming).definition(source)));
-    map.all(Total.class).forEach(total -> add(name, naming.classOf(total), new TotalTemplate(naming, total).definition()));
-    map.objects().forEach(object -> add(name, naming.classOf(object), new ObjectTemplate(naming, object).definition()));
-    map.exports().forEach(export -> add(name, naming.classOf(export), new ExportTemplate(naming, export).definition()));
-    new SqlScripts(naming, map).all().forEach((path, script) -> files.put(path, script.get().toString()));
+    map.all(RowSource.class).forEach(source -> add(name, naming.classOf(source), () -> new RowSourceTemplate(naming).definition(source)));
+    map.all(Total.class).forEach(total -> add(name, naming.classOf(total), () -> new TotalTemplate(naming, total).definition()));
+    map.objects().forEach(object -> add(name, naming.classOf(object), () -> new ObjectTemplate(naming, object).definition()));
+    map.exports().forEach(export -> add(name, naming.classOf(export), () -> new ExportTemplate(naming, export).definition()));
+    new SqlScripts(naming, map).all().forEach((path, script) -> files.put(path, () -> script.get().toString()));
   }
 
-  private void add(String packageName, String className, CharSequence body) {
-    files.put(JavaText.path(packageName, className), JavaText.file(packageName, JavaText.GENERATED, body));
+  private void add(String packageName, String className, Supplier<CharSequence> body) {
+    files.put(JavaText.path(packageName, className), () -> JavaText.file(packageName, JavaText.GENERATED, body.get()));
   }
 }

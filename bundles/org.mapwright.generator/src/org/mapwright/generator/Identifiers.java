@@ -1,5 +1,20 @@
 package org.mapwright.generator;
 
+import java.util.stream.Collectors;
+import java.util.HashMap;
+import java.util.HashSet;
+import org.mapwright.runtime.engine.Item;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Predicate;
+import org.mapwright.runtime.engine.RowScope;
+import org.mapwright.runtime.engine.Rules;
+import org.mapwright.runtime.engine.Scope;
+import java.util.Set;
+import org.mapwright.runtime.engine.SourceScope;
+import java.util.stream.Stream;
+import java.util.function.UnaryOperator;
+
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.text.Normalizer;

@@ -1,5 +1,18 @@
 package org.mapwright.generator;
 
+import org.mapwright.language.analysis.Aggregation;
+import org.mapwright.model.Call;
+import org.mapwright.model.Expression;
+import java.util.HashMap;
+import org.mapwright.runtime.value.Kind;
+import java.util.List;
+import java.util.Map;
+import org.mapwright.language.analysis.Models;
+import org.mapwright.language.types.Type;
+import org.mapwright.language.types.Typer;
+import org.mapwright.model.Value;
+import static java.util.Objects.requireNonNull;
+
 /** Compiles aggregates over lists, and running totals. */
 final class JavaAggregates {
   private final JavaExpressions expressions;

@@ -1,5 +1,27 @@
 package org.mapwright.generator;
 
+import org.mapwright.language.analysis.Aggregation;
+import java.util.ArrayList;
+import org.mapwright.model.Binary;
+import org.mapwright.model.Call;
+import java.util.stream.Collectors;
+import org.mapwright.model.Expression;
+import org.mapwright.model.Flag;
+import org.mapwright.runtime.library.Functions;
+import java.util.HashMap;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.mapwright.model.LibraryFunction;
+import java.util.List;
+import org.mapwright.language.types.Literals;
+import java.util.Map;
+import org.mapwright.language.analysis.Models;
+import org.mapwright.model.Reaction;
+import org.mapwright.model.Routine;
+import org.mapwright.language.types.Signatures;
+import org.mapwright.language.types.Type;
+import org.mapwright.language.types.Typer;
+
 import java.lang.reflect.Method;
 
 /** Compiles calls of rules and of the library. */

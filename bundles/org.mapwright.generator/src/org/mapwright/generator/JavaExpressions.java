@@ -1,5 +1,52 @@
 package org.mapwright.generator;
 
+import org.mapwright.model.Access;
+import org.mapwright.language.analysis.Aggregation;
+import org.mapwright.model.Binary;
+import org.mapwright.model.Branch;
+import org.mapwright.model.Builtin;
+import org.mapwright.model.BusinessObject;
+import org.mapwright.model.Call;
+import org.mapwright.model.Choice;
+import java.util.stream.Collectors;
+import org.mapwright.model.Column;
+import org.mapwright.model.Conditional;
+import org.mapwright.language.types.Conversions;
+import org.mapwright.language.types.DeclaredTypes;
+import org.eclipse.emf.ecore.EObject;
+import org.mapwright.model.Expectation;
+import org.mapwright.model.Export;
+import org.mapwright.model.Expression;
+import java.util.function.Function;
+import org.mapwright.model.Group;
+import java.util.HashMap;
+import java.util.function.IntFunction;
+import org.mapwright.runtime.value.Kind;
+import org.mapwright.model.Let;
+import org.mapwright.model.LibraryFunction;
+import java.util.List;
+import org.mapwright.language.types.Literals;
+import java.util.Map;
+import org.mapwright.model.MapPart;
+import org.mapwright.model.util.MapwrightSwitch;
+import org.mapwright.model.Membership;
+import org.mapwright.language.analysis.Models;
+import org.mapwright.model.NullTest;
+import org.jspecify.annotations.Nullable;
+import org.mapwright.model.Operator;
+import java.util.Optional;
+import org.mapwright.model.Reference;
+import org.mapwright.model.Response;
+import org.mapwright.model.RowSource;
+import java.util.stream.Stream;
+import org.mapwright.model.TargetField;
+import org.mapwright.language.types.Type;
+import org.mapwright.model.TypedValue;
+import org.mapwright.language.types.Typer;
+import org.mapwright.model.Unary;
+import org.mapwright.model.Value;
+import org.mapwright.model.ViewColumn;
+
 /** Compiles the expressions of one method. A value that fails throws, and its statement reports that. */
 public final class JavaExpressions extends MapwrightSwitch<String> {
   private static final Type BOOLEAN = Type.of(Kind.BOOLEAN);

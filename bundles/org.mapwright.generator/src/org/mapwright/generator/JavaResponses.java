@@ -1,5 +1,20 @@
 package org.mapwright.generator;
 
+import org.mapwright.model.Call;
+import java.util.stream.Collectors;
+import org.mapwright.model.Expression;
+import java.util.List;
+import java.util.Locale;
+import org.mapwright.language.analysis.Models;
+import org.mapwright.model.PassOn;
+import org.mapwright.model.Response;
+import org.mapwright.model.Rule;
+import org.mapwright.model.Severity;
+import org.mapwright.model.SystemResponse;
+import org.mapwright.model.UserResponse;
+import org.mapwright.model.Validation;
+import static java.util.Objects.requireNonNull;
+
 /** Compiles what happens when a flag is raised. */
 final class JavaResponses {
   private final JavaExpressions expressions;

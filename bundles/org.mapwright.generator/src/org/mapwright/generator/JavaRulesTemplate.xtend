@@ -1,5 +1,14 @@
 package org.mapwright.generator
 
+import java.util.List
+import org.mapwright.language.analysis.Models
+import org.mapwright.model.Named
+import org.mapwright.model.Rule
+import org.mapwright.model.TypedValue
+import org.mapwright.model.Value
+import org.mapwright.model.ValueSet
+import org.mapwright.language.analysis.WholeMap
+
 import static extension org.mapwright.generator.JavaText.*
 
 /** What hand-written Java extends and can read. */

@@ -1,5 +1,12 @@
 package org.mapwright.generator;
 
+import org.mapwright.language.analysis.Analysis;
+import java.util.List;
+import org.mapwright.model.Named;
+import org.mapwright.model.Rule;
+import org.mapwright.model.ValueSet;
+import org.mapwright.language.analysis.WholeMap;
+
 /** The Java that users write by hand: where it goes, and how it starts. */
 public final class JavaStubs {
   /** The folder of a project that holds it. */

@@ -1,5 +1,18 @@
 package org.mapwright.generator
 
+import org.mapwright.model.BusinessObject
+import org.mapwright.model.Event
+import org.mapwright.model.Export
+import org.mapwright.model.GeneratedKey
+import org.mapwright.model.Impact
+import java.util.List
+import org.mapwright.model.Parameter
+import org.mapwright.model.RowSource
+import org.mapwright.model.Structure
+import org.mapwright.model.Total
+import org.mapwright.model.ValueSet
+import org.mapwright.language.analysis.WholeMap
+
 import static extension org.mapwright.generator.JavaText.*
 
 /** The class that lists all parts of one map, and the class with its events. */

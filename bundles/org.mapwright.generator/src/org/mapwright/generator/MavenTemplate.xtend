@@ -1,5 +1,7 @@
 package org.mapwright.generator
 
+import java.util.List
+
 /** The files that make the generated sources a Maven project of their own. */
 class MavenTemplate {
   /** Each library is groupId:artifactId:version, and each jar a file's name under lib/. */

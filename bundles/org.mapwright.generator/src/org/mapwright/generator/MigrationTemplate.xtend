@@ -1,5 +1,9 @@
 package org.mapwright.generator
 
+import org.mapwright.model.Job
+import java.util.List
+import org.mapwright.language.analysis.WholeMap
+
 import static extension org.mapwright.generator.JavaText.*
 
 /** The class through which the runtime finds a project's jobs and tests. */

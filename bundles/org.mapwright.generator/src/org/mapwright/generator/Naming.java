@@ -1,5 +1,27 @@
 package org.mapwright.generator;
 
+import org.mapwright.language.analysis.Analysis;
+import org.mapwright.model.BusinessObject;
+import org.mapwright.language.types.DeclaredTypes;
+import org.eclipse.emf.ecore.EObject;
+import org.mapwright.model.Event;
+import org.mapwright.model.Export;
+import org.mapwright.model.Flag;
+import java.util.HashMap;
+import org.mapwright.model.Let;
+import java.util.List;
+import java.util.Map;
+import org.mapwright.model.MapPart;
+import org.mapwright.language.analysis.Models;
+import org.mapwright.model.Named;
+import org.mapwright.model.Routine;
+import org.mapwright.model.Rule;
+import org.mapwright.language.types.Type;
+import org.mapwright.model.TypedValue;
+import org.mapwright.model.Value;
+import org.mapwright.model.ValueSet;
+import org.mapwright.language.analysis.WholeMap;
+
 /** The Java name of everything in a project. */
 public final class Naming {
   static final String ROOT_PACKAGE = "migration";

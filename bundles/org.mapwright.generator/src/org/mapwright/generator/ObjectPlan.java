@@ -1,5 +1,25 @@
 package org.mapwright.generator;
 
+import java.util.ArrayList;
+import org.mapwright.model.Assignment;
+import org.mapwright.model.BusinessObject;
+import org.mapwright.model.Call;
+import org.mapwright.model.Delivery;
+import org.eclipse.emf.ecore.EObject;
+import org.mapwright.model.ExternalField;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.mapwright.model.Member;
+import org.mapwright.language.analysis.Models;
+import org.mapwright.model.Named;
+import org.mapwright.model.Relationship;
+import java.util.stream.Stream;
+import org.mapwright.model.TypedValue;
+import org.mapwright.model.Validation;
+import org.mapwright.model.Value;
+import static java.util.Objects.requireNonNull;
+
 /** The order in which an object's values are numbered and its steps are run. */
 public final class ObjectPlan {
   private final Naming naming;

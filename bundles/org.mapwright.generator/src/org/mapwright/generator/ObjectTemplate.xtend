@@ -1,5 +1,22 @@
 package org.mapwright.generator
 
+import org.mapwright.model.Assignment
+import org.mapwright.model.BusinessObject
+import org.mapwright.model.Call
+import org.mapwright.model.Delivery
+import org.eclipse.emf.ecore.EObject
+import org.mapwright.model.ExternalField
+import org.mapwright.model.Let
+import java.util.List
+import org.mapwright.model.Match
+import org.mapwright.language.analysis.Models
+import org.mapwright.model.Named
+import org.mapwright.runtime.engine.ObjectType
+import org.mapwright.model.Reaction
+import org.mapwright.model.Relationship
+import org.mapwright.model.Validation
+import org.mapwright.model.Value
+
 import static org.mapwright.generator.Fragments.*
 import static extension org.mapwright.generator.JavaText.*
 

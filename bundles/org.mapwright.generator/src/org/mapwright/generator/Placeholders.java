@@ -1,5 +1,11 @@
 package org.mapwright.generator;
 
+import org.mapwright.model.Event;
+import org.mapwright.language.checks.EventChecks;
+import java.util.List;
+import org.mapwright.model.Message;
+import org.mapwright.model.Variable;
+
 import java.util.regex.Matcher;
 
 /** Turns a message's named placeholders into the numbered ones of the runtime. */

@@ -1,5 +1,15 @@
 package org.mapwright.generator
 
+import org.mapwright.language.analysis.Analysis
+import org.mapwright.model.BusinessObject
+import org.mapwright.language.types.DeclaredTypes
+import org.eclipse.emf.ecore.EObject
+import org.mapwright.language.analysis.Models
+import org.mapwright.language.checks.PlacementChecks
+import org.mapwright.model.Total
+import org.mapwright.language.checks.TotalChecks
+import org.mapwright.language.analysis.WholeMap
+
 import static extension org.mapwright.language.Words.spell
 
 /** A Target Map's requirements: all that a Source Map may know of it. */

@@ -1,5 +1,21 @@
 package org.mapwright.generator
 
+import org.mapwright.model.Column
+import org.mapwright.model.Constraint
+import org.mapwright.runtime.value.DataType
+import org.eclipse.emf.ecore.EObject
+import java.util.List
+import org.mapwright.language.analysis.Models
+import org.mapwright.model.RowSource
+import org.mapwright.language.analysis.Shape
+import org.mapwright.model.Structure
+import org.mapwright.model.Table
+import org.mapwright.model.TargetField
+import org.mapwright.language.types.Type
+import org.mapwright.model.Value
+import org.mapwright.model.View
+import org.mapwright.model.ViewColumn
+
 import static org.mapwright.generator.Fragments.*
 import static extension org.mapwright.generator.JavaText.*
 

@@ -1,5 +1,21 @@
 package org.mapwright.generator;
 
+import java.util.stream.Collectors;
+import org.mapwright.runtime.value.DataType;
+import org.mapwright.language.types.DeclaredTypes;
+import org.mapwright.model.Expression;
+import org.mapwright.model.Flag;
+import java.util.function.Function;
+import org.mapwright.model.GeneratedKey;
+import org.mapwright.runtime.value.Kind;
+import java.util.List;
+import org.mapwright.model.LookupRule;
+import org.mapwright.model.Routine;
+import org.mapwright.language.types.Signatures;
+import java.util.stream.Stream;
+import org.mapwright.language.types.Type;
+import org.mapwright.model.TypedValue;
+
 /** The Java form of what a rule takes and gives. A declared size is checked wherever a value enters it. */
 public final class RuleSignature {
   private final Routine routine;

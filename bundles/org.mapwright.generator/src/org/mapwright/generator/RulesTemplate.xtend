@@ -1,5 +1,29 @@
 package org.mapwright.generator
 
+import org.mapwright.model.Assignment
+import org.mapwright.model.Block
+import org.mapwright.model.Constant
+import org.mapwright.language.types.DeclaredTypes
+import org.mapwright.model.GeneratedKey
+import org.mapwright.model.IfStatement
+import org.mapwright.model.Let
+import org.mapwright.language.types.Literals
+import org.mapwright.model.LookupRule
+import org.mapwright.model.Loop
+import org.mapwright.language.analysis.Models
+import org.mapwright.model.Parameter
+import org.mapwright.model.PassOn
+import org.mapwright.model.Raise
+import org.mapwright.model.Return
+import org.mapwright.model.Routine
+import org.mapwright.model.Rule
+import org.mapwright.model.Statement
+import org.mapwright.language.types.Type
+import org.mapwright.model.Validation
+import org.mapwright.model.Value
+import org.mapwright.model.ValueSet
+import org.mapwright.language.analysis.WholeMap
+
 import static extension org.mapwright.generator.JavaText.*
 
 /** The class with a map's constants, parameters, value sets and rules. Each thread has one instance. */

@@ -1,5 +1,17 @@
 package org.mapwright.generator;
 
+import org.mapwright.model.Export;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.mapwright.model.RowSource;
+import java.util.stream.Stream;
+import java.util.function.Supplier;
+import org.mapwright.model.Table;
+import org.mapwright.model.View;
+import org.mapwright.language.analysis.WholeMap;
+
 /** Which SQL scripts a Source Map has, in the order in which they run. */
 public final class SqlScripts {
   private final Naming naming;

@@ -1,5 +1,25 @@
 package org.mapwright.generator
 
+import org.mapwright.model.Assignment
+import org.mapwright.model.Call
+import org.mapwright.model.Expectation
+import org.mapwright.model.ExpectedEvent
+import org.mapwright.model.ExpectedRows
+import org.mapwright.model.GivenObject
+import org.mapwright.model.GivenRows
+import org.mapwright.runtime.value.Kind
+import java.util.List
+import org.mapwright.runtime.engine.MapTest
+import org.mapwright.language.analysis.Models
+import org.mapwright.model.NullLiteral
+import org.mapwright.model.RowsStep
+import org.mapwright.model.Setting
+import org.mapwright.model.Test
+import org.mapwright.model.TestStep
+import org.mapwright.language.types.Type
+import org.mapwright.model.ValueSet
+import org.mapwright.language.analysis.WholeMap
+
 import static org.mapwright.generator.Fragments.*
 import static extension org.mapwright.generator.JavaText.*
 

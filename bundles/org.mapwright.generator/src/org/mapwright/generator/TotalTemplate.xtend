@@ -1,5 +1,11 @@
 package org.mapwright.generator
 
+import org.mapwright.model.Call
+import org.mapwright.runtime.value.Kind
+import org.mapwright.model.Total
+import org.mapwright.language.types.Type
+import org.mapwright.language.analysis.WholeMap
+
 import static org.mapwright.generator.Fragments.*
 import static extension org.mapwright.generator.JavaText.*
 

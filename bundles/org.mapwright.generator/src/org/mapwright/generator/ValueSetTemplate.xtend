@@ -1,5 +1,11 @@
 package org.mapwright.generator
 
+import org.mapwright.language.types.DeclaredTypes
+import org.mapwright.language.analysis.Models
+import org.mapwright.model.ValueSet
+import org.mapwright.language.checks.ValueSetChecks
+import org.mapwright.model.ValueSetKind
+
 import static org.mapwright.generator.Fragments.*
 import static extension org.mapwright.generator.JavaText.*
 

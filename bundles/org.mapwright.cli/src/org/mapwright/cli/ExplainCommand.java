@@ -1,0 +1,31 @@
+package org.mapwright.cli;
+
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(description = "Show one object from its source rows to its target rows.")
+final class ExplainCommand extends ProjectCommand {
+  @Parameters(index = "1", paramLabel = "OBJECT", description = "A root object, such as Customer.")
+  private String object = "";
+
+  @Parameters(index = "2", paramLabel = "KEY", description = "Its key as events.csv shows it, with | between several parts.")
+  private String key = "";
+
+  @Option(names = "--job", paramLabel = "JOB", description = "Needed if the project has several.")
+  private @Nullable String job;
+
+  @Mixin private RunOptions options = new RunOptions();
+
+  @Override
+  int call(Project project) {
+    RunRequest request = options.request(RunRequest.choose(project.engine(), job), project.files().folders(), null);
+    List<String> lines = new Director(request, StandardConnectors.create(), Progress.NONE).explain(object, key);
+    if (lines.isEmpty()) {
+      throw new Refusal("no " + object + " in " + request.inputFolder() + " has the key " + key);
+    }
+    lines.forEach(out()::println);
+    return Terminal.DONE;
+  }
+}

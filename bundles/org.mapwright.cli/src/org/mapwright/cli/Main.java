@@ -1,0 +1,57 @@
+package org.mapwright.cli;
+
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+
+/** The {@code mapwright} command. */
+@Command(
+    name = "mapwright",
+    description = "Migrates data as maps describe it, and proves that nothing was lost.",
+    mixinStandardHelpOptions = true,
+    versionProvider = Main.Version.class,
+    synopsisSubcommandLabel = "COMMAND",
+    footerHeading = "%n",
+    footer = "Exit status: 0 done, 1 findings, 2 could not do the work.")
+public final class Main {
+  /** In the order of the help. */
+  private static final Map<String, Supplier<Object>> COMMANDS = new LinkedHashMap<>();
+
+  static {
+    COMMANDS.put("init", InitCommand::new);
+    COMMANDS.put("check", CheckCommand::new);
+    COMMANDS.put("test", TestCommand::new);
+    COMMANDS.put("run", RunCommand::new);
+    COMMANDS.put("explain", ExplainCommand::new);
+    COMMANDS.put("format", FormatCommand::new);
+    COMMANDS.put("publish", PublishCommand::new);
+    COMMANDS.put("generate", GenerateCommand::new);
+    COMMANDS.put("stubs", StubsCommand::new);
+  }
+
+  /** The version that the build wrote into the jar. */
+  static final class Version implements CommandLine.IVersionProvider {
+    @Override
+    public String[] getVersion() {
+      return new String[] {"Mapwright " + Objects.toString(Main.class.getPackage().getImplementationVersion(), "(development build)")};
+    }
+  }
+
+  private Main() {}
+
+  public static void main(String[] arguments) {
+    System.exit(run(Terminal.writer(System.out), Terminal.writer(System.err), arguments));
+  }
+
+  /** Returns the exit status. */
+  public static int run(PrintWriter out, PrintWriter err, String... arguments) {
+    CommandLine command = new CommandLine(new Main());
+    // Reading a command's annotations takes time, so only the one that is named is set up.
+    boolean named = arguments.length > 0 && COMMANDS.containsKey(arguments[0]);
+    COMMANDS.forEach((name, factory) -> {
+      if (!named || name.equals(arguments[0])) {
+        command.addSubcommand(name, factory.get());
+      }
+    });
+    return Terminal.execute(command, out, err, arguments.length == 0 ? new String[] {"--help"} : arguments);
+  }
+}

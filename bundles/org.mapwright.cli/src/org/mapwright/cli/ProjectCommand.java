@@ -1,0 +1,27 @@
+package org.mapwright.cli;
+
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** A command that works on a project, and ends with its model errors if it has any. */
+abstract class ProjectCommand extends BaseCommand {
+  @Parameters(index = "0", paramLabel = "PROJECT", description = "A folder of .mw files.")
+  private Path folder = Path.of(".");
+
+  @Option(names = "--with", paramLabel = "DIR", description = "Another project, whose Target Maps stand in for the published ones.")
+  private List<Path> borrowed = new ArrayList<>();
+
+  @Override
+  public final Integer call() {
+    Project project = new Project(ProjectFiles.read(folder, borrowed));
+    try {
+      return call(project);
+    } catch (ModelErrors e) {
+      err().print(FindingsFormat.TEXT.print(e.errors(), project.files(), false));
+      err().println("Nothing was done, as the project has " + (e.errors().size() == 1 ? "an error." : e.errors().size() + " errors."));
+      return Terminal.FINDINGS;
+    }
+  }
+
+  abstract int call(Project project);
+}

@@ -1,0 +1,2 @@
+/** The command line: one thin class for each command. */
+package org.mapwright.cli;

@@ -1,0 +1,20 @@
+package org.mapwright.console;
+
+/** Runs a job with a progress bar, and prints its summary. */
+public final class ConsoleRun {
+  private ConsoleRun() {}
+
+  /** Returns the exit status. {@code start} is the {@link System#nanoTime} at which the work began. */
+  public static int run(RunRequest request, long start, PrintWriter out, PrintWriter err) {
+    RunReport report;
+    try (ProgressBar bar = ProgressBar.onTerminal(err)) {
+      report = new Director(request, StandardConnectors.create(), bar).run();
+    }
+    out.print(new Summary(report).text());
+    String time = String.format(Locale.ROOT, "%.1f s", (System.nanoTime() - start) / 1e9);
+    out.println(report.reconciliation().holds()
+        ? "Wrote " + request.outputFolder() + " in " + time + (report.passed() ? "." : "; events.csv has the reasons.")
+        : "Failed after " + time + ". Nothing was written to " + request.outputFolder() + ".");
+    return report.passed() ? Terminal.DONE : Terminal.FINDINGS;
+  }
+}

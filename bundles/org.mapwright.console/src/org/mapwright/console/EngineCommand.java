@@ -1,0 +1,45 @@
+package org.mapwright.console;
+
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** The command line of a generated Maven project. */
+@Command(name = "java -jar migration.jar", description = "Runs a job of this migration.", sortOptions = false)
+public final class EngineCommand implements Callable<Integer> {
+  private final Engine engine;
+  private final long start = System.nanoTime();
+  private final PrintWriter out = Terminal.writer(System.out);
+  private final PrintWriter err = Terminal.writer(System.err);
+
+  @Parameters(arity = "0..1", paramLabel = "JOB", description = "Needed if there are several.")
+  private @Nullable String job;
+
+  @Option(names = "--out", paramLabel = "DIR", description = "The folder for the results. Default: the job's.")
+  private @Nullable Path output;
+
+  @Option(names = "--project", paramLabel = "DIR", description = "The folder with translations and keys. Default: the current one.")
+  private Path project = Path.of(".");
+
+  @Mixin private RunOptions options = new RunOptions();
+
+  @Option(names = {"-h", "--help"}, usageHelp = true, description = "Show this help.")
+  boolean help;
+
+  private EngineCommand(Engine engine) {
+    this.engine = engine;
+  }
+
+  /** Returns the exit status. */
+  public static int run(Engine engine, String... arguments) {
+    EngineCommand command = new EngineCommand(engine);
+    return Terminal.execute(new CommandLine(command), command.out, command.err, arguments);
+  }
+
+  @Override
+  public Integer call() {
+    return ConsoleRun.run(options.request(RunRequest.choose(engine, job), List.of(project), output), start, out, err);
+  }
+}

@@ -1,0 +1,80 @@
+package org.mapwright.project;
+
+/** Takes a project from its texts through checks and generated sources to classes. */
+public final class Compilation {
+  private final ProjectFiles files;
+  private final Workspace workspace;
+  private @Nullable List<Finding> modelFindings;
+
+  Compilation(ProjectFiles files) {
+    this.files = files;
+    this.workspace = new Workspace(withoutBorrowedSources(files.maps()));
+  }
+
+  /** Of another project, only the files with a Target Map count. */
+  private static Map<String, String> withoutBorrowedSources(Map<String, String> maps) {
+    Map<String, String> kept = new TreeMap<>(maps);
+    kept.entrySet().removeIf(file -> ProjectFiles.isBorrowed(file.getKey())
+        && new Workspace(Map.of(file.getKey(), file.getValue())).analysis().maps().targets().isEmpty());
+    return kept;
+  }
+
+  public Workspace workspace() {
+    return workspace;
+  }
+
+  List<Finding> modelFindings() {
+    if (modelFindings == null) {
+      modelFindings = workspace.check();
+    }
+    return modelFindings;
+  }
+
+  List<Finding> findings() {
+    List<Finding> findings = new ArrayList<>(modelFindings());
+    if (findings.stream().noneMatch(Finding::error)) {
+      findings.addAll(new HandWrittenJava(workspace, files).check());
+    }
+    return findings;
+  }
+
+  /**
+   * The generated sources and scripts, by their paths.
+   *
+   * @throws ModelErrors if the project has any
+   */
+  public Map<String, String> sources() {
+    ModelErrors.throwIfAny(findings());
+    for (WholeMap target : workspace.analysis().maps().targets()) {
+      if (target.isPublished()) {
+        throw new Refusal("only the published part of " + target.name() + " is here, which is enough for `check`;"
+            + " to run or test, name the Target Map's project with --with DIR");
+      }
+    }
+    return Generator.generate(workspace.analysis());
+  }
+
+  /** The classes and scripts, by their paths. */
+  Map<String, byte[]> compile() {
+    Map<String, String> generated = sources();
+    Map<String, String> java = new TreeMap<>(files.java());
+    Map<String, byte[]> compiled = new TreeMap<>();
+    generated.forEach((path, text) -> {
+      if (path.endsWith(".java")) {
+        java.put(path, text);
+      } else {
+        compiled.put(path, text.getBytes(UTF_8));
+      }
+    });
+    JavaCompiler.Result result = new JavaCompiler(Map.of(), files.libraries()).compile(java);
+    for (JavaCompiler.Mistake mistake : result.mistakes()) {
+      String line = requireNonNull(java.get(mistake.path())).lines().skip(mistake.line() - 1L).findFirst().orElse("").strip();
+      if (mistake.isTooLarge()) {
+        throw new Refusal(mistake.path() + " is too large for Java (" + mistake.message() + "); split that part of the map");
+      }
+      throw new IllegalStateException("generated code does not compile: " + mistake.path() + ":" + mistake.line() + ": " + mistake.message() + ": " + line);
+    }
+    compiled.putAll(result.classes());
+    return compiled;
+  }
+}

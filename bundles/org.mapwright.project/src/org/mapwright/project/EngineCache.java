@@ -1,0 +1,83 @@
+package org.mapwright.project;
+
+import java.nio.file.attribute.FileTime;
+
+/**
+ * Compiled engines, by a hash of all that they are made of. The cache only saves time: where it
+ * cannot be read or written, the engines are compiled anew.
+ */
+final class EngineCache {
+  private static final int KEPT = 100;
+
+  private final Path file;
+
+  EngineCache(ProjectFiles files) {
+    file = folder().resolve(hash(files) + ".zip");
+  }
+
+  private static Path folder() {
+    String chosen = System.getProperty("mapwright.cache", System.getenv("MAPWRIGHT_CACHE"));
+    if (chosen != null) {
+      return Path.of(chosen);
+    }
+    String base = System.getenv("XDG_CACHE_HOME");
+    return (base == null || base.isEmpty() ? Path.of(System.getProperty("user.home"), ".cache") : Path.of(base)).resolve("mapwright").resolve("engines");
+  }
+
+  private static String hash(ProjectFiles files) {
+    try {
+      MessageDigest digest = MessageDigest.getInstance("SHA-256");
+      List<Object> parts = new ArrayList<>();
+      for (Class<?> type : List.of(Project.class, Engine.class)) {
+        Path build = Archives.locationOf(type);
+        parts.add(Files.size(build) + " " + Files.getLastModifiedTime(build).toMillis());
+      }
+      Stream.of(files.maps(), files.java()).forEach(texts -> new TreeMap<>(texts).forEach((path, text) -> parts.addAll(List.of(path, text))));
+      digest.update(ValueCodec.encode(parts));
+      for (Path library : files.libraries()) {
+        digest.update(Files.readAllBytes(library));
+      }
+      return HexFormat.of().formatHex(digest.digest());
+    } catch (IOException e) {
+      throw Refusal.of("cannot read the project's libraries", e);
+    } catch (NoSuchAlgorithmException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  Optional<Map<String, byte[]>> load() {
+    Map<String, byte[]> files = new HashMap<>();
+    // The stream verifies each entry's checksum, and the directory that none is missing.
+    try (ZipFile directory = new ZipFile(file.toFile()); ZipInputStream zip = new ZipInputStream(new BufferedInputStream(Files.newInputStream(file)))) {
+      for (ZipEntry entry = zip.getNextEntry(); entry != null; entry = zip.getNextEntry()) {
+        files.put(entry.getName(), zip.readAllBytes());
+      }
+      return files.size() == directory.size() ? Optional.of(files) : Optional.empty();
+    } catch (IOException | IllegalArgumentException e) {
+      return Optional.empty();
+    }
+  }
+
+  Map<String, byte[]> store(Map<String, byte[]> files) {
+    try {
+      Path next = Files.createTempFile(Files.createDirectories(folder()), "next", ".zip");
+      Files.move(Files.write(next, Archives.pack(files)), file, StandardCopyOption.ATOMIC_MOVE);
+      prune();
+      return files;
+    } catch (IOException e) {
+      return files;
+    }
+  }
+
+  private static void prune() throws IOException {
+    Map<Path, FileTime> ages = new HashMap<>();
+    try (Stream<Path> entries = Files.list(folder())) {
+      for (Path entry : entries.filter(path -> String.valueOf(path.getFileName()).matches("[0-9a-f]{64}\\.zip")).toList()) {
+        ages.put(entry, Files.getLastModifiedTime(entry));
+      }
+    }
+    for (Path old : ages.keySet().stream().sorted(Comparator.<Path, FileTime>comparing(ages::get).reversed()).skip(KEPT).toList()) {
+      Files.deleteIfExists(old);
+    }
+  }
+}

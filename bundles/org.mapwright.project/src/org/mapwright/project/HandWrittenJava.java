@@ -1,0 +1,70 @@
+package org.mapwright.project;
+
+/** Checks that each rule and provider in Java is there, and compiles. */
+public final class HandWrittenJava {
+  private final Workspace workspace;
+  private final ProjectFiles files;
+
+  /** The workspace must have no errors. */
+  public HandWrittenJava(Workspace workspace, ProjectFiles files) {
+    this.workspace = workspace;
+    this.files = files;
+  }
+
+  public List<Finding> check() {
+    List<WholeMap> maps = workspace.analysis().maps().all().stream().filter(map -> !JavaStubs.handWritten(map).isEmpty()).toList();
+    if (maps.isEmpty() && files.java().isEmpty()) {
+      return List.of();
+    }
+    JavaStubs stubs = new JavaStubs(workspace.analysis());
+    List<Finding> findings = new ArrayList<>();
+    Map<String, WholeMap> byPath = new HashMap<>();
+    for (WholeMap map : maps) {
+      Optional<String> path = files.java().keySet().stream().filter(file -> ("/" + file).endsWith("/" + stubs.path(map))).findFirst();
+      path.ifPresentOrElse(found -> byPath.put(found, map), () -> JavaStubs.handWritten(map).forEach(element -> findings.add(missing(element, map, stubs))));
+    }
+    if (findings.isEmpty()) {
+      for (JavaCompiler.Mistake mistake : new JavaCompiler(Generator.onDemand(workspace.analysis()), files.libraries()).compile(files.java()).mistakes()) {
+        if (files.java().containsKey(mistake.path())) {
+          findings.add(finding(mistake, byPath.get(mistake.path()), stubs));
+        }
+      }
+    }
+    return findings;
+  }
+
+  private Finding finding(JavaCompiler.Mistake mistake, @Nullable WholeMap map, JavaStubs stubs) {
+    for (Named element : map == null ? List.<Named>of() : JavaStubs.handWritten(map)) {
+      if (stubs.methodName(element).equals(mistake.unimplemented())) {
+        return missing(element, requireNonNull(map), stubs);
+      }
+    }
+    return Finding.at(Code.JAVA_ERROR, true, mistake.message(), "correct the Java; jars that it needs go in lib/", mistake.path(),
+        requireNonNull(files.java().get(mistake.path())), mistake.offset(), mistake.length());
+  }
+
+  private Finding missing(Named element, WholeMap map, JavaStubs stubs) {
+    return workspace.error(Code.JAVA_MISSING, element.getName() + " is not implemented in " + stubs.path(map),
+        "write `public " + stubs.signature(element) + "` there; `mapwright stubs` starts the file", element);
+  }
+
+  /** Writes the class of each map that has none, and returns the paths. Changes no file. */
+  public List<String> writeStubs() {
+    JavaStubs stubs = new JavaStubs(workspace.analysis());
+    List<String> written = new ArrayList<>();
+    for (WholeMap map : workspace.analysis().maps().all()) {
+      Path file = files.folder().resolve(stubs.path(map));
+      if (!JavaStubs.handWritten(map).isEmpty() && !Files.exists(file) && !ProjectFiles.isBorrowed(Workspace.fileOf(map.first()))) {
+        ProjectFiles.replace(file, stubs.classStub(map));
+        written.add(stubs.path(map));
+      }
+    }
+    return written;
+  }
+
+  /** Does that for a project whose maps have no errors. */
+  public static List<String> writeStubs(Project project) {
+    ModelErrors.throwIfAny(project.compilation().modelFindings());
+    return new HandWrittenJava(project.compilation().workspace(), project.files()).writeStubs();
+  }
+}

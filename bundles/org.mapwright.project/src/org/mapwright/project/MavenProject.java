@@ -1,0 +1,79 @@
+package org.mapwright.project;
+
+/** Writes a project's engines as a Maven project that needs no Mapwright. */
+public final class MavenProject {
+  /** What the runtime, the connectors and the console need. A test holds them to the target platform. */
+  public static final List<String> LIBRARIES =
+      List.of(
+          "com.fasterxml:aalto-xml:1.4.0",
+          "com.google.code.gson:gson:2.15.0",
+          "com.google.guava:guava:33.5.0-jre",
+          "com.google.re2j:re2j:1.8",
+          "commons-codec:commons-codec:1.20.0",
+          "commons-io:commons-io:2.20.0",
+          "de.siegmar:fastcsv:4.1.0",
+          "info.picocli:picocli:4.7.7",
+          "org.codehaus.woodstox:stax2-api:4.3.0",
+          "org.duckdb:duckdb_jdbc:2.0.0.1",
+          "org.jspecify:jspecify:1.0.0");
+
+  private static final String RUNTIME_JAR = "mapwright-runtime.jar";
+
+  private MavenProject() {}
+
+  /** Returns the hand-written files that were left as they are, as they differ from the project's. */
+  public static List<String> write(Project project, Path out) {
+    ProjectFiles files = project.files();
+    Map<String, byte[]> generated = new TreeMap<>();
+    project.compilation().sources().forEach((path, text) -> generated.put((path.endsWith(".java") ? "src/generated/java/" : "") + path, text.getBytes(UTF_8)));
+    generated.put("src/generated/java/migration/Main.java", bytes(MavenTemplate.mainClass()));
+    try (OutputFolder folder = new OutputFolder(out)) {
+      generated.put("lib/" + RUNTIME_JAR, runtime());
+      generated.forEach(folder::stage);
+      List<String> kept = new ArrayList<>();
+      for (Map.Entry<String, byte[]> file : editable(files).entrySet()) {
+        if (!folder.isForeign(file.getKey())) {
+          folder.stage(file.getKey(), file.getValue());
+        } else if (!Arrays.equals(Files.readAllBytes(out.resolve(file.getKey())), file.getValue())) {
+          kept.add(file.getKey());
+        }
+      }
+      folder.commit();
+      return kept;
+    } catch (IOException e) {
+      throw Refusal.of("cannot write " + out, e);
+    }
+  }
+
+  private static Map<String, byte[]> editable(ProjectFiles files) throws IOException {
+    Map<String, byte[]> editable = new TreeMap<>();
+    List<String> jars = new ArrayList<>(List.of(RUNTIME_JAR));
+    for (Path library : files.libraries()) {
+      jars.add(String.valueOf(library.getFileName()).replaceAll("[^\\w.-]", "_"));
+      editable.put("lib/" + jars.get(jars.size() - 1), Files.readAllBytes(library));
+    }
+    files.java().forEach((path, text) -> editable.put("src/main/java/" + path.substring(("/" + path).indexOf("/java/") + "java/".length()), bytes(text)));
+    for (Path folder : files.folders()) {
+      if (Files.isDirectory(folder.resolve("translations"))) {
+        Archives.read(folder.resolve("translations"), path -> true).forEach((path, content) -> editable.putIfAbsent("translations/" + path, content));
+      }
+    }
+    editable.put("pom.xml", bytes(MavenTemplate.pom(LIBRARIES, jars)));
+    editable.put("README.md", bytes(MavenTemplate.readme()));
+    // Marks the root of the build, wherever the folder lies.
+    editable.put(".mvn/maven.config", bytes("--fail-fast\n"));
+    return editable;
+  }
+
+  private static byte[] runtime() throws IOException {
+    Map<String, byte[]> classes = new TreeMap<>();
+    for (Path location : Stream.of(Engine.class, StandardConnectors.class, EngineCommand.class).map(Archives::locationOf).distinct().toList()) {
+      classes.putAll(Archives.read(location, path -> path.matches("org/mapwright/(runtime|connectors|console)/.*")));
+    }
+    return Archives.pack(classes);
+  }
+
+  private static byte[] bytes(CharSequence text) {
+    return text.toString().getBytes(UTF_8);
+  }
+}

@@ -1,0 +1,52 @@
+package org.mapwright.project;
+
+/** A folder of maps, as it was when it was opened. */
+public final class Project {
+  private final ProjectFiles files;
+  private @Nullable Compilation compilation;
+
+  public Project(ProjectFiles files) {
+    this.files = files;
+  }
+
+  public static Project open(Path folder) {
+    return new Project(ProjectFiles.read(folder, List.of()));
+  }
+
+  public ProjectFiles files() {
+    return files;
+  }
+
+  /** Parsing is put off until here, as a run with a cached engine needs none. */
+  public Compilation compilation() {
+    if (compilation == null) {
+      compilation = new Compilation(files);
+    }
+    return compilation;
+  }
+
+  /** All errors and warnings, those about hand-written Java included. */
+  public List<Finding> check() {
+    return compilation().findings();
+  }
+
+  /**
+   * The compiled engines. They are cached by the content of the project and of Mapwright.
+   *
+   * @throws ModelErrors if the project has any
+   */
+  public Engine engine() {
+    EngineCache cache = new EngineCache(files);
+    Map<String, byte[]> compiled = cache.load().orElseGet(() -> cache.store(compilation().compile()));
+    return new EngineLoader(compiled, files.libraries()).engine();
+  }
+
+  /** Runs the maps' tests whose title contains the given text. */
+  public List<TestResult> test(String titlePart) {
+    List<MapTest> chosen = engine().tests().stream().filter(test -> test.title().contains(titlePart)).toList();
+    if (chosen.isEmpty()) {
+      throw new Refusal(titlePart.isEmpty() ? "the project has no tests; add one, such as: test \"title\" { expect ... }" : "no test has \"" + titlePart + "\" in its title");
+    }
+    return new TestRunner(files.folders(), StandardConnectors.create()).run(chosen);
+  }
+}

@@ -1,0 +1,109 @@
+package org.mapwright.project;
+
+import java.nio.file.FileVisitOption;
+import java.nio.file.FileVisitResult;
+import java.nio.file.SimpleFileVisitor;
+import java.nio.file.attribute.BasicFileAttributes;
+
+/**
+ * All that a project's engines are made of. Texts are by their paths from the project's folder.
+ *
+ * @param folders the project's own, and then those whose Target Maps it borrows
+ * @param libraries the jars under {@code lib}, for hand-written Java
+ */
+public record ProjectFiles(List<Path> folders, Map<String, String> maps, Map<String, String> java, List<Path> libraries) {
+  private static final long LARGEST = 16L << 20;
+  private static final String BYTE_ORDER_MARK = "\uFEFF";
+
+  public static ProjectFiles read(Path folder, List<Path> borrowed) {
+    List<Path> folders = Stream.concat(Stream.of(folder), borrowed.stream()).toList();
+    ProjectFiles files = new ProjectFiles(folders, new TreeMap<>(), new TreeMap<>(), new ArrayList<>());
+    for (Path each : folders) {
+      if (!Files.isDirectory(each)) {
+        throw new Refusal(each + " is not a folder; a project is a folder of .mw files");
+      }
+      List<Path> maps = find(each, ".mw");
+      if (maps.isEmpty()) {
+        throw new Refusal(each + " has no .mw files; `mapwright init DIR` starts a project");
+      }
+      maps.forEach(file -> files.maps.put(files.pathOf(file), text(file)));
+      find(each.resolve("java"), ".java").forEach(file -> files.java.put(files.pathOf(file), text(file)));
+      files.libraries.addAll(find(each.resolve("lib"), ".jar"));
+    }
+    return files;
+  }
+
+  public Path folder() {
+    return folders.get(0);
+  }
+
+  /** Whether a path leads into another project. */
+  static boolean isBorrowed(String path) {
+    return path.startsWith("../");
+  }
+
+  String pathOf(Path file) {
+    return folder().toAbsolutePath().normalize().relativize(file.toAbsolutePath().normalize()).toString().replace('\\', '/');
+  }
+
+  /** Leaves out hidden files and folders, and the folders that Mapwright writes to. */
+  static List<Path> find(Path folder, String suffix) {
+    List<Path> found = new ArrayList<>();
+    if (!Files.isDirectory(folder)) {
+      return found;
+    }
+    try {
+      Files.walkFileTree(folder, EnumSet.of(FileVisitOption.FOLLOW_LINKS), Integer.MAX_VALUE, new SimpleFileVisitor<>() {
+        @Override
+        public FileVisitResult preVisitDirectory(Path inner, BasicFileAttributes attributes) {
+          boolean skipped = !inner.equals(folder) && (isHidden(inner) || Files.exists(inner.resolve(".mapwright")));
+          return skipped ? FileVisitResult.SKIP_SUBTREE : FileVisitResult.CONTINUE;
+        }
+
+        @Override
+        public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
+          if (file.toString().endsWith(suffix) && !isHidden(file)) {
+            found.add(file);
+          }
+          return FileVisitResult.CONTINUE;
+        }
+      });
+    } catch (IOException e) {
+      throw Refusal.of("cannot read " + (e instanceof FileSystemException inner ? inner.getFile() : folder), e);
+    }
+    Collections.sort(found);
+    return found;
+  }
+
+  private static boolean isHidden(Path path) {
+    return String.valueOf(path.getFileName()).startsWith(".");
+  }
+
+  static String text(Path file) {
+    try {
+      if (Files.size(file) > LARGEST) {
+        throw new Refusal(file + " is larger than 16 MB, which is the limit; split it");
+      }
+      String text = Files.readString(file);
+      return text.startsWith(BYTE_ORDER_MARK) ? text.substring(1) : text;
+    } catch (CharacterCodingException e) {
+      throw new Refusal(file + " is not UTF-8; save it in that encoding", e);
+    } catch (IOException e) {
+      throw Refusal.of("cannot read " + file, e);
+    }
+  }
+
+  /** Replaces a file so that it is never seen half written. */
+  static void replace(Path file, String text) {
+    try {
+      Path real = Files.exists(file) ? file.toRealPath() : file.toAbsolutePath();
+      Path next = Files.createDirectories(requireNonNull(real.getParent())).resolve("." + real.getFileName() + ".next");
+      if (Files.exists(real)) {
+        Files.copy(real, next, StandardCopyOption.COPY_ATTRIBUTES, StandardCopyOption.REPLACE_EXISTING);
+      }
+      Files.move(Files.writeString(next, text), real, StandardCopyOption.ATOMIC_MOVE);
+    } catch (IOException e) {
+      throw Refusal.of("cannot write " + file, e);
+    }
+  }
+}

@@ -1,0 +1,24 @@
+package org.mapwright.project.report;
+
+/** The ways to print a project's findings. */
+public enum FindingsFormat {
+  TEXT,
+  JSON,
+  SARIF,
+  JUNIT;
+
+  /**
+   * Prints the findings, each with its file's path from the current folder.
+   *
+   * @param strict whether warnings count as failures
+   */
+  public String print(List<Finding> findings, ProjectFiles project, boolean strict) {
+    Function<String, String> paths = file -> project.folder().resolve(file).normalize().toString().replace('\\', '/');
+    return switch (this) {
+      case TEXT -> FindingsText.print(findings, paths);
+      case JSON -> FindingsJson.plain(findings, paths);
+      case SARIF -> FindingsJson.sarif(findings, paths);
+      case JUNIT -> JUnitXml.ofFindings(findings, project.maps().keySet(), paths, strict);
+    };
+  }
+}
