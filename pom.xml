@@ -10,6 +10,8 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <tycho.version>4.0.13</tycho.version>
     <xtext.version>2.42.0</xtext.version>
+    <!-- Modules of tests set this: the compiler's warnings and null analysis are for the source alone. -->
+    <mw.tests>false</mw.tests>
     <mw.root>${maven.multiModuleProjectDirectory}</mw.root>
   </properties>
 
@@ -169,7 +171,7 @@
   </build>
 
   <profiles>
-    <!-- ./mvnw -Plint verify   checks;   ./mvnw -Plint spotless:apply   formats. Hand-written Java only. -->
+    <!-- ./mvnw -Plint verify   checks;   ./mvnw -Plint spotless:apply   formats. Hand-written code only. -->
     <profile>
       <id>lint</id>
       <build>
@@ -183,6 +185,17 @@
                 <includes><include>src/**/*.java</include></includes>
                 <googleJavaFormat><version>1.28.0</version></googleJavaFormat>
               </java>
+              <formats>
+                <format>
+                  <includes>
+                    <include>src/**/*.xtend</include>
+                    <include>src/**/*.xtext</include>
+                  </includes>
+                  <trimTrailingWhitespace/>
+                  <endWithNewline/>
+                  <indent><spaces>true</spaces><spacesPerTab>2</spacesPerTab></indent>
+                </format>
+              </formats>
             </configuration>
             <executions>
               <execution><goals><goal>check</goal></goals></execution>
@@ -194,15 +207,9 @@
             <configuration>
               <sourceDirectories><sourceDirectory>${project.basedir}/src</sourceDirectory></sourceDirectories>
               <includeResources>false</includeResources>
-              <checkstyleRules>
-                <module name="Checker">
-                  <module name="TreeWalker">
-                    <module name="AvoidStarImport"/>
-                    <module name="NeedBraces"/>
-                    <module name="CyclomaticComplexity"/>
-                  </module>
-                </module>
-              </checkstyleRules>
+              <includes>**/*.java,**/*.xtend</includes>
+              <configLocation>${mw.root}/releng/checkstyle.xml</configLocation>
+              <consoleOutput>true</consoleOutput>
             </configuration>
             <executions>
               <execution><goals><goal>check</goal></goals></execution>
@@ -226,13 +233,18 @@
                 <!-- testCompile, because compile would re-point the module's artifact at this output. -->
                 <goals><goal>testCompile</goal></goals>
                 <configuration>
+                  <skip>${mw.tests}</skip>
                   <release>17</release>
+                  <failOnWarning>true</failOnWarning>
                   <compileSourceRoots><root>${project.basedir}/src</root></compileSourceRoots>
                   <outputDirectory>${project.build.directory}/error-prone</outputDirectory>
                   <compilerArgs>
+                    <arg>-Xlint:all,-processing,-path,-classfile,-try</arg>
+                    <arg>-Xmaxwarns</arg>
+                    <arg>1000</arg>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
-                    <arg>-Xplugin:ErrorProne -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=org.mapwright -XepOpt:NullAway:UnannotatedSubPackages=org.mapwright.model</arg>
+                    <arg>-Xplugin:ErrorProne -Xep:EnumOrdinal:OFF -Xep:MissingSummary:OFF -Xep:OperatorPrecedence:OFF -XepOpt:NullAway:AnnotatedPackages=org.mapwright -XepOpt:NullAway:UnannotatedSubPackages=org.mapwright.model</arg>
                   </compilerArgs>
                   <annotationProcessorPaths>
                     <path><groupId>com.google.errorprone</groupId><artifactId>error_prone_core</artifactId><version>2.42.0</version></path>

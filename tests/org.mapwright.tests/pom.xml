@@ -9,6 +9,9 @@
   </parent>
   <artifactId>org.mapwright.tests</artifactId>
   <packaging>eclipse-test-plugin</packaging>
+  <properties>
+    <mw.tests>true</mw.tests>
+  </properties>
   <!-- These tests run on a plain class path, as the command line does. -->
   <build>
     <plugins>

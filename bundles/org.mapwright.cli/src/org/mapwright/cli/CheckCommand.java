@@ -1,11 +1,20 @@
 package org.mapwright.cli;
 
+import java.util.List;
+import org.mapwright.console.Terminal;
+import org.mapwright.language.Finding;
+import org.mapwright.project.Project;
+import org.mapwright.project.report.FindingsFormat;
+import org.mapwright.project.report.FindingsText;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 @Command(description = "Find the mistakes in a project's maps.")
 final class CheckCommand extends ProjectCommand {
-  @Option(names = "--format", paramLabel = "FORMAT", description = "text, json, sarif or junit. Default: text.")
+  @Option(
+      names = "--format",
+      paramLabel = "FORMAT",
+      description = "text, json, sarif or junit. Default: text.")
   private FindingsFormat format = FindingsFormat.TEXT;
 
   @Option(names = "--strict", description = "Fail on warnings too.")
@@ -18,6 +27,8 @@ final class CheckCommand extends ProjectCommand {
     if (format == FindingsFormat.TEXT) {
       out().println(FindingsText.count(findings) + ".");
     }
-    return findings.stream().anyMatch(finding -> strict || finding.error()) ? Terminal.FINDINGS : Terminal.DONE;
+    return findings.stream().anyMatch(finding -> strict || finding.error())
+        ? Terminal.FINDINGS
+        : Terminal.DONE;
   }
 }

@@ -1,5 +1,15 @@
 package org.mapwright.cli;
 
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.mapwright.connectors.StandardConnectors;
+import org.mapwright.console.RunOptions;
+import org.mapwright.console.Terminal;
+import org.mapwright.project.Project;
+import org.mapwright.runtime.director.Director;
+import org.mapwright.runtime.director.Progress;
+import org.mapwright.runtime.director.RunRequest;
+import org.mapwright.runtime.value.Refusal;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -10,7 +20,10 @@ final class ExplainCommand extends ProjectCommand {
   @Parameters(index = "1", paramLabel = "OBJECT", description = "A root object, such as Customer.")
   private String object = "";
 
-  @Parameters(index = "2", paramLabel = "KEY", description = "Its key as events.csv shows it, with | between several parts.")
+  @Parameters(
+      index = "2",
+      paramLabel = "KEY",
+      description = "Its key as events.csv shows it, with | between several parts.")
   private String key = "";
 
   @Option(names = "--job", paramLabel = "JOB", description = "Needed if the project has several.")
@@ -20,8 +33,10 @@ final class ExplainCommand extends ProjectCommand {
 
   @Override
   int call(Project project) {
-    RunRequest request = options.request(RunRequest.choose(project.engine(), job), project.files().folders(), null);
-    List<String> lines = new Director(request, StandardConnectors.create(), Progress.NONE).explain(object, key);
+    RunRequest request =
+        options.request(RunRequest.choose(project.engine(), job), project.files().folders(), null);
+    List<String> lines =
+        new Director(request, StandardConnectors.create(), Progress.NONE).explain(object, key);
     if (lines.isEmpty()) {
       throw new Refusal("no " + object + " in " + request.inputFolder() + " has the key " + key);
     }

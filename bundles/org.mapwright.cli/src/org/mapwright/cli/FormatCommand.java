@@ -1,5 +1,9 @@
 package org.mapwright.cli;
 
+import java.util.List;
+import org.mapwright.console.Terminal;
+import org.mapwright.project.Formatting;
+import org.mapwright.project.Project;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -11,7 +15,12 @@ final class FormatCommand extends ProjectCommand {
   @Override
   int call(Project project) {
     List<String> changed = Formatting.run(project, !check);
-    changed.forEach(path -> out().println((check ? "Not formatted: " : "Formatted ") + project.files().folder().resolve(path)));
+    changed.forEach(
+        path ->
+            out()
+                .println(
+                    (check ? "Not formatted: " : "Formatted ")
+                        + project.files().folder().resolve(path)));
     if (changed.isEmpty()) {
       out().println("All files are formatted.");
     }

@@ -1,5 +1,8 @@
 package org.mapwright.cli;
 
+import java.nio.file.Path;
+import org.mapwright.console.Terminal;
+import org.mapwright.project.Starter;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 

@@ -1,5 +1,11 @@
 package org.mapwright.cli;
 
+import java.io.PrintWriter;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Supplier;
+import org.mapwright.console.Terminal;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 
@@ -32,7 +38,11 @@ public final class Main {
   static final class Version implements CommandLine.IVersionProvider {
     @Override
     public String[] getVersion() {
-      return new String[] {"Mapwright " + Objects.toString(Main.class.getPackage().getImplementationVersion(), "(development build)")};
+      return new String[] {
+        "Mapwright "
+            + Objects.toString(
+                Main.class.getPackage().getImplementationVersion(), "(development build)")
+      };
     }
   }
 
@@ -47,11 +57,13 @@ public final class Main {
     CommandLine command = new CommandLine(new Main());
     // Reading a command's annotations takes time, so only the one that is named is set up.
     boolean named = arguments.length > 0 && COMMANDS.containsKey(arguments[0]);
-    COMMANDS.forEach((name, factory) -> {
-      if (!named || name.equals(arguments[0])) {
-        command.addSubcommand(name, factory.get());
-      }
-    });
-    return Terminal.execute(command, out, err, arguments.length == 0 ? new String[] {"--help"} : arguments);
+    COMMANDS.forEach(
+        (name, factory) -> {
+          if (!named || name.equals(arguments[0])) {
+            command.addSubcommand(name, factory.get());
+          }
+        });
+    return Terminal.execute(
+        command, out, err, arguments.length == 0 ? new String[] {"--help"} : arguments);
   }
 }

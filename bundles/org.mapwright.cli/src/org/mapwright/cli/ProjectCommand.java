@@ -1,5 +1,13 @@
 package org.mapwright.cli;
 
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.mapwright.console.Terminal;
+import org.mapwright.project.ModelErrors;
+import org.mapwright.project.Project;
+import org.mapwright.project.ProjectFiles;
+import org.mapwright.project.report.FindingsFormat;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -8,7 +16,10 @@ abstract class ProjectCommand extends BaseCommand {
   @Parameters(index = "0", paramLabel = "PROJECT", description = "A folder of .mw files.")
   private Path folder = Path.of(".");
 
-  @Option(names = "--with", paramLabel = "DIR", description = "Another project, whose Target Maps stand in for the published ones.")
+  @Option(
+      names = "--with",
+      paramLabel = "DIR",
+      description = "Another project, whose Target Maps stand in for the published ones.")
   private List<Path> borrowed = new ArrayList<>();
 
   @Override
@@ -18,7 +29,10 @@ abstract class ProjectCommand extends BaseCommand {
       return call(project);
     } catch (ModelErrors e) {
       err().print(FindingsFormat.TEXT.print(e.errors(), project.files(), false));
-      err().println("Nothing was done, as the project has " + (e.errors().size() == 1 ? "an error." : e.errors().size() + " errors."));
+      err()
+          .println(
+              "Nothing was done, as the project has "
+                  + (e.errors().size() == 1 ? "an error." : e.errors().size() + " errors."));
       return Terminal.FINDINGS;
     }
   }

@@ -1,5 +1,9 @@
 package org.mapwright.cli;
 
+import java.util.List;
+import org.mapwright.console.Terminal;
+import org.mapwright.project.HandWrittenJava;
+import org.mapwright.project.Project;
 import picocli.CommandLine.Command;
 
 @Command(description = "Start the Java class for a map's rules and providers in Java.")

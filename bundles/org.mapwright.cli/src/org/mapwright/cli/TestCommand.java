@@ -1,5 +1,10 @@
 package org.mapwright.cli;
 
+import java.util.List;
+import org.mapwright.console.Terminal;
+import org.mapwright.project.Project;
+import org.mapwright.project.report.JUnitXml;
+import org.mapwright.runtime.testing.TestResult;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -14,7 +19,10 @@ final class TestCommand extends ProjectCommand {
   @Option(names = "--format", paramLabel = "FORMAT", description = "text or junit. Default: text.")
   private Report format = Report.TEXT;
 
-  @Option(names = "--only", paramLabel = "TEXT", description = "Run just the tests with this in their title.")
+  @Option(
+      names = "--only",
+      paramLabel = "TEXT",
+      description = "Run just the tests with this in their title.")
   private String only = "";
 
   @Override
@@ -25,7 +33,12 @@ final class TestCommand extends ProjectCommand {
       out().print(JUnitXml.ofTests(results));
     } else {
       for (TestResult result : results) {
-        out().println((result.failures().isEmpty() ? "ok      " : "FAILED  ") + result.map() + ": " + result.title());
+        out()
+            .println(
+                (result.failures().isEmpty() ? "ok      " : "FAILED  ")
+                    + result.map()
+                    + ": "
+                    + result.title());
         result.failures().forEach(failure -> out().print(failure.indent(8)));
       }
       out().println((results.size() - failed) + " passed, " + failed + " failed.");

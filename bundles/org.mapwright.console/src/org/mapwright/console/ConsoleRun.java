@@ -1,10 +1,20 @@
 package org.mapwright.console;
 
+import java.io.PrintWriter;
+import java.util.Locale;
+import org.mapwright.connectors.StandardConnectors;
+import org.mapwright.runtime.director.Director;
+import org.mapwright.runtime.director.RunReport;
+import org.mapwright.runtime.director.RunRequest;
+import org.mapwright.runtime.director.Summary;
+
 /** Runs a job with a progress bar, and prints its summary. */
 public final class ConsoleRun {
   private ConsoleRun() {}
 
-  /** Returns the exit status. {@code start} is the {@link System#nanoTime} at which the work began. */
+  /**
+   * Returns the exit status. {@code start} is the {@link System#nanoTime} at which the work began.
+   */
   public static int run(RunRequest request, long start, PrintWriter out, PrintWriter err) {
     RunReport report;
     try (ProgressBar bar = ProgressBar.onTerminal(err)) {
@@ -12,9 +22,14 @@ public final class ConsoleRun {
     }
     out.print(new Summary(report).text());
     String time = String.format(Locale.ROOT, "%.1f s", (System.nanoTime() - start) / 1e9);
-    out.println(report.reconciliation().holds()
-        ? "Wrote " + request.outputFolder() + " in " + time + (report.passed() ? "." : "; events.csv has the reasons.")
-        : "Failed after " + time + ". Nothing was written to " + request.outputFolder() + ".");
+    out.println(
+        report.reconciliation().holds()
+            ? "Wrote "
+                + request.outputFolder()
+                + " in "
+                + time
+                + (report.passed() ? "." : "; events.csv has the reasons.")
+            : "Failed after " + time + ". Nothing was written to " + request.outputFolder() + ".");
     return report.passed() ? Terminal.DONE : Terminal.FINDINGS;
   }
 }

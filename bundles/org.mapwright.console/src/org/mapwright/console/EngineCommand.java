@@ -1,5 +1,12 @@
 package org.mapwright.console;
 
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import org.mapwright.runtime.director.RunRequest;
+import org.mapwright.runtime.engine.Engine;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -7,7 +14,10 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** The command line of a generated Maven project. */
-@Command(name = "java -jar migration.jar", description = "Runs a job of this migration.", sortOptions = false)
+@Command(
+    name = "java -jar migration.jar",
+    description = "Runs a job of this migration.",
+    sortOptions = false)
 public final class EngineCommand implements Callable<Integer> {
   private final Engine engine;
   private final long start = System.nanoTime();
@@ -17,15 +27,24 @@ public final class EngineCommand implements Callable<Integer> {
   @Parameters(arity = "0..1", paramLabel = "JOB", description = "Needed if there are several.")
   private @Nullable String job;
 
-  @Option(names = "--out", paramLabel = "DIR", description = "The folder for the results. Default: the job's.")
+  @Option(
+      names = "--out",
+      paramLabel = "DIR",
+      description = "The folder for the results. Default: the job's.")
   private @Nullable Path output;
 
-  @Option(names = "--project", paramLabel = "DIR", description = "The folder with translations and keys. Default: the current one.")
+  @Option(
+      names = "--project",
+      paramLabel = "DIR",
+      description = "The folder with translations and keys. Default: the current one.")
   private Path project = Path.of(".");
 
   @Mixin private RunOptions options = new RunOptions();
 
-  @Option(names = {"-h", "--help"}, usageHelp = true, description = "Show this help.")
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      description = "Show this help.")
   boolean help;
 
   private EngineCommand(Engine engine) {
@@ -40,6 +59,7 @@ public final class EngineCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    return ConsoleRun.run(options.request(RunRequest.choose(engine, job), List.of(project), output), start, out, err);
+    return ConsoleRun.run(
+        options.request(RunRequest.choose(engine, job), List.of(project), output), start, out, err);
   }
 }

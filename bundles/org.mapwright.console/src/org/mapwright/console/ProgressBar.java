@@ -1,5 +1,8 @@
 package org.mapwright.console;
 
+import java.io.PrintWriter;
+import org.mapwright.runtime.director.Progress;
+
 /** One line on a terminal that shows how far a run is, and vanishes at the end. */
 public final class ProgressBar implements Progress, AutoCloseable {
   private static final int WIDTH = 30;
@@ -17,7 +20,8 @@ public final class ProgressBar implements Progress, AutoCloseable {
   /** Shows nothing where standard error is a file or a pipe. The launcher knows that best. */
   static ProgressBar onTerminal(PrintWriter err) {
     String told = System.getProperty("mapwright.terminal");
-    return new ProgressBar(err, told == null ? System.console() != null : Boolean.parseBoolean(told));
+    return new ProgressBar(
+        err, told == null ? System.console() != null : Boolean.parseBoolean(told));
   }
 
   @Override
@@ -32,7 +36,11 @@ public final class ProgressBar implements Progress, AutoCloseable {
 
   private void show(String line) {
     if (!line.equals(shown)) {
-      terminal.print("\r" + line + " ".repeat(Math.max(0, shown.length() - line.length())) + (line.isEmpty() ? "\r" : ""));
+      terminal.print(
+          "\r"
+              + line
+              + " ".repeat(Math.max(0, shown.length() - line.length()))
+              + (line.isEmpty() ? "\r" : ""));
       terminal.flush();
       shown = line;
     }

@@ -1,5 +1,14 @@
 package org.mapwright.console;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.PrintWriter;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.mapwright.runtime.value.Refusal;
 import picocli.CommandLine;
 
 /** Runs a command: results to standard output, errors to standard error, and an exit status. */
@@ -18,20 +27,37 @@ public final class Terminal {
   }
 
   /** Adds the options that every command has, and returns the exit status. */
-  public static int execute(CommandLine command, PrintWriter out, PrintWriter err, String... arguments) {
-    command.getCommandSpec().addOption(CommandLine.Model.OptionSpec.builder("--debug")
-        .description("Show stack traces.").scopeType(CommandLine.ScopeType.INHERIT).build());
-    command.setOut(out).setErr(err).setExpandAtFiles(false).setCaseInsensitiveEnumValuesAllowed(true).setUsageHelpWidth(100);
-    command.setParameterExceptionHandler((mistake, all) -> {
-      err.println("error: " + mistake.getMessage());
-      CommandLine.UnmatchedArgumentException.printSuggestions(mistake, err);
-      err.println("See `" + mistake.getCommandLine().getCommandSpec().qualifiedName() + " --help`.");
-      return FAILED;
-    });
+  public static int execute(
+      CommandLine command, PrintWriter out, PrintWriter err, String... arguments) {
+    command
+        .getCommandSpec()
+        .addOption(
+            CommandLine.Model.OptionSpec.builder("--debug")
+                .description("Show stack traces.")
+                .scopeType(CommandLine.ScopeType.INHERIT)
+                .build());
+    command
+        .setOut(out)
+        .setErr(err)
+        .setExpandAtFiles(false)
+        .setCaseInsensitiveEnumValuesAllowed(true)
+        .setUsageHelpWidth(100);
+    command.setParameterExceptionHandler(
+        (mistake, all) -> {
+          err.println("error: " + mistake.getMessage());
+          CommandLine.UnmatchedArgumentException.printSuggestions(mistake, err);
+          err.println(
+              "See `" + mistake.getCommandLine().getCommandSpec().qualifiedName() + " --help`.");
+          return FAILED;
+        });
     boolean debug = List.of(arguments).contains("--debug");
     command.setExecutionExceptionHandler((failure, failed, parsed) -> report(failure, err, debug));
-    int status = CompletableFuture.supplyAsync(() -> command.execute(arguments), task -> new Thread(null, task, "mapwright", STACK).start())
-        .exceptionally(failure -> report(requireNonNull(failure.getCause()), err, debug)).join();
+    int status =
+        CompletableFuture.supplyAsync(
+                () -> command.execute(arguments),
+                task -> new Thread(null, task, "mapwright", STACK).start())
+            .exceptionally(failure -> report(requireNonNull(failure.getCause()), err, debug))
+            .join();
     out.flush();
     err.flush();
     return status;
@@ -52,6 +78,8 @@ public final class Terminal {
     if (failure instanceof OutOfMemoryError) {
       return "out of memory: each root object with its children must fit; allow more with --memory";
     }
-    return "Mapwright has a fault: " + failure + "\nplease report it, with the output of the same command with --debug";
+    return "Mapwright has a fault: "
+        + failure
+        + "\nplease report it, with the output of the same command with --debug";
   }
 }

@@ -1,55 +1,65 @@
 package org.mapwright.generator;
 
-import org.mapwright.model.Access;
-import org.mapwright.language.analysis.Analysis;
+import static java.util.Objects.requireNonNull;
+
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.util.List;
+import java.util.Map;
 import java.util.function.BiFunction;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.mapwright.language.analysis.Analysis;
+import org.mapwright.language.analysis.Shape;
+import org.mapwright.language.types.DeclaredTypes;
+import org.mapwright.language.types.Literals;
+import org.mapwright.language.types.Signatures;
+import org.mapwright.language.types.Type;
+import org.mapwright.model.Access;
 import org.mapwright.model.Binary;
 import org.mapwright.model.Branch;
 import org.mapwright.model.Call;
 import org.mapwright.model.Choice;
-import java.util.stream.Collectors;
 import org.mapwright.model.Conditional;
 import org.mapwright.model.Constant;
-import org.mapwright.runtime.value.DataType;
-import org.mapwright.language.types.DeclaredTypes;
 import org.mapwright.model.Expression;
 import org.mapwright.model.Group;
-import org.mapwright.runtime.value.Kind;
 import org.mapwright.model.LibraryFunction;
-import java.util.List;
-import org.mapwright.language.types.Literals;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import java.util.Map;
-import org.mapwright.model.util.MapwrightSwitch;
 import org.mapwright.model.Membership;
 import org.mapwright.model.NullTest;
-import org.jspecify.annotations.Nullable;
 import org.mapwright.model.Operator;
 import org.mapwright.model.Parameter;
 import org.mapwright.model.Reference;
-import org.mapwright.language.analysis.Shape;
-import org.mapwright.language.types.Signatures;
-import org.mapwright.language.types.Type;
 import org.mapwright.model.Unary;
 import org.mapwright.model.Value;
-import org.mapwright.runtime.value.Values;
 import org.mapwright.model.ViewColumn;
 import org.mapwright.model.ViewSource;
-import static java.util.Objects.requireNonNull;
+import org.mapwright.model.util.MapwrightSwitch;
+import org.mapwright.runtime.value.DataType;
+import org.mapwright.runtime.value.Kind;
+import org.mapwright.runtime.value.Values;
 
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-
-/** Prints the typed expressions of a view as DuckDB SQL. Nothing that a user wrote is passed through. */
+/**
+ * Prints the typed expressions of a view as DuckDB SQL. Nothing that a user wrote is passed
+ * through.
+ */
 public final class DuckDbExpressions extends MapwrightSwitch<String> {
   private static final Pattern ARGUMENT = Pattern.compile("\\{(\\d)}");
   private static final Map<Operator, String> SIGNS =
       Map.ofEntries(
-          Map.entry(Operator.OR, "OR"), Map.entry(Operator.AND, "AND"), Map.entry(Operator.EQUAL, "="),
-          Map.entry(Operator.NOT_EQUAL, "<>"), Map.entry(Operator.LESS, "<"), Map.entry(Operator.LESS_OR_EQUAL, "<="),
-          Map.entry(Operator.GREATER, ">"), Map.entry(Operator.GREATER_OR_EQUAL, ">="), Map.entry(Operator.PLUS, "+"),
-          Map.entry(Operator.MINUS, "-"), Map.entry(Operator.TIMES, "*"));
+          Map.entry(Operator.OR, "OR"),
+          Map.entry(Operator.AND, "AND"),
+          Map.entry(Operator.EQUAL, "="),
+          Map.entry(Operator.NOT_EQUAL, "<>"),
+          Map.entry(Operator.LESS, "<"),
+          Map.entry(Operator.LESS_OR_EQUAL, "<="),
+          Map.entry(Operator.GREATER, ">"),
+          Map.entry(Operator.GREATER_OR_EQUAL, ">="),
+          Map.entry(Operator.PLUS, "+"),
+          Map.entry(Operator.MINUS, "-"),
+          Map.entry(Operator.TIMES, "*"));
 
   private final Analysis analysis;
   private final BiFunction<ViewSource, Value, String> columns;
@@ -65,16 +75,25 @@ public final class DuckDbExpressions extends MapwrightSwitch<String> {
   }
 
   public static String string(String text) {
-    return "'" + text.replace("'", "''").replace("\0", "' || chr(0) || '").replace("\r", "' || chr(13) || '").replace("\n", "' || chr(10) || '") + "'";
+    return "'"
+        + text.replace("'", "''")
+            .replace("\0", "' || chr(0) || '")
+            .replace("\r", "' || chr(13) || '")
+            .replace("\n", "' || chr(10) || '")
+        + "'";
   }
 
   public String of(Expression expression) {
-    return Literals.isLiteral(expression) ? value(Literals.value(expression)) : doSwitch(expression);
+    return Literals.isLiteral(expression)
+        ? value(Literals.value(expression))
+        : doSwitch(expression);
   }
 
   /** A column of the view's result. */
   public String of(Shape.Output output) {
-    return output.item() instanceof ViewColumn column ? of(column.getValue()) : columns.apply(requireNonNull(output.from()), output.value());
+    return output.item() instanceof ViewColumn column
+        ? of(column.getValue())
+        : columns.apply(requireNonNull(output.from()), output.value());
   }
 
   private static String value(@Nullable Object value) {
@@ -110,14 +129,21 @@ public final class DuckDbExpressions extends MapwrightSwitch<String> {
       return value(Literals.value(constant.getValue(), DeclaredTypes.data(constant)));
     }
     if (reference.getValue() instanceof Parameter parameter) {
-      return "CAST(getvariable(" + string(parameter.getName()) + ") AS " + type(DeclaredTypes.data(parameter)) + ")";
+      return "CAST(getvariable("
+          + string(parameter.getName())
+          + ") AS "
+          + type(DeclaredTypes.data(parameter))
+          + ")";
     }
-    return columns.apply((ViewSource) analysis.shapes().holders(reference).get(0), reference.getValue());
+    return columns.apply(
+        (ViewSource) analysis.shapes().holders(reference).get(0), reference.getValue());
   }
 
   @Override
   public String caseAccess(Access access) {
-    return columns.apply((ViewSource) ((Type.RowOf) analysis.types().of(access.getReceiver())).holder(), access.getValue());
+    return columns.apply(
+        (ViewSource) ((Type.RowOf) analysis.types().of(access.getReceiver())).holder(),
+        access.getValue());
   }
 
   @Override
@@ -134,10 +160,23 @@ public final class DuckDbExpressions extends MapwrightSwitch<String> {
       return "coalesce(" + left + ", " + right + ")";
     }
     // DuckDB computes in 18 digits, and overflows, unless an operand is wider.
-    if (type.is(Kind.DECIMAL) && analysis.types().of(binary.getLeft()) instanceof Type.Scalar operand && operand.data().scale() != DataType.ANY) {
-      left = "CAST(" + left + " AS " + type(DataType.DECIMAL.sized(DeclaredTypes.MOST_DIGITS, operand.data().scale())) + ")";
+    if (type.is(Kind.DECIMAL)
+        && analysis.types().of(binary.getLeft()) instanceof Type.Scalar operand
+        && operand.data().scale() != DataType.ANY) {
+      left =
+          "CAST("
+              + left
+              + " AS "
+              + type(DataType.DECIMAL.sized(DeclaredTypes.MOST_DIGITS, operand.data().scale()))
+              + ")";
     }
-    return "(" + left + " " + (type.is(Kind.TEXT) ? "||" : SIGNS.get(binary.getOperator())) + " " + right + ")";
+    return "("
+        + left
+        + " "
+        + (type.is(Kind.TEXT) ? "||" : SIGNS.get(binary.getOperator()))
+        + " "
+        + right
+        + ")";
   }
 
   @Override
@@ -147,7 +186,11 @@ public final class DuckDbExpressions extends MapwrightSwitch<String> {
 
   @Override
   public String caseMembership(Membership membership) {
-    return "(" + of(membership.getOperand()) + (membership.isNegated() ? " NOT IN " : " IN ") + list(membership.getOptions(), ", ") + ")";
+    return "("
+        + of(membership.getOperand())
+        + (membership.isNegated() ? " NOT IN " : " IN ")
+        + list(membership.getOptions(), ", ")
+        + ")";
   }
 
   private String list(List<Expression> values, String separator) {
@@ -156,14 +199,23 @@ public final class DuckDbExpressions extends MapwrightSwitch<String> {
 
   @Override
   public String caseConditional(Conditional conditional) {
-    return "CASE WHEN " + of(conditional.getCondition()) + " THEN " + of(conditional.getThen()) + " ELSE " + of(conditional.getElse()) + " END";
+    return "CASE WHEN "
+        + of(conditional.getCondition())
+        + " THEN "
+        + of(conditional.getThen())
+        + " ELSE "
+        + of(conditional.getElse())
+        + " END";
   }
 
   @Override
   public String caseChoice(Choice choice) {
     StringBuilder sql = new StringBuilder("CASE");
     for (Branch branch : choice.getBranches()) {
-      String condition = choice.getSubject() == null ? list(branch.getOptions(), " OR ") : of(choice.getSubject()) + " IN " + list(branch.getOptions(), ", ");
+      String condition =
+          choice.getSubject() == null
+              ? list(branch.getOptions(), " OR ")
+              : of(choice.getSubject()) + " IN " + list(branch.getOptions(), ", ");
       sql.append(" WHEN ").append(condition).append(" THEN ").append(of(branch.getValue()));
     }
     return sql + (choice.getElse() == null ? "" : " ELSE " + of(choice.getElse())) + " END";
@@ -172,15 +224,25 @@ public final class DuckDbExpressions extends MapwrightSwitch<String> {
   @Override
   public String caseCall(Call call) {
     LibraryFunction function = (LibraryFunction) call.getRoutine();
-    String sql = ARGUMENT.matcher(function.getSql()).replaceAll(
-        argument -> Matcher.quoteReplacement(call.isStar() ? "*" : argument(call, Integer.parseInt(argument.group(1)))));
-    String filtered = call.getFilter() == null ? sql : sql + " FILTER (WHERE " + of(call.getFilter()) + ")";
-    return function.isAggregate() && function.getName().equals("sum") ? "coalesce(" + filtered + ", 0)" : filtered;
+    String sql =
+        ARGUMENT
+            .matcher(function.getSql())
+            .replaceAll(
+                argument ->
+                    Matcher.quoteReplacement(
+                        call.isStar() ? "*" : argument(call, Integer.parseInt(argument.group(1)))));
+    String filtered =
+        call.getFilter() == null ? sql : sql + " FILTER (WHERE " + of(call.getFilter()) + ")";
+    return function.isAggregate() && function.getName().equals("sum")
+        ? "coalesce(" + filtered + ", 0)"
+        : filtered;
   }
 
   private String argument(Call call, int index) {
     Expression argument = call.getArguments().get(index);
-    boolean widened = analysis.types().of(argument).is(Kind.DATE) && Signatures.passed(call, index, analysis.types()).is(Kind.TIMESTAMP);
+    boolean widened =
+        analysis.types().of(argument).is(Kind.DATE)
+            && Signatures.passed(call, index, analysis.types()).is(Kind.TIMESTAMP);
     return widened ? "CAST(" + of(argument) + " AS TIMESTAMP)" : of(argument);
   }
 }

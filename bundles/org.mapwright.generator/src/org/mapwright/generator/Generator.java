@@ -1,13 +1,15 @@
 package org.mapwright.generator;
 
-import org.mapwright.language.analysis.Analysis;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+import org.mapwright.language.analysis.Analysis;
+import org.mapwright.language.analysis.WholeMap;
 import org.mapwright.model.RowSource;
 import org.mapwright.model.Total;
-import java.util.TreeMap;
 import org.mapwright.model.ValueSet;
-import org.mapwright.language.analysis.WholeMap;
 
 /** Generates both engines of a project that has no errors. */
 public final class Generator {
@@ -18,7 +20,10 @@ public final class Generator {
     naming = new Naming(analysis);
     List<WholeMap> maps = analysis.maps().all().stream().filter(map -> !map.isPublished()).toList();
     maps.forEach(this::map);
-    add(Naming.ROOT_PACKAGE, "Migration", () -> new MigrationTemplate(naming).migration(analysis.maps().jobs(), maps));
+    add(
+        Naming.ROOT_PACKAGE,
+        "Migration",
+        () -> new MigrationTemplate(naming).migration(analysis.maps().jobs(), maps));
   }
 
   /** The Java sources and, under {@code sql/}, the scripts, by their paths. */
@@ -47,14 +52,42 @@ public final class Generator {
       add(name, naming.classOf(set), () -> new ValueSetTemplate(naming, set).definition());
       add(name, naming.rowClass(set), () -> new ValueSetTemplate(naming, set).row());
     }
-    map.all(RowSource.class).forEach(source -> add(name, naming.classOf(source), () -> new RowSourceTemplate(naming).definition(source)));
-    map.all(Total.class).forEach(total -> add(name, naming.classOf(total), () -> new TotalTemplate(naming, total).definition()));
-    map.objects().forEach(object -> add(name, naming.classOf(object), () -> new ObjectTemplate(naming, object).definition()));
-    map.exports().forEach(export -> add(name, naming.classOf(export), () -> new ExportTemplate(naming, export).definition()));
-    new SqlScripts(naming, map).all().forEach((path, script) -> files.put(path, () -> script.get().toString()));
+    map.all(RowSource.class)
+        .forEach(
+            source ->
+                add(
+                    name,
+                    naming.classOf(source),
+                    () -> new RowSourceTemplate(naming).definition(source)));
+    map.all(Total.class)
+        .forEach(
+            total ->
+                add(
+                    name,
+                    naming.classOf(total),
+                    () -> new TotalTemplate(naming, total).definition()));
+    map.objects()
+        .forEach(
+            object ->
+                add(
+                    name,
+                    naming.classOf(object),
+                    () -> new ObjectTemplate(naming, object).definition()));
+    map.exports()
+        .forEach(
+            export ->
+                add(
+                    name,
+                    naming.classOf(export),
+                    () -> new ExportTemplate(naming, export).definition()));
+    new SqlScripts(naming, map)
+        .all()
+        .forEach((path, script) -> files.put(path, () -> script.get().toString()));
   }
 
   private void add(String packageName, String className, Supplier<CharSequence> body) {
-    files.put(JavaText.path(packageName, className), () -> JavaText.file(packageName, JavaText.GENERATED, body.get()));
+    files.put(
+        JavaText.path(packageName, className),
+        () -> JavaText.file(packageName, JavaText.GENERATED, body.get()));
   }
 }

@@ -1,23 +1,22 @@
 package org.mapwright.generator;
 
-import java.util.stream.Collectors;
-import java.util.HashMap;
-import java.util.HashSet;
-import org.mapwright.runtime.engine.Item;
-import java.util.Locale;
-import java.util.Map;
-import java.util.function.Predicate;
-import org.mapwright.runtime.engine.RowScope;
-import org.mapwright.runtime.engine.Rules;
-import org.mapwright.runtime.engine.Scope;
-import java.util.Set;
-import org.mapwright.runtime.engine.SourceScope;
-import java.util.stream.Stream;
-import java.util.function.UnaryOperator;
-
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.text.Normalizer;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.mapwright.runtime.engine.Item;
+import org.mapwright.runtime.engine.RowScope;
+import org.mapwright.runtime.engine.Rules;
+import org.mapwright.runtime.engine.Scope;
+import org.mapwright.runtime.engine.SourceScope;
 
 /** Gives things distinct Java names within one class or package, as near to their own as can be. */
 public final class Identifiers {
@@ -32,19 +31,65 @@ public final class Identifiers {
   /** What generated classes inherit, and what the templates call things. */
   private static final Set<String> MEMBERS =
       Stream.concat(
-              Stream.of(Object.class, Scope.class, Item.class, SourceScope.class, RowScope.class, Rules.class, org.mapwright.runtime.engine.Total.Measure.class)
+              Stream.of(
+                      Object.class,
+                      Scope.class,
+                      Item.class,
+                      SourceScope.class,
+                      RowScope.class,
+                      Rules.class,
+                      org.mapwright.runtime.engine.Total.Measure.class)
                   .flatMap(type -> Stream.of(type.getDeclaredMethods()))
-                  .filter(method -> Modifier.isPublic(method.getModifiers()) || Modifier.isProtected(method.getModifiers()))
+                  .filter(
+                      method ->
+                          Modifier.isPublic(method.getModifiers())
+                              || Modifier.isProtected(method.getModifiers()))
                   .map(Method::getName),
               Stream.of("at", "describe", "parent", "previous", "javaRules", "attachValues"))
           .collect(Collectors.toSet());
 
-  private static final Set<String> LOCALS = Set.of("rules", "flags", "probe", "filler", "steps", "rows", "ended", "found", "migration", "java", "org");
+  private static final Set<String> LOCALS =
+      Set.of(
+          "rules",
+          "flags",
+          "probe",
+          "filler",
+          "steps",
+          "rows",
+          "ended",
+          "found",
+          "migration",
+          "java",
+          "org");
 
   private static final Set<String> CLASSES =
-      Set.of("String", "Long", "Boolean", "Integer", "Object", "Override", "Iterable", "Void", "Migration", "UnsupportedOperationException",
-          "TYPE", "SET", "SOURCE", "EXPORT", "TOTAL", "ENGINE", "STRUCTURE", "CON", "PRN", "AUX", "NUL",
-          Naming.EVENTS, Naming.VALUES, Naming.TESTS, Naming.JAVA_RULES, Naming.ABSTRACT_JAVA_RULES);
+      Set.of(
+          "String",
+          "Long",
+          "Boolean",
+          "Integer",
+          "Object",
+          "Override",
+          "Iterable",
+          "Void",
+          "Migration",
+          "UnsupportedOperationException",
+          "TYPE",
+          "SET",
+          "SOURCE",
+          "EXPORT",
+          "TOTAL",
+          "ENGINE",
+          "STRUCTURE",
+          "CON",
+          "PRN",
+          "AUX",
+          "NUL",
+          Naming.EVENTS,
+          Naming.VALUES,
+          Naming.TESTS,
+          Naming.JAVA_RULES,
+          Naming.ABSTRACT_JAVA_RULES);
 
   private final Predicate<String> reserved;
   private final UnaryOperator<String> style;
@@ -60,20 +105,28 @@ public final class Identifiers {
   }
 
   static Identifiers forMembers() {
-    return new Identifiers(name -> MEMBERS.contains(name) || name.matches("describe\\d+"), name -> name, false);
+    return new Identifiers(
+        name -> MEMBERS.contains(name) || name.matches("describe\\d+"), name -> name, false);
   }
 
   /** A local that starts in lower case hides no class. */
   static Identifiers forLocals() {
-    return new Identifiers(LOCALS::contains, name -> Character.toLowerCase(name.charAt(0)) + name.substring(1), false);
+    return new Identifiers(
+        LOCALS::contains, name -> Character.toLowerCase(name.charAt(0)) + name.substring(1), false);
   }
 
   static Identifiers forConstants() {
-    return new Identifiers(name -> JavaText.IMPORTS.containsKey(name) || name.equals("migration"), name -> name, false);
+    return new Identifiers(
+        name -> JavaText.IMPORTS.containsKey(name) || name.equals("migration"),
+        name -> name,
+        false);
   }
 
   static Identifiers forClasses() {
-    return new Identifiers(name -> CLASSES.contains(name) || JavaText.IMPORTS.containsKey(name), Identifiers::capitalized, true);
+    return new Identifiers(
+        name -> CLASSES.contains(name) || JavaText.IMPORTS.containsKey(name),
+        Identifiers::capitalized,
+        true);
   }
 
   static Identifiers forPackages() {
@@ -100,8 +153,14 @@ public final class Identifiers {
   }
 
   private static String ascii(String name) {
-    boolean plain = name.chars().allMatch(c -> c < 128 && (c == '_' || Character.isLetterOrDigit(c)));
-    String word = plain ? name : Normalizer.normalize(name.replace("ß", "ss"), Normalizer.Form.NFD).replaceAll("\\p{M}", "").replaceAll("[^A-Za-z0-9_]", "_");
+    boolean plain =
+        name.chars().allMatch(c -> c < 128 && (c == '_' || Character.isLetterOrDigit(c)));
+    String word =
+        plain
+            ? name
+            : Normalizer.normalize(name.replace("ß", "ss"), Normalizer.Form.NFD)
+                .replaceAll("\\p{M}", "")
+                .replaceAll("[^A-Za-z0-9_]", "_");
     return word.isEmpty() || !Character.isLetter(word.charAt(0)) ? "n" + word : word;
   }
 }

@@ -1,17 +1,18 @@
 package org.mapwright.generator;
 
-import org.mapwright.language.analysis.Aggregation;
-import org.mapwright.model.Call;
-import org.mapwright.model.Expression;
+import static java.util.Objects.requireNonNull;
+
 import java.util.HashMap;
-import org.mapwright.runtime.value.Kind;
 import java.util.List;
 import java.util.Map;
+import org.mapwright.language.analysis.Aggregation;
 import org.mapwright.language.analysis.Models;
 import org.mapwright.language.types.Type;
 import org.mapwright.language.types.Typer;
+import org.mapwright.model.Call;
+import org.mapwright.model.Expression;
 import org.mapwright.model.Value;
-import static java.util.Objects.requireNonNull;
+import org.mapwright.runtime.value.Kind;
 
 /** Compiles aggregates over lists, and running totals. */
 final class JavaAggregates {
@@ -34,8 +35,16 @@ final class JavaAggregates {
     String values = each(call, Aggregation.lists(call, types));
     expressions.elements.clear();
     expressions.elements.putAll(outer);
-    String rest = call.getArguments().size() > 1 ? ", " + expressions.as(call.getArguments().get(1), Type.of(Kind.TEXT)) : "";
-    return "Aggregates." + (name.equals("sum") && types.of(call).is(Kind.INTEGER) ? "sumOfIntegers" : name) + "(" + values + rest + ")";
+    String rest =
+        call.getArguments().size() > 1
+            ? ", " + expressions.as(call.getArguments().get(1), Type.of(Kind.TEXT))
+            : "";
+    return "Aggregates."
+        + (name.equals("sum") && types.of(call).is(Kind.INTEGER) ? "sumOfIntegers" : name)
+        + "("
+        + values
+        + rest
+        + ")";
   }
 
   private String each(Call call, List<Expression> lists) {
@@ -46,8 +55,18 @@ final class JavaAggregates {
     String source = expressions.whole(list);
     String element = expressions.locals.fresh(requireNonNull(Models.named(list)).getName());
     expressions.elements.put(Models.path(list), element);
-    return "Aggregates.<" + naming.javaType(types.of(list)) + ", " + naming.javaType(valueType(call)) + ">" + (lists.size() > 1 ? "eachOf(" : "each(")
-        + source + ", " + element + " -> " + each(call, lists.subList(1, lists.size())) + ")";
+    return "Aggregates.<"
+        + naming.javaType(types.of(list))
+        + ", "
+        + naming.javaType(valueType(call))
+        + ">"
+        + (lists.size() > 1 ? "eachOf(" : "each(")
+        + source
+        + ", "
+        + element
+        + " -> "
+        + each(call, lists.subList(1, lists.size()))
+        + ")";
   }
 
   private Type valueType(Call call) {
@@ -58,11 +77,21 @@ final class JavaAggregates {
   private String value(Call call) {
     String type = naming.javaType(valueType(call));
     String value = call.isStar() ? "true" : expressions.of(call.getArguments().get(0));
-    return call.getFilter() == null ? value : "(" + expressions.of(call.getFilter()) + " ? (" + type + ") (" + value + ") : null)";
+    return call.getFilter() == null
+        ? value
+        : "(" + expressions.of(call.getFilter()) + " ? (" + type + ") (" + value + ") : null)";
   }
 
   String step(Call call) {
     String result = naming.javaType(types.of(call));
-    return "Running." + call.getRoutine().getName() + "(previous() == null ? (" + result + ") null : previous()." + ObjectPlan.runningMethod(call, naming) + "(), " + value(call) + ")";
+    return "Running."
+        + call.getRoutine().getName()
+        + "(previous() == null ? ("
+        + result
+        + ") null : previous()."
+        + ObjectPlan.runningMethod(call, naming)
+        + "(), "
+        + value(call)
+        + ")";
   }
 }

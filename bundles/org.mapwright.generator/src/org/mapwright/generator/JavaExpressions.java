@@ -1,66 +1,88 @@
 package org.mapwright.generator;
 
-import org.mapwright.model.Access;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.eclipse.emf.ecore.EObject;
+import org.jspecify.annotations.Nullable;
 import org.mapwright.language.analysis.Aggregation;
+import org.mapwright.language.analysis.Models;
+import org.mapwright.language.types.Conversions;
+import org.mapwright.language.types.DeclaredTypes;
+import org.mapwright.language.types.Literals;
+import org.mapwright.language.types.Type;
+import org.mapwright.language.types.Typer;
+import org.mapwright.model.Access;
 import org.mapwright.model.Binary;
 import org.mapwright.model.Branch;
 import org.mapwright.model.Builtin;
 import org.mapwright.model.BusinessObject;
 import org.mapwright.model.Call;
 import org.mapwright.model.Choice;
-import java.util.stream.Collectors;
 import org.mapwright.model.Column;
 import org.mapwright.model.Conditional;
-import org.mapwright.language.types.Conversions;
-import org.mapwright.language.types.DeclaredTypes;
-import org.eclipse.emf.ecore.EObject;
 import org.mapwright.model.Expectation;
 import org.mapwright.model.Export;
 import org.mapwright.model.Expression;
-import java.util.function.Function;
 import org.mapwright.model.Group;
-import java.util.HashMap;
-import java.util.function.IntFunction;
-import org.mapwright.runtime.value.Kind;
 import org.mapwright.model.Let;
 import org.mapwright.model.LibraryFunction;
-import java.util.List;
-import org.mapwright.language.types.Literals;
-import java.util.Map;
 import org.mapwright.model.MapPart;
-import org.mapwright.model.util.MapwrightSwitch;
 import org.mapwright.model.Membership;
-import org.mapwright.language.analysis.Models;
 import org.mapwright.model.NullTest;
-import org.jspecify.annotations.Nullable;
 import org.mapwright.model.Operator;
-import java.util.Optional;
 import org.mapwright.model.Reference;
 import org.mapwright.model.Response;
 import org.mapwright.model.RowSource;
-import java.util.stream.Stream;
 import org.mapwright.model.TargetField;
-import org.mapwright.language.types.Type;
 import org.mapwright.model.TypedValue;
-import org.mapwright.language.types.Typer;
 import org.mapwright.model.Unary;
 import org.mapwright.model.Value;
 import org.mapwright.model.ViewColumn;
+import org.mapwright.model.util.MapwrightSwitch;
+import org.mapwright.runtime.value.Kind;
 
-/** Compiles the expressions of one method. A value that fails throws, and its statement reports that. */
+/**
+ * Compiles the expressions of one method. A value that fails throws, and its statement reports
+ * that.
+ */
 public final class JavaExpressions extends MapwrightSwitch<String> {
   private static final Type BOOLEAN = Type.of(Kind.BOOLEAN);
   private static final Map<Operator, String> METHODS =
       Map.of(
-          Operator.PLUS, "add", Operator.MINUS, "subtract", Operator.TIMES, "multiply", Operator.DIVIDED_BY, "divide",
-          Operator.EQUAL, "equal", Operator.NOT_EQUAL, "equal", Operator.LESS, "less", Operator.LESS_OR_EQUAL, "lessOrEqual",
-          Operator.GREATER, "greater", Operator.GREATER_OR_EQUAL, "greaterOrEqual");
+          Operator.PLUS,
+          "add",
+          Operator.MINUS,
+          "subtract",
+          Operator.TIMES,
+          "multiply",
+          Operator.DIVIDED_BY,
+          "divide",
+          Operator.EQUAL,
+          "equal",
+          Operator.NOT_EQUAL,
+          "equal",
+          Operator.LESS,
+          "less",
+          Operator.LESS_OR_EQUAL,
+          "lessOrEqual",
+          Operator.GREATER,
+          "greater",
+          Operator.GREATER_OR_EQUAL,
+          "greaterOrEqual");
 
   final Naming naming;
   final Typer types;
   final Identifiers locals = Identifiers.forLocals();
 
-  /** The lambda parameter that stands for an element of each list that an aggregate goes through. */
+  /**
+   * The lambda parameter that stands for an element of each list that an aggregate goes through.
+   */
   final Map<List<Value>, String> elements = new HashMap<>();
 
   private final JavaCalls calls;
@@ -72,7 +94,9 @@ public final class JavaExpressions extends MapwrightSwitch<String> {
   }
 
   public String of(Expression expression) {
-    return Literals.isLiteral(expression) ? JavaText.value(Literals.value(expression)) : doSwitch(expression);
+    return Literals.isLiteral(expression)
+        ? JavaText.value(Literals.value(expression))
+        : doSwitch(expression);
   }
 
   /** The expression as a value of a type that it fits. */
@@ -82,28 +106,43 @@ public final class JavaExpressions extends MapwrightSwitch<String> {
       return "(" + naming.javaType(wanted) + ") null";
     }
     if (actual.is(Kind.INTEGER) && wanted.is(Kind.DECIMAL)) {
-      return Literals.isLiteral(expression) ? "BigDecimal.valueOf(" + of(expression) + ")" : "Operators.decimal(" + of(expression) + ")";
+      return Literals.isLiteral(expression)
+          ? "BigDecimal.valueOf(" + of(expression) + ")"
+          : "Operators.decimal(" + of(expression) + ")";
     }
-    return actual.is(Kind.DATE) && wanted.is(Kind.TIMESTAMP) ? "Operators.timestamp(" + of(expression) + ")" : of(expression);
+    return actual.is(Kind.DATE) && wanted.is(Kind.TIMESTAMP)
+        ? "Operators.timestamp(" + of(expression) + ")"
+        : of(expression);
   }
 
   /** The expression as the value of a field, a let or a parameter. */
   public String as(Expression expression, TypedValue target) {
-    return as(expression, target instanceof Let let ? types.of(let) : DeclaredTypes.of(target.getType()));
+    return as(
+        expression, target instanceof Let let ? types.of(let) : DeclaredTypes.of(target.getType()));
   }
 
   public String local(Value variable) {
     return locals.of(variable, variable.getName());
   }
 
-  /** The operands of something that needs all of them. If one fails, those after it still fire their events. */
+  /**
+   * The operands of something that needs all of them. If one fails, those after it still fire their
+   * events.
+   */
   List<String> operands(List<Expression> operands, IntFunction<Type> wanted) {
     String[] code = new String[operands.size()];
     String later = null;
     for (int i = operands.size() - 1; i >= 0; i--) {
       code[i] = as(operands.get(i), wanted.apply(i));
       if (later != null && !Literals.isLiteral(operands.get(i))) {
-        code[i] = "rules.<" + naming.javaType(wanted.apply(i)) + ">despiteFailure(() -> " + code[i] + ", () -> " + later + ")";
+        code[i] =
+            "rules.<"
+                + naming.javaType(wanted.apply(i))
+                + ">despiteFailure(() -> "
+                + code[i]
+                + ", () -> "
+                + later
+                + ")";
       }
       later = mayFire(operands.get(i)) ? code[i] : later;
     }
@@ -111,11 +150,17 @@ public final class JavaExpressions extends MapwrightSwitch<String> {
   }
 
   static boolean mayFire(Expression expression) {
-    return Models.within(Call.class, expression).stream().anyMatch(call -> !call.getReactions().isEmpty() || !(call.getRoutine() instanceof LibraryFunction));
+    return Models.within(Call.class, expression).stream()
+        .anyMatch(
+            call ->
+                !call.getReactions().isEmpty() || !(call.getRoutine() instanceof LibraryFunction));
   }
 
   private Type common(List<Expression> values) {
-    return values.stream().map(types::of).reduce((a, b) -> Conversions.common(a, b).orElseThrow()).orElseThrow();
+    return values.stream()
+        .map(types::of)
+        .reduce((a, b) -> Conversions.common(a, b).orElseThrow())
+        .orElseThrow();
   }
 
   @Override
@@ -130,7 +175,9 @@ public final class JavaExpressions extends MapwrightSwitch<String> {
 
   @Override
   public String caseUnary(Unary unary) {
-    return unary.getOperator() == Operator.NOT ? "!" + of(unary.getOperand()) : "Operators.negate(" + of(unary.getOperand()) + ")";
+    return unary.getOperator() == Operator.NOT
+        ? "!" + of(unary.getOperand())
+        : "Operators.negate(" + of(unary.getOperand()) + ")";
   }
 
   @Override
@@ -140,8 +187,16 @@ public final class JavaExpressions extends MapwrightSwitch<String> {
     return switch (binary.getOperator()) {
       case AND -> "(" + of(binary.getLeft()) + " && " + of(binary.getRight()) + ")";
       case OR -> "(" + of(binary.getLeft()) + " || " + of(binary.getRight()) + ")";
-      case OTHERWISE -> "Operators.<" + naming.javaType(type) + ">otherwise(" + as(binary.getLeft(), type) + ", () -> " + as(binary.getRight(), type) + ")";
-      case PLUS, MINUS, TIMES, DIVIDED_BY -> apply(type.is(Kind.TEXT) ? "concat" : METHODS.get(binary.getOperator()), both, type);
+      case OTHERWISE ->
+          "Operators.<"
+              + naming.javaType(type)
+              + ">otherwise("
+              + as(binary.getLeft(), type)
+              + ", () -> "
+              + as(binary.getRight(), type)
+              + ")";
+      case PLUS, MINUS, TIMES, DIVIDED_BY ->
+          apply(type.is(Kind.TEXT) ? "concat" : METHODS.get(binary.getOperator()), both, type);
       default -> (binary.getOperator() == Operator.NOT_EQUAL ? "!" : "") + comparison(binary, both);
     };
   }
@@ -151,7 +206,13 @@ public final class JavaExpressions extends MapwrightSwitch<String> {
     if (!(binary.eContainer() instanceof Expectation)) {
       return apply(METHODS.get(binary.getOperator()), both, type);
     }
-    return "Operators." + METHODS.get(binary.getOperator()) + "(probe.actual(" + as(binary.getLeft(), type) + "), " + as(binary.getRight(), type) + ")";
+    return "Operators."
+        + METHODS.get(binary.getOperator())
+        + "(probe.actual("
+        + as(binary.getLeft(), type)
+        + "), "
+        + as(binary.getRight(), type)
+        + ")";
   }
 
   private String apply(@Nullable String method, List<Expression> operands, Type type) {
@@ -160,19 +221,31 @@ public final class JavaExpressions extends MapwrightSwitch<String> {
 
   @Override
   public String caseNullTest(NullTest test) {
-    return "((Object) (" + of(test.getOperand()) + ")" + (test.isNegated() ? " != " : " == ") + "null)";
+    return "((Object) ("
+        + of(test.getOperand())
+        + ")"
+        + (test.isNegated() ? " != " : " == ")
+        + "null)";
   }
 
   @Override
   public String caseMembership(Membership membership) {
-    List<Expression> all = Stream.concat(Stream.of(membership.getOperand()), membership.getOptions().stream()).toList();
+    List<Expression> all =
+        Stream.concat(Stream.of(membership.getOperand()), membership.getOptions().stream())
+            .toList();
     return (membership.isNegated() ? "!" : "") + apply("among", all, common(all));
   }
 
   @Override
   public String caseConditional(Conditional conditional) {
     Type type = types.of(conditional);
-    return "(" + as(conditional.getCondition(), BOOLEAN) + " ? " + branch(conditional.getThen(), type) + " : " + branch(conditional.getElse(), type) + ")";
+    return "("
+        + as(conditional.getCondition(), BOOLEAN)
+        + " ? "
+        + branch(conditional.getThen(), type)
+        + " : "
+        + branch(conditional.getElse(), type)
+        + ")";
   }
 
   /** Java would unbox a null, were the other branch a primitive. */
@@ -180,7 +253,10 @@ public final class JavaExpressions extends MapwrightSwitch<String> {
     if (value == null) {
       return "(" + naming.javaType(type) + ") null";
     }
-    boolean boxed = type.isOptional() && (type.is(Kind.INTEGER) || type.is(Kind.BOOLEAN)) && types.of(value) != Type.NULL;
+    boolean boxed =
+        type.isOptional()
+            && (type.is(Kind.INTEGER) || type.is(Kind.BOOLEAN))
+            && types.of(value) != Type.NULL;
     return boxed ? "(" + naming.javaType(type) + ") (" + as(value, type) + ")" : as(value, type);
   }
 
@@ -188,18 +264,50 @@ public final class JavaExpressions extends MapwrightSwitch<String> {
   public String caseChoice(Choice choice) {
     Type type = types.of(choice);
     if (choice.getSubject() == null) {
-      return branches(choice, branch -> branch.getOptions().stream().map(this::of).collect(Collectors.joining(" || ")));
+      return branches(
+          choice,
+          branch -> branch.getOptions().stream().map(this::of).collect(Collectors.joining(" || ")));
     }
-    Type compared = common(Stream.concat(Stream.of(choice.getSubject()), choice.getBranches().stream().flatMap(branch -> branch.getOptions().stream())).toList());
+    Type compared =
+        common(
+            Stream.concat(
+                    Stream.of(choice.getSubject()),
+                    choice.getBranches().stream().flatMap(branch -> branch.getOptions().stream()))
+                .toList());
     String subject = locals.fresh("subject");
-    return "Operators.<" + naming.javaType(compared) + ", " + naming.javaType(type) + ">using(" + as(choice.getSubject(), compared) + ", " + subject + " -> "
-        + branches(choice, branch -> "Operators.among(" + subject + ", " + branch.getOptions().stream().map(option -> as(option, compared)).collect(Collectors.joining(", ")) + ")") + ")";
+    return "Operators.<"
+        + naming.javaType(compared)
+        + ", "
+        + naming.javaType(type)
+        + ">using("
+        + as(choice.getSubject(), compared)
+        + ", "
+        + subject
+        + " -> "
+        + branches(
+            choice,
+            branch ->
+                "Operators.among("
+                    + subject
+                    + ", "
+                    + branch.getOptions().stream()
+                        .map(option -> as(option, compared))
+                        .collect(Collectors.joining(", "))
+                    + ")")
+        + ")";
   }
 
   private String branches(Choice choice, Function<Branch, String> condition) {
     Type type = types.of(choice);
     StringBuilder code = new StringBuilder("(");
-    choice.getBranches().forEach(branch -> code.append(condition.apply(branch)).append(" ? ").append(branch(branch.getValue(), type)).append("\n    : "));
+    choice
+        .getBranches()
+        .forEach(
+            branch ->
+                code.append(condition.apply(branch))
+                    .append(" ? ")
+                    .append(branch(branch.getValue(), type))
+                    .append("\n    : "));
     return code.append(branch(choice.getElse(), type)).append(')').toString();
   }
 
@@ -214,7 +322,9 @@ public final class JavaExpressions extends MapwrightSwitch<String> {
   }
 
   private Optional<String> element(Expression name) {
-    return types.natural(name) instanceof Type.Many && Aggregation.meansElement(name) ? Optional.ofNullable(elements.get(Models.path(name))) : Optional.empty();
+    return types.natural(name) instanceof Type.Many && Aggregation.meansElement(name)
+        ? Optional.ofNullable(elements.get(Models.path(name)))
+        : Optional.empty();
   }
 
   /** What a name or a path stands for outside any aggregate over it. */
@@ -224,14 +334,30 @@ public final class JavaExpressions extends MapwrightSwitch<String> {
 
   private String member(Access access) {
     Type receiver = types.of(access.getReceiver());
-    String method = receiver instanceof Type.RowOf row && row.holder() instanceof Export export ? naming.column(export, access.getValue()) : naming.method(access.getValue());
+    String method =
+        receiver instanceof Type.RowOf row && row.holder() instanceof Export export
+            ? naming.column(export, access.getValue())
+            : naming.method(access.getValue());
     if (!receiver.isOptional()) {
       return of(access.getReceiver()) + "." + method + "()";
     }
     String type = naming.javaType(receiver);
     Type result = types.natural(access);
-    String code = "Operators.<" + type + ", " + naming.javaType(result) + ">ifPresent(" + of(access.getReceiver()) + ", " + type + "::" + method + ")";
-    return result instanceof Type.Many ? "Operators.<" + naming.javaType(result) + ">otherwise(" + code + ", List::of)" : code;
+    String code =
+        "Operators.<"
+            + type
+            + ", "
+            + naming.javaType(result)
+            + ">ifPresent("
+            + of(access.getReceiver())
+            + ", "
+            + type
+            + "::"
+            + method
+            + ")";
+    return result instanceof Type.Many
+        ? "Operators.<" + naming.javaType(result) + ">otherwise(" + code + ", List::of)"
+        : code;
   }
 
   private String value(Reference reference) {
@@ -276,7 +402,10 @@ public final class JavaExpressions extends MapwrightSwitch<String> {
     return new JavaAggregates(this).step(call);
   }
 
-  /** A statement that carries out a response. {@code shown} are the values that a system event names. */
+  /**
+   * A statement that carries out a response. {@code shown} are the values that a system event
+   * names.
+   */
   public String response(Response response, String raiser, String flag, List<Expression> shown) {
     return new JavaResponses(this).of(response, raiser, flag, shown);
   }

@@ -1,11 +1,13 @@
 package org.mapwright.generator;
 
-import org.mapwright.model.Call;
-import java.util.stream.Collectors;
-import org.mapwright.model.Expression;
+import static java.util.Objects.requireNonNull;
+
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Collectors;
 import org.mapwright.language.analysis.Models;
+import org.mapwright.model.Call;
+import org.mapwright.model.Expression;
 import org.mapwright.model.PassOn;
 import org.mapwright.model.Response;
 import org.mapwright.model.Rule;
@@ -13,7 +15,6 @@ import org.mapwright.model.Severity;
 import org.mapwright.model.SystemResponse;
 import org.mapwright.model.UserResponse;
 import org.mapwright.model.Validation;
-import static java.util.Objects.requireNonNull;
 
 /** Compiles what happens when a flag is raised. */
 final class JavaResponses {
@@ -27,25 +28,54 @@ final class JavaResponses {
 
   String of(Response response, String raiser, String flag, List<Expression> shown) {
     // A call that is made only for its flags goes on after one, to report them all.
-    boolean goesOn = response.eContainer().eContainer() instanceof Call call && call.eContainer() instanceof Validation;
+    boolean goesOn =
+        response.eContainer().eContainer() instanceof Call call
+            && call.eContainer() instanceof Validation;
     String fire = goesOn ? "rules.noteEvent(" : "rules.fireEvent(";
     if (response instanceof UserResponse user) {
-      return fire + Naming.EVENTS + "." + naming.constant(user.getEvent()) + ", " + JavaText.place(response)
-          + user.getArguments().stream().map(argument -> ", " + forMessage(argument)).collect(Collectors.joining()) + ")";
+      return fire
+          + Naming.EVENTS
+          + "."
+          + naming.constant(user.getEvent())
+          + ", "
+          + JavaText.place(response)
+          + user.getArguments().stream()
+              .map(argument -> ", " + forMessage(argument))
+              .collect(Collectors.joining())
+          + ")";
     }
     if (response instanceof SystemResponse system) {
-      String values = shown.stream().map(value -> JavaExpressions.mayFire(value) ? "(Object) \"...\"" : forMessage(value)).collect(Collectors.joining(", "));
+      String values =
+          shown.stream()
+              .map(value -> JavaExpressions.mayFire(value) ? "(Object) \"...\"" : forMessage(value))
+              .collect(Collectors.joining(", "));
       String names = JavaText.string(raiser) + ", " + JavaText.string(flag);
-      return fire + "rules.flagEvent(" + names + ", " + severity(system.getSeverity()) + "), " + JavaText.place(response) + ", "
-          + JavaText.string(raiser) + ", Values.tuple(Arrays.<Object>asList(" + values + ")), " + JavaText.string(flag) + ")";
+      return fire
+          + "rules.flagEvent("
+          + names
+          + ", "
+          + severity(system.getSeverity())
+          + "), "
+          + JavaText.place(response)
+          + ", "
+          + JavaText.string(raiser)
+          + ", Values.tuple(Arrays.<Object>asList("
+          + values
+          + ")), "
+          + JavaText.string(flag)
+          + ")";
     }
-    return response instanceof PassOn pass ? passOn(pass, goesOn) : "rules.ignoreFlag(" + JavaText.string(flag) + ")";
+    return response instanceof PassOn pass
+        ? passOn(pass, goesOn)
+        : "rules.ignoreFlag(" + JavaText.string(flag) + ")";
   }
 
   private String passOn(PassOn pass, boolean goesOn) {
     Rule rule = requireNonNull(Models.around(Rule.class, pass));
     String flag = naming.flagType(rule) + "." + naming.flag(rule, pass.getFlag());
-    return (goesOn && rule.getResultType() == null ? "flags.raise(" : "rules.passFlagOn(flags, ") + flag + ")";
+    return (goesOn && rule.getResultType() == null ? "flags.raise(" : "rules.passFlagOn(flags, ")
+        + flag
+        + ")";
   }
 
   private String forMessage(Expression value) {

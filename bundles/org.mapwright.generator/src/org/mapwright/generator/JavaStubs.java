@@ -1,11 +1,11 @@
 package org.mapwright.generator;
 
-import org.mapwright.language.analysis.Analysis;
 import java.util.List;
+import org.mapwright.language.analysis.Analysis;
+import org.mapwright.language.analysis.WholeMap;
 import org.mapwright.model.Named;
 import org.mapwright.model.Rule;
 import org.mapwright.model.ValueSet;
-import org.mapwright.language.analysis.WholeMap;
 
 /** The Java that users write by hand: where it goes, and how it starts. */
 public final class JavaStubs {
@@ -20,7 +20,12 @@ public final class JavaStubs {
 
   /** A map's rules in Java, and its value sets that have a provider. */
   public static List<Named> handWritten(WholeMap map) {
-    return map.all(Named.class).stream().filter(named -> (named instanceof Rule rule && rule.isJava()) || (named instanceof ValueSet set && set.isJava())).toList();
+    return map.all(Named.class).stream()
+        .filter(
+            named ->
+                (named instanceof Rule rule && rule.isJava())
+                    || (named instanceof ValueSet set && set.isJava()))
+        .toList();
   }
 
   /** The path of a map's class within the project. */
@@ -48,7 +53,10 @@ public final class JavaStubs {
 
   /** The import lines that a method's stub needs. */
   public List<String> imports(Named handWritten) {
-    return JavaText.file("stub", "", methodStub(handWritten)).lines().filter(line -> line.startsWith("import ")).toList();
+    return JavaText.file("stub", "", methodStub(handWritten))
+        .lines()
+        .filter(line -> line.startsWith("import "))
+        .toList();
   }
 
   private JavaRulesTemplate template(Named element) {

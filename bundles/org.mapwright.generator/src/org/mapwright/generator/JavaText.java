@@ -1,52 +1,51 @@
 package org.mapwright.generator;
 
-import org.mapwright.runtime.library.Aggregates;
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.math.BigDecimal;
-import org.mapwright.runtime.engine.Cell;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import org.mapwright.runtime.engine.Context;
-import org.mapwright.runtime.value.DataType;
-import org.mapwright.language.types.DeclaredTypes;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EObject;
+import org.jspecify.annotations.Nullable;
+import org.mapwright.language.Workspace;
+import org.mapwright.language.analysis.Models;
+import org.mapwright.language.types.DeclaredTypes;
+import org.mapwright.language.types.Literals;
+import org.mapwright.model.Expression;
+import org.mapwright.model.TypedValue;
+import org.mapwright.runtime.engine.Cell;
+import org.mapwright.runtime.engine.Context;
 import org.mapwright.runtime.engine.Engine;
 import org.mapwright.runtime.engine.EventType;
 import org.mapwright.runtime.engine.ExportEngine;
-import org.mapwright.model.Expression;
 import org.mapwright.runtime.engine.Flags;
-import java.util.function.Function;
-import org.mapwright.runtime.library.Functions;
-import java.util.stream.IntStream;
 import org.mapwright.runtime.engine.Item;
-import org.mapwright.runtime.value.Kind;
-import java.util.List;
-import org.mapwright.language.types.Literals;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import java.util.Locale;
-import java.util.Map;
 import org.mapwright.runtime.engine.MapTest;
-import org.mapwright.language.analysis.Models;
-import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.engine.ObjectType;
-import org.mapwright.runtime.library.Operators;
 import org.mapwright.runtime.engine.Place;
 import org.mapwright.runtime.engine.RowScope;
 import org.mapwright.runtime.engine.Rules;
-import org.mapwright.runtime.library.Running;
-import java.util.Set;
 import org.mapwright.runtime.engine.Source;
 import org.mapwright.runtime.engine.SourceScope;
-import java.util.stream.Stream;
 import org.mapwright.runtime.engine.TargetEngine;
-import java.util.TreeSet;
-import org.mapwright.model.TypedValue;
+import org.mapwright.runtime.library.Aggregates;
+import org.mapwright.runtime.library.Functions;
+import org.mapwright.runtime.library.Operators;
+import org.mapwright.runtime.library.Running;
+import org.mapwright.runtime.value.DataType;
+import org.mapwright.runtime.value.Kind;
 import org.mapwright.runtime.value.Values;
-import org.mapwright.language.Workspace;
-
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** The spelling of Java: literals, comments and imports. A map's text stays text in all of them. */
 public final class JavaText {
@@ -54,23 +53,52 @@ public final class JavaText {
 
   private static final int LONGEST_COMMENT = 110;
   private static final int CHUNK = 200;
-  private static final Pattern TYPE_NAME = Pattern.compile("\"(?:[^\"\\\\\n]++|\\\\.)*+\"|/\\*\\*[^\n]*\\*/|(?<![\\w.])([A-Z]\\w*)");
+  private static final Pattern TYPE_NAME =
+      Pattern.compile("\"(?:[^\"\\\\\n]++|\\\\.)*+\"|/\\*\\*[^\n]*\\*/|(?<![\\w.])([A-Z]\\w*)");
 
   /** The classes that templates may name, by their simple names. */
   static final Map<String, String> IMPORTS =
       Stream.concat(
               Functions.CLASSES.stream(),
               Stream.of(
-                  Operators.class, Aggregates.class, Running.class, DataType.class, Values.class,
-                  Cell.class, org.mapwright.runtime.engine.Column.class, Context.class, Engine.class, EventType.class,
-                  org.mapwright.runtime.engine.Export.class, ExportEngine.class, Flags.class,
-                  org.mapwright.runtime.engine.GeneratedKey.class, Item.class, org.mapwright.runtime.engine.Job.class,
-                  MapTest.class, ObjectType.class, org.mapwright.runtime.engine.Parameter.class, Place.class,
-                  org.mapwright.runtime.engine.Relationship.class, RowScope.class, Rules.class,
-                  org.mapwright.runtime.engine.Severity.class, Source.class, SourceScope.class,
-                  org.mapwright.runtime.engine.Structure.class, TargetEngine.class, org.mapwright.runtime.engine.Total.class,
-                  org.mapwright.runtime.engine.ValueSet.class, BigDecimal.class, LocalDate.class, LocalDateTime.class,
-                  ArrayList.class, Arrays.class, List.class, Map.class, Function.class))
+                  Operators.class,
+                  Aggregates.class,
+                  Running.class,
+                  DataType.class,
+                  Values.class,
+                  Cell.class,
+                  org.mapwright.runtime.engine.Column.class,
+                  Context.class,
+                  Engine.class,
+                  EventType.class,
+                  org.mapwright.runtime.engine.Export.class,
+                  ExportEngine.class,
+                  Flags.class,
+                  org.mapwright.runtime.engine.GeneratedKey.class,
+                  Item.class,
+                  org.mapwright.runtime.engine.Job.class,
+                  MapTest.class,
+                  ObjectType.class,
+                  org.mapwright.runtime.engine.Parameter.class,
+                  Place.class,
+                  org.mapwright.runtime.engine.Relationship.class,
+                  RowScope.class,
+                  Rules.class,
+                  org.mapwright.runtime.engine.Severity.class,
+                  Source.class,
+                  SourceScope.class,
+                  org.mapwright.runtime.engine.Structure.class,
+                  TargetEngine.class,
+                  org.mapwright.runtime.engine.Total.class,
+                  org.mapwright.runtime.engine.ValueSet.class,
+                  BigDecimal.class,
+                  LocalDate.class,
+                  LocalDateTime.class,
+                  ArrayList.class,
+                  Arrays.class,
+                  List.class,
+                  Map.class,
+                  Function.class))
           .collect(Collectors.toMap(Class::getSimpleName, Class::getName));
 
   private JavaText() {}
@@ -87,7 +115,13 @@ public final class JavaText {
         imports.add("import " + IMPORTS.get(name.group(1)) + ";\n");
       }
     }
-    return header + "package " + packageName + ";\n\n" + String.join("", imports) + (imports.isEmpty() ? "" : "\n") + body.toString().replace("\r\n", "\n");
+    return header
+        + "package "
+        + packageName
+        + ";\n\n"
+        + String.join("", imports)
+        + (imports.isEmpty() ? "" : "\n")
+        + body.toString().replace("\r\n", "\n");
   }
 
   public static String string(@Nullable String text) {
@@ -111,8 +145,15 @@ public final class JavaText {
 
   /** One line that cannot end a comment, nor start an escape that would. */
   public static String comment(String text) {
-    String line = text.replace("\\", "&#92;").replace("*/", "*&#47;").replace("@", "&#64;").replaceAll("[\\p{Cc}\\p{Cs}\\u2028\\u2029]", " ");
-    return line.length() <= LONGEST_COMMENT ? line : line.substring(0, line.offsetByCodePoints(0, line.codePointCount(0, LONGEST_COMMENT) - 1)) + "...";
+    String line =
+        text.replace("\\", "&#92;")
+            .replace("*/", "*&#47;")
+            .replace("@", "&#64;")
+            .replaceAll("[\\p{Cc}\\p{Cs}\\u2028\\u2029]", " ");
+    return line.length() <= LONGEST_COMMENT
+        ? line
+        : line.substring(0, line.offsetByCodePoints(0, line.codePointCount(0, LONGEST_COMMENT) - 1))
+            + "...";
   }
 
   /** A comment that quotes the map. */
@@ -135,7 +176,13 @@ public final class JavaText {
   }
 
   public static String dataType(DataType type) {
-    String size = type.size() == DataType.ANY ? "" : ".sized(" + type.size() + (type.kind() == Kind.DECIMAL ? ", " + type.scale() : "") + ")";
+    String size =
+        type.size() == DataType.ANY
+            ? ""
+            : ".sized("
+                + type.size()
+                + (type.kind() == Kind.DECIMAL ? ", " + type.scale() : "")
+                + ")";
     return "DataType." + type.kind().name() + size + (type.isOptional() ? ".optional()" : "");
   }
 
@@ -147,13 +194,29 @@ public final class JavaText {
   public static String value(@Nullable Object value) {
     if (value instanceof BigDecimal decimal) {
       return decimal.unscaledValue().bitLength() < Long.SIZE
-          ? "BigDecimal.valueOf(" + decimal.unscaledValue() + "L, " + decimal.scale() + ")" : "new BigDecimal(" + string(decimal.toPlainString()) + ")";
+          ? "BigDecimal.valueOf(" + decimal.unscaledValue() + "L, " + decimal.scale() + ")"
+          : "new BigDecimal(" + string(decimal.toPlainString()) + ")";
     }
     if (value instanceof LocalDate date) {
-      return "LocalDate.of(" + date.getYear() + ", " + date.getMonthValue() + ", " + date.getDayOfMonth() + ")";
+      return "LocalDate.of("
+          + date.getYear()
+          + ", "
+          + date.getMonthValue()
+          + ", "
+          + date.getDayOfMonth()
+          + ")";
     }
     if (value instanceof LocalDateTime moment) {
-      return value(moment.toLocalDate()) + ".atTime(" + moment.getHour() + ", " + moment.getMinute() + ", " + moment.getSecond() + ", " + moment.getNano() + ")";
+      return value(moment.toLocalDate())
+          + ".atTime("
+          + moment.getHour()
+          + ", "
+          + moment.getMinute()
+          + ", "
+          + moment.getSecond()
+          + ", "
+          + moment.getNano()
+          + ")";
     }
     return value instanceof String text ? string(text) : value + (value instanceof Long ? "L" : "");
   }
@@ -171,6 +234,8 @@ public final class JavaText {
 
   /** Parts that are each short enough for one method. There is always one. */
   public static <T> List<List<T>> chunks(List<T> all) {
-    return IntStream.rangeClosed(0, Math.max(0, all.size() - 1) / CHUNK).mapToObj(i -> all.subList(i * CHUNK, Math.min(all.size(), (i + 1) * CHUNK))).toList();
+    return IntStream.rangeClosed(0, Math.max(0, all.size() - 1) / CHUNK)
+        .mapToObj(i -> all.subList(i * CHUNK, Math.min(all.size(), (i + 1) * CHUNK)))
+        .toList();
   }
 }

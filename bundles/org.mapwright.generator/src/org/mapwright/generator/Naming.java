@@ -1,26 +1,26 @@
 package org.mapwright.generator;
 
-import org.mapwright.language.analysis.Analysis;
-import org.mapwright.model.BusinessObject;
-import org.mapwright.language.types.DeclaredTypes;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import org.eclipse.emf.ecore.EObject;
+import org.mapwright.language.analysis.Analysis;
+import org.mapwright.language.analysis.Models;
+import org.mapwright.language.analysis.WholeMap;
+import org.mapwright.language.types.DeclaredTypes;
+import org.mapwright.language.types.Type;
+import org.mapwright.model.BusinessObject;
 import org.mapwright.model.Event;
 import org.mapwright.model.Export;
 import org.mapwright.model.Flag;
-import java.util.HashMap;
 import org.mapwright.model.Let;
-import java.util.List;
-import java.util.Map;
 import org.mapwright.model.MapPart;
-import org.mapwright.language.analysis.Models;
 import org.mapwright.model.Named;
 import org.mapwright.model.Routine;
 import org.mapwright.model.Rule;
-import org.mapwright.language.types.Type;
 import org.mapwright.model.TypedValue;
 import org.mapwright.model.Value;
 import org.mapwright.model.ValueSet;
-import org.mapwright.language.analysis.WholeMap;
 
 /** The Java name of everything in a project. */
 public final class Naming {
@@ -37,7 +37,9 @@ public final class Naming {
   private final Map<Object, Identifiers> members = new HashMap<>();
   private final Map<Object, Identifiers> constants = new HashMap<>();
 
-  /** What hand-written Java can see is named first, and in the maps' order, so that it is stable. */
+  /**
+   * What hand-written Java can see is named first, and in the maps' order, so that it is stable.
+   */
   Naming(Analysis analysis) {
     this.analysis = analysis;
     for (WholeMap map : analysis.maps().all()) {
@@ -45,7 +47,13 @@ public final class Naming {
       map.objects().forEach(this::classOf);
       map.all(ValueSet.class).forEach(this::rowClass);
       map.all(Routine.class).forEach(this::flagClass);
-      map.all(Named.class).stream().filter(named -> named instanceof Routine || named instanceof TypedValue || named instanceof ValueSet).forEach(this::method);
+      map.all(Named.class).stream()
+          .filter(
+              named ->
+                  named instanceof Routine
+                      || named instanceof TypedValue
+                      || named instanceof ValueSet)
+          .forEach(this::method);
     }
   }
 
@@ -75,8 +83,11 @@ public final class Naming {
   }
 
   public String classOf(EObject element) {
-    String wanted = element instanceof Export export ? export.getObject().getName() + "Export"
-        : ((Named) element).getName() + (element instanceof BusinessObject ? "" : element.eClass().getName());
+    String wanted =
+        element instanceof Export export
+            ? export.getObject().getName() + "Export"
+            : ((Named) element).getName()
+                + (element instanceof BusinessObject ? "" : element.eClass().getName());
     return className(analysis.maps().of(element), element, wanted);
   }
 
@@ -95,28 +106,40 @@ public final class Naming {
   }
 
   public String flagClass(Routine routine) {
-    return className(analysis.maps().of(routine), List.of(routine, "flag"), routine.getName() + "Flag");
+    return className(
+        analysis.maps().of(routine), List.of(routine, "flag"), routine.getName() + "Flag");
   }
 
   /** The enum of a rule's flags, from any class of its map. */
   public String flagType(Routine routine) {
     boolean java = routine instanceof Rule rule && rule.isJava();
-    return (java ? ABSTRACT_JAVA_RULES : rulesClass(analysis.maps().of(routine))) + "." + flagClass(routine);
+    return (java ? ABSTRACT_JAVA_RULES : rulesClass(analysis.maps().of(routine)))
+        + "."
+        + flagClass(routine);
   }
 
   public String flag(Routine routine, Flag flag) {
-    return constants.computeIfAbsent(routine, key -> Identifiers.forConstants()).of(flag, flag.getName());
+    return constants
+        .computeIfAbsent(routine, key -> Identifiers.forConstants())
+        .of(flag, flag.getName());
   }
 
   /** The static field for an event, a parameter or a generated key. */
   public String constant(Named element) {
     String suffix = element instanceof Event ? "" : "_" + element.eClass().getName();
-    return constants.computeIfAbsent(analysis.maps().of(element), key -> Identifiers.forConstants()).of(element, element.getName() + suffix);
+    return constants
+        .computeIfAbsent(analysis.maps().of(element), key -> Identifiers.forConstants())
+        .of(element, element.getName() + suffix);
   }
 
   /** The method that gives a value or runs a rule, in the class of whatever declares it. */
   public String method(Named element) {
-    return method(element.eContainer() instanceof MapPart ? analysis.maps().of(element) : element.eContainer(), element, element.getName());
+    return method(
+        element.eContainer() instanceof MapPart
+            ? analysis.maps().of(element)
+            : element.eContainer(),
+        element,
+        element.getName());
   }
 
   /** A method for some purpose, in the class of an object, an export or a map. */
@@ -152,7 +175,9 @@ public final class Naming {
       return classOf(object.object());
     }
     if (type instanceof Type.Many many) {
-      return (many.element() instanceof Type.RowOf ? "Iterable<" : "List<") + javaType(many.element()) + ">";
+      return (many.element() instanceof Type.RowOf ? "Iterable<" : "List<")
+          + javaType(many.element())
+          + ">";
     }
     if (type instanceof Type.RowOf row) {
       return row.holder() instanceof ValueSet set ? rowClass(set) : classOf(row.holder());
@@ -161,6 +186,7 @@ public final class Naming {
   }
 
   public String javaType(TypedValue value) {
-    return javaType(value instanceof Let let ? analysis.types().of(let) : DeclaredTypes.of(value.getType()));
+    return javaType(
+        value instanceof Let let ? analysis.types().of(let) : DeclaredTypes.of(value.getType()));
   }
 }

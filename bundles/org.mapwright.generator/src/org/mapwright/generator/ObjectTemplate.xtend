@@ -11,7 +11,6 @@ import java.util.List
 import org.mapwright.model.Match
 import org.mapwright.language.analysis.Models
 import org.mapwright.model.Named
-import org.mapwright.runtime.engine.ObjectType
 import org.mapwright.model.Reaction
 import org.mapwright.model.Relationship
 import org.mapwright.model.Validation

@@ -1,22 +1,25 @@
 package org.mapwright.generator;
 
+import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Collectors;
-import org.mapwright.runtime.value.DataType;
+import java.util.stream.Stream;
 import org.mapwright.language.types.DeclaredTypes;
+import org.mapwright.language.types.Signatures;
+import org.mapwright.language.types.Type;
 import org.mapwright.model.Expression;
 import org.mapwright.model.Flag;
-import java.util.function.Function;
 import org.mapwright.model.GeneratedKey;
-import org.mapwright.runtime.value.Kind;
-import java.util.List;
 import org.mapwright.model.LookupRule;
 import org.mapwright.model.Routine;
-import org.mapwright.language.types.Signatures;
-import java.util.stream.Stream;
-import org.mapwright.language.types.Type;
 import org.mapwright.model.TypedValue;
+import org.mapwright.runtime.value.DataType;
+import org.mapwright.runtime.value.Kind;
 
-/** The Java form of what a rule takes and gives. A declared size is checked wherever a value enters it. */
+/**
+ * The Java form of what a rule takes and gives. A declared size is checked wherever a value enters
+ * it.
+ */
 public final class RuleSignature {
   private final Routine routine;
   private final JavaExpressions code;
@@ -39,7 +42,9 @@ public final class RuleSignature {
     if (routine instanceof GeneratedKey) {
       return Type.of(Kind.INTEGER);
     }
-    return routine.getResultType() == null ? Type.NOTHING : DeclaredTypes.of(routine.getResultType());
+    return routine.getResultType() == null
+        ? Type.NOTHING
+        : DeclaredTypes.of(routine.getResultType());
   }
 
   public String result() {
@@ -60,11 +65,15 @@ public final class RuleSignature {
   }
 
   public String parameters(String flagType) {
-    return list(parameter -> naming.javaType(parameter) + " " + code.local(parameter), "Flags<" + flagType + "> flags");
+    return list(
+        parameter -> naming.javaType(parameter) + " " + code.local(parameter),
+        "Flags<" + flagType + "> flags");
   }
 
   public String values() {
-    return Signatures.parameters(routine).stream().map(code::local).collect(Collectors.joining(", "));
+    return Signatures.parameters(routine).stream()
+        .map(code::local)
+        .collect(Collectors.joining(", "));
   }
 
   public String arguments(String flagSink) {
@@ -72,7 +81,11 @@ public final class RuleSignature {
   }
 
   public String fittedArguments() {
-    return routine instanceof LookupRule ? arguments("flags") : list(parameter -> fit(code.local(parameter), DeclaredTypes.of(parameter.getType())), "flags");
+    return routine instanceof LookupRule
+        ? arguments("flags")
+        : list(
+            parameter -> fit(code.local(parameter), DeclaredTypes.of(parameter.getType())),
+            "flags");
   }
 
   /** An expression as the value of a local. */
@@ -82,10 +95,14 @@ public final class RuleSignature {
 
   private String fit(String value, Type type) {
     return type instanceof Type.Scalar scalar && scalar.data().size() != DataType.ANY
-        ? JavaText.dataType(scalar.data()) + ".<" + naming.javaType(type) + ">fit(" + value + ")" : value;
+        ? JavaText.dataType(scalar.data()) + ".<" + naming.javaType(type) + ">fit(" + value + ")"
+        : value;
   }
 
   private String list(Function<TypedValue, String> each, String forFlags) {
-    return Stream.concat(Signatures.parameters(routine).stream().map(each), flags().isEmpty() ? Stream.empty() : Stream.of(forFlags)).collect(Collectors.joining(", "));
+    return Stream.concat(
+            Signatures.parameters(routine).stream().map(each),
+            flags().isEmpty() ? Stream.empty() : Stream.of(forFlags))
+        .collect(Collectors.joining(", "));
   }
 }

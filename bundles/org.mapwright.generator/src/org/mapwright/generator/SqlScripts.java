@@ -1,16 +1,16 @@
 package org.mapwright.generator;
 
-import org.mapwright.model.Export;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.mapwright.model.RowSource;
-import java.util.stream.Stream;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.mapwright.language.analysis.WholeMap;
+import org.mapwright.model.Export;
+import org.mapwright.model.RowSource;
 import org.mapwright.model.Table;
 import org.mapwright.model.View;
-import org.mapwright.language.analysis.WholeMap;
 
 /** Which SQL scripts a Source Map has, in the order in which they run. */
 public final class SqlScripts {
@@ -24,7 +24,12 @@ public final class SqlScripts {
 
   /** Tables, then views: the numbers by which rows say where they come from. */
   public static List<RowSource> sources(WholeMap map) {
-    return map.once("sources in order", () -> Stream.<RowSource>concat(map.all(Table.class).stream(), map.viewOrder().sorted().stream()).toList());
+    return map.once(
+        "sources in order",
+        () ->
+            Stream.<RowSource>concat(
+                    map.all(Table.class).stream(), map.viewOrder().sorted().stream())
+                .toList());
   }
 
   /** The relation that links the rows of a child's export to their parents. */
@@ -35,18 +40,24 @@ public final class SqlScripts {
   /** By their paths. A map with no view and no join needs no database, and has none. */
   public Map<String, Supplier<CharSequence>> all() {
     DuckDbTemplate template = new DuckDbTemplate(naming, map);
-    List<Export> joined = map.exports().stream().filter(export -> export.getJoin() != null).toList();
+    List<Export> joined =
+        map.exports().stream().filter(export -> export.getJoin() != null).toList();
     Map<String, Supplier<CharSequence>> scripts = new LinkedHashMap<>();
     if (!joined.isEmpty() || !map.all(View.class).isEmpty()) {
       add("Tables", template::tables, scripts);
     }
-    map.viewOrder().sorted().forEach(view -> add(naming.classOf(view), () -> template.view(view), scripts));
+    map.viewOrder()
+        .sorted()
+        .forEach(view -> add(naming.classOf(view), () -> template.view(view), scripts));
     joined.forEach(export -> add(naming.classOf(export), () -> template.links(export), scripts));
     return scripts;
   }
 
-  private void add(String name, Supplier<CharSequence> script, Map<String, Supplier<CharSequence>> scripts) {
+  private void add(
+      String name, Supplier<CharSequence> script, Map<String, Supplier<CharSequence>> scripts) {
     String prefix = naming.packageOf(map).substring(Naming.ROOT_PACKAGE.length() + 1);
-    scripts.put(String.format(Locale.ROOT, "sql/duckdb/%s-%04d-%s.sql", prefix, scripts.size() + 1, name), script);
+    scripts.put(
+        String.format(Locale.ROOT, "sql/duckdb/%s-%04d-%s.sql", prefix, scripts.size() + 1, name),
+        script);
   }
 }

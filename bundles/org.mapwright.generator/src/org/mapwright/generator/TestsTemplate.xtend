@@ -9,7 +9,6 @@ import org.mapwright.model.GivenObject
 import org.mapwright.model.GivenRows
 import org.mapwright.runtime.value.Kind
 import java.util.List
-import org.mapwright.runtime.engine.MapTest
 import org.mapwright.language.analysis.Models
 import org.mapwright.model.NullLiteral
 import org.mapwright.model.RowsStep

@@ -2,6 +2,7 @@ package org.mapwright.generator
 
 import org.mapwright.language.types.DeclaredTypes
 import org.mapwright.language.analysis.Models
+import org.mapwright.model.Tuple
 import org.mapwright.model.ValueSet
 import org.mapwright.language.checks.ValueSetChecks
 import org.mapwright.model.ValueSetKind

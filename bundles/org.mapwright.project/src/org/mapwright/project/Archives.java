@@ -1,5 +1,16 @@
 package org.mapwright.project;
 
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.LocalDateTime;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
+
 /** Zip files in memory. */
 final class Archives {
   private Archives() {}
@@ -22,7 +33,8 @@ final class Archives {
   /** Reads a jar or a folder of classes, as far as the paths are wanted. */
   static Map<String, byte[]> read(Path location, Predicate<String> wanted) throws IOException {
     Map<String, byte[]> files = new TreeMap<>();
-    try (java.nio.file.FileSystem zip = Files.isDirectory(location) ? null : java.nio.file.FileSystems.newFileSystem(location)) {
+    try (java.nio.file.FileSystem zip =
+        Files.isDirectory(location) ? null : java.nio.file.FileSystems.newFileSystem(location)) {
       Path root = zip == null ? location : zip.getPath("/");
       for (Path file : ProjectFiles.find(root, "")) {
         String path = root.relativize(file).toString().replace('\\', '/');

@@ -1,5 +1,19 @@
 package org.mapwright.project;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+import org.mapwright.generator.Generator;
+import org.mapwright.language.Finding;
+import org.mapwright.language.Workspace;
+import org.mapwright.language.analysis.WholeMap;
+import org.mapwright.runtime.value.Refusal;
+
 /** Takes a project from its texts through checks and generated sources to classes. */
 public final class Compilation {
   private final ProjectFiles files;
@@ -14,8 +28,15 @@ public final class Compilation {
   /** Of another project, only the files with a Target Map count. */
   private static Map<String, String> withoutBorrowedSources(Map<String, String> maps) {
     Map<String, String> kept = new TreeMap<>(maps);
-    kept.entrySet().removeIf(file -> ProjectFiles.isBorrowed(file.getKey())
-        && new Workspace(Map.of(file.getKey(), file.getValue())).analysis().maps().targets().isEmpty());
+    kept.entrySet()
+        .removeIf(
+            file ->
+                ProjectFiles.isBorrowed(file.getKey())
+                    && new Workspace(Map.of(file.getKey(), file.getValue()))
+                        .analysis()
+                        .maps()
+                        .targets()
+                        .isEmpty());
     return kept;
   }
 
@@ -47,8 +68,11 @@ public final class Compilation {
     ModelErrors.throwIfAny(findings());
     for (WholeMap target : workspace.analysis().maps().targets()) {
       if (target.isPublished()) {
-        throw new Refusal("only the published part of " + target.name() + " is here, which is enough for `check`;"
-            + " to run or test, name the Target Map's project with --with DIR");
+        throw new Refusal(
+            "only the published part of "
+                + target.name()
+                + " is here, which is enough for `check`;"
+                + " to run or test, name the Target Map's project with --with DIR");
       }
     }
     return Generator.generate(workspace.analysis());
@@ -59,20 +83,39 @@ public final class Compilation {
     Map<String, String> generated = sources();
     Map<String, String> java = new TreeMap<>(files.java());
     Map<String, byte[]> compiled = new TreeMap<>();
-    generated.forEach((path, text) -> {
-      if (path.endsWith(".java")) {
-        java.put(path, text);
-      } else {
-        compiled.put(path, text.getBytes(UTF_8));
-      }
-    });
+    generated.forEach(
+        (path, text) -> {
+          if (path.endsWith(".java")) {
+            java.put(path, text);
+          } else {
+            compiled.put(path, text.getBytes(UTF_8));
+          }
+        });
     JavaCompiler.Result result = new JavaCompiler(Map.of(), files.libraries()).compile(java);
     for (JavaCompiler.Mistake mistake : result.mistakes()) {
-      String line = requireNonNull(java.get(mistake.path())).lines().skip(mistake.line() - 1L).findFirst().orElse("").strip();
+      String line =
+          requireNonNull(java.get(mistake.path()))
+              .lines()
+              .skip(mistake.line() - 1L)
+              .findFirst()
+              .orElse("")
+              .strip();
       if (mistake.isTooLarge()) {
-        throw new Refusal(mistake.path() + " is too large for Java (" + mistake.message() + "); split that part of the map");
+        throw new Refusal(
+            mistake.path()
+                + " is too large for Java ("
+                + mistake.message()
+                + "); split that part of the map");
       }
-      throw new IllegalStateException("generated code does not compile: " + mistake.path() + ":" + mistake.line() + ": " + mistake.message() + ": " + line);
+      throw new IllegalStateException(
+          "generated code does not compile: "
+              + mistake.path()
+              + ":"
+              + mistake.line()
+              + ": "
+              + mistake.message()
+              + ": "
+              + line);
     }
     compiled.putAll(result.classes());
     return compiled;

@@ -1,6 +1,28 @@
 package org.mapwright.project;
 
+import java.io.BufferedInputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.FileTime;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
+import java.util.zip.ZipInputStream;
+import org.mapwright.runtime.engine.Engine;
+import org.mapwright.runtime.store.ValueCodec;
+import org.mapwright.runtime.value.Refusal;
 
 /**
  * Compiled engines, by a hash of all that they are made of. The cache only saves time: where it
@@ -21,7 +43,11 @@ final class EngineCache {
       return Path.of(chosen);
     }
     String base = System.getenv("XDG_CACHE_HOME");
-    return (base == null || base.isEmpty() ? Path.of(System.getProperty("user.home"), ".cache") : Path.of(base)).resolve("mapwright").resolve("engines");
+    return (base == null || base.isEmpty()
+            ? Path.of(System.getProperty("user.home"), ".cache")
+            : Path.of(base))
+        .resolve("mapwright")
+        .resolve("engines");
   }
 
   private static String hash(ProjectFiles files) {
@@ -32,7 +58,10 @@ final class EngineCache {
         Path build = Archives.locationOf(type);
         parts.add(Files.size(build) + " " + Files.getLastModifiedTime(build).toMillis());
       }
-      Stream.of(files.maps(), files.java()).forEach(texts -> new TreeMap<>(texts).forEach((path, text) -> parts.addAll(List.of(path, text))));
+      Stream.of(files.maps(), files.java())
+          .forEach(
+              texts ->
+                  new TreeMap<>(texts).forEach((path, text) -> parts.addAll(List.of(path, text))));
       digest.update(ValueCodec.encode(parts));
       for (Path library : files.libraries()) {
         digest.update(Files.readAllBytes(library));
@@ -48,7 +77,9 @@ final class EngineCache {
   Optional<Map<String, byte[]>> load() {
     Map<String, byte[]> files = new HashMap<>();
     // The stream verifies each entry's checksum, and the directory that none is missing.
-    try (ZipFile directory = new ZipFile(file.toFile()); ZipInputStream zip = new ZipInputStream(new BufferedInputStream(Files.newInputStream(file)))) {
+    try (ZipFile directory = new ZipFile(file.toFile());
+        ZipInputStream zip =
+            new ZipInputStream(new BufferedInputStream(Files.newInputStream(file)))) {
       for (ZipEntry entry = zip.getNextEntry(); entry != null; entry = zip.getNextEntry()) {
         files.put(entry.getName(), zip.readAllBytes());
       }
@@ -72,11 +103,18 @@ final class EngineCache {
   private static void prune() throws IOException {
     Map<Path, FileTime> ages = new HashMap<>();
     try (Stream<Path> entries = Files.list(folder())) {
-      for (Path entry : entries.filter(path -> String.valueOf(path.getFileName()).matches("[0-9a-f]{64}\\.zip")).toList()) {
+      for (Path entry :
+          entries
+              .filter(path -> String.valueOf(path.getFileName()).matches("[0-9a-f]{64}\\.zip"))
+              .toList()) {
         ages.put(entry, Files.getLastModifiedTime(entry));
       }
     }
-    for (Path old : ages.keySet().stream().sorted(Comparator.<Path, FileTime>comparing(ages::get).reversed()).skip(KEPT).toList()) {
+    for (Path old :
+        ages.keySet().stream()
+            .sorted(Comparator.<Path, FileTime>comparing(ages::get).reversed())
+            .skip(KEPT)
+            .toList()) {
       Files.deleteIfExists(old);
     }
   }

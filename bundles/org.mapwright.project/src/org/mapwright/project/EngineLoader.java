@@ -1,8 +1,16 @@
 package org.mapwright.project;
 
+import java.io.ByteArrayInputStream;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.net.MalformedURLException;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.mapwright.runtime.engine.Engine;
 
 /** Loads compiled engines and their scripts from memory. */
 final class EngineLoader extends ClassLoader {

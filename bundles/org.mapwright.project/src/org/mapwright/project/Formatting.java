@@ -1,5 +1,10 @@
 package org.mapwright.project;
 
+import java.util.ArrayList;
+import java.util.List;
+import org.mapwright.language.Workspace;
+import org.mapwright.language.format.MapFormatter;
+
 /** Formats a project's maps. */
 public final class Formatting {
   private Formatting() {}
@@ -13,15 +18,19 @@ public final class Formatting {
     Workspace workspace = project.compilation().workspace();
     ModelErrors.throwIfAny(workspace.syntaxErrors());
     List<String> changed = new ArrayList<>();
-    workspace.files().forEach((path, resource) -> {
-      String formatted = MapFormatter.format(resource);
-      if (!ProjectFiles.isBorrowed(path) && !formatted.equals(project.files().maps().get(path))) {
-        changed.add(path);
-        if (write) {
-          ProjectFiles.replace(project.files().folder().resolve(path), formatted);
-        }
-      }
-    });
+    workspace
+        .files()
+        .forEach(
+            (path, resource) -> {
+              String formatted = MapFormatter.format(resource);
+              if (!ProjectFiles.isBorrowed(path)
+                  && !formatted.equals(project.files().maps().get(path))) {
+                changed.add(path);
+                if (write) {
+                  ProjectFiles.replace(project.files().folder().resolve(path), formatted);
+                }
+              }
+            });
     return changed;
   }
 }

@@ -1,5 +1,23 @@
 package org.mapwright.project;
 
+import static java.util.Objects.requireNonNull;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.mapwright.generator.Generator;
+import org.mapwright.generator.JavaStubs;
+import org.mapwright.language.Finding;
+import org.mapwright.language.Workspace;
+import org.mapwright.language.analysis.WholeMap;
+import org.mapwright.language.checks.Code;
+import org.mapwright.model.Named;
+
 /** Checks that each rule and provider in Java is there, and compiles. */
 public final class HandWrittenJava {
   private final Workspace workspace;
@@ -12,7 +30,10 @@ public final class HandWrittenJava {
   }
 
   public List<Finding> check() {
-    List<WholeMap> maps = workspace.analysis().maps().all().stream().filter(map -> !JavaStubs.handWritten(map).isEmpty()).toList();
+    List<WholeMap> maps =
+        workspace.analysis().maps().all().stream()
+            .filter(map -> !JavaStubs.handWritten(map).isEmpty())
+            .toList();
     if (maps.isEmpty() && files.java().isEmpty()) {
       return List.of();
     }
@@ -20,11 +41,21 @@ public final class HandWrittenJava {
     List<Finding> findings = new ArrayList<>();
     Map<String, WholeMap> byPath = new HashMap<>();
     for (WholeMap map : maps) {
-      Optional<String> path = files.java().keySet().stream().filter(file -> ("/" + file).endsWith("/" + stubs.path(map))).findFirst();
-      path.ifPresentOrElse(found -> byPath.put(found, map), () -> JavaStubs.handWritten(map).forEach(element -> findings.add(missing(element, map, stubs))));
+      Optional<String> path =
+          files.java().keySet().stream()
+              .filter(file -> ("/" + file).endsWith("/" + stubs.path(map)))
+              .findFirst();
+      path.ifPresentOrElse(
+          found -> byPath.put(found, map),
+          () ->
+              JavaStubs.handWritten(map)
+                  .forEach(element -> findings.add(missing(element, map, stubs))));
     }
     if (findings.isEmpty()) {
-      for (JavaCompiler.Mistake mistake : new JavaCompiler(Generator.onDemand(workspace.analysis()), files.libraries()).compile(files.java()).mistakes()) {
+      for (JavaCompiler.Mistake mistake :
+          new JavaCompiler(Generator.onDemand(workspace.analysis()), files.libraries())
+              .compile(files.java())
+              .mistakes()) {
         if (files.java().containsKey(mistake.path())) {
           findings.add(finding(mistake, byPath.get(mistake.path()), stubs));
         }
@@ -39,13 +70,23 @@ public final class HandWrittenJava {
         return missing(element, requireNonNull(map), stubs);
       }
     }
-    return Finding.at(Code.JAVA_ERROR, true, mistake.message(), "correct the Java; jars that it needs go in lib/", mistake.path(),
-        requireNonNull(files.java().get(mistake.path())), mistake.offset(), mistake.length());
+    return Finding.at(
+        Code.JAVA_ERROR,
+        true,
+        mistake.message(),
+        "correct the Java; jars that it needs go in lib/",
+        mistake.path(),
+        requireNonNull(files.java().get(mistake.path())),
+        mistake.offset(),
+        mistake.length());
   }
 
   private Finding missing(Named element, WholeMap map, JavaStubs stubs) {
-    return workspace.error(Code.JAVA_MISSING, element.getName() + " is not implemented in " + stubs.path(map),
-        "write `public " + stubs.signature(element) + "` there; `mapwright stubs` starts the file", element);
+    return workspace.error(
+        Code.JAVA_MISSING,
+        element.getName() + " is not implemented in " + stubs.path(map),
+        "write `public " + stubs.signature(element) + "` there; `mapwright stubs` starts the file",
+        element);
   }
 
   /** Writes the class of each map that has none, and returns the paths. Changes no file. */
@@ -54,7 +95,9 @@ public final class HandWrittenJava {
     List<String> written = new ArrayList<>();
     for (WholeMap map : workspace.analysis().maps().all()) {
       Path file = files.folder().resolve(stubs.path(map));
-      if (!JavaStubs.handWritten(map).isEmpty() && !Files.exists(file) && !ProjectFiles.isBorrowed(Workspace.fileOf(map.first()))) {
+      if (!JavaStubs.handWritten(map).isEmpty()
+          && !Files.exists(file)
+          && !ProjectFiles.isBorrowed(Workspace.fileOf(map.first()))) {
         ProjectFiles.replace(file, stubs.classStub(map));
         written.add(stubs.path(map));
       }

@@ -1,5 +1,18 @@
 package org.mapwright.project;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Supplier;
 import org.eclipse.jdt.core.compiler.CategorizedProblem;
 import org.eclipse.jdt.core.compiler.CharOperation;
 import org.eclipse.jdt.core.compiler.IProblem;
@@ -15,19 +28,34 @@ import org.eclipse.jdt.internal.compiler.env.INameEnvironment;
 import org.eclipse.jdt.internal.compiler.env.NameEnvironmentAnswer;
 import org.eclipse.jdt.internal.compiler.impl.CompilerOptions;
 import org.eclipse.jdt.internal.compiler.problem.DefaultProblemFactory;
+import org.jspecify.annotations.Nullable;
+import org.mapwright.runtime.value.Refusal;
 
 /** Compiles Java in memory with Eclipse's compiler, which needs no JDK. */
 final class JavaCompiler implements INameEnvironment {
   private static final Set<Integer> TOO_LARGE =
-      Set.of(IProblem.BytecodeExceeds64KLimit, IProblem.BytecodeExceeds64KLimitForClinit, IProblem.BytecodeExceeds64KLimitForConstructor,
-          IProblem.TooManyConstantsInConstantPool, IProblem.TooManyArgumentSlots);
+      Set.of(
+          IProblem.BytecodeExceeds64KLimit,
+          IProblem.BytecodeExceeds64KLimitForClinit,
+          IProblem.BytecodeExceeds64KLimitForConstructor,
+          IProblem.TooManyConstantsInConstantPool,
+          IProblem.TooManyArgumentSlots);
 
   private final Map<String, Supplier<String>> onDemand;
   private final ClassLoader classes;
   private final Set<String> sourceTypes = new HashSet<>();
 
-  /** An error; {@code unimplemented} is the name of the abstract method that it is about, if any. */
-  record Mistake(String path, int line, int offset, int length, String message, boolean isTooLarge, String unimplemented) {}
+  /**
+   * An error; {@code unimplemented} is the name of the abstract method that it is about, if any.
+   */
+  record Mistake(
+      String path,
+      int line,
+      int offset,
+      int length,
+      String message,
+      boolean isTooLarge,
+      String unimplemented) {}
 
   record Result(Map<String, byte[]> classes, List<Mistake> mistakes) {}
 
@@ -40,14 +68,24 @@ final class JavaCompiler implements INameEnvironment {
   Result compile(Map<String, String> sources) {
     Result result = new Result(new TreeMap<>(), new ArrayList<>());
     sources.keySet().forEach(path -> sourceTypes.add(path.replaceFirst("^(.*/)?java/", "")));
-    CompilerOptions options = new CompilerOptions(Map.of(
-        CompilerOptions.OPTION_Compliance, CompilerOptions.VERSION_17,
-        CompilerOptions.OPTION_Source, CompilerOptions.VERSION_17,
-        CompilerOptions.OPTION_TargetPlatform, CompilerOptions.VERSION_17,
-        CompilerOptions.OPTION_LineNumberAttribute, CompilerOptions.GENERATE,
-        CompilerOptions.OPTION_SourceFileAttribute, CompilerOptions.GENERATE));
-    new Compiler(this, DefaultErrorHandlingPolicies.proceedWithAllProblems(), options, unit -> accept(unit, result), new DefaultProblemFactory(Locale.ENGLISH))
-        .compile(sources.entrySet().stream().map(source -> unit(source.getKey(), source.getValue())).toArray(ICompilationUnit[]::new));
+    CompilerOptions options =
+        new CompilerOptions(
+            Map.of(
+                CompilerOptions.OPTION_Compliance, CompilerOptions.VERSION_17,
+                CompilerOptions.OPTION_Source, CompilerOptions.VERSION_17,
+                CompilerOptions.OPTION_TargetPlatform, CompilerOptions.VERSION_17,
+                CompilerOptions.OPTION_LineNumberAttribute, CompilerOptions.GENERATE,
+                CompilerOptions.OPTION_SourceFileAttribute, CompilerOptions.GENERATE));
+    new Compiler(
+            this,
+            DefaultErrorHandlingPolicies.proceedWithAllProblems(),
+            options,
+            unit -> accept(unit, result),
+            new DefaultProblemFactory(Locale.ENGLISH))
+        .compile(
+            sources.entrySet().stream()
+                .map(source -> unit(source.getKey(), source.getValue()))
+                .toArray(ICompilationUnit[]::new));
     return result;
   }
 
@@ -56,10 +94,19 @@ final class JavaCompiler implements INameEnvironment {
   }
 
   private static void accept(CompilationResult unit, Result result) {
-    for (CategorizedProblem error : unit.hasErrors() ? unit.getErrors() : new CategorizedProblem[0]) {
-      result.mistakes.add(new Mistake(new String(unit.getFileName()).replace('\\', '/'), Math.max(1, error.getSourceLineNumber()), error.getSourceStart(),
-          error.getSourceEnd() - error.getSourceStart() + 1, error.getMessage(), TOO_LARGE.contains(error.getID()),
-          error.getID() == IProblem.AbstractMethodMustBeImplemented ? error.getArguments()[0] : ""));
+    for (CategorizedProblem error :
+        unit.hasErrors() ? unit.getErrors() : new CategorizedProblem[0]) {
+      result.mistakes.add(
+          new Mistake(
+              new String(unit.getFileName()).replace('\\', '/'),
+              Math.max(1, error.getSourceLineNumber()),
+              error.getSourceStart(),
+              error.getSourceEnd() - error.getSourceStart() + 1,
+              error.getMessage(),
+              TOO_LARGE.contains(error.getID()),
+              error.getID() == IProblem.AbstractMethodMustBeImplemented
+                  ? error.getArguments()[0]
+                  : ""));
     }
     for (ClassFile file : unit.getClassFiles()) {
       result.classes.put(new String(file.fileName()) + ".class", file.getBytes());
@@ -73,8 +120,12 @@ final class JavaCompiler implements INameEnvironment {
     if (source != null) {
       return new NameEnvironmentAnswer(unit(path + ".java", source.get()), null);
     }
-    try (InputStream in = path.startsWith("migration/") ? null : classes.getResourceAsStream(path + ".class")) {
-      return in == null ? null : new NameEnvironmentAnswer(new ClassFileReader(in.readAllBytes(), path.toCharArray()), null);
+    try (InputStream in =
+        path.startsWith("migration/") ? null : classes.getResourceAsStream(path + ".class")) {
+      return in == null
+          ? null
+          : new NameEnvironmentAnswer(
+              new ClassFileReader(in.readAllBytes(), path.toCharArray()), null);
     } catch (IOException | ClassFormatException e) {
       throw new Refusal("cannot read the class " + path + ": " + e, e);
     }
@@ -85,11 +136,15 @@ final class JavaCompiler implements INameEnvironment {
     return findType(CharOperation.arrayConcat(packageName, name));
   }
 
-  /** A class loader cannot list packages, so a name in lower case that is no class counts as one. */
+  /**
+   * A class loader cannot list packages, so a name in lower case that is no class counts as one.
+   */
   @Override
   public boolean isPackage(char[] @Nullable [] parent, char[] name) {
     String path = new String(parent == null ? name : CharOperation.concatWith(parent, name, '/'));
-    return !Character.isUpperCase(name[0]) && !sourceTypes.contains(path + ".java") && classes.getResource(path + ".class") == null;
+    return !Character.isUpperCase(name[0])
+        && !sourceTypes.contains(path + ".java")
+        && classes.getResource(path + ".class") == null;
   }
 
   @Override

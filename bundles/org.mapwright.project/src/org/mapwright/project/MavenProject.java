@@ -1,8 +1,29 @@
 package org.mapwright.project;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.mapwright.connectors.StandardConnectors;
+import org.mapwright.console.EngineCommand;
+import org.mapwright.generator.MavenTemplate;
+import org.mapwright.runtime.engine.Engine;
+import org.mapwright.runtime.output.OutputFolder;
+import org.mapwright.runtime.value.Refusal;
+
 /** Writes a project's engines as a Maven project that needs no Mapwright. */
 public final class MavenProject {
-  /** What the runtime, the connectors and the console need. A test holds them to the target platform. */
+  /**
+   * What the runtime, the connectors and the console need. A test holds them to the target
+   * platform.
+   */
   public static final List<String> LIBRARIES =
       List.of(
           "com.fasterxml:aalto-xml:1.4.0",
@@ -21,11 +42,20 @@ public final class MavenProject {
 
   private MavenProject() {}
 
-  /** Returns the hand-written files that were left as they are, as they differ from the project's. */
+  /**
+   * Returns the hand-written files that were left as they are, as they differ from the project's.
+   */
   public static List<String> write(Project project, Path out) {
     ProjectFiles files = project.files();
     Map<String, byte[]> generated = new TreeMap<>();
-    project.compilation().sources().forEach((path, text) -> generated.put((path.endsWith(".java") ? "src/generated/java/" : "") + path, text.getBytes(UTF_8)));
+    project
+        .compilation()
+        .sources()
+        .forEach(
+            (path, text) ->
+                generated.put(
+                    (path.endsWith(".java") ? "src/generated/java/" : "") + path,
+                    text.getBytes(UTF_8)));
     generated.put("src/generated/java/migration/Main.java", bytes(MavenTemplate.mainClass()));
     try (OutputFolder folder = new OutputFolder(out)) {
       generated.put("lib/" + RUNTIME_JAR, runtime());
@@ -34,7 +64,8 @@ public final class MavenProject {
       for (Map.Entry<String, byte[]> file : editable(files).entrySet()) {
         if (!folder.isForeign(file.getKey())) {
           folder.stage(file.getKey(), file.getValue());
-        } else if (!Arrays.equals(Files.readAllBytes(out.resolve(file.getKey())), file.getValue())) {
+        } else if (!Arrays.equals(
+            Files.readAllBytes(out.resolve(file.getKey())), file.getValue())) {
           kept.add(file.getKey());
         }
       }
@@ -52,10 +83,18 @@ public final class MavenProject {
       jars.add(String.valueOf(library.getFileName()).replaceAll("[^\\w.-]", "_"));
       editable.put("lib/" + jars.get(jars.size() - 1), Files.readAllBytes(library));
     }
-    files.java().forEach((path, text) -> editable.put("src/main/java/" + path.substring(("/" + path).indexOf("/java/") + "java/".length()), bytes(text)));
+    files
+        .java()
+        .forEach(
+            (path, text) ->
+                editable.put(
+                    "src/main/java/"
+                        + path.substring(("/" + path).indexOf("/java/") + "java/".length()),
+                    bytes(text)));
     for (Path folder : files.folders()) {
       if (Files.isDirectory(folder.resolve("translations"))) {
-        Archives.read(folder.resolve("translations"), path -> true).forEach((path, content) -> editable.putIfAbsent("translations/" + path, content));
+        Archives.read(folder.resolve("translations"), path -> true)
+            .forEach((path, content) -> editable.putIfAbsent("translations/" + path, content));
       }
     }
     editable.put("pom.xml", bytes(MavenTemplate.pom(LIBRARIES, jars)));
@@ -67,8 +106,14 @@ public final class MavenProject {
 
   private static byte[] runtime() throws IOException {
     Map<String, byte[]> classes = new TreeMap<>();
-    for (Path location : Stream.of(Engine.class, StandardConnectors.class, EngineCommand.class).map(Archives::locationOf).distinct().toList()) {
-      classes.putAll(Archives.read(location, path -> path.matches("org/mapwright/(runtime|connectors|console)/.*")));
+    for (Path location :
+        Stream.of(Engine.class, StandardConnectors.class, EngineCommand.class)
+            .map(Archives::locationOf)
+            .distinct()
+            .toList()) {
+      classes.putAll(
+          Archives.read(
+              location, path -> path.matches("org/mapwright/(runtime|connectors|console)/.*")));
     }
     return Archives.pack(classes);
   }

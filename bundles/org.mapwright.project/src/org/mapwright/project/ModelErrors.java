@@ -1,5 +1,8 @@
 package org.mapwright.project;
 
+import java.util.List;
+import org.mapwright.language.Finding;
+
 /** The project has errors, so its engines cannot be made. */
 public final class ModelErrors extends RuntimeException {
   private static final long serialVersionUID = 1;

@@ -1,5 +1,17 @@
 package org.mapwright.project;
 
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.mapwright.connectors.StandardConnectors;
+import org.mapwright.language.Finding;
+import org.mapwright.runtime.engine.Engine;
+import org.mapwright.runtime.engine.MapTest;
+import org.mapwright.runtime.testing.TestResult;
+import org.mapwright.runtime.testing.TestRunner;
+import org.mapwright.runtime.value.Refusal;
+
 /** A folder of maps, as it was when it was opened. */
 public final class Project {
   private final ProjectFiles files;
@@ -37,15 +49,20 @@ public final class Project {
    */
   public Engine engine() {
     EngineCache cache = new EngineCache(files);
-    Map<String, byte[]> compiled = cache.load().orElseGet(() -> cache.store(compilation().compile()));
+    Map<String, byte[]> compiled =
+        cache.load().orElseGet(() -> cache.store(compilation().compile()));
     return new EngineLoader(compiled, files.libraries()).engine();
   }
 
   /** Runs the maps' tests whose title contains the given text. */
   public List<TestResult> test(String titlePart) {
-    List<MapTest> chosen = engine().tests().stream().filter(test -> test.title().contains(titlePart)).toList();
+    List<MapTest> chosen =
+        engine().tests().stream().filter(test -> test.title().contains(titlePart)).toList();
     if (chosen.isEmpty()) {
-      throw new Refusal(titlePart.isEmpty() ? "the project has no tests; add one, such as: test \"title\" { expect ... }" : "no test has \"" + titlePart + "\" in its title");
+      throw new Refusal(
+          titlePart.isEmpty()
+              ? "the project has no tests; add one, such as: test \"title\" { expect ... }"
+              : "no test has \"" + titlePart + "\" in its title");
     }
     return new TestRunner(files.folders(), StandardConnectors.create()).run(chosen);
   }

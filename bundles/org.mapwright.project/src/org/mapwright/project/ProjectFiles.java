@@ -1,9 +1,25 @@
 package org.mapwright.project;
 
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.FileSystemException;
 import java.nio.file.FileVisitOption;
 import java.nio.file.FileVisitResult;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.SimpleFileVisitor;
+import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.mapwright.runtime.value.Refusal;
 
 /**
  * All that a project's engines are made of. Texts are by their paths from the project's folder.
@@ -11,13 +27,15 @@ import java.nio.file.attribute.BasicFileAttributes;
  * @param folders the project's own, and then those whose Target Maps it borrows
  * @param libraries the jars under {@code lib}, for hand-written Java
  */
-public record ProjectFiles(List<Path> folders, Map<String, String> maps, Map<String, String> java, List<Path> libraries) {
+public record ProjectFiles(
+    List<Path> folders, Map<String, String> maps, Map<String, String> java, List<Path> libraries) {
   private static final long LARGEST = 16L << 20;
   private static final String BYTE_ORDER_MARK = "\uFEFF";
 
   public static ProjectFiles read(Path folder, List<Path> borrowed) {
     List<Path> folders = Stream.concat(Stream.of(folder), borrowed.stream()).toList();
-    ProjectFiles files = new ProjectFiles(folders, new TreeMap<>(), new TreeMap<>(), new ArrayList<>());
+    ProjectFiles files =
+        new ProjectFiles(folders, new TreeMap<>(), new TreeMap<>(), new ArrayList<>());
     for (Path each : folders) {
       if (!Files.isDirectory(each)) {
         throw new Refusal(each + " is not a folder; a project is a folder of .mw files");
@@ -27,7 +45,8 @@ public record ProjectFiles(List<Path> folders, Map<String, String> maps, Map<Str
         throw new Refusal(each + " has no .mw files; `mapwright init DIR` starts a project");
       }
       maps.forEach(file -> files.maps.put(files.pathOf(file), text(file)));
-      find(each.resolve("java"), ".java").forEach(file -> files.java.put(files.pathOf(file), text(file)));
+      find(each.resolve("java"), ".java")
+          .forEach(file -> files.java.put(files.pathOf(file), text(file)));
       files.libraries.addAll(find(each.resolve("lib"), ".jar"));
     }
     return files;
@@ -43,7 +62,12 @@ public record ProjectFiles(List<Path> folders, Map<String, String> maps, Map<Str
   }
 
   String pathOf(Path file) {
-    return folder().toAbsolutePath().normalize().relativize(file.toAbsolutePath().normalize()).toString().replace('\\', '/');
+    return folder()
+        .toAbsolutePath()
+        .normalize()
+        .relativize(file.toAbsolutePath().normalize())
+        .toString()
+        .replace('\\', '/');
   }
 
   /** Leaves out hidden files and folders, and the folders that Mapwright writes to. */
@@ -53,23 +77,30 @@ public record ProjectFiles(List<Path> folders, Map<String, String> maps, Map<Str
       return found;
     }
     try {
-      Files.walkFileTree(folder, EnumSet.of(FileVisitOption.FOLLOW_LINKS), Integer.MAX_VALUE, new SimpleFileVisitor<>() {
-        @Override
-        public FileVisitResult preVisitDirectory(Path inner, BasicFileAttributes attributes) {
-          boolean skipped = !inner.equals(folder) && (isHidden(inner) || Files.exists(inner.resolve(".mapwright")));
-          return skipped ? FileVisitResult.SKIP_SUBTREE : FileVisitResult.CONTINUE;
-        }
+      Files.walkFileTree(
+          folder,
+          EnumSet.of(FileVisitOption.FOLLOW_LINKS),
+          Integer.MAX_VALUE,
+          new SimpleFileVisitor<>() {
+            @Override
+            public FileVisitResult preVisitDirectory(Path inner, BasicFileAttributes attributes) {
+              boolean skipped =
+                  !inner.equals(folder)
+                      && (isHidden(inner) || Files.exists(inner.resolve(".mapwright")));
+              return skipped ? FileVisitResult.SKIP_SUBTREE : FileVisitResult.CONTINUE;
+            }
 
-        @Override
-        public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
-          if (file.toString().endsWith(suffix) && !isHidden(file)) {
-            found.add(file);
-          }
-          return FileVisitResult.CONTINUE;
-        }
-      });
+            @Override
+            public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
+              if (file.toString().endsWith(suffix) && !isHidden(file)) {
+                found.add(file);
+              }
+              return FileVisitResult.CONTINUE;
+            }
+          });
     } catch (IOException e) {
-      throw Refusal.of("cannot read " + (e instanceof FileSystemException inner ? inner.getFile() : folder), e);
+      throw Refusal.of(
+          "cannot read " + (e instanceof FileSystemException inner ? inner.getFile() : folder), e);
     }
     Collections.sort(found);
     return found;
@@ -97,9 +128,12 @@ public record ProjectFiles(List<Path> folders, Map<String, String> maps, Map<Str
   static void replace(Path file, String text) {
     try {
       Path real = Files.exists(file) ? file.toRealPath() : file.toAbsolutePath();
-      Path next = Files.createDirectories(requireNonNull(real.getParent())).resolve("." + real.getFileName() + ".next");
+      Path next =
+          Files.createDirectories(requireNonNull(real.getParent()))
+              .resolve("." + real.getFileName() + ".next");
       if (Files.exists(real)) {
-        Files.copy(real, next, StandardCopyOption.COPY_ATTRIBUTES, StandardCopyOption.REPLACE_EXISTING);
+        Files.copy(
+            real, next, StandardCopyOption.COPY_ATTRIBUTES, StandardCopyOption.REPLACE_EXISTING);
       }
       Files.move(Files.writeString(next, text), real, StandardCopyOption.ATOMIC_MOVE);
     } catch (IOException e) {

@@ -1,5 +1,11 @@
 package org.mapwright.project.report;
 
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.mapwright.language.Finding;
+
 /** Findings for people: the place, the cause, the source line and the remedy. */
 public final class FindingsText {
   private static final int WIDEST = 160;
@@ -7,7 +13,9 @@ public final class FindingsText {
   private FindingsText() {}
 
   static String print(List<Finding> findings, Function<String, String> paths) {
-    return findings.stream().map(finding -> print(finding, paths.apply(finding.file())) + "\n").collect(Collectors.joining());
+    return findings.stream()
+        .map(finding -> print(finding, paths.apply(finding.file())) + "\n")
+        .collect(Collectors.joining());
   }
 
   static String print(Finding finding, String path) {
@@ -16,9 +24,27 @@ public final class FindingsText {
     int from = source.length() <= WIDEST ? 0 : Math.max(0, column - WIDEST / 2);
     String shown = source.substring(from, Math.min(source.length(), from + WIDEST));
     String number = String.format(Locale.ROOT, "%5d", finding.line());
-    return path + ":" + finding.line() + ":" + finding.column() + ": " + finding.level() + "[" + finding.code().word() + "]: " + finding.message() + "\n"
-        + number + " | " + shown + "\n"
-        + " ".repeat(number.length()) + " | " + " ".repeat(column - from) + "^".repeat(Math.max(1, Math.min(finding.length(), from + WIDEST - column))) + "\n"
+    return path
+        + ":"
+        + finding.line()
+        + ":"
+        + finding.column()
+        + ": "
+        + finding.level()
+        + "["
+        + finding.code().word()
+        + "]: "
+        + finding.message()
+        + "\n"
+        + number
+        + " | "
+        + shown
+        + "\n"
+        + " ".repeat(number.length())
+        + " | "
+        + " ".repeat(column - from)
+        + "^".repeat(Math.max(1, Math.min(finding.length(), from + WIDEST - column)))
+        + "\n"
         + (finding.help().isEmpty() ? "" : "   help: " + finding.help() + "\n");
   }
 

@@ -1,8 +1,17 @@
 package org.mapwright.project.report;
 
+import java.io.StringWriter;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
 import javax.xml.stream.XMLOutputFactory;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamWriter;
+import org.mapwright.language.Finding;
+import org.mapwright.runtime.testing.TestResult;
 
 /** The XML that CI servers read test results from. */
 public final class JUnitXml {
@@ -11,19 +20,39 @@ public final class JUnitXml {
   private JUnitXml() {}
 
   public static String ofTests(List<TestResult> results) {
-    return write("mapwright test", results.stream()
-        .map(result -> new Case(result.map(), result.title(), result.time(), !result.failures().isEmpty(), String.join("\n", result.failures()))).toList());
+    return write(
+        "mapwright test",
+        results.stream()
+            .map(
+                result ->
+                    new Case(
+                        result.map(),
+                        result.title(),
+                        result.time(),
+                        !result.failures().isEmpty(),
+                        String.join("\n", result.failures())))
+            .toList());
   }
 
   /** A case for each finding, and one for each file that has none. */
-  static String ofFindings(List<Finding> findings, Set<String> files, Function<String, String> paths, boolean strict) {
+  static String ofFindings(
+      List<Finding> findings, Set<String> files, Function<String, String> paths, boolean strict) {
     List<Case> cases = new ArrayList<>();
     for (Finding finding : findings) {
       String path = paths.apply(finding.file());
-      cases.add(new Case(path, finding.code().word() + " at " + finding.line() + ":" + finding.column(), Duration.ZERO, strict || finding.error(), FindingsText.print(finding, path)));
+      cases.add(
+          new Case(
+              path,
+              finding.code().word() + " at " + finding.line() + ":" + finding.column(),
+              Duration.ZERO,
+              strict || finding.error(),
+              FindingsText.print(finding, path)));
     }
-    files.stream().filter(file -> findings.stream().noneMatch(finding -> finding.file().equals(file)))
-        .forEach(file -> cases.add(new Case(paths.apply(file), "no findings", Duration.ZERO, false, "")));
+    files.stream()
+        .filter(file -> findings.stream().noneMatch(finding -> finding.file().equals(file)))
+        .forEach(
+            file ->
+                cases.add(new Case(paths.apply(file), "no findings", Duration.ZERO, false, "")));
     return write("mapwright check", cases);
   }
 

@@ -152,7 +152,8 @@ public final class Operators {
     return value != null ? value : fallback.get();
   }
 
-  public static <T, R> @Nullable R using(@Nullable T value, Function<@Nullable T, @Nullable R> then) {
+  public static <T, R> @Nullable R using(
+      @Nullable T value, Function<@Nullable T, @Nullable R> then) {
     return then.apply(value);
   }
 
