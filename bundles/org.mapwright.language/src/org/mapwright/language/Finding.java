@@ -34,25 +34,6 @@ public record Finding(
       String text,
       int offset,
       int length) {
-    int at = Math.max(0, Math.min(offset, text.stripTrailing().length() - 1));
-    int start = text.lastIndexOf('\n', at - 1) + 1;
-    int end = text.indexOf('\n', at) < 0 ? text.length() : text.indexOf('\n', at);
-    String source = text.substring(start, end).stripTrailing();
-    int line = 1;
-    for (int next = text.indexOf('\n');
-        next >= 0 && next < start;
-        next = text.indexOf('\n', next + 1)) {
-      line++;
-    }
-    return new Finding(
-        code,
-        error,
-        message,
-        help,
-        file,
-        line,
-        at - start + 1,
-        Math.max(1, Math.min(length, start + source.length() - at)),
-        source);
+    return new SourceText(file, text).finding(code, error, message, help, offset, length);
   }
 }

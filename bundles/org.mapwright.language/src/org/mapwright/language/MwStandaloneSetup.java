@@ -3,6 +3,9 @@ package org.mapwright.language;
 import static java.util.Objects.requireNonNull;
 
 import com.google.inject.Injector;
+import org.eclipse.emf.ecore.resource.Resource;
+import org.eclipse.xtext.XtextPackage;
+import org.eclipse.xtext.resource.impl.BinaryGrammarResourceFactoryImpl;
 import org.mapwright.model.MapwrightPackage;
 
 /** Creates the injector and registers the language with EMF. */
@@ -20,6 +23,13 @@ public class MwStandaloneSetup extends MwStandaloneSetupGenerated {
   public Injector createInjectorAndDoEMFRegistration() {
     // Xtext does not register an imported package, and outside OSGi nothing reads plugin.xml.
     requireNonNull(MapwrightPackage.eINSTANCE);
-    return super.createInjectorAndDoEMFRegistration();
+    // The inherited set-up makes a second injector for the Terminals grammar, only to do this.
+    requireNonNull(XtextPackage.eINSTANCE);
+    Resource.Factory.Registry.INSTANCE
+        .getExtensionToFactoryMap()
+        .putIfAbsent("xtextbin", new BinaryGrammarResourceFactoryImpl());
+    Injector injector = createInjector();
+    register(injector);
+    return injector;
   }
 }

@@ -7,7 +7,6 @@ import org.mapwright.language.analysis.Aggregation;
 import org.mapwright.language.analysis.Models;
 import org.mapwright.language.types.Literals;
 import org.mapwright.language.types.Problem;
-import org.mapwright.language.types.Type;
 import org.mapwright.model.BusinessObject;
 import org.mapwright.model.Call;
 import org.mapwright.model.Expectation;
@@ -21,6 +20,7 @@ import org.mapwright.model.Reaction;
 import org.mapwright.model.Relationship;
 import org.mapwright.model.Rule;
 import org.mapwright.model.TextLiteral;
+import org.mapwright.model.ValueSet;
 import org.mapwright.model.View;
 import org.mapwright.runtime.library.Patterns;
 
@@ -30,6 +30,7 @@ public class CallChecks extends Checks {
   public void everyFlagOfACallHasAReaction(Call call) {
     if (Models.resolved(call.getRoutine())
         && Models.around(Expectation.class, call) == null
+        && Models.around(ValueSet.class, call) == null
         && Models.around(View.class, call) == null) {
       reactsToAll(call, call.getRoutine(), call.getReactions());
     }
@@ -116,8 +117,14 @@ public class CallChecks extends Checks {
     requireCondition(call.getFilter());
     if (call.isRunning()) {
       running(call);
-    } else if (Models.around(View.class, call) == null
-        && call.eContainingFeature() != MapwrightPackage.Literals.TOTAL__MEASURE) {
+    } else if (call.eContainingFeature() == MapwrightPackage.Literals.TOTAL__MEASURE) {
+      if (!Aggregation.lists(call, analysis().types()).isEmpty()) {
+        refuse(
+            call,
+            "a control total goes through rows, not through a value set",
+            "use a lookup rule");
+      }
+    } else if (Models.around(View.class, call) == null) {
       overLists(call);
     }
   }
@@ -139,8 +146,7 @@ public class CallChecks extends Checks {
   }
 
   private void overLists(Call call) {
-    if (Models.within(Expression.class, call).stream()
-        .anyMatch(part -> typeOf(part) == Type.UNKNOWN)) {
+    if (!isTyped(call)) {
       return;
     }
     List<Expression> lists = Aggregation.lists(call, analysis().types());

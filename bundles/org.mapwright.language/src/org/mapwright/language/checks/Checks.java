@@ -1,10 +1,13 @@
 package org.mapwright.language.checks;
 
+import com.google.common.base.Throwables;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -24,12 +27,32 @@ import org.mapwright.language.types.Type;
 import org.mapwright.language.types.Typer;
 import org.mapwright.model.Expression;
 import org.mapwright.model.Named;
+import org.mapwright.model.Tuple;
 
 /** The base of the checks of one concept. */
 public abstract class Checks extends AbstractDeclarativeValidator {
   @Override
   public void register(EValidatorRegistrar registrar) {
     // MwValidator composes these classes, and registers itself.
+  }
+
+  /** Xtext would swallow a NullPointerException, and so pass a map that was never checked. */
+  @Override
+  protected void handleExceptionDuringValidation(Throwable failure) {
+    if (failure instanceof StackOverflowError) {
+      report(
+          Code.LIMIT,
+          "this builds on too many values, one on the other",
+          "shorten the chain",
+          getCurrentObject());
+    } else {
+      error(
+          "Mapwright failed to check this: " + failure,
+          getCurrentObject(),
+          null,
+          "internal",
+          Throwables.getStackTraceAsString(failure));
+    }
   }
 
   final Analysis analysis() {
@@ -86,8 +109,32 @@ public abstract class Checks extends AbstractDeclarativeValidator {
     }
   }
 
+  /** Whether no error has left a part of this without a type. */
+  final boolean isTyped(EObject element) {
+    return Models.within(Expression.class, element).stream()
+        .allMatch(part -> typeOf(part) != Type.UNKNOWN);
+  }
+
+  /** Reports a name that a list of references has twice. */
+  final void requireOnce(List<? extends Named> named, EObject place) {
+    Set<Named> seen = new HashSet<>();
+    named.stream()
+        .filter(element -> Models.resolved(element) && !seen.add(element))
+        .findFirst()
+        .ifPresent(
+            twice ->
+                report(
+                    Code.DUPLICATE_NAME,
+                    twice.getName() + " is listed twice",
+                    "remove one of them",
+                    place));
+  }
+
   /** Demands a plain value that fits, and says whether it is one. */
   final boolean requireLiteral(Expression value, Type wanted, String what) {
+    if (typeOf(value) == Type.UNKNOWN) {
+      return false;
+    }
     if (!Literals.isLiteral(value)) {
       report(
           new Problem(
@@ -99,7 +146,7 @@ public abstract class Checks extends AbstractDeclarativeValidator {
     }
     Optional<Problem> problem = Conversions.check(value, typeOf(value), wanted, what);
     problem.ifPresent(this::report);
-    return problem.isEmpty() && wanted != Type.UNKNOWN && typeOf(value) != Type.UNKNOWN;
+    return problem.isEmpty() && wanted != Type.UNKNOWN;
   }
 
   /** Demands a value, and no object, list or row. */
@@ -153,6 +200,23 @@ public abstract class Checks extends AbstractDeclarativeValidator {
               .collect(Collectors.joining(" -> "));
       report(Code.CYCLE, cycle.get(0).getName() + " depends on itself: " + way, help, cycle.get(0));
     }
+  }
+
+  static String counted(int count, String thing) {
+    return count + " " + thing + (count == 1 ? "" : "s");
+  }
+
+  /** Demands a value for each column. */
+  final boolean requireWidth(Tuple row, List<? extends Named> columns, Code code) {
+    boolean fits = row.getValues().size() == columns.size();
+    if (!fits) {
+      report(
+          code,
+          "this row has " + counted(row.getValues().size(), "value") + ", not " + columns.size(),
+          "give one each for " + names(columns),
+          row);
+    }
+    return fits;
   }
 
   static String names(Collection<? extends Named> elements) {

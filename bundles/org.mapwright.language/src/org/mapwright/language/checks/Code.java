@@ -1,5 +1,6 @@
 package org.mapwright.language.checks;
 
+import java.util.EnumSet;
 import java.util.Locale;
 import java.util.stream.Stream;
 
@@ -57,6 +58,21 @@ public enum Code {
 
   public boolean isError() {
     return compareTo(MAY_TRUNCATE) < 0;
+  }
+
+  /** Whether it says that a value is wrong, which needs saying only once. */
+  public boolean concernsAValue() {
+    return EnumSet.of(
+            UNKNOWN_NAME,
+            TYPE_MISMATCH,
+            OPTIONAL_VALUE,
+            WRONG_ARGUMENTS,
+            INVALID_LITERAL,
+            INVALID_AGGREGATE,
+            INVALID_VIEW,
+            MAY_TRUNCATE,
+            MAY_ROUND)
+        .contains(this);
   }
 
   /** Whether an error elsewhere, such as a misspelt name, can be the only reason for it. */

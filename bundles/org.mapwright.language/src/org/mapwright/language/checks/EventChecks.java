@@ -102,8 +102,7 @@ public class EventChecks extends Checks {
           Code.WRONG_ARGUMENTS,
           event.getName()
               + " takes "
-              + event.getParameters().size()
-              + (event.getParameters().size() == 1 ? " value" : " values")
+              + counted(event.getParameters().size(), "value")
               + ", not "
               + response.getArguments().size(),
           "fire it as " + Signatures.text(event.getName(), event.getParameters()),

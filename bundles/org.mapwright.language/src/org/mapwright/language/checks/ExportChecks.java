@@ -10,7 +10,6 @@ import org.mapwright.language.analysis.Models;
 import org.mapwright.language.analysis.Order;
 import org.mapwright.language.analysis.WholeMap;
 import org.mapwright.language.types.Problem;
-import org.mapwright.language.types.Type;
 import org.mapwright.model.Assignment;
 import org.mapwright.model.BusinessObject;
 import org.mapwright.model.Export;
@@ -121,9 +120,7 @@ public class ExportChecks extends Checks {
     if (export.getJoin() == null) {
       refuse(
           export, "nothing says which parent a row belongs to", "add `on COLUMN = parent.COLUMN`");
-    } else if (Models.within(Expression.class, export.getJoin()).stream()
-            .allMatch(part -> typeOf(part) != Type.UNKNOWN)
-        && Joins.pairs(export).isEmpty()) {
+    } else if (isTyped(export.getJoin()) && Joins.pairs(export).isEmpty()) {
       report(
           new Problem(
               Code.INVALID_JOIN,

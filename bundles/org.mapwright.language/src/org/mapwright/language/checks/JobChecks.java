@@ -6,14 +6,18 @@ import java.math.BigDecimal;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeSet;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EStructuralFeature;
 import org.eclipse.xtext.nodemodel.util.NodeModelUtils;
 import org.eclipse.xtext.validation.Check;
 import org.mapwright.language.analysis.Models;
 import org.mapwright.language.analysis.WholeMap;
+import org.mapwright.language.types.Problem;
+import org.mapwright.model.Event;
 import org.mapwright.model.Job;
 import org.mapwright.model.MapwrightPackage.Literals;
+import org.mapwright.runtime.value.Fault;
 
 /** A job says each thing once, and runs Source Maps for one target. */
 public class JobChecks extends Checks {
@@ -68,6 +72,28 @@ public class JobChecks extends Checks {
           job.getTolerance(),
           "no more than all objects can be rejected",
           "write a percentage from 0 to 100");
+    }
+  }
+
+  @Check
+  public void aJobSpeaksALanguageOfItsMaps(Job job) {
+    Set<String> known = new TreeSet<>(Fault.CYCLE.messages().keySet());
+    List<WholeMap> maps = analysis().maps().all();
+    maps.stream()
+        .flatMap(map -> map.all(Event.class).stream())
+        .flatMap(event -> event.getMessages().stream())
+        .forEach(message -> known.add(message.getLanguage()));
+    if (job.getLanguage() != null
+        && !job.getLanguage().isBlank()
+        && !known.contains(job.getLanguage())
+        && maps.stream().noneMatch(WholeMap::isPublished)) {
+      report(
+          new Problem(
+              Code.INVALID_JOB,
+              "there are no messages in the language " + job.getLanguage(),
+              "choose one of " + String.join(", ", known),
+              job,
+              Literals.JOB__LANGUAGE));
     }
   }
 

@@ -1,16 +1,19 @@
 package org.mapwright.language.checks;
 
+import org.eclipse.emf.ecore.EAttribute;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.xtext.validation.Check;
 import org.mapwright.language.analysis.Models;
 import org.mapwright.model.Branch;
 import org.mapwright.model.BusinessObject;
 import org.mapwright.model.Delivery;
+import org.mapwright.model.Event;
+import org.mapwright.model.Export;
 import org.mapwright.model.Expression;
 import org.mapwright.model.Routine;
 import org.mapwright.model.RowSource;
+import org.mapwright.model.Structure;
 import org.mapwright.model.Test;
-import org.mapwright.model.TextLiteral;
 import org.mapwright.model.Value;
 import org.mapwright.model.ValueSet;
 
@@ -65,6 +68,46 @@ public class LimitChecks extends Checks {
   }
 
   @Check
+  public void exportsFitAClass(Export export) {
+    limit(
+        export,
+        export.getMembers().size(),
+        MOST_MEMBERS,
+        "members",
+        "move some into a child object");
+  }
+
+  @Check
+  public void eventsFitAMethod(Event event) {
+    limit(
+        event, event.getParameters().size(), MOST_PARAMETERS, "placeholders", "show fewer values");
+  }
+
+  @Check
+  public void allowedValuesFitAMethod(Structure structure) {
+    limit(
+        structure,
+        structure.getFields().stream().mapToInt(field -> field.getAllowed().size()).sum(),
+        LARGEST_BODY,
+        "allowed values",
+        "look them up in a value set");
+  }
+
+  @Check
+  public void textsFitAConstant(EObject element) {
+    for (EAttribute attribute : element.eClass().getEAllAttributes()) {
+      if (element.eGet(attribute) instanceof String text) {
+        limit(
+            element,
+            text.length(),
+            LONGEST_TEXT,
+            "characters in one text",
+            "shorten it, or put it in a value set's file");
+      }
+    }
+  }
+
+  @Check
   public void testsFitAMethod(Test test) {
     limit(
         test,
@@ -76,14 +119,7 @@ public class LimitChecks extends Checks {
 
   @Check
   public void expressionsFitAMethod(Expression expression) {
-    if (expression instanceof TextLiteral text) {
-      limit(
-          expression,
-          text.getValue().length(),
-          LONGEST_TEXT,
-          "characters",
-          "put long text in a value set's file");
-    }
+
     if (!(expression.eContainer() instanceof Expression
             || expression.eContainer() instanceof Branch)
         && !expression.eContents().isEmpty()) {

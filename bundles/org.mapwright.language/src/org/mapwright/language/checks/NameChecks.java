@@ -94,6 +94,7 @@ public class NameChecks extends Checks {
                         seen.putIfAbsent(
                             element instanceof RowSource
                                     || element instanceof Parameter
+                                    || element instanceof ValueSet
                                     || element instanceof GeneratedKey
                                 ? folded(element)
                                 : element.getName(),
@@ -194,7 +195,7 @@ public class NameChecks extends Checks {
     } else if (element instanceof Structure && RunFolder.REPORTS.contains(folded(element))) {
       report(
           Code.INVALID_NAME,
-          "each run writes a " + folded(element) + ".csv of its own",
+          "each run writes its own " + folded(element) + ".csv",
           "rename the structure",
           element);
     }

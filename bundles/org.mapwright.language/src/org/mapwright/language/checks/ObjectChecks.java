@@ -112,8 +112,8 @@ public class ObjectChecks extends Checks {
           "the key of "
               + target.getName()
               + " has "
-              + fields.size()
-              + " parts, not "
+              + counted(fields.size(), "part")
+              + ", not "
               + matches.size(),
           "give "
               + Signatures.text(target.getName(), fields)
@@ -123,6 +123,7 @@ public class ObjectChecks extends Checks {
   }
 
   private void matchAll(List<Match> matches, List<ExternalField> fields) {
+    requireOnce(fields, matches.get(0).eContainer());
     for (int i = 0; i < matches.size(); i++) {
       if (DeclaredTypes.of(fields.get(i).getType()) instanceof Type.Scalar type) {
         require(

@@ -12,6 +12,7 @@ import org.mapwright.model.Block;
 import org.mapwright.model.Expression;
 import org.mapwright.model.GeneratedKey;
 import org.mapwright.model.IfStatement;
+import org.mapwright.model.Let;
 import org.mapwright.model.Loop;
 import org.mapwright.model.Raise;
 import org.mapwright.model.Return;
@@ -79,6 +80,17 @@ public class RuleChecks extends Checks {
           "the rule has always ended before this",
           "remove it, or make the return or raise conditional",
           rest.get(1));
+    }
+  }
+
+  @Check
+  public void aLetIsNotAllThatAConditionGuards(Let let) {
+    if (let.eContainer() instanceof IfStatement) {
+      report(
+          Code.MISPLACED,
+          "nothing can see " + let.getName() + " outside this branch",
+          "write: let " + let.getName() + " = if ... then ... else ...",
+          let);
     }
   }
 

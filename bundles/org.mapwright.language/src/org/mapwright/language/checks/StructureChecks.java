@@ -1,5 +1,6 @@
 package org.mapwright.language.checks;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -9,14 +10,21 @@ import org.eclipse.xtext.validation.Check;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.language.analysis.Models;
 import org.mapwright.language.analysis.Shape;
+import org.mapwright.language.types.Conversions;
 import org.mapwright.language.types.DeclaredTypes;
+import org.mapwright.language.types.Literals;
+import org.mapwright.language.types.Problem;
 import org.mapwright.language.types.Signatures;
+import org.mapwright.language.types.Type;
 import org.mapwright.model.Assignment;
+import org.mapwright.model.Branch;
+import org.mapwright.model.Choice;
+import org.mapwright.model.Conditional;
 import org.mapwright.model.Constraint;
 import org.mapwright.model.Delivery;
+import org.mapwright.model.Expression;
 import org.mapwright.model.Structure;
 import org.mapwright.model.TargetField;
-import org.mapwright.model.TextLiteral;
 import org.mapwright.model.TypeDefinition;
 import org.mapwright.model.TypedValue;
 import org.mapwright.runtime.value.Values;
@@ -47,6 +55,7 @@ public class StructureChecks extends Checks {
 
   @Check
   public void foreignKeysMatchAKey(Constraint constraint) {
+    requireOnce(constraint.getFields(), constraint);
     if (constraint.getFields().stream().allMatch(Models::resolved)) {
       references(constraint, constraint.getFields(), constraint.getReferenced());
     }
@@ -58,7 +67,8 @@ public class StructureChecks extends Checks {
     }
     List<TargetField> key = Models.keys(referenced);
     if (!kinds(key).equals(kinds(fields))
-        && Stream.concat(kinds(key).stream(), kinds(fields).stream()).allMatch(Models::resolved)) {
+        && Stream.concat(key.stream(), fields.stream())
+            .allMatch(field -> DeclaredTypes.of(field.getType()) != Type.UNKNOWN)) {
       report(
           Code.INVALID_CONSTRAINT,
           key.isEmpty()
@@ -110,20 +120,51 @@ public class StructureChecks extends Checks {
 
   @Check
   public void assignedLiteralsAreAllowed(Assignment assignment) {
-    if (assignment.getTarget() instanceof TargetField field
-        && !field.getAllowed().isEmpty()
-        && assignment.getValue() instanceof TextLiteral text) {
-      List<String> allowed =
-          Models.only(TextLiteral.class, field.getAllowed()).stream()
-              .map(TextLiteral::getValue)
-              .toList();
-      if (!allowed.isEmpty() && !allowed.contains(text.getValue())) {
+    if (!(assignment.getTarget() instanceof TargetField field) || field.getAllowed().isEmpty()) {
+      return;
+    }
+    List<@Nullable Object> allowed = new ArrayList<>();
+    field.getAllowed().forEach(value -> allowed.add(plainValue(value, field)));
+    for (Expression outcome : outcomes(assignment.getValue())) {
+      Object value = plainValue(Literals.behind(outcome), field);
+      if (value != null
+          && !allowed.contains(null)
+          && allowed.stream().noneMatch(other -> Values.compare(other, value) == 0)) {
         report(
-            Code.INVALID_LITERAL,
-            field.getName() + " does not allow this value",
-            "use one of " + Values.tuple(allowed),
-            text);
+            new Problem(
+                Code.INVALID_LITERAL,
+                field.getName() + " does not allow this value",
+                "use one of " + Values.tuple(allowed),
+                outcome));
       }
     }
+  }
+
+  /** Null unless this is a literal that fits the field. */
+  private @Nullable Object plainValue(@Nullable Expression value, TargetField field) {
+    return value != null
+            && Literals.isLiteral(value)
+            && typeOf(value) instanceof Type.Scalar actual
+            && DeclaredTypes.of(field.getType()) instanceof Type.Scalar wanted
+            && Conversions.check(value, actual, wanted, field.getName()).isEmpty()
+        ? Literals.value(value, wanted.data())
+        : null;
+  }
+
+  /** The expressions among which conditions choose. */
+  private static List<Expression> outcomes(Expression value) {
+    Expression plain = Models.ungrouped(value);
+    Stream<Expression> ways;
+    if (plain instanceof Conditional choice) {
+      ways = Stream.of(choice.getThen(), choice.getElse());
+    } else if (plain instanceof Choice choice) {
+      ways =
+          Stream.concat(
+              choice.getBranches().stream().map(Branch::getValue),
+              Stream.ofNullable(choice.getElse()));
+    } else {
+      return List.of(plain);
+    }
+    return ways.flatMap(way -> outcomes(way).stream()).toList();
   }
 }

@@ -7,6 +7,7 @@ import org.eclipse.emf.ecore.EStructuralFeature;
 import org.eclipse.xtext.validation.Check;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.language.analysis.Models;
+import org.mapwright.language.analysis.WholeMap;
 import org.mapwright.language.types.DeclaredTypes;
 import org.mapwright.language.types.Problem;
 import org.mapwright.language.types.Type;
@@ -32,6 +33,28 @@ public class ValueChecks extends Checks {
     if (parameter.getValue() != null) {
       requireLiteral(
           parameter.getValue(), DeclaredTypes.of(parameter.getType()), parameter.getName());
+    }
+  }
+
+  @Check
+  public void parametersOfOneNameHaveOneKind(Parameter parameter) {
+    WholeMap target = analysis().maps().targetOf(map());
+    Parameter other =
+        target == null || target == map()
+            ? null
+            : target.named(Parameter.class).get(parameter.getName());
+    if (other != null
+        && DeclaredTypes.of(other.getType()) instanceof Type.Scalar theirs
+        && DeclaredTypes.of(parameter.getType()) instanceof Type.Scalar own
+        && !own.is(theirs.data().kind())) {
+      report(
+          Code.TYPE_MISMATCH,
+          "one setting fills both parameters "
+              + parameter.getName()
+              + ", and the Target Map's is "
+              + theirs,
+          "use that type, or another name",
+          parameter);
     }
   }
 

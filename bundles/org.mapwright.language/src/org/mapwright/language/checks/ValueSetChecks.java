@@ -54,19 +54,20 @@ public class ValueSetChecks extends Checks {
         Models.named(expression) instanceof ValueSet
             || (expression instanceof Call call
                 && Models.resolved(call.getRoutine())
-                && !(call.getRoutine() instanceof LibraryFunction));
+                && !(call.getRoutine() instanceof LibraryFunction function
+                    && function.getFlags().isEmpty()));
     if (other && Models.around(ValueSet.class, expression) != null) {
       report(
           Code.INVALID_VALUE_SET,
           "value sets are loaded before any rule can run",
-          "use only constants, parameters and library functions here",
+          "use only constants, parameters, and library functions that raise no flag",
           expression);
     }
   }
 
   @Check
   public void rangesHaveBothEnds(ValueSet set) {
-    if (!hasWholeRanges(set)) {
+    if (!hasWholeRanges(set) && kinds(set.getColumns()).stream().allMatch(Models::resolved)) {
       report(
           Code.INVALID_VALUE_SET,
           "each `from` column needs a `to` column of the same type",
@@ -86,11 +87,11 @@ public class ValueSetChecks extends Checks {
 
   @Check
   public void rowsFitAndHaveDistinctKeys(ValueSet set) {
-    boolean sound = hasWholeRanges(set);
-    for (Tuple row : set.getRows()) {
-      sound &= fits(row, set.getColumns());
-    }
-    if (sound && !set.getRows().isEmpty()) {
+
+    // A column of the wrong type would be wrong in every row.
+    if (set.getRows().stream().allMatch(row -> fits(row, set.getColumns()))
+        && !set.getRows().isEmpty()
+        && hasWholeRanges(set)) {
       clash(set)
           .ifPresent(
               clash -> {
@@ -110,12 +111,7 @@ public class ValueSetChecks extends Checks {
   }
 
   private boolean fits(Tuple row, List<ValueSetColumn> columns) {
-    if (row.getValues().size() != columns.size()) {
-      report(
-          Code.INVALID_VALUE_SET,
-          "this row has " + row.getValues().size() + " values, not " + columns.size(),
-          "give one each for " + names(columns),
-          row);
+    if (!requireWidth(row, columns, Code.INVALID_VALUE_SET)) {
       return false;
     }
     boolean sound = true;

@@ -86,24 +86,50 @@ public class ViewChecks extends Checks {
 
   @Check
   public void decimalsInSqlHaveASize(TypedValue value) {
-    boolean inSql =
-        value instanceof Column column
-            ? column.getExcluded() == null
-                && (analysis().usage().isQueried(value.eContainer())
-                    || analysis().usage().isJoined(value))
-            : value instanceof Parameter
-                && map().all(View.class).stream()
-                    .flatMap(view -> Models.within(Reference.class, view).stream())
-                    .anyMatch(name -> name.getValue() == value);
-    if (inSql
-        && DeclaredTypes.of(value.getType()) instanceof Type.Scalar type
+    if (DeclaredTypes.of(value.getType()) instanceof Type.Scalar type
         && type.is(Kind.DECIMAL)
-        && type.data().size() == DataType.ANY) {
+        && type.data().size() == DataType.ANY
+        && isInSql(value)) {
       refuse(
           value,
           "the export database reads " + value.getName() + ", and needs the size of a decimal",
           "declare it, as in decimal(15, 2)");
     }
+  }
+
+  private boolean isInSql(TypedValue value) {
+    if (value instanceof Column column) {
+      return column.getExcluded() == null
+          && (analysis().usage().isQueried(value.eContainer())
+              || analysis().usage().isJoined(value));
+    }
+    return value instanceof Parameter
+        && map().all(View.class).stream()
+            .flatMap(view -> Models.within(Reference.class, view).stream())
+            .anyMatch(name -> name.getValue() == value);
+  }
+
+  @Check
+  public void numbersFitTheDatabase(Expression expression) {
+    if (Models.around(View.class, expression) == null) {
+      return;
+    }
+    Expression literal = Literals.behind(expression);
+    if (isTooWide(literal == null ? expression : literal)
+        && Models.only(Expression.class, expression.eContents()).stream()
+            .noneMatch(this::isTooWide)) {
+      refuse(
+          expression,
+          "a number in a view has at most " + DeclaredTypes.MOST_DIGITS + " digits",
+          "compute this in the export");
+    }
+  }
+
+  private boolean isTooWide(Expression expression) {
+    return typeOf(expression) instanceof Type.Scalar type
+        && type.is(Kind.DECIMAL)
+        && (Literals.isLiteral(expression) ? type.data().size() : type.data().scale())
+            > DeclaredTypes.MOST_DIGITS;
   }
 
   @Check
@@ -145,6 +171,7 @@ public class ViewChecks extends Checks {
       }
     } else if (function.getBound() != null
         && function.getBound().getName().equals("places")
+        && typeOf(call) != Type.UNKNOWN
         && Literals.behind(call.getArguments().get(call.getArguments().size() - 1)) == null) {
       refuse(
           call,
@@ -155,7 +182,7 @@ public class ViewChecks extends Checks {
 
   @Check
   public void columnsAreGroupedOrAggregated(View view) {
-    if (!Shapes.isGrouped(view)) {
+    if (!Shapes.isGrouped(view) || !isTyped(view)) {
       return;
     }
     if (view.isDistinct()) {
@@ -165,7 +192,9 @@ public class ViewChecks extends Checks {
           "group by just the columns that you select");
     }
     view.getGroups().stream()
-        .filter(Literals::isLiteral)
+        .filter(
+            group ->
+                Models.within(Expression.class, group).stream().noneMatch(ViewChecks::isColumn))
         .forEach(
             group ->
                 refuse(
@@ -205,18 +234,21 @@ public class ViewChecks extends Checks {
   }
 
   /** Equal for expressions that are the same, whether or not their columns are qualified. */
-  private List<Object> fingerprint(Expression expression) {
-    Expression plain = Models.ungrouped(expression);
+  private List<Object> fingerprint(EObject part) {
+    EObject plain = part instanceof Expression expression ? Models.ungrouped(expression) : part;
     if (!isColumn(plain)) {
-      return List.of(Models.text(plain).replace(" ", ""));
+      return List.of(
+          plain.eClass(),
+          plain.eClass().getEAllAttributes().stream().map(plain::eGet).toList(),
+          List.copyOf(plain.eCrossReferences()),
+          plain.eContents().stream()
+              .map(inner -> List.of(inner.eContainingFeature(), fingerprint(inner)))
+              .toList());
     }
     Object holder =
         plain instanceof Access access
             ? typeOf(access.getReceiver())
-            : analysis().shapes().holders((Reference) plain).stream()
-                .map(Type.RowOf::new)
-                .findFirst()
-                .orElseThrow();
+            : new Type.RowOf(analysis().shapes().holders((Reference) plain).get(0));
     return List.of(holder, requireNonNull(Models.named(plain)));
   }
 

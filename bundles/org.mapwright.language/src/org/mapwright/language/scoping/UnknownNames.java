@@ -2,7 +2,8 @@ package org.mapwright.language.scoping;
 
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.xtext.diagnostics.DiagnosticMessage;
 import org.eclipse.xtext.diagnostics.Severity;
@@ -11,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 import org.mapwright.language.analysis.Analysis;
 import org.mapwright.language.analysis.WholeMap;
 import org.mapwright.language.checks.Code;
+import org.mapwright.model.Column;
 import org.mapwright.model.Table;
 import org.mapwright.runtime.value.Spelling;
 
@@ -29,6 +31,7 @@ public class UnknownNames extends LinkingDiagnosticMessageProvider {
     List<String> known = names.all();
     String help =
         exclusion(context.getContext(), name)
+            .filter(excluded -> names.what().startsWith("column"))
             .or(() -> Spelling.nearest(name, known).map(near -> "did you mean `" + near + "`?"))
             .orElse(
                 known.isEmpty() || known.size() > MOST_LISTED
@@ -45,11 +48,16 @@ public class UnknownNames extends LinkingDiagnosticMessageProvider {
 
   private static Optional<String> exclusion(EObject context, String name) {
     WholeMap map = Analysis.of(context).maps().find(context);
-    return Stream.ofNullable(map)
-        .flatMap(whole -> whole.all(Table.class).stream())
+    return map != null && map.once("excluded columns", () -> excludedColumns(map)).contains(name)
+        ? Optional.of("the column " + name + " is excluded; remove `excluded` to use it")
+        : Optional.empty();
+  }
+
+  private static Set<String> excludedColumns(WholeMap map) {
+    return map.all(Table.class).stream()
         .flatMap(table -> table.getColumns().stream())
-        .filter(column -> column.getExcluded() != null && name.equals(column.getName()))
-        .findFirst()
-        .map(column -> "the column " + name + " is excluded; remove `excluded` to use it");
+        .filter(column -> column.getExcluded() != null)
+        .map(Column::getName)
+        .collect(Collectors.toSet());
   }
 }

@@ -29,6 +29,7 @@ import org.mapwright.model.TypedValue;
 import org.mapwright.model.Value;
 import org.mapwright.model.ValueSet;
 import org.mapwright.model.View;
+import org.mapwright.model.ViewSource;
 
 /** The values that expressions can name, by themselves and after a dot. */
 public final class ValueScopes {
@@ -74,14 +75,17 @@ public final class ValueScopes {
       layers.addAll(qualifiers.layers());
       complete = qualifiers.complete();
     }
-    for (Export export = Models.around(Export.class, at);
-        export != null;
-        export = Models.around(Export.class, export)) {
-      layers.add(membersOf(export));
-    }
+    // An export's own columns are nearer than the lets of those above it.
+    Export own = Models.around(Export.class, at);
+    layers.add(own == null ? Map.of() : membersOf(own));
     for (EObject holder : rowHolders(at)) {
       layers.add(analysis.shapes().of(holder).values());
       complete &= analysis.shapes().of(holder).isComplete();
+    }
+    for (EObject above = own;
+        above != null && above.eContainer() instanceof Export;
+        above = above.eContainer()) {
+      layers.add(membersOf(above.eContainer()));
     }
     WholeMap map = analysis.maps().find(at);
     if (map != null) {
@@ -162,8 +166,12 @@ public final class ValueScopes {
 
   Names columns(EObject holder) {
     Shape shape = analysis.shapes().of(holder);
+    EObject source =
+        holder instanceof Export export
+            ? Models.sourced(export).getSource()
+            : holder instanceof ViewSource read ? read.getSource() : holder;
     String owner =
-        holder instanceof Named named && named.getName() != null ? " in " + named.getName() : "";
+        source instanceof Named named && named.getName() != null ? " in " + named.getName() : "";
     return new Names(
         (holder instanceof Structure ? "field" : "column") + " %s" + owner,
         List.of(shape.values()),

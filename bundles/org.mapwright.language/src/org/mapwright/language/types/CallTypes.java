@@ -5,6 +5,7 @@ import org.mapwright.language.analysis.Aggregation;
 import org.mapwright.language.analysis.Models;
 import org.mapwright.language.checks.Code;
 import org.mapwright.model.Call;
+import org.mapwright.model.ColumnRole;
 import org.mapwright.model.Expression;
 import org.mapwright.model.GeneratedKey;
 import org.mapwright.model.LibraryFunction;
@@ -31,8 +32,7 @@ final class CallTypes {
 
   Type of(Call call) {
     Routine routine = call.getRoutine();
-    if (!Models.resolved(routine)
-        || (routine instanceof LookupRule lookup && !Models.resolved(lookup.getColumn()))) {
+    if (!Models.resolved(routine) || (routine instanceof LookupRule lookup && !isSound(lookup))) {
       return Type.UNKNOWN;
     }
     if (isCountOfElements(call)) {
@@ -64,6 +64,13 @@ final class CallTypes {
                     !Models.aborts(reaction.getResponse())
                         && Models.leavesNoValue(routine, reaction.getFlag()));
     return mayLackValue ? result.optional(true) : result;
+  }
+
+  private static boolean isSound(LookupRule lookup) {
+    return Models.resolved(lookup.getColumn())
+        && !Models.lookupColumns(lookup.getSet()).isEmpty()
+        && Models.columns(lookup.getSet(), ColumnRole.FROM).size()
+            == Models.columns(lookup.getSet(), ColumnRole.TO).size();
   }
 
   private boolean isCountOfElements(Call call) {

@@ -24,7 +24,9 @@ public final class Conversions {
           Kind.DATE,
           "toDate",
           Kind.TIMESTAMP,
-          "toTimestamp");
+          "toTimestamp",
+          Kind.BOOLEAN,
+          "toBoolean");
 
   private Conversions() {}
 
@@ -91,7 +93,7 @@ public final class Conversions {
       return Optional.of(
           new Problem(
               Code.TYPE_MISMATCH,
-              what + " is " + wanted + ", but this is " + actual,
+              what + " must be " + wanted.optional(false) + ", but this is " + actual,
               remedy(actual, wanted),
               value));
     }
@@ -123,13 +125,22 @@ public final class Conversions {
       return "this rule only validates: call it with `check` or `exit`";
     }
     if (wanted instanceof Type.Scalar to
-        && (actual.is(Kind.TEXT) || wanted.is(Kind.TEXT))
-        && CONVERTERS.containsKey(to.data().kind())) {
+        && actual instanceof Type.Scalar
+        && (actual.is(Kind.TEXT) || wanted.is(Kind.TEXT))) {
       return "convert it with "
           + CONVERTERS.get(to.data().kind())
           + "(...), or change the declaration";
     }
-    return "use a value of that type, or change the declaration";
+    return narrowing(actual, wanted);
+  }
+
+  private static String narrowing(Type actual, Type wanted) {
+    if (actual.is(Kind.DECIMAL) && wanted.is(Kind.INTEGER)) {
+      return "convert it with wholeNumber(round(..., 0)), or change the declaration";
+    }
+    return actual.is(Kind.TIMESTAMP) && wanted.is(Kind.DATE)
+        ? "drop the time with dateOf(...), or change the declaration"
+        : "use a value of that type, or change the declaration";
   }
 
   private static Optional<Problem> loss(Expression value, DataType from, DataType to, String what) {

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.List;
 import org.eclipse.emf.ecore.EObject;
-import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.mapwright.language.analysis.Models;
 import org.mapwright.language.analysis.Shapes;
 import org.mapwright.language.checks.Code;
@@ -53,10 +52,11 @@ final class NameTypes {
 
   Type of(Access access) {
     Type receiver = typer.of(access.getReceiver());
-    Value value = access.getValue();
-    if (!Models.resolved(value)) {
+    // Finding the name needs the receiver's type, which may just be under way.
+    if (receiver == Type.UNKNOWN || !Models.resolved(access.getValue())) {
       return Type.UNKNOWN;
     }
+    Value value = access.getValue();
     if (receiver instanceof Type.Many) {
       return typer.report(
           new Problem(
@@ -73,17 +73,6 @@ final class NameTypes {
     }
     if (receiver instanceof Type.RowOf row && !(value instanceof Let)) {
       return typer.analysis.shapes().typeIn(row.holder(), value);
-    }
-    if (value instanceof Let let
-        && let.getType() == null
-        && EcoreUtil.isAncestor(let, access)
-        && Models.isBuiltin(Models.named(access.getReceiver()), "previous")) {
-      return typer.report(
-          new Problem(
-              Code.INVALID_TYPE,
-              let.getName() + " builds on its own previous value, so it needs a declared type",
-              "write: let " + let.getName() + ": decimal = ...",
-              access));
     }
     Type type = of(value);
     return receiver.isOptional() ? type.optional(true) : type;

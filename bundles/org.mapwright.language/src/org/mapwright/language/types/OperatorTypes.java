@@ -12,6 +12,7 @@ import org.mapwright.model.Expression;
 import org.mapwright.model.Group;
 import org.mapwright.model.Membership;
 import org.mapwright.model.NullTest;
+import org.mapwright.model.NumberLiteral;
 import org.mapwright.model.Operator;
 import org.mapwright.model.Unary;
 import org.mapwright.model.util.MapwrightSwitch;
@@ -138,7 +139,14 @@ final class OperatorTypes extends MapwrightSwitch<Type> {
       }
       type = both.get();
     }
-    return type;
+    return type == Type.NULL
+        ? typer.report(
+            new Problem(
+                Code.TYPE_MISMATCH,
+                "there is nothing but null here, which has no type",
+                "use a value, or write null alone",
+                values.get(0)))
+        : type;
   }
 
   private Type fallback(Binary binary) {
@@ -174,12 +182,13 @@ final class OperatorTypes extends MapwrightSwitch<Type> {
               "use addDays, addMonths or daysBetween",
               binary));
     }
-    String what = texts ? "what is joined to a text" : "what arithmetic takes";
+    String what = texts ? "what is joined to a text" : "an operand of arithmetic";
     if (!typer.require(binary.getLeft(), wanted, what)
         || !typer.require(binary.getRight(), wanted, what)) {
       return Type.UNKNOWN;
     }
     if (left instanceof Type.Scalar a && right instanceof Type.Scalar b) {
+      refuseZeroDivisor(binary);
       return new Type.Scalar(
           result(binary.getOperator(), a.data(), b.data())
               .optional(a.isOptional() || b.isOptional()));
@@ -190,6 +199,19 @@ final class OperatorTypes extends MapwrightSwitch<Type> {
             "with null as an operand, the result is always null",
             "write null alone",
             binary));
+  }
+
+  private void refuseZeroDivisor(Binary binary) {
+    if (binary.getOperator() == Operator.DIVIDED_BY
+        && binary.getRight() instanceof NumberLiteral divisor
+        && divisor.getText().matches("[0.]+")) {
+      typer.report(
+          new Problem(
+              Code.INVALID_LITERAL,
+              "nothing can be divided by zero",
+              "correct the divisor",
+              divisor));
+    }
   }
 
   private static DataType result(Operator operator, DataType a, DataType b) {

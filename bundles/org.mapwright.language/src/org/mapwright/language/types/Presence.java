@@ -127,6 +127,8 @@ final class Presence {
   }
 
   private boolean covers(Expression tested) {
-    return Models.path(tested).equals(path);
+    // A misspelt name has its own error, and may well have meant this value.
+    List<Value> names = Models.path(tested);
+    return names.equals(path) || !names.stream().allMatch(Models::resolved);
   }
 }

@@ -4,10 +4,13 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.eclipse.emf.ecore.EObject;
+import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.language.analysis.Aggregation;
 import org.mapwright.language.analysis.Analysis;
@@ -18,6 +21,7 @@ import org.mapwright.model.Call;
 import org.mapwright.model.Expression;
 import org.mapwright.model.Let;
 import org.mapwright.model.Reference;
+import org.mapwright.model.Relationship;
 import org.mapwright.model.View;
 import org.mapwright.runtime.value.DataType;
 import org.mapwright.runtime.value.Failure;
@@ -32,6 +36,7 @@ public final class Typer {
   private final Map<Expression, Type> types = new HashMap<>();
   private final Map<Expression, List<Problem>> problems = new HashMap<>();
   private final Deque<Expression> working = new ArrayDeque<>();
+  private final Set<Expression> underWay = new HashSet<>();
   private final OperatorTypes operators = new OperatorTypes(this);
   private final NameTypes names = new NameTypes(this);
   private final CallTypes calls = new CallTypes(this);
@@ -45,22 +50,69 @@ public final class Typer {
       return Type.UNKNOWN;
     }
     Type type = natural(expression);
-    return type instanceof Type.Many many && Aggregation.meansElement(expression)
-        ? many.element()
-        : type;
+    if (!(type instanceof Type.Many many)) {
+      return type;
+    }
+    if (isInUnknownCall(expression)) {
+      return Type.UNKNOWN;
+    }
+    return Aggregation.meansElement(expression) ? many.element() : type;
+  }
+
+  /** Such a call may be a misspelt aggregate. */
+  private static boolean isInUnknownCall(EObject part) {
+    Call call = Models.around(Call.class, part);
+    return call != null && (!Models.resolved(call.getRoutine()) || isInUnknownCall(call));
   }
 
   /** The type, were the expression outside any aggregate. */
   public Type natural(Expression expression) {
     Type type = types.get(expression);
-    if (type == null) {
-      types.put(expression, Type.UNKNOWN); // What a value that depends on itself finds.
-      working.push(expression);
-      type = compute(expression);
-      working.pop();
-      types.put(expression, type);
+    if (type != null) {
+      return type;
     }
+    if (!underWay.add(expression)) {
+      reportRecurrence(expression);
+      return Type.UNKNOWN;
+    }
+    working.push(expression);
+    type = compute(expression);
+    underWay.remove(working.pop());
+    types.put(expression, type);
     return type;
+  }
+
+  /**
+   * A value may build on its like in a sibling or a related object, but then nothing tells its
+   * type. Any other way back to itself is a cycle, which has a check of its own.
+   */
+  private void reportRecurrence(Expression start) {
+    for (Expression step : working) {
+      if (step instanceof Access access
+          && !underWay.contains(access.getReceiver())
+          && leadsToItsLike(access)) {
+        Problem problem =
+            new Problem(
+                Code.INVALID_TYPE,
+                "this builds on its own value in another object, so it needs a declared type",
+                "give the let a type, as in `let balance: decimal = ...`",
+                access);
+        problems.put(access, new ArrayList<>(List.of(problem)));
+        return;
+      }
+      if (step == start) {
+        return;
+      }
+    }
+  }
+
+  private static boolean leadsToItsLike(Access access) {
+    return Models.path(access.getReceiver()).stream()
+        .anyMatch(
+            step ->
+                Models.isBuiltin(step, "previous")
+                    || (step instanceof Relationship relationship
+                        && EcoreUtil.isAncestor(relationship.getTarget(), relationship)));
   }
 
   public Type of(Let let) {
