@@ -161,11 +161,7 @@ public class NameChecks extends Checks {
     if (name == null) {
       return;
     }
-    if (name.length() > LONGEST
-        || name.startsWith("$")
-        || name.endsWith("$")
-        || !name.strip().equals(name)
-        || name.chars().anyMatch(Character::isISOControl)) {
+    if (!isUsable(name)) {
       report(
           Code.INVALID_NAME,
           "this cannot be a name",
@@ -183,6 +179,14 @@ public class NameChecks extends Checks {
           "rename it; its file can keep its name",
           element);
     }
+  }
+
+  private static boolean isUsable(String name) {
+    return name.length() <= LONGEST
+        && !name.startsWith("$")
+        && !name.endsWith("$")
+        && name.strip().equals(name)
+        && name.chars().noneMatch(Character::isISOControl);
   }
 
   private void fileName(Named element, String name) {

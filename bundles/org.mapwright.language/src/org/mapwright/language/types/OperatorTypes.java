@@ -174,7 +174,7 @@ final class OperatorTypes extends MapwrightSwitch<Type> {
     if (left == Type.UNKNOWN || right == Type.UNKNOWN) {
       return Type.UNKNOWN;
     }
-    if (left.is(Kind.DATE) || left.is(Kind.TIMESTAMP)) {
+    if (Stream.of(Kind.DATE, Kind.TIMESTAMP).anyMatch(left::is)) {
       return typer.report(
           new Problem(
               Code.TYPE_MISMATCH,

@@ -7,6 +7,7 @@ import org.mapwright.runtime.value.DataType;
 import org.mapwright.runtime.value.Kind;
 
 /** What an expression stands for. */
+@SuppressWarnings("ClassInitializationDeadlock") // Special is only reached through the constants.
 public sealed interface Type {
   /** An error has been reported. Fits everywhere, so that it causes no second one. */
   Type UNKNOWN = Special.UNKNOWN;
