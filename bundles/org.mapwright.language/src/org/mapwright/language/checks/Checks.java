@@ -1,6 +1,7 @@
 package org.mapwright.language.checks;
 
 import com.google.common.base.Throwables;
+import com.google.inject.Inject;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -31,8 +32,9 @@ import org.mapwright.model.Tuple;
 
 /** The base of the checks of one concept. */
 public abstract class Checks extends AbstractDeclarativeValidator {
+  @Inject
   @Override
-  public void register(EValidatorRegistrar registrar) {
+  public void register(EValidatorRegistrar unused) {
     // MwValidator composes these classes, and registers itself.
   }
 
