@@ -28,7 +28,8 @@ public final class DuckDb implements ExportDatabase {
     settings.setProperty("threads", Integer.toString(threads));
     settings.setProperty("memory_limit", memory / 1024 + "KiB");
     settings.setProperty("temp_directory", folder.resolve("duckdb").toAbsolutePath().toString());
-    settings.setProperty("preserve_insertion_order", "false");
+    // Without this, a streamed result ignores its ORDER BY.
+    settings.setProperty("preserve_insertion_order", "true");
     settings.setProperty("autoinstall_known_extensions", "false");
     settings.setProperty("autoload_known_extensions", "false");
     settings.setProperty(DuckDBDriver.JDBC_STREAM_RESULTS, "true");
