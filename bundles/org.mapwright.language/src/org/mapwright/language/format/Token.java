@@ -84,6 +84,7 @@ record Token(ILeafNode leaf, String text, String rule, int breaks) {
     }
     return before.is("(")
         || before.is(".")
+        || (before.is("{") && is("}"))
         || before.rule.equals("SignOperator")
         || (is("(") && (CALLS.contains(rule) || before.is("java")));
   }
