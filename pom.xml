@@ -21,6 +21,7 @@
     <module>bundles/org.mapwright.connectors</module>
     <module>bundles/org.mapwright.console</module>
     <module>bundles/org.mapwright.language</module>
+    <module>bundles/org.mapwright.language.ide</module>
     <module>bundles/org.mapwright.generator</module>
     <module>bundles/org.mapwright.project</module>
     <module>bundles/org.mapwright.cli</module>

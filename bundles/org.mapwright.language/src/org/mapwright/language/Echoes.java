@@ -7,11 +7,11 @@ import java.util.Set;
 import org.mapwright.language.checks.Code;
 
 /** Leaves out the findings that only repeat a mistake which another one reports. */
-final class Echoes {
+public final class Echoes {
   private Echoes() {}
 
   /** The rest, in the order of files and lines. */
-  static List<Finding> drop(List<Finding> findings) {
+  public static List<Finding> drop(List<Finding> findings) {
     boolean broken = findings.stream().anyMatch(Finding::error);
     Set<Object> places = new HashSet<>();
     Set<Object> causes = new HashSet<>();

@@ -5,13 +5,13 @@ import java.util.stream.IntStream;
 import org.mapwright.language.checks.Code;
 
 /** A file's text, in which the line of any offset is found quickly. */
-final class SourceText {
+public final class SourceText {
   private final String file;
   private final String text;
   private final int[] lineStarts;
   private final int lastVisible;
 
-  SourceText(String file, String text) {
+  public SourceText(String file, String text) {
     this.file = file;
     this.text = text;
     lineStarts =
@@ -19,6 +19,21 @@ final class SourceText {
             .filter(at -> at == 0 || text.charAt(at - 1) == '\n')
             .toArray();
     lastVisible = text.stripTrailing().length() - 1;
+  }
+
+  public Finding finding(Remark remark) {
+    return finding(
+        remark.code(),
+        remark.error(),
+        remark.message(),
+        remark.help(),
+        remark.offset(),
+        remark.length());
+  }
+
+  /** Where a finding of this text starts. */
+  public int offset(Finding finding) {
+    return lineStarts[finding.line() - 1] + finding.column() - 1;
   }
 
   Finding finding(Code code, boolean error, String message, String help, int offset, int length) {

@@ -1,5 +1,6 @@
 package org.mapwright.language;
 
+import java.util.Collections;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
@@ -43,6 +44,11 @@ public class Words extends DefaultTerminalConverters {
     public String toString(String value) {
       return write.apply(value);
     }
+  }
+
+  /** The words and signs of the grammar. */
+  public static Set<String> keywords() {
+    return Collections.unmodifiableSet(Keywords.ALL);
   }
 
   /** A name as a map must spell it: in backticks unless it is a plain word. */
