@@ -2,8 +2,11 @@ package org.mapwright.generator
 
 import org.mapwright.model.Assignment
 import org.eclipse.emf.ecore.EObject
+import org.mapwright.model.Column
 import org.mapwright.model.Export
 import org.mapwright.model.ExportMember
+import org.mapwright.model.Reference
+import org.mapwright.model.Value
 import org.mapwright.model.ExternalField
 import org.mapwright.language.analysis.Joins
 import org.mapwright.model.Let
@@ -97,6 +100,7 @@ class ExportTemplate {
     switch member {
       Let: '''let(«member.name.string», «member.dataType», «member.at», «own»::«computer(member)»)'''
       Validation: '''check(«ruleName(member).string», «member.at», «own»::«computer(member)»)'''
+      Assignment case isCopy(member): '''copy(«externals.indexOf(member.target)», «member.at», «analysis.shapes.of(export).indexOf(Models.named(member.value))») /* «member.target.name.comment» = «Models.text(member.value).comment» */'''
       Assignment: '''field(«externals.indexOf(member.target)», «member.at», «own»::«computer(member)»)'''
       Export: '''child(«member.classOf».EXPORT)'''
     }
@@ -106,9 +110,15 @@ class ExportTemplate {
     switch member {
       Let: method(member, member.javaType, computer(member), code.^as(member.value, member))
       Validation: method(member, 'void', computer(member), code.of(member.call))
-      Assignment: method(member, member.target.javaType, computer(member), code.^as(member.value, member.target))
+      Assignment case !isCopy(member): method(member, member.target.javaType, computer(member), code.^as(member.value, member.target))
       default: ''
     }
+  }
+
+  /** Whether an assignment just copies a column of its kind, and so needs no method. */
+  private def boolean isCopy(Assignment assignment) {
+    val Value column = Models.named(assignment.value)
+    assignment.value instanceof Reference && column instanceof Column && (column as Column).type.definition == assignment.target.type.definition
   }
 
   private def String computer(EObject part) {

@@ -16,6 +16,7 @@ import org.mapwright.model.Delivery;
 import org.mapwright.model.ExternalField;
 import org.mapwright.model.Member;
 import org.mapwright.model.Named;
+import org.mapwright.model.Reference;
 import org.mapwright.model.Relationship;
 import org.mapwright.model.TypedValue;
 import org.mapwright.model.Validation;
@@ -88,6 +89,14 @@ public final class ObjectPlan {
             || step instanceof BusinessObject
             || step instanceof Assignment);
     return canBe && naming.analysis().dependencies(object).isLate(step, object);
+  }
+
+  /** Whether an assignment just copies an external field of its kind, and so needs no method. */
+  public boolean isCopy(Assignment assignment) {
+    return assignment.getValue() instanceof Reference name
+        && name.getValue() instanceof ExternalField field
+        && field.eContainer() == object
+        && field.getType().getDefinition() == assignment.getTarget().getType().getDefinition();
   }
 
   public boolean isShared(EObject step) {

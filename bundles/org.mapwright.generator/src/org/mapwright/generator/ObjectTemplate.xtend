@@ -104,6 +104,7 @@ class ObjectTemplate {
       BusinessObject: '''child(«step.classOf».TYPE)'''
       Validation: '''check(«ruleName(step).string», «step.at», «own»::«computer(step)»)'''
       Delivery: '''deliver(«step.structure.classOf».STRUCTURE, «step.at», «IF step.condition === null»null«ELSE»«own»::«conditionOf(step)»«ENDIF»)'''
+      Assignment case plan.isCopy(step): '''copy(«analysis.shapes.of(step.target.eContainer).indexOf(step.target)», «step.at», «plan.slot(Models.named(step.value))») /* «step.target.name.comment» = «Models.text(step.value).comment» */'''
       Assignment: '''field(«analysis.shapes.of(step.target.eContainer).indexOf(step.target)», «step.at», «own»::«computer(step)»)'''
       Relationship: '''
         relationship(
@@ -118,7 +119,7 @@ class ObjectTemplate {
       Call: method(step, plan.javaType(step), computer(step), code.running(step))
       Validation: method(step, 'void', computer(step), code.of(step.call))
       Delivery case step.condition !== null: method(step.condition, 'Boolean', conditionOf(step), code.of(step.condition))
-      Assignment: method(step, step.target.javaType, computer(step), code.^as(step.value, step.target))
+      Assignment case !plan.isCopy(step): method(step, step.target.javaType, computer(step), code.^as(step.value, step.target))
       Relationship: relationship(step)
       default: ''
     }

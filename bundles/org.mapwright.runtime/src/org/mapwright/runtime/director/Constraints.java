@@ -15,8 +15,6 @@ import org.mapwright.runtime.engine.Item;
 import org.mapwright.runtime.engine.Row;
 import org.mapwright.runtime.engine.Structure;
 import org.mapwright.runtime.store.Buckets;
-import org.mapwright.runtime.store.Bytes;
-import org.mapwright.runtime.store.ValueCodec;
 import org.mapwright.runtime.value.Failure;
 import org.mapwright.runtime.value.Fault;
 import org.mapwright.runtime.value.Values;
@@ -30,7 +28,7 @@ final class Constraints {
   private final List<Structure> structures;
   private final Buckets log;
   private final Rule[][] rules;
-  private final Bytes key = new Bytes(64);
+  private final KeyHash key = new KeyHash();
 
   /** A constraint, and the space of keys that it claims or refers to. */
   private static final class Rule {
@@ -81,7 +79,7 @@ final class Constraints {
     if (root.isOutOfScope() || (findings.duplicates().isEmpty() && findings.broken().isEmpty())) {
       return;
     }
-    long[] own = rootKey(root);
+    KeyHash own = rootKey(root);
     if (own != null && Fingerprints.isIn(findings.duplicates(), own)) {
       // The keys of its rows would collide as well, which says nothing new.
       Failure failure = new Failure(Fault.DUPLICATE_KEY, Values.tuple(root.getKey()));
@@ -98,7 +96,7 @@ final class Constraints {
                   row,
                   (rule, hash) -> {
                     if (rule.constraint.demand() == Structure.Demand.KEY) {
-                      ownKeys.add(List.of(hash[0], hash[1]));
+                      ownKeys.add(List.of(hash.high(), hash.low()));
                     }
                   }));
     }
@@ -111,7 +109,7 @@ final class Constraints {
                   boolean wrong =
                       rule.constraint.demand() == Structure.Demand.REFERENCE
                           ? Fingerprints.isIn(findings.broken(), hash)
-                              && !ownKeys.contains(List.of(hash[0], hash[1]))
+                              && !ownKeys.contains(List.of(hash.high(), hash.low()))
                           : Fingerprints.isIn(findings.duplicates(), hash);
                   if (wrong) {
                     item.record(event(item, row, rule));
@@ -134,7 +132,7 @@ final class Constraints {
   }
 
   void noteRoot(Item root) {
-    long[] hash = rootKey(root);
+    KeyHash hash = rootKey(root);
     if (hash != null) {
       Fingerprints.note(log, hash, Fingerprints.CLAIMED);
     }
@@ -144,7 +142,7 @@ final class Constraints {
   void noteRow(Row row, boolean delivered) {
     for (Rule rule : rules[row.structure().number()]) {
       boolean reference = rule.constraint.demand() == Structure.Demand.REFERENCE;
-      long[] hash = reference && (!delivered || repeats(rule, row)) ? null : hash(rule, row);
+      KeyHash hash = reference && (!delivered || repeats(rule, row)) ? null : hash(rule, row);
       if (hash != null) {
         Fingerprints.note(log, hash, reference ? Fingerprints.REFERRED_TO : Fingerprints.CLAIMED);
         if (delivered && !reference && rule.isReferredTo) {
@@ -166,25 +164,25 @@ final class Constraints {
     return same;
   }
 
-  private long @Nullable [] rootKey(Item root) {
+  private @Nullable KeyHash rootKey(Item root) {
     if (!root.getType().hasKey() || root.hasFailedKey()) {
       return null;
     }
-    ValueCodec.write(root.getType().name(), key.resize(0).putInt(-1));
-    root.getKey().forEach(value -> ValueCodec.write(Values.normal(value), key));
-    return Fingerprints.of(key);
+    key.start(-1).add(root.getType().name());
+    root.getKey().forEach(key::add);
+    return key.finish();
   }
 
-  /** Null if the constraint does not apply to the row. */
-  private long @Nullable [] hash(Rule rule, Row row) {
-    key.resize(0).putInt(rule.space);
+  /** Null if the constraint does not apply to the row. Good until the next call. */
+  private @Nullable KeyHash hash(Rule rule, Row row) {
+    key.start(rule.space);
     int nulls = 0;
     for (int field : rule.fields) {
       if (row.hasFailed(field)) {
         return null;
       }
       nulls += row.get(field) == null ? 1 : 0;
-      ValueCodec.write(Values.normal(row.get(field)), key);
+      key.add(row.get(field));
     }
     boolean exempt =
         switch (rule.constraint.demand()) {
@@ -192,12 +190,12 @@ final class Constraints {
           case UNIQUE -> nulls == rule.fields.length;
           case REFERENCE -> nulls > 0;
         };
-    return exempt ? null : Fingerprints.of(key);
+    return exempt ? null : key.finish();
   }
 
-  private void eachKey(Row row, BiConsumer<Rule, long[]> action) {
+  private void eachKey(Row row, BiConsumer<Rule, KeyHash> action) {
     for (Rule rule : rules[row.structure().number()]) {
-      long[] hash = hash(rule, row);
+      KeyHash hash = hash(rule, row);
       if (hash != null) {
         action.accept(rule, hash);
       }

@@ -3,7 +3,6 @@ package org.mapwright.runtime.director;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import org.apache.commons.codec.digest.MurmurHash3;
 import org.mapwright.runtime.store.Buckets;
 import org.mapwright.runtime.store.Bytes;
 import org.mapwright.runtime.store.DiskMap;
@@ -43,15 +42,9 @@ final class Fingerprints {
     spools = Buckets.spools(scratch, BUCKETS);
   }
 
-  static long[] of(Bytes key) {
-    long[] hash = MurmurHash3.hash128x64(key.array(), 0, key.size(), 0);
-    hash[1] &= ~USE;
-    return hash;
-  }
-
-  static boolean isIn(DiskMap set, long[] hash) {
+  static boolean isIn(DiskMap set, KeyHash hash) {
     return !set.isEmpty()
-        && set.contains(new Bytes(SIZE).putLong(hash[0]).putLong(hash[1]).array());
+        && set.contains(new Bytes(SIZE).putLong(hash.high()).putLong(hash.low()).array());
   }
 
   /** For one thread. */
@@ -60,8 +53,8 @@ final class Fingerprints {
     return logs.get(logs.size() - 1);
   }
 
-  static void note(Buckets log, long[] hash, int use) {
-    log.next((int) (hash[0] >>> 56), SIZE).putLong(hash[0]).putLong(hash[1] | use);
+  static void note(Buckets log, KeyHash hash, int use) {
+    log.next((int) (hash.high() >>> 56), SIZE).putLong(hash.high()).putLong(hash.low() | use);
   }
 
   /**

@@ -58,6 +58,7 @@ final class Mapper {
       }
     }
     outcome.newKeys = context.takeNewKeys();
+    outcome.totals.add(measures.take());
     for (int structure = 0; structure < lastSizes.length; structure++) {
       CsvBuffer rows = outcome.rows[structure];
       lastSizes[structure] = rows == null ? 0 : rows.bytes().size();
@@ -117,7 +118,7 @@ final class Mapper {
     }
     rows.row(row);
     outcome.tally.add(row.structure());
-    measures.add(row, outcome.totals);
+    measures.add(row);
   }
 
   private void count(Item item, Fate fate, boolean ownFault) {

@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.Map;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.engine.EventType;
 import org.mapwright.runtime.engine.ObjectType;
 import org.mapwright.runtime.engine.Severity;
@@ -17,6 +18,8 @@ public final class Tally {
   private final Map<Kind, Long> events =
       new TreeMap<>(Comparator.comparing(Kind::code).thenComparing(Kind::severity));
   private final long[] rows;
+  private @Nullable ObjectType lastType;
+  private Counts lastCounts = new Counts();
 
   /** Events that are counted together. */
   public record Kind(String code, Severity severity, String impact) {}
@@ -50,7 +53,11 @@ public final class Tally {
   }
 
   public Counts objects(ObjectType type) {
-    return objects.computeIfAbsent(type, key -> new Counts());
+    if (type != lastType) {
+      lastType = type;
+      lastCounts = objects.computeIfAbsent(type, key -> new Counts());
+    }
+    return lastCounts;
   }
 
   /** In the order of their codes. */

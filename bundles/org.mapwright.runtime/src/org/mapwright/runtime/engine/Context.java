@@ -51,16 +51,21 @@ public final class Context {
 
   /** Computes something that belongs to no object, and returns the events that it fired. */
   public List<Event> detached(String what, Place place, Runnable work) {
-    if (!holder.getEvents().isEmpty()) {
-      holder = newHolder();
-    }
-    current = holder;
+    current = detachedItem();
     try {
       work.run();
     } catch (Failure failure) {
       holder.report(failure, what, place);
     }
     return holder.getEvents();
+  }
+
+  /** What takes the events of the next call of {@link #detached}. */
+  public Item detachedItem() {
+    if (!holder.getEvents().isEmpty()) {
+      holder = newHolder();
+    }
+    return holder;
   }
 
   private Item newHolder() {

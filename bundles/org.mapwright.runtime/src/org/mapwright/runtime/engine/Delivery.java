@@ -6,9 +6,10 @@ import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.value.Failure;
 
 /** Makes one row of a target structure. */
-final class Delivery implements Step<Item> {
+final class Delivery extends Step {
+  /** {@code source} is a slot whose values fit the field as they are, or else -1. */
   private record Assignment(
-      int index, Structure.Field field, Place place, Function<Item, ?> value) {}
+      int index, Structure.Field field, Place place, Function<Item, ?> value, int source) {}
 
   private final Structure structure;
   private final Place place;
@@ -21,15 +22,25 @@ final class Delivery implements Step<Item> {
     this.condition = condition;
   }
 
+  void copy(int field, Place at, int slot, Slot source) {
+    Structure.Field target = structure.field(field);
+    assign(
+        field,
+        at,
+        (Item item) -> item.valueAt(slot),
+        target.allowed().isEmpty() && source.fits(target.type()) ? slot : -1);
+  }
+
   @SuppressWarnings("unchecked")
-  void assign(int field, Place at, Function<? extends Item, ?> value) {
+  void assign(int field, Place at, Function<? extends Item, ?> value, int source) {
     assignments = Arrays.copyOf(assignments, assignments.length + 1);
     assignments[assignments.length - 1] =
-        new Assignment(field, structure.field(field), at, (Function<Item, ?>) value);
+        new Assignment(field, structure.field(field), at, (Function<Item, ?>) value, source);
   }
 
   @Override
-  public void run(Item item) {
+  void run(Scope scope) {
+    Item item = (Item) scope;
     if (condition != null
         && !Boolean.TRUE.equals(item.compute(condition.name, null, place, condition.computation))) {
       return;
@@ -37,19 +48,23 @@ final class Delivery implements Step<Item> {
     Row row = new Row(structure, place);
     item.context.current = item;
     for (Assignment assignment : assignments) {
-      Object value;
-      try {
-        value = assignment.field.accept(assignment.value.apply(item));
-      } catch (Failure failure) {
-        item.report(failure, name(assignment), assignment.place);
-        value = Marker.FAILED;
-      }
+      Object held = assignment.source < 0 ? null : item.values[assignment.source];
+      Object value = held == null || held instanceof Marker ? compute(assignment, item) : held;
       row.values[assignment.index] = value;
       if (item.context.tracing) {
         item.traceValue(name(assignment), value, assignment.place);
       }
     }
     item.deliver(row);
+  }
+
+  private @Nullable Object compute(Assignment assignment, Item item) {
+    try {
+      return assignment.field.accept(assignment.value.apply(item));
+    } catch (Failure failure) {
+      item.report(failure, name(assignment), assignment.place);
+      return Marker.FAILED;
+    }
   }
 
   private String name(Assignment assignment) {

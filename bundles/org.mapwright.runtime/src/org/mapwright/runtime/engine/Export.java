@@ -24,9 +24,9 @@ public final class Export {
   private final String links;
   private final List<Integer> joinColumns;
   private final @Nullable Slot filter;
-  private final @Nullable Step<SourceScope> orphans;
+  private final @Nullable Step orphans;
   private final Severity orphanSeverity;
-  private final List<Step<SourceScope>> steps;
+  private final Step[] steps;
   private final List<Export> children;
 
   private Export(Builder<?> builder) {
@@ -41,7 +41,7 @@ public final class Export {
     filter = builder.filter;
     orphans = builder.orphans;
     orphanSeverity = builder.orphanSeverity;
-    steps = List.copyOf(builder.steps);
+    steps = builder.steps.toArray(Step[]::new);
     children = List.copyOf(builder.children);
   }
 
@@ -88,8 +88,8 @@ public final class Export {
 
   /** Fills the external fields of the scope's object. */
   public void fill(SourceScope scope) {
-    for (int i = 0; i < steps.size(); i++) {
-      steps.get(i).run(scope);
+    for (Step step : steps) {
+      step.run(scope);
     }
   }
 
@@ -141,14 +141,14 @@ public final class Export {
     private final Place place;
     private final Function<Rules, T> factory;
     private final List<Slot> slots;
-    private final List<Step<SourceScope>> steps = new ArrayList<>();
+    private final List<Step> steps = new ArrayList<>();
     private final List<Export> children = new ArrayList<>();
     private boolean filtersAlone;
     private boolean sameRow;
     private String links = "";
     private List<Integer> joinColumns = List.of();
     private @Nullable Slot filter;
-    private @Nullable Step<SourceScope> orphans;
+    private @Nullable Step orphans;
     private Severity orphanSeverity = Severity.REJECTS_CHILD;
 
     private Builder(ObjectType type, Source source, Place place, Function<Rules, T> factory) {
@@ -175,7 +175,7 @@ public final class Export {
     }
 
     public void orphans(Consumer<T> response) {
-      orphans = Step.check("orphans", place, response);
+      orphans = new Step.Check("orphans", place, response);
     }
 
     public void orphans(Severity severity) {
@@ -186,20 +186,29 @@ public final class Export {
         String name, @Nullable DataType declared, Place at, Function<T, ?> computation) {
       int slot = slots.size();
       slots.add(new Slot(name, declared, at, computation));
-      steps.add(scope -> scope.force(slot));
+      steps.add(new Step.Force(slot));
     }
 
     public void check(String rule, Place at, Consumer<T> call) {
-      steps.add(Step.check(rule, at, call));
+      steps.add(new Step.Check(rule, at, call));
     }
 
     /** Assigns the external field with this number. */
     public void field(int slot, Place at, Function<T, ?> computation) {
-      Slot field = new Slot(type.slots[slot].name, type.slots[slot].type, at, computation);
       steps.add(
-          scope ->
-              scope.owner().values[slot] =
-                  scope.compute(field.name, field.type, at, field.computation));
+          new Step.Assign(
+              slot, new Slot(type.slots[slot].name, type.slots[slot].type, at, computation), -1));
+    }
+
+    /** Assigns a column as it is. */
+    public void copy(int slot, Place at, int column) {
+      Slot field =
+          new Slot(
+              type.slots[slot].name,
+              type.slots[slot].type,
+              at,
+              (Scope scope) -> scope.valueAt(column));
+      steps.add(new Step.Assign(slot, field, slots.get(column).fits(field.type) ? column : -1));
     }
 
     public void child(Export child) {

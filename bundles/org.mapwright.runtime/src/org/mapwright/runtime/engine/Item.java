@@ -41,11 +41,7 @@ public abstract class Item extends Scope {
   protected Item(ObjectType type, Rules rules) {
     super(rules, type.slots);
     this.type = type;
-  }
-
-  @Override
-  final Item owner() {
-    return this;
+    this.owner = this;
   }
 
   @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"})
@@ -125,9 +121,9 @@ public abstract class Item extends Scope {
     children.forEach(child -> child.leaveScope(child.getEvents().size()));
   }
 
-  private void runSteps(List<Step<Item>> steps) {
-    for (int i = 0; i < steps.size(); i++) {
-      steps.get(i).run(this);
+  private void runSteps(Step[] steps) {
+    for (Step step : steps) {
+      step.run(this);
     }
   }
 

@@ -10,7 +10,6 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.value.DataType;
-import org.mapwright.runtime.value.Values;
 
 /** A business object of the Target Map: its values, and the steps that map it, in order. */
 public final class ObjectType {
@@ -28,8 +27,8 @@ public final class ObjectType {
   final int externals;
   final int[] keys;
   final @Nullable Slot condition;
-  final List<Step<Item>> early;
-  final List<Step<Item>> late;
+  final Step[] early;
+  final Step[] late;
   final @Nullable Comparator<Item> order;
 
   /** Whether this type or one below it has late steps. */
@@ -48,12 +47,12 @@ public final class ObjectType {
     externals = builder.externals;
     keys = builder.keys.stream().mapToInt(Integer::intValue).toArray();
     condition = builder.condition;
-    early = List.copyOf(builder.early);
-    late = List.copyOf(builder.late);
-    order = builder.order;
+    early = builder.early.toArray(Step[]::new);
+    late = builder.late.toArray(Step[]::new);
+    order = builder.order.isEmpty() ? null : new SiblingOrder(builder.order);
     children = List.copyOf(builder.children);
     relationships = List.copyOf(builder.relationships);
-    finishes = !late.isEmpty() || children.stream().anyMatch(child -> child.finishes);
+    finishes = late.length > 0 || children.stream().anyMatch(child -> child.finishes);
   }
 
   public static <T extends Item> Builder<T> builder(
@@ -94,13 +93,13 @@ public final class ObjectType {
     private final Function<Rules, T> factory;
     private final List<Slot> slots = new ArrayList<>();
     private final List<Integer> keys = new ArrayList<>();
-    private final List<Step<Item>> early = new ArrayList<>();
-    private final List<Step<Item>> late = new ArrayList<>();
+    private final List<Step> early = new ArrayList<>();
+    private final List<Step> late = new ArrayList<>();
     private final List<ObjectType> children = new ArrayList<>();
     private final List<Relationship> relationships = new ArrayList<>();
     private int externals;
     private @Nullable Slot condition;
-    private @Nullable Comparator<Item> order;
+    private final List<SiblingOrder.Criterion> order = new ArrayList<>();
     private @Nullable Delivery delivery;
 
     private Builder(String name, Place place, Function<Rules, T> factory) {
@@ -124,15 +123,13 @@ public final class ObjectType {
     }
 
     public void orderedBy(int slot, boolean descending) {
-      Comparator<Item> ascending = (a, b) -> Values.compare(a.known(slot), b.known(slot));
-      Comparator<Item> next = descending ? ascending.reversed() : ascending;
-      order = order == null ? next : order.thenComparing(next);
+      order.add(new SiblingOrder.Criterion(slot, descending));
     }
 
     public void let(String value, @Nullable DataType type, Place at, Function<T, ?> computation) {
       int slot = slots.size();
       slots.add(new Slot(value, type, at, computation));
-      early.add(item -> item.force(slot));
+      early.add(new Step.Force(slot));
     }
 
     public void relationship(
@@ -155,7 +152,7 @@ public final class ObjectType {
     }
 
     public void check(String rule, Place at, Consumer<T> call) {
-      early.add(Step.check(rule, at, call));
+      early.add(new Step.Check(rule, at, call));
     }
 
     public void deliver(Structure structure, Place at, @Nullable Function<T, Boolean> when) {
@@ -169,7 +166,12 @@ public final class ObjectType {
 
     /** Assigns a field of the last delivery. */
     public void field(int field, Place at, Function<T, ?> value) {
-      requireNonNull(delivery).assign(field, at, value);
+      requireNonNull(delivery).assign(field, at, value, -1);
+    }
+
+    /** Assigns one of the object's own values as it is. */
+    public void copy(int field, Place at, int slot) {
+      requireNonNull(delivery).copy(field, at, slot, slots.get(slot));
     }
 
     /** Puts off the last step until all of the root's children are known. */

@@ -15,6 +15,10 @@ public abstract class Scope {
   final Slot[] slots;
   final @Nullable Object[] values;
 
+  @SuppressWarnings(
+      "NullAway.Init") // An object owns itself; a source row gets its owner when it starts.
+  Item owner;
+
   Scope(Rules rules, Slot[] slots) {
     this.context = rules.context;
     this.slots = slots;
@@ -22,7 +26,9 @@ public abstract class Scope {
   }
 
   /** The object to which events of this scope belong. */
-  abstract Item owner();
+  final Item owner() {
+    return owner;
+  }
 
   @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"})
   protected final <T> @Nullable T valueAt(int slot) {
@@ -52,12 +58,19 @@ public abstract class Scope {
   /** Computes the slot if that is still to do, and returns what it holds. */
   final Object force(int slot) {
     Object held = values[slot];
-    if (held == null) {
-      Slot definition = slots[slot];
+    return held == null ? fill(slot) : held;
+  }
+
+  private Object fill(int slot) {
+    Slot definition = slots[slot];
+    Object held;
+    if (definition.format != null) {
+      held = ((SourceScope) this).convert(slot, definition);
+    } else {
       values[slot] = Marker.COMPUTING;
       held = compute(definition.name, definition.type, definition.place, definition.computation);
-      values[slot] = held;
     }
+    values[slot] = held;
     return held;
   }
 
@@ -67,7 +80,6 @@ public abstract class Scope {
       @Nullable DataType type,
       Place place,
       Function<Scope, @Nullable Object> computation) {
-    Item owner = owner();
     Item outer = context.current;
     context.current = owner;
     Object value;
@@ -79,6 +91,11 @@ public abstract class Scope {
       value = Marker.FAILED;
     }
     context.current = outer;
+    return held(name, value, place);
+  }
+
+  /** What a slot holds for a value. */
+  final Object held(String name, @Nullable Object value, Place place) {
     if (context.tracing) {
       owner.traceValue(name, value, place);
     }

@@ -3,6 +3,7 @@ package org.mapwright.runtime.engine;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.value.DataType;
+import org.mapwright.runtime.value.Format;
 
 /** One named value of an object or a source row, computed when it is first needed. */
 final class Slot {
@@ -10,6 +11,9 @@ final class Slot {
   final @Nullable DataType type;
   final Place place;
   final Function<Scope, @Nullable Object> computation;
+
+  /** For a source column, which is converted and not computed. */
+  @Nullable Format format;
 
   /** Whether other roots read it, through a relationship. */
   boolean shared;
@@ -21,5 +25,10 @@ final class Slot {
     this.type = type;
     this.place = place;
     this.computation = (Function<Scope, @Nullable Object>) computation;
+  }
+
+  /** Whether each value of this slot fits a field of that type as it is. */
+  boolean fits(@Nullable DataType field) {
+    return type != null && field != null && (type.equals(field) || type.optional().equals(field));
   }
 }

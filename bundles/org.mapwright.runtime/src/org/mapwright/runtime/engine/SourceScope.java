@@ -1,9 +1,10 @@
 package org.mapwright.runtime.engine;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.value.Failure;
 import org.mapwright.runtime.value.Format;
@@ -14,7 +15,6 @@ public abstract class SourceScope extends Scope {
 
   private Cells cells = (cell, format) -> null;
   private @Nullable SourceScope parent;
-  private @Nullable Item item;
 
   /** The text of the current row. */
   @FunctionalInterface
@@ -35,20 +35,25 @@ public abstract class SourceScope extends Scope {
   static List<Slot> columns(Source source) {
     List<Slot> slots = new ArrayList<>();
     for (Column column : source.columns()) {
-      int cell = slots.size();
-      Format format = column.format();
-      Function<SourceScope, ?> read = scope -> scope.cell(cell, format);
-      slots.add(new Slot(source.name() + "." + column.name(), column.type(), column.place(), read));
+      Slot slot =
+          new Slot(
+              source.name() + "." + column.name(), column.type(), column.place(), scope -> null);
+      slot.format = column.format();
+      slots.add(slot);
     }
     return slots;
   }
 
-  private @Nullable Object cell(int cell, Format format) {
-    Object value = cells.read(cell, format);
-    if (value == null && distrusted) {
-      throw Failure.REPORTED;
+  final Object convert(int cell, Slot column) {
+    Object value;
+    try {
+      value = cells.read(cell, requireNonNull(column.format));
+      value = value == null && distrusted ? Marker.FAILED : requireNonNull(column.type).fit(value);
+    } catch (Failure failure) {
+      owner.report(failure, column.name, column.place);
+      value = Marker.FAILED;
     }
-    return value;
+    return held(column.name, value, column.place);
   }
 
   public final void attachTo(Cells row, @Nullable SourceScope parentScope) {
@@ -56,16 +61,11 @@ public abstract class SourceScope extends Scope {
     parent = parentScope;
   }
 
-  /** Forgets the last row. Events of the next go to this object, or else to the current one. */
-  public final void startRow(@Nullable Item owner) {
+  /** Forgets the last row. Events of the next go to this object. */
+  public final void startRow(Item item) {
     Arrays.fill(values, null);
-    item = owner;
+    owner = item;
     distrusted = false;
-  }
-
-  @Override
-  final Item owner() {
-    return item == null ? context.current() : item;
   }
 
   @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"})

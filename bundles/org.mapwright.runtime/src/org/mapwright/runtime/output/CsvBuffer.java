@@ -69,20 +69,24 @@ public final class CsvBuffer {
 
   private void text(String text) {
     int length = text.length();
-    byte[] out = bytes.room(length);
+    byte[] out = bytes.room(2 * length);
     int at = bytes.size();
     for (int i = 0; i < length; i++) {
       char c = text.charAt(i);
-      if (c > '~' || (c <= ',' && isSpecial(c))) {
+      if (c < 0x80 && (c > ',' || !isSpecial(c))) {
+        out[at++] = (byte) c;
+      } else if (c >= 0x80 && c < 0x800) {
+        out[at++] = (byte) (0xC0 | c >> 6);
+        out[at++] = (byte) (0x80 | c & 0x3F);
+      } else {
         unusualText(text);
         return;
       }
-      out[at + i] = (byte) c;
     }
     if (length == 0) {
       bytes.putByte('"').putByte('"');
     } else {
-      bytes.resize(at + length);
+      bytes.resize(at);
     }
   }
 
@@ -116,16 +120,23 @@ public final class CsvBuffer {
       digits++;
     }
     int end = start + Math.max(digits, scale + 1) + Integer.signum(scale);
-    int point = scale == 0 ? -1 : end - scale - 1;
-    for (int at = end - 1; at >= start; at--) {
-      if (at == point) {
-        out[at] = '.';
-      } else {
-        out[at] = (byte) ('0' + rest % 10);
-        rest /= 10;
-      }
+    if (scale > 0) {
+      rest = digits(rest, out, end - scale, end);
+      out[end - scale - 1] = '.';
     }
+    digits(rest, out, start, end - scale - Integer.signum(scale));
     bytes.resize(end);
+  }
+
+  /** Writes the number's last digits, and returns the others. */
+  private static long digits(long number, byte[] out, int from, int to) {
+    long rest = number;
+    for (int at = to - 1; at >= from; at--) {
+      long higher = rest / 10;
+      out[at] = (byte) ('0' + (rest - 10 * higher));
+      rest = higher;
+    }
+    return rest;
   }
 
   private void date(LocalDate date) {

@@ -16,7 +16,6 @@ import org.mapwright.runtime.engine.Context;
 import org.mapwright.runtime.engine.Environment;
 import org.mapwright.runtime.engine.Event;
 import org.mapwright.runtime.engine.Source;
-import org.mapwright.runtime.source.ExportDatabase;
 import org.mapwright.runtime.source.Fate;
 import org.mapwright.runtime.source.SourceRow;
 import org.mapwright.runtime.source.StagedRows;
@@ -88,15 +87,16 @@ public final class Ledger {
   private void passFatesDown(StagedRows rows, Source.View view) {
     List<StagedRows> inputs =
         view.inputs().stream().map(name -> staging.of(rows.map(), name)).toList();
-    try (ExportDatabase.Cursor lineage =
-        staging.database().read(rows.map().name(), view.name() + Staging.LINEAGE, 0)) {
-      while (lineage.next()) {
-        Fate fate = fate(rows, lineage.number(0));
-        for (int input = 0; input < inputs.size(); input++) {
-          inputs.get(input).mark(lineage.number(input + 1), fate.ordinal());
-        }
-      }
-    }
+    staging.readAll(
+        rows,
+        Staging.LINEAGE,
+        0,
+        lineage -> {
+          Fate fate = fate(rows, lineage.number(0));
+          for (int input = 0; input < inputs.size(); input++) {
+            inputs.get(input).mark(lineage.number(input + 1), fate.ordinal());
+          }
+        });
   }
 
   /** A row that only views read, and that is in none of their rows, is one that they filtered. */
@@ -160,7 +160,7 @@ public final class Ledger {
   private Page read(StagedRows rows, SourceRow row, int[] amounts, Measures measures) {
     Page page = new Page(amounts.length);
     Source source = rows.source();
-    boolean measured = measures.concern(source);
+
     while (row.advance()) {
       Event unreadable = unreadable(rows, row);
       Fate fate = unreadable == null ? fate(rows, row.number()) : Fate.UNREADABLE;
@@ -172,10 +172,11 @@ public final class Ledger {
         page.amounts[i][fate.ordinal()] =
             page.amounts[i][fate.ordinal()].add(amount(row, amounts[i], source));
       }
-      if (measured && fate == Fate.DELIVERED) {
-        measures.add(source, row, page.totals);
+      if (fate == Fate.DELIVERED) {
+        measures.add(source, row);
       }
     }
+    page.totals.add(measures.take());
     return page;
   }
 

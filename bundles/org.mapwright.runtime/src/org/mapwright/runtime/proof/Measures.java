@@ -2,9 +2,11 @@ package org.mapwright.runtime.proof;
 
 import java.math.BigDecimal;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.engine.Context;
 import org.mapwright.runtime.engine.Event;
 import org.mapwright.runtime.engine.MapEngine;
@@ -18,55 +20,99 @@ import org.mapwright.runtime.value.Refusal;
 
 /** Adds delivered rows to a map's control totals, on one thread. */
 public final class Measures {
-  private final Context context;
-  private final Map<String, List<Counter>> bySource = new HashMap<>();
+  private static final Counter[] NONE = new Counter[0];
 
-  private record Counter(Total total, Total.Measure measure) {}
+  private final Context context;
+  private final List<Counter> counters = new ArrayList<>();
+  private @Nullable Object lastSource;
+  private Counter[] ofLastSource = NONE;
+  private final Map<Object, Counter[]> bySource = new IdentityHashMap<>();
+  private Totals totals = new Totals();
+
+  /** Rows that follow each other are mostly of one group, and are summed before it is looked up. */
+  private final class Counter implements Runnable {
+    final Total total;
+    final Total.Measure measure;
+    @Nullable List<@Nullable Object> group;
+    BigDecimal sum = BigDecimal.ZERO;
+
+    Counter(Total total, Total.Measure measure) {
+      this.total = total;
+      this.measure = measure;
+    }
+
+    @Override
+    public void run() {
+      BigDecimal amount = measure.measuredAmount();
+      if (amount != null) {
+        List<@Nullable Object> next = measure.measuredGroup();
+        if (!Objects.equals(next, group)) {
+          flush();
+          group = next;
+        }
+        sum = sum.add(amount);
+      }
+    }
+
+    void flush() {
+      if (group != null) {
+        totals.add(total.name(), group, sum);
+      }
+      group = null;
+      sum = BigDecimal.ZERO;
+    }
+  }
 
   public Measures(MapEngine map, Context context) {
     this.context = context;
-    for (Total total : map.totals()) {
-      bySource
-          .computeIfAbsent(total.source(), name -> new ArrayList<>())
-          .add(new Counter(total, total.measure().apply(context.rules(map))));
+    map.totals()
+        .forEach(
+            total -> counters.add(new Counter(total, total.measure().apply(context.rules(map)))));
+  }
+
+  public void add(Row row) {
+    for (Counter counter : countersOf(row.structure(), row.structure().name())) {
+      ((RowScope) counter.measure).moveToRow(row);
+      count(counter);
     }
   }
 
-  boolean concern(Source source) {
-    return bySource.containsKey(source.name());
-  }
-
-  public void add(Row row, Totals totals) {
-    List<Counter> counters = bySource.getOrDefault(row.structure().name(), List.of());
-    for (int i = 0; i < counters.size(); i++) {
-      ((RowScope) counters.get(i).measure).moveToRow(row);
-      add(counters.get(i), totals);
-    }
-  }
-
-  void add(Source source, SourceRow row, Totals totals) {
-    List<Counter> counters = bySource.getOrDefault(source.name(), List.of());
-    for (int i = 0; i < counters.size(); i++) {
-      SourceScope scope = (SourceScope) counters.get(i).measure;
+  void add(Source source, SourceRow row) {
+    for (Counter counter : countersOf(source, source.name())) {
+      SourceScope scope = (SourceScope) counter.measure;
       scope.attachTo(row, null);
-      scope.startRow(null);
-      add(counters.get(i), totals);
+      scope.startRow(context.detachedItem());
+      count(counter);
     }
   }
 
-  private void add(Counter counter, Totals totals) {
+  /** The sums since the last call. */
+  public Totals take() {
+    counters.forEach(Counter::flush);
+    Totals taken = totals;
+    totals = new Totals();
+    return taken;
+  }
+
+  private Counter[] countersOf(Object source, String name) {
+    if (source != lastSource) {
+      lastSource = source;
+      ofLastSource =
+          bySource.computeIfAbsent(
+              source,
+              key ->
+                  counters.stream()
+                      .filter(counter -> counter.total.source().equals(name))
+                      .toArray(Counter[]::new));
+    }
+    return ofLastSource;
+  }
+
+  private void count(Counter counter) {
     Total total = counter.total;
-    List<Event> events =
-        context.detached(
-            total.name(),
-            total.place(),
-            () -> {
-              BigDecimal amount = counter.measure.measuredAmount();
-              if (amount != null) {
-                totals.add(total.name(), counter.measure.measuredGroup(), amount);
-              }
-            });
-    for (Event event : events) {
+    List<Event> events = context.detached(total.name(), total.place(), counter);
+    for (int i = 0; i < events.size(); i++) {
+      Event event = events.get(i);
       if (event.type().severity().rejects()) {
         throw new Refusal(
             total.place()

@@ -18,6 +18,11 @@ public final class SourceRow implements SourceScope.Cells {
   private int found;
   private int next;
 
+  /** The ledger and a control total often convert one amount in turn. */
+  private int lastCell = -1;
+
+  private @Nullable Object lastValue;
+
   /** Places the cursor before the block's first record. */
   public SourceRow over(Bytes block) {
     array = block.array();
@@ -40,6 +45,7 @@ public final class SourceRow implements SourceScope.Cells {
     end = at + Bytes.intAt(records, at);
     next = at + RowBlock.HEADER;
     found = 0;
+    lastCell = -1;
   }
 
   /** The row's line in its file. */
@@ -77,8 +83,12 @@ public final class SourceRow implements SourceScope.Cells {
    */
   @Override
   public @Nullable Object read(int cell, Format format) {
-    int from = locate(cell);
-    return from < 0 ? format.absent() : format.read(array, from, bounds[2 * cell + 1]);
+    if (cell != lastCell) {
+      int from = locate(cell);
+      lastValue = from < 0 ? format.absent() : format.read(array, from, bounds[2 * cell + 1]);
+      lastCell = cell;
+    }
+    return lastValue;
   }
 
   private int locate(int cell) {

@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.engine.Environment;
@@ -155,27 +156,43 @@ public final class Staging implements AutoCloseable {
   }
 
   private void stageView(StagedRows view) {
-    String schema = view.map().name();
-    String name = view.source().name();
+
     int cells = view.source().columns().size() + 2;
     RowBlock block = new RowBlock(BLOCK / 16);
-    try (ExportDatabase.Cursor cursor = database().read(schema, name + TEXT, 1)) {
-      while (cursor.next()) {
-        block.beginRow(cursor.number(0));
-        for (int cell = 1; cell <= cells; cell++) {
-          block.cell(cursor.text(cell));
-        }
-        block.endRow();
-        if (block.bytes().size() > BLOCK) {
-          view.add(view.store(block));
-          block.clear();
-        }
+    readAll(
+        view,
+        TEXT,
+        1,
+        cursor -> {
+          block.beginRow(cursor.number(0));
+          for (int cell = 1; cell <= cells; cell++) {
+            block.cell(cursor.text(cell));
+          }
+          block.endRow();
+          if (block.bytes().size() > BLOCK) {
+            view.add(view.store(block));
+            block.clear();
+          }
+        });
+    view.add(view.store(block));
+  }
+
+  /** Reads one of a view's relations. A stream that fails just ends, so its rows are counted. */
+  public void readAll(
+      StagedRows view, String suffix, int orderedColumns, Consumer<ExportDatabase.Cursor> eachRow) {
+    String relation = view.source().name() + suffix;
+    long rows = 0;
+    try (ExportDatabase.Cursor cursor =
+        database().read(view.map().name(), relation, orderedColumns)) {
+      for (; cursor.next(); rows++) {
+        eachRow.accept(cursor);
       }
     }
-    view.add(view.store(block));
-    if (view.rows() != database().count(schema, name)) {
+    if (rows != database().count(view.map().name(), relation)) {
       throw new Refusal(
-          view.source().place() + ": the export database broke off the rows of " + name);
+          view.source().place()
+              + ": the export database broke off the rows of "
+              + view.source().name());
     }
   }
 

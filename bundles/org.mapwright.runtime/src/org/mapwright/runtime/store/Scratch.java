@@ -16,11 +16,15 @@ public final class Scratch implements Regions, AutoCloseable {
   /** The JDK copies through a native buffer of the size of a transfer, and keeps that buffer. */
   private static final int TRANSFER = 1 << 18;
 
-  private static final int HEAP_REGION = 1 << 16;
+  /** Regions are on the heap, which is faster, until they take this share of it. */
+  private static final int HEAP_SHARE = 12;
+
+  private static final int SMALLEST_MAPPED = 1 << 16;
 
   private final Path folder;
   private final FileChannel file;
   private final AtomicLong end = new AtomicLong();
+  private final AtomicLong heapLeft = new AtomicLong(Runtime.getRuntime().maxMemory() / HEAP_SHARE);
 
   /** Where some bytes lie. */
   public record Extent(long position, int length) {}
@@ -86,7 +90,7 @@ public final class Scratch implements Regions, AutoCloseable {
   /** A large region is mapped, so that the system can page it out. */
   @Override
   public ByteBuffer region(int size) {
-    if (size <= HEAP_REGION) {
+    if (heapLeft.addAndGet(-size) >= 0 || size <= SMALLEST_MAPPED) {
       return HEAP.region(size);
     }
     long position = end.getAndAdd(size);

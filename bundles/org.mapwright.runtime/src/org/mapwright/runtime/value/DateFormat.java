@@ -11,14 +11,12 @@ import java.time.temporal.ChronoField;
 import java.time.temporal.TemporalAccessor;
 import java.time.temporal.TemporalQueries;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** Dates and timestamps, by pattern. The ISO spelling, which is never ambiguous, always works. */
 final class DateFormat extends Format {
-  private static final int REMEMBERED = 1 << 15;
   private static final DateTimeFormatter ISO = DatePattern.compile("yyyy-MM-dd");
   private static final DateTimeFormatter TIME =
       new DateTimeFormatterBuilder()
@@ -31,23 +29,22 @@ final class DateFormat extends Format {
   private final boolean dateOnly;
   private final boolean zerosAreNull;
   private final List<DateTimeFormatter> spellings = new ArrayList<>();
-
-  /** Dates repeat, and parsing is slow. Threads may race here, as the entries are immutable. */
-  private final @Nullable Known[] known = new Known[REMEMBERED];
-
-  @SuppressWarnings("ArrayRecordComponent")
-  private record Known(byte[] text, Object value) {}
+  private final DateLayout[] layouts;
 
   DateFormat(Kind kind, String pattern) {
     super(kind, pattern, kind == Kind.DATE ? "yyyy-MM-dd" : "yyyy-MM-dd HH:mm:ss");
     dateOnly = kind == Kind.DATE;
     zerosAreNull = pattern.equals(SAP_DATE);
-    if (zerosAreNull) {
-      spellings.add(DatePattern.compile("yyyyMMdd"));
-      spellings.add(DatePattern.compile("dd.MM.yyyy"));
-    } else if (!pattern.isEmpty()) {
-      spellings.add(DatePattern.compile(pattern));
-    }
+    List<String> declared =
+        zerosAreNull
+            ? List.of("yyyyMMdd", "dd.MM.yyyy")
+            : pattern.isEmpty() ? List.of() : List.of(pattern);
+    declared.forEach(each -> spellings.add(DatePattern.compile(each)));
+    layouts =
+        (pattern.isEmpty()
+                ? List.of("yyyy-MM-dd", "yyyy-MM-ddTHH:mm:ss", "yyyy-MM-dd HH:mm:ss")
+                : declared)
+            .stream().flatMap(each -> DateLayout.of(each).stream()).toArray(DateLayout[]::new);
     // Where ISO would be read with day and month swapped, the month's name is beyond doubt.
     spellings.add(pattern.startsWith("yyyy-d") ? DatePattern.compile("yyyy-MMM-dd") : ISO);
   }
@@ -63,20 +60,13 @@ final class DateFormat extends Format {
 
   @Override
   public @Nullable Object read(byte[] utf8, int from, int to) {
-    int hash = 0;
-    for (int at = from; at < to; at++) {
-      hash = hash * 31 + utf8[at];
+    for (DateLayout layout : layouts) {
+      Object value = layout.read(utf8, from, to, dateOnly);
+      if (value != null) {
+        return value;
+      }
     }
-    int slot = (hash * 0x9E3779B1 >>> 17) & (REMEMBERED - 1);
-    Known entry = known[slot];
-    if (entry != null && Arrays.equals(entry.text, 0, entry.text.length, utf8, from, to)) {
-      return entry.value;
-    }
-    Object value = parse(utf8, from, to);
-    if (value != null) {
-      known[slot] = new Known(Arrays.copyOfRange(utf8, from, to), value);
-    }
-    return value;
+    return parse(utf8, from, to);
   }
 
   private @Nullable Object parse(byte[] utf8, int from, int to) {

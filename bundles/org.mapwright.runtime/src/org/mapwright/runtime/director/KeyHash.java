@@ -1,0 +1,81 @@
+package org.mapwright.runtime.director;
+
+import org.jspecify.annotations.Nullable;
+import org.mapwright.runtime.value.Values;
+
+/**
+ * A 128-bit hash of some values, by the rounds of MurmurHash3. It takes the values as they are: a
+ * library would need them as bytes first, which costs more than the hash.
+ */
+final class KeyHash {
+  private static final long C1 = 0x87c37b91114253d5L;
+  private static final long C2 = 0x4cf5ad432745937fL;
+
+  private long high;
+  private long low;
+
+  /** Equal values are one key only within one space. */
+  KeyHash start(int space) {
+    high = 0;
+    low = 0;
+    round(space, 0);
+    return this;
+  }
+
+  void add(@Nullable Object value) {
+    if (value instanceof Long number) {
+      round(number, 1);
+    } else if (value == null) {
+      round(0, 2);
+    } else {
+      text(value instanceof String text ? text : Values.text(Values.normal(value)));
+    }
+  }
+
+  private void text(String text) {
+    int length = text.length();
+    round(length, 3);
+    for (int at = 0; at < length; at += 8) {
+      round(
+          chars(text, at, Math.min(length, at + 4)), chars(text, at + 4, Math.min(length, at + 8)));
+    }
+  }
+
+  private static long chars(String text, int from, int to) {
+    long packed = 0;
+    for (int at = from; at < to; at++) {
+      packed = packed << Character.SIZE | text.charAt(at);
+    }
+    return packed;
+  }
+
+  private void round(long first, long second) {
+    high =
+        (Long.rotateLeft(high ^ Long.rotateLeft(first * C1, 31) * C2, 27) + low) * 5 + 0x52dce729;
+    low =
+        (Long.rotateLeft(low ^ Long.rotateLeft(second * C2, 33) * C1, 31) + high) * 5 + 0x38495ab5;
+  }
+
+  /** The lowest two bits are left free. */
+  KeyHash finish() {
+    long first = mix(high + low);
+    long second = mix(high + 2 * low);
+    high = first + second;
+    low = (high + second) & ~3L;
+    return this;
+  }
+
+  private static long mix(long value) {
+    long mixed = (value ^ value >>> 33) * 0xff51afd7ed558ccdL;
+    mixed = (mixed ^ mixed >>> 33) * 0xc4ceb9fe1a85ec53L;
+    return mixed ^ mixed >>> 33;
+  }
+
+  long high() {
+    return high;
+  }
+
+  long low() {
+    return low;
+  }
+}
