@@ -6,6 +6,7 @@ import org.mapwright.language.types.DeclaredTypes
 import org.eclipse.emf.ecore.EObject
 import org.mapwright.language.analysis.Models
 import org.mapwright.language.checks.PlacementChecks
+import org.mapwright.model.Parameter
 import org.mapwright.model.Total
 import org.mapwright.language.checks.TotalChecks
 import org.mapwright.language.analysis.WholeMap
@@ -17,6 +18,10 @@ class PublishedTemplate {
   def static CharSequence published(WholeMap map, Analysis analysis) '''
     // Written by `mapwright publish`. Copy it into the project of a Source Map.
     published format «PlacementChecks.PUBLISHED_FORMAT» target map «map.name.spell» {
+      «FOR parameter : map.all(Parameter) AFTER '\n'»
+        «documentation(parameter)»
+        parameter «parameter.name.spell»: «DeclaredTypes.of(parameter.type)»«IF parameter.value !== null» = «Models.text(parameter.value)»«ENDIF»
+      «ENDFOR»
       «FOR root : map.all(BusinessObject) SEPARATOR '\n'»
         «object(root)»
       «ENDFOR»

@@ -12,6 +12,7 @@ import org.mapwright.language.Finding;
 import org.mapwright.language.Workspace;
 import org.mapwright.language.analysis.Analysis;
 import org.mapwright.language.analysis.WholeMap;
+import org.mapwright.language.format.MapFormatter;
 import org.mapwright.model.MapPart;
 import org.mapwright.runtime.value.Refusal;
 
@@ -52,7 +53,7 @@ public record Publication(
   }
 
   private static Publication prepare(WholeMap map, Analysis analysis, Path file) {
-    String text = PublishedTemplate.published(map, analysis).toString();
+    String text = formatted(PublishedTemplate.published(map, analysis).toString());
     if (!Files.exists(file)) {
       return new Publication(map.name(), file, text, true, List.of());
     }
@@ -72,6 +73,12 @@ public record Publication(
     }
     return new Publication(
         map.name(), file, text, false, RequirementChanges.between(maps.get(0), map));
+  }
+
+  /** The file lies in projects, whose `format --check` must pass on it. */
+  private static String formatted(String text) {
+    return MapFormatter.format(
+        new Workspace(Map.of("map.mw", text)).files().values().iterator().next());
   }
 
   public boolean isCurrent() {

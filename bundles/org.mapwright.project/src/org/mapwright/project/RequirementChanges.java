@@ -14,6 +14,7 @@ import org.mapwright.language.types.Type;
 import org.mapwright.model.BusinessObject;
 import org.mapwright.model.ExternalField;
 import org.mapwright.model.Named;
+import org.mapwright.model.Parameter;
 import org.mapwright.model.Total;
 import org.mapwright.runtime.value.DataType;
 
@@ -30,6 +31,13 @@ public final class RequirementChanges {
 
   static List<Change> between(WholeMap before, WholeMap after) {
     RequirementChanges found = new RequirementChanges();
+    found.compare(
+        before.all(Parameter.class),
+        after.all(Parameter.class),
+        "parameter ",
+        "each run must set it, unless it is optional or has a default",
+        "jobs can no longer set it",
+        found::parameter);
     found.objects(before.all(BusinessObject.class), after.all(BusinessObject.class), "");
     found.compare(
         before.all(Total.class),
@@ -117,6 +125,22 @@ public final class RequirementChanges {
                 .orElseThrow()
                 .equals(new Type.Scalar(now));
     return holdsAll ? "" : "values that fitted may now reject their objects";
+  }
+
+  private void parameter(Parameter before, Parameter after) {
+    String old = declaration(before);
+    String now = declaration(after);
+    if (!old.equals(now)) {
+      changes.add(
+          new Change(
+              "changed parameter " + after.getName() + " from " + old + " to " + now,
+              "jobs may need to set another value"));
+    }
+  }
+
+  private static String declaration(Parameter parameter) {
+    return DeclaredTypes.data(parameter)
+        + (parameter.getValue() == null ? "" : " = " + Models.text(parameter.getValue()));
   }
 
   private void total(Total before, Total after) {
