@@ -108,7 +108,7 @@ public final class Preparation implements AutoCloseable {
   /** Loads the value sets; {@code given} fills those of a test instead. */
   public void loadValueSets(Map<ValueSet, Consumer<ValueSet.Filler>> given) {
     Context context = new Context(environment);
-    boolean parametersAreSet = problems.isEmpty();
+
     for (MapEngine map : maps) {
       for (ValueSet set : map.valueSets()) {
         ValueSetLoader loader = new ValueSetLoader(set, scratch, files);
@@ -120,9 +120,12 @@ public final class Preparation implements AutoCloseable {
           }
           environment.set(set, loader.finish());
         } catch (Refusal e) {
-          // A file's name may need a parameter that has been reported as missing already.
-          if (parametersAreSet || !String.valueOf(e.getMessage()).endsWith("has no value")) {
-            problems.add(e.getMessage());
+          // A run has reported a missing parameter already, and a test may not need this value set.
+          String reason = String.valueOf(e.getMessage());
+          if (reason.endsWith("has no value")) {
+            environment.withhold(set, reason);
+          } else {
+            problems.add(reason);
           }
         }
       }

@@ -90,6 +90,17 @@ public final class Context {
     throw Failure.REPORTED;
   }
 
+  /** Numbers the new keys at once, as only a lone thread may, and says whether there were any. */
+  public boolean grantNewKeys() {
+    List<NewKey> met = takeNewKeys();
+    for (NewKey each : met) {
+      KeyRegister register = environment.register(each.key());
+      register.request(each.old());
+      register.grant();
+    }
+    return !met.isEmpty();
+  }
+
   /** The old keys met since the last call that have no number yet. */
   public List<NewKey> takeNewKeys() {
     List<NewKey> taken = newKeys;

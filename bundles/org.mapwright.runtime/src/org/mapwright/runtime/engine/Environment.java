@@ -13,6 +13,7 @@ public final class Environment {
   private final Map<Parameter, @Nullable Object> parameters = new IdentityHashMap<>();
   private final Map<ValueSet, ValueTable> tables = new IdentityHashMap<>();
   private final Map<GeneratedKey, KeyRegister> registers = new IdentityHashMap<>();
+  private final Map<ValueSet, String> withheld = new IdentityHashMap<>();
   private @Nullable Directory directory;
 
   public Environment(TargetEngine target) {
@@ -29,6 +30,11 @@ public final class Environment {
 
   public void set(ValueSet set, ValueTable table) {
     tables.put(set, table);
+  }
+
+  /** Notes why a value set has no rows, for whoever reads it. */
+  public void withhold(ValueSet set, String reason) {
+    withheld.put(set, reason);
   }
 
   public void set(GeneratedKey key, KeyRegister register) {
@@ -53,7 +59,11 @@ public final class Environment {
   }
 
   ValueTable table(ValueSet set) {
-    return requireNonNull(tables.get(set));
+    ValueTable table = tables.get(set);
+    if (table == null) {
+      throw new Refusal(requireNonNull(withheld.get(set)));
+    }
+    return table;
   }
 
   Directory directory() {

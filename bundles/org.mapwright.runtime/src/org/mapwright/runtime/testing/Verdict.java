@@ -51,6 +51,10 @@ final class Verdict {
             "the expression",
             expectation.place(),
             () -> held[0] = holds(expectation, rules, probe));
+    if (context.grantNewKeys()) {
+      evaluate(expectation, context, rules);
+      return;
+    }
     Set<String> expected = new TreeSet<>(expectation.flags());
     if (!fired.isEmpty()) {
       fired.forEach(
