@@ -5,8 +5,10 @@ import static java.util.Objects.requireNonNull;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.store.Bytes;
@@ -25,12 +27,17 @@ public final class Directory {
 
   private final Map<String, Shelf> shelves = new HashMap<>();
 
+  /** The types that are read by way of another related object. */
+  private final Set<String> linked = new HashSet<>();
+
   /**
    * The objects of one type.
    *
    * @param indexes the lists of fields by which relationships look for them
-   * @param ordinals from an index and its values to the ordinals of the objects
-   * @param objects from an ordinal to the object's state and shared values
+   * @param ordinals from an index and its values to each object's ordinal and, once known, its
+   *     state
+   * @param objects from an ordinal to the state; only where it is not known at once, or links need
+   *     it
    */
   private record Shelf(
       ObjectType type, List<List<Integer>> indexes, DiskMap ordinals, DiskMap objects) {}
@@ -65,6 +72,9 @@ public final class Directory {
   public Directory(List<ObjectType> roots, Scratch scratch) {
     Map<String, ObjectType> byName =
         roots.stream().collect(Collectors.toMap(ObjectType::name, type -> type));
+    roots.stream()
+        .flatMap(ObjectType::hierarchy)
+        .forEach(type -> linked.addAll(type.sharedTargets()));
     for (Relationship relationship :
         roots.stream().flatMap(ObjectType::allRelationships).toList()) {
       Shelf shelf =
@@ -106,8 +116,14 @@ public final class Directory {
   }
 
   public void add(Entry entry) {
-    index(entry);
-    complete(entry);
+    byte[] value =
+        new Bytes(Long.BYTES + entry.state.length).putLong(entry.ordinal).put(entry.state).array();
+    for (byte[] key : entry.keys) {
+      shelf(entry.type).ordinals.add(key, value);
+    }
+    if (linked.contains(entry.type)) {
+      complete(entry);
+    }
   }
 
   void index(Entry entry) {
@@ -132,10 +148,20 @@ public final class Directory {
     if (values.contains(null)) {
       return relationship.many() ? List.of() : null;
     }
-    List<Long> ordinals = matches(from.root(), relationship, values);
+    Shelf shelf = shelf(relationship.target());
+    List<ByteBuffer> ordinals =
+        shelf.ordinals.get(ValueCodec.key(shelf.indexes.indexOf(relationship.fields()), values));
+    if (from.root().type == shelf.type) {
+      requireComplete(
+          from.root(), shelf, ordinals.stream().map(match -> match.getLong(0)).toList());
+    }
     List<Item> found = new ArrayList<>(ordinals.size());
-    for (long ordinal : ordinals) {
-      Item item = load(relationship.target(), ordinal, from.context);
+    for (ByteBuffer match : ordinals) {
+      long ordinal = match.getLong();
+      Item item =
+          match.hasRemaining()
+              ? load(shelf, ordinal, match, from.context)
+              : load(relationship.target(), ordinal, from.context);
       if (item != null) {
         found.add(item);
       }
@@ -153,25 +179,19 @@ public final class Directory {
     return missing ? null : found.get(0);
   }
 
-  private List<Long> matches(Item root, Relationship relationship, List<?> values) {
-    Shelf shelf = shelf(relationship.target());
-    List<Long> ordinals = new ArrayList<>(1);
-    for (ByteBuffer ordinal :
-        shelf.ordinals.get(ValueCodec.key(shelf.indexes.indexOf(relationship.fields()), values))) {
-      ordinals.add(ordinal.getLong());
+  /**
+   * Within one type, the objects that a root needs may be still to come, or may need it in turn.
+   */
+  private void requireComplete(Item root, Shelf shelf, List<Long> ordinals) {
+    List<Long> open =
+        ordinals.stream().filter(ordinal -> !isComplete(shelf.type.name(), ordinal)).toList();
+    if (!open.isEmpty()) {
+      throw new Pending(open);
     }
-    if (root.type == shelf.type) {
-      List<Long> open =
-          ordinals.stream().filter(ordinal -> !isComplete(relationship.target(), ordinal)).toList();
-      if (!open.isEmpty()) {
-        throw new Pending(open);
-      }
-      if (inCycle(shelf, root.ordinal)
-          && ordinals.stream().anyMatch(ordinal -> inCycle(shelf, ordinal))) {
-        throw new Failure(Fault.CYCLE);
-      }
+    if (inCycle(shelf, root.ordinal)
+        && ordinals.stream().anyMatch(ordinal -> inCycle(shelf, ordinal))) {
+      throw new Failure(Fault.CYCLE);
     }
-    return ordinals;
   }
 
   private static boolean inCycle(Shelf shelf, long ordinal) {
@@ -181,7 +201,10 @@ public final class Directory {
 
   private @Nullable Item load(String type, long ordinal, Context context) {
     Shelf shelf = shelf(type);
-    ByteBuffer state = requireNonNull(shelf.objects.last(bytes(ordinal)));
+    return load(shelf, ordinal, requireNonNull(shelf.objects.last(bytes(ordinal))), context);
+  }
+
+  private static @Nullable Item load(Shelf shelf, long ordinal, ByteBuffer state, Context context) {
     if (state.get() != DELIVERED) {
       return null;
     }

@@ -86,6 +86,17 @@ public final class ObjectType {
     return hierarchy().flatMap(type -> type.relationships.stream());
   }
 
+  /** The types behind those of its relationships that related objects read. */
+  List<String> sharedTargets() {
+    return relationships.stream()
+        .filter(
+            relationship ->
+                Stream.of(slots)
+                    .anyMatch(slot -> slot.shared && slot.name.equals(relationship.name())))
+        .map(Relationship::target)
+        .toList();
+  }
+
   /** Values are numbered in the order in which they are declared here, external fields first. */
   public static final class Builder<T extends Item> {
     private final String name;

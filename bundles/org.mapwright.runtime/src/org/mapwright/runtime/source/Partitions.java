@@ -4,10 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Consumer;
+import java.util.function.BiConsumer;
+import java.util.function.IntFunction;
 import org.mapwright.runtime.engine.Export;
 import org.mapwright.runtime.store.Buckets;
 import org.mapwright.runtime.store.Bytes;
+import org.mapwright.runtime.store.Pipeline;
 import org.mapwright.runtime.store.Scratch;
 import org.mapwright.runtime.store.Spool;
 
@@ -23,12 +25,15 @@ final class Partitions {
   static final int RECORD = 12;
 
   private static final int MOST_AT_ONCE = 256;
-  private static final int BLOCK = 1 << 15;
 
   /** The entries of the roots from {@code first} to {@code last}. */
   record Range(int first, int last, Spool entries) {}
 
+  /** Some blocks of a spool, and for a child's rows their links: row, parent and root. */
+  private record Share(int from, int to, Bytes links) {}
+
   private final Scratch scratch;
+  private final int threads;
   private final long limit;
   private final List<Range> ranges = new ArrayList<>();
   private final Spool orphans;
@@ -41,24 +46,30 @@ final class Partitions {
    */
   Partitions(List<Export> levels, Staging staging, long limit) {
     this.scratch = staging.scratch();
+    this.threads = staging.threads();
     this.limit = limit;
     this.orphans = new Spool(scratch);
     List<StagedRows> sources =
         levels.stream().map(level -> staging.of(requireNonNull(level.source()))).toList();
-    Dealer dealer =
-        new Dealer(
-            0,
+    Deal deal =
+        new Deal(
+            1,
             sources.get(0).lastRow(),
             sources.stream().mapToLong(rows -> rows.spool().bytes()).sum());
-    eachRow(sources.get(0), row -> dealer.deal(row.number(), 0, 0, row));
-    for (int level = 1; level < levels.size(); level++) {
+    deal.all(sources.get(0).spool(), block -> new Bytes(0), Partitions::roots);
+    for (int i = 1; i < levels.size(); i++) {
+      int level = i;
       StagedRows rows = sources.get(level);
-      try (ExportDatabase.Cursor links =
+      try (ExportDatabase.Cursor cursor =
           staging.database().read(rows.map().name(), levels.get(level).links(), 3)) {
-        dealChildren(level, rows, links, dealer);
+        boolean[] more = {cursor.next()};
+        deal.all(
+            rows.spool(),
+            block -> links(cursor, more, rows.lastRow(block)),
+            (hand, links) -> children(hand, links, level));
       }
     }
-    dealer.finish();
+    deal.finish();
   }
 
   List<Range> ranges() {
@@ -70,100 +81,105 @@ final class Partitions {
     return orphans;
   }
 
-  private static void eachRow(StagedRows rows, Consumer<SourceRow> action) {
-    Bytes buffer = new Bytes(0);
-    SourceRow row = new SourceRow();
-    for (int block = 0; block < rows.spool().blocks(); block++) {
-      row.over(rows.spool().read(block, buffer));
-      while (row.advance()) {
-        if (row.isReadable()) {
-          action.accept(row);
-        }
+  static int next(byte[] entries, int at) {
+    return at + RECORD + Bytes.intAt(entries, at + RECORD);
+  }
+
+  private static Bytes links(ExportDatabase.Cursor cursor, boolean[] more, int lastRow) {
+    Bytes links = new Bytes(1 << 16);
+    for (; more[0] && cursor.number(0) <= lastRow; more[0] = cursor.next()) {
+      links.putInt(cursor.number(0)).putInt(cursor.number(1)).putInt(cursor.number(2));
+    }
+    return links;
+  }
+
+  private static void roots(Hand hand, Bytes none) {
+    SourceRow row = new SourceRow().over(hand.rows);
+    while (row.advance()) {
+      if (row.isReadable()) {
+        hand.add(row.start(), row.number(), 0, 0);
       }
     }
   }
 
-  /** Both come in the order of the rows. A row with no link stays unclaimed, and fails the run. */
-  private void dealChildren(
-      int level, StagedRows rows, ExportDatabase.Cursor links, Dealer dealer) {
-    Buckets stray = new Buckets(List.of(orphans), (int) Math.min(limit, 1 << 19));
-    boolean[] more = {links.next()};
-    eachRow(
-        rows,
-        row -> {
-          for (int number = row.number();
-              more[0] && links.number(0) == number;
-              more[0] = links.next()) {
-            int root = links.number(2);
-            if (root == 0) {
-              row.copyTo(stray.next(0, RECORD + row.size()).putInt(0).putInt(0).putInt(level));
-            } else {
-              dealer.deal(root, links.number(1), level, row);
-            }
-          }
-        });
-    stray.flush();
+  /** Rows and links are both in order. A row with no link stays unclaimed, and fails the run. */
+  private static void children(Hand hand, Bytes links, int level) {
+    SourceRow row = new SourceRow().over(hand.rows);
+    byte[] link = links.array();
+    int at = 0;
+    while (row.advance()) {
+      for (; at < links.size() && Bytes.intAt(link, at) == row.number(); at += 3 * Integer.BYTES) {
+        hand.add(row.start(), Bytes.intAt(link, at + 8), Bytes.intAt(link, at + 4), level);
+      }
+    }
   }
 
-  private final class Dealer {
+  private static void again(Hand hand, Bytes none) {
+    byte[] entries = hand.rows.array();
+    for (int at = 0; at < hand.rows.size(); at = next(entries, at)) {
+      hand.add(
+          at + RECORD,
+          Bytes.intAt(entries, at),
+          Bytes.intAt(entries, at + PARENT),
+          Bytes.intAt(entries, at + LEVEL));
+    }
+  }
+
+  /** One division of some roots into ranges. */
+  private final class Deal {
     private final int first;
     private final int last;
     private final int shift;
     private final List<Spool> spools;
-    private final Buckets buckets;
 
-    Dealer(int first, int last, long bytes) {
+    Deal(int first, int last, long bytes) {
       long wanted = Math.max(2, Math.min(MOST_AT_ONCE, 8 * bytes / limit));
+      int span = Math.max(0, last - first);
       this.first = first;
       this.last = last;
-      this.shift = Long.SIZE - Long.numberOfLeadingZeros((last - first) / wanted);
-      this.spools = Buckets.spools(scratch, ((last - first) >> shift) + 1);
-      this.buckets = new Buckets(spools, BLOCK);
+      this.shift = Long.SIZE - Long.numberOfLeadingZeros(span / wanted);
+      this.spools = Buckets.spools(scratch, (span >> shift) + 1);
     }
 
-    void deal(int root, int parent, int level, SourceRow row) {
-      row.copyTo(
-          buckets
-              .next((root - first) >> shift, RECORD + row.size())
-              .putInt(root)
-              .putInt(parent)
-              .putInt(level));
+    void all(Spool source, IntFunction<Bytes> linksUpToBlock, BiConsumer<Hand, Bytes> assign) {
+      int[] taken = {0};
+      Pipeline.<Share, List<Hand.Pile>>run(
+          source.bytes() > limit ? threads : 1,
+          () -> {
+            int from = taken[0];
+            taken[0] = source.endOfRun(from, limit / 4);
+            return from == taken[0]
+                ? null
+                : new Share(from, taken[0], linksUpToBlock.apply(taken[0] - 1));
+          },
+          () -> {
+            Hand hand = new Hand(first, shift, spools.size(), limit, scratch);
+            return share -> {
+              source.read(share.from, share.to, hand.rows);
+              assign.accept(hand, share.links);
+              return hand.finish();
+            };
+          },
+          piles ->
+              piles.forEach(
+                  pile ->
+                      (pile.range() == spools.size() ? orphans : spools.get(pile.range()))
+                          .add(pile.entries())));
     }
 
     void finish() {
-      buckets.flush();
       for (int i = 0; i < spools.size(); i++) {
         int from = first + (i << shift);
         Range range =
             new Range(from, (int) Math.min(last, from + (1L << shift) - 1), spools.get(i));
         if (range.entries.bytes() > limit && range.first < range.last) {
-          split(range);
+          Deal finer = new Deal(range.first, range.last, range.entries.bytes());
+          finer.all(range.entries, block -> new Bytes(0), Partitions::again);
+          finer.finish();
         } else if (range.entries.bytes() > 0) {
           ranges.add(range);
         }
       }
     }
-  }
-
-  private void split(Range range) {
-    Dealer dealer = new Dealer(range.first, range.last, range.entries.bytes());
-    Bytes buffer = new Bytes(0);
-    SourceRow row = new SourceRow();
-    for (int block = 0; block < range.entries.blocks(); block++) {
-      byte[] entries = range.entries.read(block, buffer).array();
-      for (int at = 0; at < buffer.size(); at = next(entries, at)) {
-        row.moveTo(entries, at + RECORD);
-        dealer.deal(
-            Bytes.intAt(entries, at),
-            Bytes.intAt(entries, at + PARENT),
-            Bytes.intAt(entries, at + LEVEL),
-            row);
-      }
-    }
-    dealer.finish();
-  }
-
-  static int next(byte[] entries, int at) {
-    return at + RECORD + Bytes.intAt(entries, at + RECORD);
   }
 }

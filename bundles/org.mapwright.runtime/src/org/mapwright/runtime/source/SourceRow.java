@@ -58,12 +58,9 @@ public final class SourceRow implements SourceScope.Cells {
     return Bytes.intAt(array, start + Integer.BYTES) > 0;
   }
 
-  public int size() {
-    return end - start;
-  }
-
-  public void copyTo(Bytes out) {
-    out.put(array, start, end - start);
+  /** Where the record is in its block. */
+  int start() {
+    return start;
   }
 
   public @Nullable String text(int cell) {

@@ -2,6 +2,7 @@ package org.mapwright.runtime.source;
 
 import java.nio.ByteBuffer;
 import java.time.LocalDateTime;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -25,7 +26,7 @@ public final class StagedRows {
   private final Spool spool;
   private final int[] joined;
   private long rows;
-  private int lastRow;
+  private final List<Integer> lastRows = new ArrayList<>();
   private ByteBuffer fates = ByteBuffer.allocate(0);
 
   /** A block that is in the working file, and waits for its turn. */
@@ -55,7 +56,7 @@ public final class StagedRows {
     if (block.rows > 0) {
       spool.add(block.extent);
       rows += block.rows;
-      lastRow = block.lastRow;
+      lastRows.add(block.lastRow);
     }
   }
 
@@ -85,8 +86,12 @@ public final class StagedRows {
     return joined;
   }
 
+  int lastRow(int block) {
+    return lastRows.get(block);
+  }
+
   int lastRow() {
-    return lastRow;
+    return lastRows.isEmpty() ? 0 : lastRow(lastRows.size() - 1);
   }
 
   /** The file row behind this row. A view has it in the cell after its columns. */
@@ -131,7 +136,7 @@ public final class StagedRows {
 
   /** Forgets the fates of an earlier attempt. */
   public void resetFates() {
-    fates = scratch.region(lastRow + 1);
+    fates = scratch.region(lastRow() + 1);
   }
 
   /** One thread at a time. */

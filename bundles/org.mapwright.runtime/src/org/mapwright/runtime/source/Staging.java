@@ -196,6 +196,10 @@ public final class Staging implements AutoCloseable {
     }
   }
 
+  int threads() {
+    return threads;
+  }
+
   Scratch scratch() {
     return scratch;
   }

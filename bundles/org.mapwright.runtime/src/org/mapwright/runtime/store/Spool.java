@@ -39,16 +39,30 @@ public final class Spool {
 
   /** Replaces the buffer's content with one block. */
   public Bytes read(int block, Bytes buffer) {
-    scratch.read(extent(block), buffer.resize(0));
-    return buffer;
+    return read(block, block + 1, buffer);
   }
 
   /** Replaces the buffer's content with all blocks. */
   public Bytes readAll(Bytes buffer) {
     buffer.resize(0).room((int) Math.min(Integer.MAX_VALUE, bytes()));
-    for (int block = 0; block < blocks(); block++) {
+    return read(0, blocks(), buffer);
+  }
+
+  /** Replaces the buffer's content with the blocks from one up to another. */
+  public Bytes read(int from, int to, Bytes buffer) {
+    buffer.resize(0);
+    for (int block = from; block < to; block++) {
       scratch.read(extent(block), buffer);
     }
     return buffer;
+  }
+
+  /** Where the blocks end that, from this one on, first make up so many bytes. */
+  public synchronized int endOfRun(int from, long wanted) {
+    int end = from;
+    for (long size = 0; end < blocks.size() && size < wanted; end++) {
+      size += blocks.get(end).length();
+    }
+    return end;
   }
 }
