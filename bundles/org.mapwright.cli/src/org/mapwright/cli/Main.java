@@ -32,6 +32,7 @@ public final class Main {
     COMMANDS.put("publish", PublishCommand::new);
     COMMANDS.put("generate", GenerateCommand::new);
     COMMANDS.put("stubs", StubsCommand::new);
+    COMMANDS.put("lsp", LspCommand::new);
   }
 
   /** The version that the build wrote into the jar. */

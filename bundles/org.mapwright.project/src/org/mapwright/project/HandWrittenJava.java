@@ -16,6 +16,7 @@ import org.mapwright.language.Finding;
 import org.mapwright.language.Workspace;
 import org.mapwright.language.analysis.WholeMap;
 import org.mapwright.language.checks.Code;
+import org.mapwright.language.types.Problem;
 import org.mapwright.model.Named;
 
 /** Checks that each rule and provider in Java is there, and compiles. */
@@ -82,7 +83,12 @@ public final class HandWrittenJava {
   }
 
   private Finding missing(Named element, WholeMap map, JavaStubs stubs) {
-    return workspace.error(
+    Problem problem = notImplemented(element, map, stubs);
+    return workspace.error(problem.code(), problem.message(), problem.help(), element);
+  }
+
+  static Problem notImplemented(Named element, WholeMap map, JavaStubs stubs) {
+    return new Problem(
         Code.JAVA_MISSING,
         element.getName() + " is not implemented in " + stubs.path(map),
         "write `public " + stubs.signature(element) + "` there; `mapwright stubs` starts the file",

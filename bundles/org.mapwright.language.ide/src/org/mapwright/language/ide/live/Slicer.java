@@ -121,7 +121,7 @@ final class Slicer {
 
   private boolean startsDeclaration(int index, int current, int depth, boolean balanced) {
     if (depth == 0) {
-      return tokens.get(index - 1).is("}") || startsLine(index, DECLARATION);
+      return (balanced && tokens.get(index - 1).is("}")) || startsLine(index, DECLARATION);
     }
     return !balanced
         && startsLine(index, DECLARATION)

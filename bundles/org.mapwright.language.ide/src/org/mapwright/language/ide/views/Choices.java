@@ -5,9 +5,12 @@ import static java.util.Objects.requireNonNull;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import org.eclipse.emf.ecore.EObject;
+import org.eclipse.emf.ecore.EReference;
 import org.mapwright.language.Words;
+import org.mapwright.language.analysis.Analysis;
 import org.mapwright.language.analysis.Models;
 import org.mapwright.language.ide.assist.Wanted;
 import org.mapwright.language.ide.navigation.Descriptions;
@@ -44,21 +47,28 @@ public record Choices(
       List<String> flags) {}
 
   static Choices of(Slot slot) {
-    Wanted wanted = Wanted.by(slot.field());
+    return slot.ask(
+        place ->
+            of(
+                reference -> Analysis.of(place).scopes().at(place, reference),
+                Wanted.by(slot.field())));
+  }
+
+  private static Choices of(Function<EReference, Names> scopes, Wanted wanted) {
     List<Option> responses =
         new ArrayList<>(
-            options(slot.scope(Literals.USER_RESPONSE__EVENT), Event.class::isInstance, wanted));
+            options(scopes.apply(Literals.USER_RESPONSE__EVENT), Event.class::isInstance, wanted));
     for (String word :
         List.of("rejects root", "rejects child", "warning", "info", "stops run", "ignore")) {
       responses.add(new Option(word, word, "", "", false, List.of(), List.of()));
     }
     return new Choices(
         options(
-            slot.scope(Literals.REFERENCE__VALUE),
+            scopes.apply(Literals.REFERENCE__VALUE),
             it -> it instanceof TypedValue || it instanceof ViewColumn,
             wanted),
         options(
-            slot.scope(Literals.CALL__ROUTINE),
+            scopes.apply(Literals.CALL__ROUTINE),
             it -> Descriptions.type(it) != Type.NOTHING,
             wanted),
         responses);

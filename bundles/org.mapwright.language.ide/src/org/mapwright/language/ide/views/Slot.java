@@ -2,11 +2,10 @@ package org.mapwright.language.ide.views;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.eclipse.emf.ecore.EObject;
-import org.eclipse.emf.ecore.EReference;
 import org.mapwright.language.Words;
-import org.mapwright.language.analysis.Analysis;
 import org.mapwright.language.analysis.Models;
 import org.mapwright.language.ide.edit.Edits;
 import org.mapwright.language.ide.live.LiveModel;
@@ -17,7 +16,6 @@ import org.mapwright.language.ide.text.Change;
 import org.mapwright.language.ide.text.Edit;
 import org.mapwright.language.ide.text.Span;
 import org.mapwright.language.lineage.Coverage;
-import org.mapwright.language.scoping.Names;
 import org.mapwright.model.Assignment;
 import org.mapwright.model.BusinessObject;
 import org.mapwright.model.MappingStatus;
@@ -49,18 +47,14 @@ record Slot(LiveModel model, EObject block, TypedValue field) {
             .orElseThrow(() -> gone));
   }
 
-  /** What a name in the field's expression could refer to. */
-  Names scope(EReference reference) {
+  /** Asks about an expression that stands where the field's would. */
+  <T> T ask(Function<EObject, T> question) {
     Slice slice = Piece.holding(block).orElseThrow().slice();
     int brace = slice.inSource(new Edits(model).place(block).end() - 1);
     String before = slice.source().substring(0, brace) + " _ = ";
     String source = before + "_" + slice.source().substring(brace);
     return model
-        .probe(
-            slice,
-            source,
-            before.length(),
-            link -> List.of(Analysis.of(link.owner()).scopes().at(link.owner(), reference)))
+        .probe(slice, source, before.length(), link -> List.of(question.apply(link.owner())))
         .get(0);
   }
 
