@@ -13,6 +13,7 @@
     <!-- Modules of tests set this: the compiler's warnings and null analysis are for the source alone. -->
     <mw.tests>false</mw.tests>
     <mw.root>${maven.multiModuleProjectDirectory}</mw.root>
+    <mw.archive.phase>none</mw.archive.phase>
   </properties>
 
   <modules>
@@ -25,8 +26,12 @@
     <module>bundles/org.mapwright.generator</module>
     <module>bundles/org.mapwright.project</module>
     <module>bundles/org.mapwright.cli</module>
+    <module>bundles/org.mapwright.workbench</module>
     <module>tests/org.mapwright.tests</module>
     <module>features/org.mapwright.feature</module>
+    <module>features/org.mapwright.workbench.feature</module>
+    <module>features/org.mapwright.platform.feature</module>
+    <module>releng/org.mapwright.product</module>
   </modules>
 
   <build>
@@ -172,6 +177,43 @@
   </build>
 
   <profiles>
+    <profile>
+      <id>mac</id>
+      <activation><os><family>mac</family></os></activation>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.eclipse.tycho</groupId>
+            <artifactId>target-platform-configuration</artifactId>
+            <configuration>
+              <environments>
+                <environment><os>macosx</os><ws>cocoa</ws><arch>aarch64</arch></environment>
+              </environments>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <!-- ./mvnw -Pplatforms package   writes the workbench's archives for Linux, Windows and macOS. -->
+    <profile>
+      <id>platforms</id>
+      <properties><mw.archive.phase>package</mw.archive.phase></properties>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.eclipse.tycho</groupId>
+            <artifactId>target-platform-configuration</artifactId>
+            <configuration>
+              <environments>
+                <environment><os>linux</os><ws>gtk</ws><arch>x86_64</arch></environment>
+                <environment><os>win32</os><ws>win32</ws><arch>x86_64</arch></environment>
+                <environment><os>macosx</os><ws>cocoa</ws><arch>aarch64</arch></environment>
+              </environments>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <!-- ./mvnw -Plint verify   checks;   ./mvnw -Plint spotless:apply   formats. Hand-written code only. -->
     <profile>
       <id>lint</id>

@@ -33,6 +33,7 @@ public final class Main {
     COMMANDS.put("generate", GenerateCommand::new);
     COMMANDS.put("stubs", StubsCommand::new);
     COMMANDS.put("lsp", LspCommand::new);
+    COMMANDS.put("workbench", WorkbenchCommand::new);
   }
 
   /** The version that the build wrote into the jar. */

@@ -94,6 +94,30 @@ public final class Director {
                         .toList()));
   }
 
+  /** Migrates the start of the input, and tells of some roots of each type. Writes nothing. */
+  public Preview preview(int count) {
+    checkInput();
+    Preview.FirstRoots watch = new Preview.FirstRoots(count);
+    return Folders.temporarily(
+        work ->
+            migrate(
+                work,
+                new KeyFiles(request.keysFolder(), false),
+                watch,
+                () -> Sink.DISCARD,
+                (result, prepared, staging) ->
+                    new Preview(
+                        result.kept().stream()
+                            .map(
+                                kept ->
+                                    new Preview.Story(
+                                        kept,
+                                        new Explanation(staging)
+                                            .tell(kept.root(), kept.fate(), kept.events())))
+                            .toList(),
+                        watch.cut)));
+  }
+
   private void checkInput() {
     if (!Files.isDirectory(request.inputFolder())) {
       throw new Refusal(
@@ -129,7 +153,7 @@ public final class Director {
               (table, reader) ->
                   staging.read(
                       table,
-                      reader,
+                      watch.reads(table.file(), reader),
                       () -> progress.update("Reading " + table.file(), reader.progress())));
       progress.update("Joining", 0);
       job.sources().forEach(map -> staging.query(map, prepared.environment()));

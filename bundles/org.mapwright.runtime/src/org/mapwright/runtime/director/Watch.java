@@ -1,6 +1,7 @@
 package org.mapwright.runtime.director;
 
 import org.mapwright.runtime.engine.Item;
+import org.mapwright.runtime.source.TableReader;
 
 /** Which roots a run traces and hands back: none in a real run, all in a test, one to explain. */
 public interface Watch {
@@ -8,6 +9,11 @@ public interface Watch {
 
   /** Decides on a root that has been exported and not mapped. */
   boolean wants(Item root);
+
+  /** As much of a table as is to be read. */
+  default TableReader reads(String file, TableReader whole) {
+    return whole;
+  }
 
   default boolean wantsAll() {
     return false;

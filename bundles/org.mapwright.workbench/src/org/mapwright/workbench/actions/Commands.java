@@ -1,0 +1,110 @@
+package org.mapwright.workbench.actions;
+
+import java.nio.file.Files;
+import org.eclipse.core.commands.AbstractHandler;
+import org.eclipse.core.commands.ExecutionEvent;
+import org.eclipse.core.resources.IProject;
+import org.eclipse.core.resources.IResource;
+import org.eclipse.core.resources.ResourcesPlugin;
+import org.eclipse.core.runtime.IStatus;
+import org.eclipse.jface.dialogs.InputDialog;
+import org.eclipse.jface.dialogs.MessageDialog;
+import org.eclipse.jface.window.Window;
+import org.eclipse.swt.widgets.Shell;
+import org.eclipse.ui.ide.IDE;
+import org.jspecify.annotations.Nullable;
+import org.mapwright.language.ide.text.Change;
+import org.mapwright.language.ide.text.Edit;
+import org.mapwright.language.ide.text.Span;
+import org.mapwright.workbench.projects.Changes;
+import org.mapwright.workbench.projects.Focus;
+import org.mapwright.workbench.projects.Folders;
+import org.mapwright.workbench.projects.MapProject;
+import org.mapwright.workbench.projects.Navigation;
+import org.mapwright.workbench.start.Origin;
+import org.mapwright.workbench.start.ProjectWizard;
+import org.mapwright.workbench.start.Welcome;
+import org.mapwright.workbench.views.SearchDialog;
+import org.mapwright.workbench.widgets.Tone;
+
+/** Carries out the commands that need no editor. */
+public final class Commands extends AbstractHandler {
+  @Override
+  public @Nullable Object execute(ExecutionEvent event) {
+    String name = event.getCommand().getId().replaceFirst(".*\\.", "");
+    Shell shell = Navigation.shell();
+    switch (name) {
+      case "newProject" -> ProjectWizard.open(shell, Origin.STARTER);
+      case "openProject" -> Welcome.browse(shell);
+      case "welcome" -> Welcome.open();
+      case "theme" -> Tone.switchTheme();
+      default ->
+          Focus.project()
+              .ifPresentOrElse(
+                  project -> execute(name, project, shell),
+                  () ->
+                      MessageDialog.openInformation(
+                          shell, "Mapwright", "Open or create a project first."));
+    }
+    return null;
+  }
+
+  private static void execute(String name, MapProject project, Shell shell) {
+    UseCases cases = new UseCases(project);
+    switch (name) {
+      case "check" -> cases.check();
+      case "test" -> cases.test();
+      case "generate" -> cases.generate();
+      case "publish" -> cases.publish();
+      case "run" -> cases.run(false);
+      case "runWith" -> cases.run(true);
+      case "search" -> new SearchDialog(shell, project).open();
+      case "newMap" -> newMap(project, shell);
+      case "removeProject" -> remove(project, shell);
+      default -> throw new IllegalArgumentException(name);
+    }
+  }
+
+  private static void remove(MapProject project, Shell shell) {
+    IProject resource = project.resource();
+    if (MessageDialog.openConfirm(
+            shell,
+            "Remove Project",
+            "Remove " + resource.getName() + " from the workbench? Its files stay where they are.")
+        && IDE.saveAllEditors(new IResource[] {resource}, true)) {
+      Folders.remove(resource);
+    }
+  }
+
+  private static void newMap(MapProject project, Shell shell) {
+    InputDialog dialog =
+        new InputDialog(
+            shell,
+            "New Map File",
+            "Name of the file in " + project.resource().getName() + ":",
+            "",
+            name -> objection(project, name));
+    if (dialog.open() == Window.OK) {
+      String file = fileName(dialog.getValue());
+      Changes.make(
+          project,
+          services -> new Change("New file", Edit.insert(file, 0, "\n")),
+          document -> Navigation.open(project, new Span(file, 0, 0)),
+          why -> MessageDialog.openError(shell, "New Map File", why));
+    }
+  }
+
+  private static String fileName(String typed) {
+    return typed.strip().replaceFirst("(\\.mw)?$", ".mw");
+  }
+
+  private static @Nullable String objection(MapProject project, String typed) {
+    IStatus valid = ResourcesPlugin.getWorkspace().validateName(fileName(typed), IResource.FILE);
+    if (typed.isBlank() || !valid.isOK()) {
+      return typed.isBlank() ? "" : valid.getMessage();
+    }
+    return Files.exists(project.folder().resolve(fileName(typed)))
+        ? "That file is there already."
+        : null;
+  }
+}

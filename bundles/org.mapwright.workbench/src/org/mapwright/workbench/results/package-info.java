@@ -1,0 +1,2 @@
+/** What checks, tests, runs and previews gave: the Results and Preview views. */
+package org.mapwright.workbench.results;

@@ -1,0 +1,2 @@
+/** The building blocks of all views: icons, colours, trees, grids, and work off the UI thread. */
+package org.mapwright.workbench.widgets;

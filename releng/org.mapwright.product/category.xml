@@ -1,0 +1,5 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<site>
+  <category-def name="mapwright" label="Mapwright"/>
+  <feature id="org.mapwright.workbench.feature"><category name="mapwright"/></feature>
+</site>
