@@ -21,8 +21,8 @@ import org.eclipse.jface.text.IDocument;
 import org.eclipse.jface.text.IDocumentListener;
 import org.mapwright.language.ide.BackgroundCheck;
 import org.mapwright.language.ide.EditorServices;
-import org.mapwright.language.ide.JavaSide;
 import org.mapwright.language.ide.live.Marker;
+import org.mapwright.project.EditedJava;
 import org.mapwright.project.ProjectFiles;
 import org.mapwright.runtime.value.Refusal;
 import org.mapwright.workbench.widgets.Background;
@@ -52,7 +52,7 @@ public final class MapProject {
   private MapProject(IProject resource) {
     this.resource = resource;
     this.folder = resource.getLocation().toPath();
-    this.services = new EditorServices(JavaSide.NONE, Background::log);
+    this.services = new EditorServices(new EditedJava(folder), Background::log);
     this.markers = new Markers(resource);
     this.check = new BackgroundCheck(services, this::checked);
   }
