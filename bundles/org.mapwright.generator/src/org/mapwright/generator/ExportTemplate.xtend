@@ -35,6 +35,8 @@ class ExportTemplate {
 
   def CharSequence definition() '''
     «val String rules = analysis.maps.of(export).rulesClass»
+    «val List<ExternalField> externals = Models.externals(export.object)»
+    «val List<String> steps = export.members.map[ExportMember it|'export.' + declare(it, externals) + ';' + (if (it instanceof Assignment && isCopy(it as Assignment)) remark else '')]»
     «val Shape shape = analysis.shapes.of(export)»
     «val RowSource source = Models.sourced(export).source»
     /** Makes a «export.object.name.comment» of each row of «source.name.comment», as «export.origin» says. */
@@ -64,11 +66,10 @@ class ExportTemplate {
         «ELSEIF export.orphans !== null»
           export.orphans(«own»::«computer(export.orphans)»);
         «ENDIF»
-        «describeAll('export', export.members)»
+        «describeAll('export', steps)»
         return export.build();
       }
-      «val List<ExternalField> externals = Models.externals(export.object)»
-      «describers('''Export.Builder<«own»> export''', export.members)[ExportMember member|'''export.«declare(member, externals)»;''']»
+      «describers('''Export.Builder<«own»> export''', steps)»
       «columnReaders(naming, export)»
       «FOR let : Models.only(Let, export.members).indexed»
 
@@ -100,7 +101,7 @@ class ExportTemplate {
     switch member {
       Let: '''let(«member.name.string», «member.dataType», «member.at», «own»::«computer(member)»)'''
       Validation: '''check(«ruleName(member).string», «member.at», «own»::«computer(member)»)'''
-      Assignment case isCopy(member): '''copy(«externals.indexOf(member.target)», «member.at», «analysis.shapes.of(export).indexOf(Models.named(member.value))») /* «member.target.name.comment» = «Models.text(member.value).comment» */'''
+      Assignment case isCopy(member): '''copy(«externals.indexOf(member.target)», «member.at», «analysis.shapes.of(export).indexOf(Models.named(member.value))»)'''
       Assignment: '''field(«externals.indexOf(member.target)», «member.at», «own»::«computer(member)»)'''
       Export: '''child(«member.classOf».EXPORT)'''
     }

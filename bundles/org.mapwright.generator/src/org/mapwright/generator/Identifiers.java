@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.mapwright.runtime.engine.Item;
@@ -57,6 +58,7 @@ public final class Identifiers {
           "steps",
           "rows",
           "ended",
+          "mapRules",
           "found",
           "migration",
           "java",
@@ -73,6 +75,7 @@ public final class Identifiers {
           "Iterable",
           "Void",
           "Migration",
+          "Ended",
           "UnsupportedOperationException",
           "TYPE",
           "SET",
@@ -90,6 +93,8 @@ public final class Identifiers {
           Naming.TESTS,
           Naming.JAVA_RULES,
           Naming.ABSTRACT_JAVA_RULES);
+
+  private static final Pattern HUMP = Pattern.compile("_([a-zA-Z])");
 
   private final Predicate<String> reserved;
   private final UnaryOperator<String> style;
@@ -112,7 +117,12 @@ public final class Identifiers {
   /** A local that starts in lower case hides no class. */
   static Identifiers forLocals() {
     return new Identifiers(
-        LOCALS::contains, name -> Character.toLowerCase(name.charAt(0)) + name.substring(1), false);
+        LOCALS::contains,
+        name -> {
+          String word = camelCase(name);
+          return Character.toLowerCase(word.charAt(0)) + word.substring(1);
+        },
+        false);
   }
 
   static Identifiers forConstants() {
@@ -131,6 +141,12 @@ public final class Identifiers {
 
   static Identifiers forPackages() {
     return new Identifiers(name -> false, name -> name.toLowerCase(Locale.ROOT), true);
+  }
+
+  /** As Java names things: CUST_NO and cust_no become custNo. */
+  static String camelCase(String name) {
+    String word = name.equals(name.toUpperCase(Locale.ROOT)) ? name.toLowerCase(Locale.ROOT) : name;
+    return HUMP.matcher(word).replaceAll(hump -> hump.group(1).toUpperCase(Locale.ROOT));
   }
 
   static String capitalized(String name) {

@@ -31,10 +31,10 @@ final class JavaAggregates {
       return ObjectPlan.runningMethod(call, naming) + "()";
     }
     String name = call.getRoutine().getName();
-    Map<List<Value>, String> outer = new HashMap<>(expressions.elements);
+    Map<List<Value>, String> outer = new HashMap<>(expressions.names.elements);
     String values = each(call, Aggregation.lists(call, types));
-    expressions.elements.clear();
-    expressions.elements.putAll(outer);
+    expressions.names.elements.clear();
+    expressions.names.elements.putAll(outer);
     String rest =
         call.getArguments().size() > 1
             ? ", " + expressions.as(call.getArguments().get(1), Type.of(Kind.TEXT))
@@ -52,14 +52,16 @@ final class JavaAggregates {
       return value(call);
     }
     Expression list = lists.get(0);
-    String source = expressions.whole(list);
+    String source = expressions.names.whole(list);
+    if (call.getFilter() == null
+        && list.equals(call.getArguments().get(0))
+        && types.of(list) instanceof Type.ObjectOf) {
+      return source;
+    }
     String element = expressions.locals.fresh(requireNonNull(Models.named(list)).getName());
-    expressions.elements.put(Models.path(list), element);
-    return "Aggregates.<"
-        + naming.javaType(types.of(list))
-        + ", "
-        + naming.javaType(valueType(call))
-        + ">"
+    expressions.names.elements.put(Models.path(list), element);
+    return "Aggregates."
+        + expressions.typeArguments(call, types.of(list), valueType(call))
         + (lists.size() > 1 ? "eachOf(" : "each(")
         + source
         + ", "
@@ -75,20 +77,20 @@ final class JavaAggregates {
 
   /** What one element gives; null if it is left out. */
   private String value(Call call) {
-    String type = naming.javaType(valueType(call));
-    String value = call.isStar() ? "true" : expressions.of(call.getArguments().get(0));
-    return call.getFilter() == null
-        ? value
-        : "(" + expressions.of(call.getFilter()) + " ? (" + type + ") (" + value + ") : null)";
+    Expression argument = call.isStar() ? null : call.getArguments().get(0);
+    if (call.getFilter() == null) {
+      return argument == null ? "true" : expressions.of(argument);
+    }
+    return expressions.condition(call.getFilter())
+        + " ? "
+        + (argument == null ? "Boolean.TRUE" : expressions.operand(argument))
+        + " : null";
   }
 
   String step(Call call) {
-    String result = naming.javaType(types.of(call));
     return "Running."
         + call.getRoutine().getName()
-        + "(previous() == null ? ("
-        + result
-        + ") null : previous()."
+        + "(previous() == null ? null : previous()."
         + ObjectPlan.runningMethod(call, naming)
         + "(), "
         + value(call)

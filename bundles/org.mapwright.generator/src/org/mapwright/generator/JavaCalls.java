@@ -10,7 +10,6 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.mapwright.language.analysis.Aggregation;
 import org.mapwright.language.analysis.Models;
-import org.mapwright.language.types.Literals;
 import org.mapwright.language.types.Signatures;
 import org.mapwright.language.types.Type;
 import org.mapwright.language.types.Typer;
@@ -41,6 +40,8 @@ final class JavaCalls {
   private final Naming naming;
   private final Typer types;
 
+  private record Argument(String code, Type type, String guard) {}
+
   JavaCalls(JavaExpressions expressions) {
     this.expressions = expressions;
     this.naming = expressions.naming;
@@ -54,13 +55,23 @@ final class JavaCalls {
     if (call.getRoutine() instanceof LibraryFunction function) {
       return function(call, function);
     }
-    List<String> arguments =
-        new ArrayList<>(
-            expressions.operands(call.getArguments(), i -> Signatures.passed(call, i, types)));
+    return expressions.operands.apply(
+        call,
+        call.getArguments(),
+        i -> Signatures.passed(call, i, types),
+        values -> rule(call, values));
+  }
+
+  private String rule(Call call, List<String> values) {
+    List<String> arguments = new ArrayList<>(values);
     if (!naming.analysis().library().flagsOf(call.getRoutine()).isEmpty()) {
       arguments.add(reactions(call));
     }
-    return "rules." + naming.method(call.getRoutine()) + "(" + String.join(", ", arguments) + ")";
+    return JavaNames.rules(call)
+        + naming.method(call.getRoutine())
+        + "("
+        + String.join(", ", arguments)
+        + ")";
   }
 
   private String reactions(Call call) {
@@ -68,7 +79,7 @@ final class JavaCalls {
     List<Flag> flags = naming.analysis().library().flagsOf(routine);
     String raised = expressions.locals.fresh("flag");
     if (flags.size() == 1) {
-      return raised + " ->\n    " + reaction(call, flags.get(0));
+      return raised + " -> " + reaction(call, flags.get(0));
     }
     return flags.stream()
         .map(
@@ -89,7 +100,7 @@ final class JavaCalls {
     }
     // Only a test's call has no reaction: the test notes the flag.
     boolean ends = types.of(call) != Type.NOTHING && Models.leavesNoValue(call.getRoutine(), flag);
-    return (ends ? "rules.<String>passFlagOn(probe::raised, " : "probe.raised(")
+    return (ends ? "rules.passFlagOn(probe::raised, " : "probe.raised(")
         + JavaText.string(flag.getName())
         + ")";
   }
@@ -105,50 +116,58 @@ final class JavaCalls {
       parameters.add(0, 0);
     }
     IntFunction<Type> passed = i -> Signatures.passed(call, parameters.get(i), types);
-    List<String> values = expressions.operands(operands, passed);
-    String result = naming.javaType(types.of(call));
-    List<String> arguments = new ArrayList<>();
-    StringBuilder guards = new StringBuilder();
-    int open = 0;
-    for (int i = 0; i < operands.size(); i++) {
-      boolean guarded =
-          types.of(operands.get(i)).isOptional()
-              && !function.getParameters().get(parameters.get(i)).getType().isOptional();
-      arguments.add(guarded ? expressions.locals.fresh("present") : values.get(i));
-      if (guarded) {
-        guards
-            .append("Operators.<")
-            .append(naming.javaType(passed.apply(i)))
-            .append(", ")
-            .append(result)
-            .append(">ifPresent(")
-            .append(values.get(i))
-            .append(", ")
-            .append(arguments.get(i))
-            .append(" -> ");
-        open++;
-      } else if (!function.getFlags().isEmpty() && !Literals.isLiteral(operands.get(i))) {
-        // Evaluated first, so that a column which does not convert is not taken for this call's
-        // flag.
-        arguments.set(i, expressions.locals.fresh("given"));
-        guards
-            .append("Operators.<")
-            .append(naming.javaType(passed.apply(i)))
-            .append(", ")
-            .append(result)
-            .append(">using(")
-            .append(values.get(i))
-            .append(", ")
-            .append(arguments.get(i))
-            .append(" -> ");
-        open++;
-      }
-    }
-    return guards + invocation(call, function, arguments, result) + ")".repeat(open);
+    return expressions.operands.apply(
+        call,
+        operands,
+        passed,
+        values ->
+            guarded(
+                call,
+                IntStream.range(0, values.size())
+                    .mapToObj(
+                        i ->
+                            new Argument(
+                                values.get(i),
+                                passed.apply(i),
+                                guard(function, parameters.get(i), operands.get(i))))
+                    .toList()));
   }
 
-  private String invocation(
-      Call call, LibraryFunction function, List<String> arguments, String result) {
+  /** The method through which an argument goes on its way into a function; empty for none. */
+  private String guard(LibraryFunction function, int parameter, Expression argument) {
+    if (types.of(argument).isOptional()
+        && !function.getParameters().get(parameter).getType().isOptional()) {
+      return "ifPresent";
+    }
+    // Computed first, so that a column which does not convert is not taken for this call's flag.
+    return !function.getFlags().isEmpty() && JavaOperands.mayFail(argument) ? "using" : "";
+  }
+
+  private String guarded(Call call, List<Argument> arguments) {
+    List<String> values = new ArrayList<>();
+    List<String> guards = new ArrayList<>();
+    for (Argument argument : arguments) {
+      if (argument.guard.isEmpty()) {
+        values.add(argument.code);
+      } else {
+        String name = expressions.locals.fresh("given");
+        values.add(name);
+        guards.add(
+            "Operators."
+                + expressions.typeArguments(call, argument.type, types.of(call))
+                + argument.guard
+                + "("
+                + argument.code
+                + ", "
+                + name
+                + " -> ");
+      }
+    }
+    return String.join("", guards) + invocation(call, values) + ")".repeat(guards.size());
+  }
+
+  private String invocation(Call call, List<String> arguments) {
+    Routine function = call.getRoutine();
     String code =
         LIBRARY.get(function.getName())
             + "."
@@ -158,11 +177,10 @@ final class JavaCalls {
             + ")";
     return function.getFlags().isEmpty()
         ? code
-        : "rules.<"
-            + result
-            + ">unlessInvalid(() -> "
+        : JavaNames.rules(call)
+            + "unlessInvalid(() -> "
             + code
-            + ", () ->\n    "
+            + ", () -> "
             + reaction(call, function.getFlags().get(0))
             + ")";
   }

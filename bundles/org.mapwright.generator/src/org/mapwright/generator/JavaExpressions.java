@@ -1,16 +1,12 @@
 package org.mapwright.generator;
 
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Function;
-import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EObject;
 import org.jspecify.annotations.Nullable;
-import org.mapwright.language.analysis.Aggregation;
 import org.mapwright.language.analysis.Models;
 import org.mapwright.language.types.Conversions;
 import org.mapwright.language.types.DeclaredTypes;
@@ -18,33 +14,30 @@ import org.mapwright.language.types.Literals;
 import org.mapwright.language.types.Type;
 import org.mapwright.language.types.Typer;
 import org.mapwright.model.Access;
+import org.mapwright.model.Assignment;
 import org.mapwright.model.Binary;
 import org.mapwright.model.Branch;
-import org.mapwright.model.Builtin;
-import org.mapwright.model.BusinessObject;
 import org.mapwright.model.Call;
 import org.mapwright.model.Choice;
-import org.mapwright.model.Column;
 import org.mapwright.model.Conditional;
 import org.mapwright.model.Expectation;
-import org.mapwright.model.Export;
 import org.mapwright.model.Expression;
 import org.mapwright.model.Group;
 import org.mapwright.model.Let;
-import org.mapwright.model.LibraryFunction;
-import org.mapwright.model.MapPart;
+import org.mapwright.model.LookupRule;
+import org.mapwright.model.MapwrightPackage;
 import org.mapwright.model.Membership;
 import org.mapwright.model.NullTest;
 import org.mapwright.model.Operator;
 import org.mapwright.model.Reference;
 import org.mapwright.model.Response;
-import org.mapwright.model.RowSource;
-import org.mapwright.model.TargetField;
+import org.mapwright.model.Return;
+import org.mapwright.model.Rule;
 import org.mapwright.model.TypedValue;
 import org.mapwright.model.Unary;
 import org.mapwright.model.Value;
-import org.mapwright.model.ViewColumn;
 import org.mapwright.model.util.MapwrightSwitch;
+import org.mapwright.runtime.value.DataType;
 import org.mapwright.runtime.value.Kind;
 
 /**
@@ -52,7 +45,9 @@ import org.mapwright.runtime.value.Kind;
  * that.
  */
 public final class JavaExpressions extends MapwrightSwitch<String> {
-  private static final Type BOOLEAN = Type.of(Kind.BOOLEAN);
+  /** The most parts of an expression whose type arguments are left to Java. */
+  private static final int INFERRED = 12;
+
   private static final Map<Operator, String> METHODS =
       Map.of(
           Operator.PLUS,
@@ -80,16 +75,16 @@ public final class JavaExpressions extends MapwrightSwitch<String> {
   final Typer types;
   final Identifiers locals = Identifiers.forLocals();
 
-  /**
-   * The lambda parameter that stands for an element of each list that an aggregate goes through.
-   */
-  final Map<List<Value>, String> elements = new HashMap<>();
+  final JavaNames names;
+  final JavaOperands operands;
 
   private final JavaCalls calls;
 
   public JavaExpressions(Naming naming) {
     this.naming = naming;
     this.types = naming.analysis().types();
+    this.names = new JavaNames(this);
+    this.operands = new JavaOperands(this);
     this.calls = new JavaCalls(this);
   }
 
@@ -103,11 +98,11 @@ public final class JavaExpressions extends MapwrightSwitch<String> {
   public String as(Expression expression, Type wanted) {
     Type actual = types.of(expression);
     if (actual == Type.NULL) {
-      return "(" + naming.javaType(wanted) + ") null";
+      return hasTargetType(expression) ? "null" : "(" + naming.javaType(wanted) + ") null";
     }
     if (actual.is(Kind.INTEGER) && wanted.is(Kind.DECIMAL)) {
       return Literals.isLiteral(expression)
-          ? "BigDecimal.valueOf(" + of(expression) + ")"
+          ? JavaText.value(Literals.value(expression, DataType.DECIMAL))
           : "Operators.decimal(" + of(expression) + ")";
     }
     return actual.is(Kind.DATE) && wanted.is(Kind.TIMESTAMP)
@@ -125,35 +120,51 @@ public final class JavaExpressions extends MapwrightSwitch<String> {
     return locals.of(variable, variable.getName());
   }
 
-  /**
-   * The operands of something that needs all of them. If one fails, those after it still fire their
-   * events.
-   */
-  List<String> operands(List<Expression> operands, IntFunction<Type> wanted) {
-    String[] code = new String[operands.size()];
-    String later = null;
-    for (int i = operands.size() - 1; i >= 0; i--) {
-      code[i] = as(operands.get(i), wanted.apply(i));
-      if (later != null && !Literals.isLiteral(operands.get(i))) {
-        code[i] =
-            "rules.<"
-                + naming.javaType(wanted.apply(i))
-                + ">despiteFailure(() -> "
-                + code[i]
-                + ", () -> "
-                + later
-                + ")";
-      }
-      later = mayFire(operands.get(i)) ? code[i] : later;
-    }
-    return List.of(code);
+  /** The expression, in parentheses if an operator or a cast would tear it apart. */
+  public String operand(Expression expression) {
+    Expression plain = Models.ungrouped(expression);
+    boolean loose =
+        plain instanceof Conditional
+            || plain instanceof NullTest
+            || isLogical(plain)
+            || (plain instanceof Choice choice && choice.getSubject() == null);
+    return loose ? "(" + of(plain) + ")" : of(plain);
   }
 
-  static boolean mayFire(Expression expression) {
-    return Models.within(Call.class, expression).stream()
-        .anyMatch(
-            call ->
-                !call.getReactions().isEmpty() || !(call.getRoutine() instanceof LibraryFunction));
+  private static boolean isLogical(Expression expression) {
+    return expression instanceof Binary binary
+        && (binary.getOperator() == Operator.AND || binary.getOperator() == Operator.OR);
+  }
+
+  /**
+   * Whether Java knows which type is wanted here, and so needs no help to infer the expression's.
+   */
+  static boolean hasTargetType(Expression expression) {
+    EObject user = expression.eContainer();
+    if (user instanceof Call call) {
+      return !(call.getRoutine() instanceof LookupRule)
+          && call.getRoutine().getParameters().stream()
+              .noneMatch(parameter -> DeclaredTypes.of(parameter.getType()) == Type.UNKNOWN);
+    }
+    return user instanceof Assignment
+        || user instanceof Let
+        || user instanceof Return
+        || user instanceof Rule;
+  }
+
+  String typeArguments(Type... arguments) {
+    return Stream.of(arguments).map(naming::javaType).collect(Collectors.joining(", ", "<", ">"));
+  }
+
+  /**
+   * The type arguments of a generic call for an expression, if Java would fail, or take long, to
+   * infer them.
+   */
+  String typeArguments(Expression expression, Type... arguments) {
+    return hasTargetType(expression)
+            && Models.within(Expression.class, expression).size() <= INFERRED
+        ? ""
+        : typeArguments(arguments);
   }
 
   private Type common(List<Expression> values) {
@@ -176,7 +187,7 @@ public final class JavaExpressions extends MapwrightSwitch<String> {
   @Override
   public String caseUnary(Unary unary) {
     return unary.getOperator() == Operator.NOT
-        ? "!" + of(unary.getOperand())
+        ? "!" + operand(unary.getOperand())
         : "Operators.negate(" + of(unary.getOperand()) + ")";
   }
 
@@ -185,26 +196,37 @@ public final class JavaExpressions extends MapwrightSwitch<String> {
     Type type = types.of(binary);
     List<Expression> both = List.of(binary.getLeft(), binary.getRight());
     return switch (binary.getOperator()) {
-      case AND -> "(" + of(binary.getLeft()) + " && " + of(binary.getRight()) + ")";
-      case OR -> "(" + of(binary.getLeft()) + " || " + of(binary.getRight()) + ")";
+      case AND -> logical(binary.getLeft(), binary) + " && " + logical(binary.getRight(), binary);
+      case OR -> logical(binary.getLeft(), binary) + " || " + logical(binary.getRight(), binary);
       case OTHERWISE ->
-          "Operators.<"
-              + naming.javaType(type)
-              + ">otherwise("
+          "Operators."
+              + typeArguments(binary, type)
+              + "otherwise("
               + as(binary.getLeft(), type)
               + ", () -> "
               + as(binary.getRight(), type)
               + ")";
       case PLUS, MINUS, TIMES, DIVIDED_BY ->
-          apply(type.is(Kind.TEXT) ? "concat" : METHODS.get(binary.getOperator()), both, type);
+          apply(
+              type.is(Kind.TEXT) ? "concat" : METHODS.get(binary.getOperator()),
+              binary,
+              both,
+              type);
       default -> (binary.getOperator() == Operator.NOT_EQUAL ? "!" : "") + comparison(binary, both);
     };
+  }
+
+  private String logical(Expression part, Binary whole) {
+    boolean binds =
+        part instanceof NullTest
+            || (part instanceof Binary inner && inner.getOperator() == whole.getOperator());
+    return binds ? of(part) : operand(part);
   }
 
   private String comparison(Binary binary, List<Expression> both) {
     Type type = common(both);
     if (!(binary.eContainer() instanceof Expectation)) {
-      return apply(METHODS.get(binary.getOperator()), both, type);
+      return apply(METHODS.get(binary.getOperator()), binary, both, type);
     }
     return "Operators."
         + METHODS.get(binary.getOperator())
@@ -215,17 +237,25 @@ public final class JavaExpressions extends MapwrightSwitch<String> {
         + ")";
   }
 
-  private String apply(@Nullable String method, List<Expression> operands, Type type) {
-    return "Operators." + method + "(" + String.join(", ", operands(operands, i -> type)) + ")";
+  private String apply(
+      @Nullable String method, Expression whole, List<Expression> parts, Type type) {
+    return operands.apply(
+        whole,
+        parts,
+        i -> type,
+        values -> "Operators." + method + "(" + String.join(", ", values) + ")");
   }
 
   @Override
   public String caseNullTest(NullTest test) {
-    return "((Object) ("
-        + of(test.getOperand())
-        + ")"
-        + (test.isNegated() ? " != " : " == ")
-        + "null)";
+    return nullTest(test.getOperand(), test.isNegated());
+  }
+
+  /** Anything but a name may be a primitive, which Java does not compare with null. */
+  public String nullTest(Expression value, boolean negated) {
+    return Models.named(value) == null
+        ? (negated ? "Objects.nonNull(" : "Objects.isNull(") + of(value) + ")"
+        : of(value) + (negated ? " != null" : " == null");
   }
 
   @Override
@@ -233,31 +263,41 @@ public final class JavaExpressions extends MapwrightSwitch<String> {
     List<Expression> all =
         Stream.concat(Stream.of(membership.getOperand()), membership.getOptions().stream())
             .toList();
-    return (membership.isNegated() ? "!" : "") + apply("among", all, common(all));
+    return (membership.isNegated() ? "!" : "") + apply("among", membership, all, common(all));
   }
 
   @Override
   public String caseConditional(Conditional conditional) {
     Type type = types.of(conditional);
-    return "("
-        + as(conditional.getCondition(), BOOLEAN)
+    return condition(conditional.getCondition())
         + " ? "
         + branch(conditional.getThen(), type)
         + " : "
-        + branch(conditional.getElse(), type)
-        + ")";
+        + branch(conditional.getElse(), type);
+  }
+
+  String condition(Expression condition) {
+    return isLogical(condition) || condition instanceof NullTest
+        ? of(condition)
+        : operand(condition);
   }
 
   /** Java would unbox a null, were the other branch a primitive. */
   private String branch(@Nullable Expression value, Type type) {
-    if (value == null) {
+    if (value == null || types.of(value) == Type.NULL) {
       return "(" + naming.javaType(type) + ") null";
     }
     boolean boxed =
         type.isOptional()
             && (type.is(Kind.INTEGER) || type.is(Kind.BOOLEAN))
-            && types.of(value) != Type.NULL;
-    return boxed ? "(" + naming.javaType(type) + ") (" + as(value, type) + ")" : as(value, type);
+            && Models.named(value) == null;
+    if (boxed) {
+      return "(" + naming.javaType(type) + ") (" + as(value, type) + ")";
+    }
+    boolean chained = value.eContainingFeature() == MapwrightPackage.Literals.CONDITIONAL__ELSE;
+    return chained || !types.of(value).is(((Type.Scalar) type).data().kind())
+        ? as(value, type)
+        : operand(value);
   }
 
   @Override
@@ -266,7 +306,10 @@ public final class JavaExpressions extends MapwrightSwitch<String> {
     if (choice.getSubject() == null) {
       return branches(
           choice,
-          branch -> branch.getOptions().stream().map(this::of).collect(Collectors.joining(" || ")));
+          branch ->
+              branch.getOptions().stream()
+                  .map(this::condition)
+                  .collect(Collectors.joining(" || ")));
     }
     Type compared =
         common(
@@ -275,11 +318,9 @@ public final class JavaExpressions extends MapwrightSwitch<String> {
                     choice.getBranches().stream().flatMap(branch -> branch.getOptions().stream()))
                 .toList());
     String subject = locals.fresh("subject");
-    return "Operators.<"
-        + naming.javaType(compared)
-        + ", "
-        + naming.javaType(type)
-        + ">using("
+    return "Operators."
+        + typeArguments(choice, compared, type)
+        + "using("
         + as(choice.getSubject(), compared)
         + ", "
         + subject
@@ -299,7 +340,7 @@ public final class JavaExpressions extends MapwrightSwitch<String> {
 
   private String branches(Choice choice, Function<Branch, String> condition) {
     Type type = types.of(choice);
-    StringBuilder code = new StringBuilder("(");
+    StringBuilder code = new StringBuilder();
     choice
         .getBranches()
         .forEach(
@@ -308,93 +349,17 @@ public final class JavaExpressions extends MapwrightSwitch<String> {
                     .append(" ? ")
                     .append(branch(branch.getValue(), type))
                     .append("\n    : "));
-    return code.append(branch(choice.getElse(), type)).append(')').toString();
+    return code.append(branch(choice.getElse(), type)).toString();
   }
 
   @Override
   public String caseReference(Reference reference) {
-    return element(reference).orElseGet(() -> whole(reference));
+    return names.of(reference);
   }
 
   @Override
   public String caseAccess(Access access) {
-    return element(access).orElseGet(() -> whole(access));
-  }
-
-  private Optional<String> element(Expression name) {
-    return types.natural(name) instanceof Type.Many && Aggregation.meansElement(name)
-        ? Optional.ofNullable(elements.get(Models.path(name)))
-        : Optional.empty();
-  }
-
-  /** What a name or a path stands for outside any aggregate over it. */
-  String whole(Expression name) {
-    return name instanceof Access access ? member(access) : value((Reference) name);
-  }
-
-  private String member(Access access) {
-    Type receiver = types.of(access.getReceiver());
-    String method =
-        receiver instanceof Type.RowOf row && row.holder() instanceof Export export
-            ? naming.column(export, access.getValue())
-            : naming.method(access.getValue());
-    if (!receiver.isOptional()) {
-      return of(access.getReceiver()) + "." + method + "()";
-    }
-    String type = naming.javaType(receiver);
-    Type result = types.natural(access);
-    String code =
-        "Operators.<"
-            + type
-            + ", "
-            + naming.javaType(result)
-            + ">ifPresent("
-            + of(access.getReceiver())
-            + ", "
-            + type
-            + "::"
-            + method
-            + ")";
-    return result instanceof Type.Many
-        ? "Operators.<" + naming.javaType(result) + ">otherwise(" + code + ", List::of)"
-        : code;
-  }
-
-  private String value(Reference reference) {
-    Value value = reference.getValue();
-    EObject owner = value.eContainer();
-    if (value instanceof Builtin) {
-      return value.getName().equals("position") ? "itemPosition()" : value.getName() + "()";
-    }
-    if (value instanceof RowSource) {
-      String way = up(reference, ((Type.RowOf) types.of(reference)).holder());
-      return way.isEmpty() ? "this" : way.substring(0, way.length() - 1);
-    }
-    if (value instanceof Column || value instanceof ViewColumn || value instanceof TargetField) {
-      return naming.column(naming.analysis().shapes().holders(reference).get(0), value) + "()";
-    }
-    return declared(reference, value, owner);
-  }
-
-  private String declared(Reference reference, Value value, EObject owner) {
-    if (owner instanceof MapPart) {
-      return "rules." + naming.method(value) + "()";
-    }
-    if (owner instanceof BusinessObject || owner instanceof Export) {
-      return up(reference, owner) + naming.method(value) + "()";
-    }
-    return local(value) + (value instanceof Let let && let.isMutable() ? ".get()" : "");
-  }
-
-  /** The way from the class of an expression to that of an object or export above it. */
-  private static String up(EObject from, EObject owner) {
-    StringBuilder way = new StringBuilder();
-    for (EObject at = from; at != owner; at = at.eContainer()) {
-      if (at instanceof BusinessObject || at instanceof Export) {
-        way.append("parent().");
-      }
-    }
-    return way.toString();
+    return names.of(access);
   }
 
   /** The body of the method that computes a running total. */

@@ -6,8 +6,12 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
 import org.mapwright.language.analysis.Models;
+import org.mapwright.language.types.Type;
+import org.mapwright.model.BusinessObject;
 import org.mapwright.model.Call;
+import org.mapwright.model.Export;
 import org.mapwright.model.Expression;
+import org.mapwright.model.LibraryFunction;
 import org.mapwright.model.PassOn;
 import org.mapwright.model.Response;
 import org.mapwright.model.Rule;
@@ -31,14 +35,15 @@ final class JavaResponses {
     boolean goesOn =
         response.eContainer().eContainer() instanceof Call call
             && call.eContainer() instanceof Validation;
-    String fire = goesOn ? "rules.noteEvent(" : "rules.fireEvent(";
+    String rules = JavaNames.rules(response);
+    String fire = rules + (goesOn ? "noteEvent(" : "fireEvent(");
     if (response instanceof UserResponse user) {
       return fire
           + Naming.EVENTS
           + "."
           + naming.constant(user.getEvent())
           + ", "
-          + JavaText.place(response)
+          + place(response)
           + user.getArguments().stream()
               .map(argument -> ", " + forMessage(argument))
               .collect(Collectors.joining())
@@ -47,19 +52,20 @@ final class JavaResponses {
     if (response instanceof SystemResponse system) {
       String values =
           shown.stream()
-              .map(value -> JavaExpressions.mayFire(value) ? "(Object) \"...\"" : forMessage(value))
+              .map(value -> callsRule(value) ? "\"...\"" : forMessage(value))
               .collect(Collectors.joining(", "));
       String names = JavaText.string(raiser) + ", " + JavaText.string(flag);
       return fire
-          + "rules.flagEvent("
+          + rules
+          + "flagEvent("
           + names
           + ", "
           + severity(system.getSeverity())
           + "), "
-          + JavaText.place(response)
+          + place(response)
           + ", "
           + JavaText.string(raiser)
-          + ", Values.tuple(Arrays.<Object>asList("
+          + ", Values.tuple(Arrays.asList("
           + values
           + ")), "
           + JavaText.string(flag)
@@ -67,19 +73,36 @@ final class JavaResponses {
     }
     return response instanceof PassOn pass
         ? passOn(pass, goesOn)
-        : "rules.ignoreFlag(" + JavaText.string(flag) + ")";
+        : rules + "ignoreFlag(" + JavaText.string(flag) + ")";
   }
 
   private String passOn(PassOn pass, boolean goesOn) {
     Rule rule = requireNonNull(Models.around(Rule.class, pass));
     String flag = naming.flagType(rule) + "." + naming.flag(rule, pass.getFlag());
-    return (goesOn && rule.getResultType() == null ? "flags.raise(" : "rules.passFlagOn(flags, ")
+    return (goesOn && rule.getResultType() == null ? "flags.raise(" : "passFlagOn(flags, ")
         + flag
         + ")";
   }
 
   private String forMessage(Expression value) {
-    return "rules.forMessage(() -> " + expressions.of(value) + ")";
+    return JavaOperands.mayFail(value)
+        ? JavaNames.rules(value) + "forMessage(() -> " + expressions.of(value) + ")"
+        : (expressions.types.of(value) == Type.NULL ? "(Object) null" : expressions.of(value));
+  }
+
+  /** Computing such a value again, to show it, would fire its events again. */
+  private static boolean callsRule(Expression value) {
+    return Models.within(Call.class, value).stream()
+        .anyMatch(
+            call ->
+                !call.getReactions().isEmpty() || !(call.getRoutine() instanceof LibraryFunction));
+  }
+
+  private static String place(Response response) {
+    boolean inObject =
+        Models.around(BusinessObject.class, response) != null
+            || Models.around(Export.class, response) != null;
+    return inObject ? JavaText.at(response) : JavaText.place(response);
   }
 
   static String severity(Severity severity) {

@@ -8,6 +8,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
@@ -54,7 +55,8 @@ public final class JavaText {
   private static final int LONGEST_COMMENT = 110;
   private static final int CHUNK = 200;
   private static final Pattern TYPE_NAME =
-      Pattern.compile("\"(?:[^\"\\\\\n]++|\\\\.)*+\"|/\\*\\*[^\n]*\\*/|(?<![\\w.])([A-Z]\\w*)");
+      Pattern.compile(
+          "\"(?:[^\"\\\\\n]++|\\\\.)*+\"|/\\*\\*[^\n]*\\*/|//.*|(?<![\\w.])([A-Z]\\w*)");
 
   /** The classes that templates may name, by their simple names. */
   static final Map<String, String> IMPORTS =
@@ -98,6 +100,7 @@ public final class JavaText {
                   Arrays.class,
                   List.class,
                   Map.class,
+                  Objects.class,
                   Function.class))
           .collect(Collectors.toMap(Class::getSimpleName, Class::getName));
 
@@ -121,7 +124,7 @@ public final class JavaText {
         + ";\n\n"
         + String.join("", imports)
         + (imports.isEmpty() ? "" : "\n")
-        + body.toString().replace("\r\n", "\n");
+        + JavaLayout.of(body);
   }
 
   public static String string(@Nullable String text) {
@@ -161,6 +164,11 @@ public final class JavaText {
     return "/** " + comment(Models.text(element)) + " */";
   }
 
+  /** The same, for the end of a line. */
+  public static String remark(EObject element) {
+    return " // " + comment(Models.text(element));
+  }
+
   /** The file and line of an element, for a comment. */
   public static String origin(EObject element) {
     return comment(Workspace.fileOf(element) + ":" + Models.line(element));
@@ -193,9 +201,7 @@ public final class JavaText {
 
   public static String value(@Nullable Object value) {
     if (value instanceof BigDecimal decimal) {
-      return decimal.unscaledValue().bitLength() < Long.SIZE
-          ? "BigDecimal.valueOf(" + decimal.unscaledValue() + "L, " + decimal.scale() + ")"
-          : "new BigDecimal(" + string(decimal.toPlainString()) + ")";
+      return decimal(decimal);
     }
     if (value instanceof LocalDate date) {
       return "LocalDate.of("
@@ -219,6 +225,16 @@ public final class JavaText {
           + ")";
     }
     return value instanceof String text ? string(text) : value + (value instanceof Long ? "L" : "");
+  }
+
+  private static String decimal(BigDecimal value) {
+    if (value.unscaledValue().bitLength() >= Long.SIZE) {
+      return "new BigDecimal(" + string(value.toPlainString()) + ")";
+    }
+    String scale = value.scale() == 0 ? "" : ", " + value.scale();
+    return value.signum() == 0 && scale.isEmpty()
+        ? "BigDecimal.ZERO"
+        : "BigDecimal.valueOf(" + value.unscaledValue() + "L" + scale + ")";
   }
 
   /** A literal as a field of this type holds it. */

@@ -61,7 +61,7 @@ class MapTemplate {
 
     @Override
     public List<«type»> «name»() {
-      return List.«IF elements.size > 1»<«type»>«ENDIF»of(«FOR element : elements BEFORE '\n        ' SEPARATOR ',\n        '»«element»«ENDFOR»);
+      return List.«IF elements.size > 10»<«type»>«ENDIF»of(«FOR element : elements BEFORE '\n        ' SEPARATOR ',\n        '»«element»«ENDFOR»);
     }
   '''
 

@@ -25,10 +25,10 @@ class MigrationTemplate {
           jobs.add(new Job(
               «job.name.string»,
               «analysis.maps.targetOf(sources.head).engine»,
-              List.<ExportEngine>of(«FOR source : sources SEPARATOR ', '»«source.engine»«ENDFOR»),
+              List.of(«FOR source : sources SEPARATOR ', '»«source.engine»«ENDFOR»),
               «(job.input ?: 'in').string», «(job.output ?: 'out').string», «(job.keys ?: 'keys').string», «(job.language ?: 'en').string»,
               new BigDecimal(«(job.tolerance?.text ?: '0').string»),
-              Map.<String, String>ofEntries(«FOR setting : job.settings SEPARATOR ', '»Map.entry(«setting.parameter.name.string», «TestsTemplate.value(setting)»)«ENDFOR»)));
+              Map.of«IF !job.settings.empty»Entries«ENDIF»(«FOR setting : job.settings SEPARATOR ', '»Map.entry(«setting.parameter.name.string», «TestsTemplate.value(setting)»)«ENDFOR»)));
         «ENDFOR»
         return jobs;
       }

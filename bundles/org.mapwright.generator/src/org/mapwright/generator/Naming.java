@@ -164,7 +164,10 @@ public final class Naming {
 
   /** The method that computes something for an object, an export or a map. */
   public String computation(Object owner, Object part, String verb, String name) {
-    return method(owner, List.of(part, verb), verb + Identifiers.capitalized(name));
+    return method(
+        owner,
+        List.of(part, verb),
+        Identifiers.camelCase(verb) + Identifiers.capitalized(Identifiers.camelCase(name)));
   }
 
   public String javaType(Type type) {

@@ -36,6 +36,7 @@ class ObjectTemplate {
   def CharSequence definition() '''
     «val String rules = analysis.maps.of(object).rulesClass»
     «val List<EObject> steps = plan.steps»
+    «val List<CharSequence> statements = steps.map[EObject it|describe(it)]»
     /** The business object «object.name.comment», of «object.origin». */
     public final class «own» extends Item {
       public static final ObjectType TYPE = describe();
@@ -55,10 +56,10 @@ class ObjectTemplate {
         «FOR ordering : object.ordering»
           type.orderedBy(«plan.slot(ordering.value)», «ordering.descending»);
         «ENDFOR»
-        «describeAll('type', steps)»
+        «describeAll('type', statements)»
         return type.build();
       }
-      «describers('''ObjectType.Builder<«own»> type''', steps)[EObject step|describe(step)]»
+      «describers('''ObjectType.Builder<«own»> type''', statements)»
       «FOR slot : plan.slots»
 
         «IF slot instanceof Value»public«ELSE»private«ENDIF» «plan.javaType(slot)» «plan.accessor(slot)»() {
@@ -87,7 +88,7 @@ class ObjectTemplate {
   '''
 
   private def CharSequence describe(EObject step) '''
-    type.«declare(step)»;
+    type.«declare(step)»;«IF step instanceof Assignment && plan.isCopy(step as Assignment)»«step.remark»«ENDIF»
     «IF plan.isLate(step)»
       type.late();
     «ENDIF»
@@ -104,7 +105,7 @@ class ObjectTemplate {
       BusinessObject: '''child(«step.classOf».TYPE)'''
       Validation: '''check(«ruleName(step).string», «step.at», «own»::«computer(step)»)'''
       Delivery: '''deliver(«step.structure.classOf».STRUCTURE, «step.at», «IF step.condition === null»null«ELSE»«own»::«conditionOf(step)»«ENDIF»)'''
-      Assignment case plan.isCopy(step): '''copy(«analysis.shapes.of(step.target.eContainer).indexOf(step.target)», «step.at», «plan.slot(Models.named(step.value))») /* «step.target.name.comment» = «Models.text(step.value).comment» */'''
+      Assignment case plan.isCopy(step): '''copy(«analysis.shapes.of(step.target.eContainer).indexOf(step.target)», «step.at», «plan.slot(Models.named(step.value))»)'''
       Assignment: '''field(«analysis.shapes.of(step.target.eContainer).indexOf(step.target)», «step.at», «own»::«computer(step)»)'''
       Relationship: '''
         relationship(
@@ -129,7 +130,7 @@ class ObjectTemplate {
     «val List<ExternalField> fields = Models.matchedFields(step)»
     «val JavaExpressions values = code»
     «val Reaction reaction = step.reactions.head»
-    «method(step, 'List<?>', computer(step), '''Arrays.<Object>asList(«FOR match : step.matches.indexed SEPARATOR ', '»«values.^as(match.value.value, fields.get(match.key))»«ENDFOR»)''')»
+    «method(step, 'List<?>', computer(step), '''Arrays.asList(«FOR match : step.matches.indexed SEPARATOR ', '»«values.^as(match.value.value, fields.get(match.key))»«ENDFOR»)''')»
     «method(reaction, 'void', onMissing(step), code.response(reaction.response, step.name, 'missing', step.matches.map[Match match|match.value]))»
   '''
 

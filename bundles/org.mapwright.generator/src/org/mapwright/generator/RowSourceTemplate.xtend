@@ -28,7 +28,7 @@ class RowSourceTemplate {
   }
 
   def CharSequence definition(RowSource source) '''
-    «val List<Shape.Output> columns = analysis.shapes.of(source).outputs»
+    «val List<String> columns = analysis.shapes.of(source).outputs.map[Shape.Output it|'columns.add(' + describe(source, it) + ');']»
     «val String element = if (source instanceof Structure) 'Structure.Field' else 'Column'»
     /** The «source.eClass.name.toFirstLower» «source.name.comment», of «source.origin». */
     final class «source.classOf» {
@@ -41,7 +41,7 @@ class RowSourceTemplate {
         «describeAll('columns', columns)»
         return List.copyOf(columns);
       }
-      «describers('''List<«element»> columns''', columns)[Shape.Output output|'''columns.add(«describe(source, output)»);''']»
+      «describers('''List<«element»> columns''', columns)»
     }
   '''
 

@@ -12,6 +12,7 @@ import org.mapwright.model.Flag;
 import org.mapwright.model.GeneratedKey;
 import org.mapwright.model.LookupRule;
 import org.mapwright.model.Routine;
+import org.mapwright.model.Rule;
 import org.mapwright.model.TypedValue;
 import org.mapwright.runtime.value.DataType;
 import org.mapwright.runtime.value.Kind;
@@ -61,7 +62,10 @@ public final class RuleSignature {
   }
 
   public String parameters() {
-    return parameters(naming.flagType(routine));
+    return parameters(
+        routine instanceof Rule rule && rule.isJava()
+            ? naming.flagType(routine)
+            : naming.flagClass(routine));
   }
 
   public String parameters(String flagType) {
@@ -95,7 +99,7 @@ public final class RuleSignature {
 
   private String fit(String value, Type type) {
     return type instanceof Type.Scalar scalar && scalar.data().size() != DataType.ANY
-        ? JavaText.dataType(scalar.data()) + ".<" + naming.javaType(type) + ">fit(" + value + ")"
+        ? JavaText.dataType(scalar.data()) + ".fit(" + value + ")"
         : value;
   }
 

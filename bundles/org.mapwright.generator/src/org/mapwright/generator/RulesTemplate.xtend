@@ -45,13 +45,9 @@ class RulesTemplate {
       «ENDFOR»
       «FOR key : map.all(GeneratedKey)»
         static final GeneratedKey «key.constant» = new GeneratedKey(«key.name.string», List.of(
-            «FOR part : key.parameters SEPARATOR ','»
-              «Fragments.column(part, DeclaredTypes.data(part), null, 'KEY')»
-            «ENDFOR»
-            ), «if (key.start === null) '1L' else JavaText.value(Literals.value(key.start))», «key.place»);
+            «FOR part : key.parameters SEPARATOR ',\n'»«Fragments.column(part, DeclaredTypes.data(part), null, 'KEY')»«ENDFOR»),
+            «if (key.start === null) '1L' else JavaText.value(Literals.value(key.start))», «key.place»);
       «ENDFOR»
-
-      private final «map.rulesClass» rules = this;
 
       «map.rulesClass»(Context context) {
         super(context);
@@ -100,7 +96,7 @@ class RulesTemplate {
     /** The rule «routine.name.comment», of «routine.origin». */
     «signature.result» «naming.method(routine)»(«signature.parameters») {
       return isTracing()
-          ? traceCall(«routine.name.string», () -> «body»(«signature.fittedArguments»), new Object[] {«signature.values»})
+          ? traceCall(«routine.name.string», () -> «body»(«signature.fittedArguments»)«IF !signature.values.empty», «signature.values»«ENDIF»)
           : «body»(«signature.fittedArguments»);
     }
 
@@ -126,7 +122,7 @@ class RulesTemplate {
       '''
       Rule case routine.java: '''
         «val String call = '''javaRules().«naming.method(routine)»(«signature.arguments('found')»)'''»
-        return rules.<«IF routine.flags.empty»Void«ELSE»«routine.flagType»«ENDIF», «signature.result»>callJava(
+        return this.<«IF routine.flags.empty»Void«ELSE»«routine.flagType»«ENDIF», «signature.result»>callJava(
             «routine.name.string», «IF routine.flags.empty»ended -> {}«ELSE»flags«ENDIF», «signature.resultDataType»,
             found -> «IF routine.resultType === null»{ «call»; return null; }«ELSE»«call»«ENDIF»);
       '''
@@ -160,7 +156,7 @@ class RulesTemplate {
           «statement(inner, rule, signature, code)»
         «ENDFOR»
       '''
-      Let case mutable: '''Cell<«javaType»> «code.local(it)» = new Cell<«javaType»>(«signature.fitted(value, it)»);'''
+      Let case mutable: '''Cell<«javaType»> «code.local(it)» = new Cell<>(«signature.fitted(value, it)»);'''
       Let: '''«javaType» «code.local(it)» = «signature.fitted(value, it)»;'''
       Assignment: '''«code.local(target)».set(«signature.fitted(value, target)»);'''
       Validation: '''«code.of(call)»;'''

@@ -39,17 +39,15 @@ class TestsTemplate {
 
   def CharSequence tests() '''
     «val List<Pair<Integer, Test>> tests = map.all(Test).indexed.toList»
+    «val List<CharSequence> additions = tests.map[Pair<Integer, Test> it|addition(key, value)]»
     /** The tests of «map.name.comment». */
     public final class «Naming.TESTS» {
       private «Naming.TESTS»() {}
 
       public static void addTo(List<MapTest> tests) {
-        «describeAll('tests', tests)»
+        «describeAll('tests', additions)»
       }
-      «describers('List<MapTest> tests', tests)[Pair<Integer, Test> test|'''
-        tests.add(new MapTest(«test.value.title.string», «test.value.place»,
-            «analysis.maps.targetOf(map).engine», «IF map.target»null«ELSE»«map.engine»«ENDIF», «Naming.TESTS»::test«test.key»));
-      ''']»
+      «describers('List<MapTest> tests', additions)»
       «FOR test : tests»
 
         private static void test«test.key»(MapTest.Steps steps) {
@@ -59,6 +57,11 @@ class TestsTemplate {
         }
       «ENDFOR»
     }
+  '''
+
+  private def CharSequence addition(int number, Test test) '''
+    tests.add(new MapTest(«test.title.string»,
+        «test.place», «analysis.maps.targetOf(map).engine», «IF map.target»null«ELSE»«map.engine»«ENDIF», «Naming.TESTS»::test«number»));
   '''
 
   private def CharSequence step(TestStep step) {
@@ -76,8 +79,8 @@ class TestsTemplate {
   private def CharSequence expectation(Expectation step) '''
     «val JavaExpressions code = new JavaExpressions(naming)»
     «val Type type = analysis.types.of(step.value)»
-    expect(«step.place», List.of(«FOR flag : step.flags SEPARATOR ', '»«flag.name.string»«ENDFOR»), (ended, probe) -> {
-      «map.rulesClass» rules = («map.rulesClass») ended;
+    expect(«step.place», List.of(«FOR flag : step.flags SEPARATOR ', '»«flag.name.string»«ENDFOR»), (mapRules, probe) -> {
+      «map.rulesClass» rules = («map.rulesClass») mapRules;
       «IF type.is(Kind.BOOLEAN) && (step.flags.empty || !(step.value instanceof Call))»
         return «code.of(step.value)»;
       «ELSE»
@@ -87,16 +90,11 @@ class TestsTemplate {
     })'''
 
   private def CharSequence rows(RowsStep step) '''
-    new MapTest.Rows(«step.source.name.string», List.of(«FOR column : step.columns SEPARATOR ', '»«column.name.string»«ENDFOR»), List.<List<String>>of(
-        «FOR row : step.rows SEPARATOR ','»
-          Arrays.asList(new String[] {«FOR cell : row.values SEPARATOR ', '»«cell.spelling»«ENDFOR»})
-        «ENDFOR»
-        ), «step.place»)'''
+    new MapTest.Rows(«step.source.name.string», List.of(«FOR column : step.columns SEPARATOR ', '»«column.name.string»«ENDFOR»),
+        List.of(«FOR row : step.rows BEFORE '\n    ' SEPARATOR ',\n    '»Arrays.asList(«cells(row)»)«ENDFOR»),
+        «step.place»)'''
 
   private def CharSequence given(GivenObject step) '''
-    new MapTest.Given(«classFrom(step, step.object)».TYPE, Map.<Integer, String>ofEntries(
-        «FOR field : step.assignments.reject[Assignment it|value instanceof NullLiteral] SEPARATOR ','»
-          Map.entry(«Models.externals(step.object).indexOf(field.target)», «field.value.spelling»)
-        «ENDFOR»
-        ), List.of(«FOR child : step.children SEPARATOR ', '»«given(child)»«ENDFOR»))'''
+    new MapTest.Given(«classFrom(step, step.object)».TYPE, Map.ofEntries(«FOR field : step.assignments.reject[Assignment it|value instanceof NullLiteral] BEFORE '\n    ' SEPARATOR ',\n    '»Map.entry(«Models.externals(step.object).indexOf(field.target)», «field.value.spelling»)«ENDFOR»),
+        List.of(«FOR child : step.children SEPARATOR ', '»«given(child)»«ENDFOR»))'''
 }

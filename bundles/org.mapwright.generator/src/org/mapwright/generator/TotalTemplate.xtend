@@ -40,14 +40,14 @@ class TotalTemplate {
       @Override
       public BigDecimal measuredAmount() {
         «FOR filter : #[total.filter, measure.filter].filterNull»
-          if (!«code.of(filter)») {
+          if (!«code.operand(filter)») {
             return null;
           }
         «ENDFOR»
         «IF measure.star»
           return BigDecimal.ONE;
         «ELSEIF measure.routine.name == 'count'»
-          return (Object) («code.of(measure.arguments.head)») == null ? null : BigDecimal.ONE;
+          return «code.nullTest(measure.arguments.head, false)» ? null : BigDecimal.ONE;
         «ELSE»
           return «code.^as(measure.arguments.head, Type.of(Kind.DECIMAL))»;
         «ENDIF»
@@ -55,7 +55,7 @@ class TotalTemplate {
 
       @Override
       public List<Object> measuredGroup() {
-        return «IF total.groups.empty»List.of()«ELSE»Arrays.<Object>asList(«FOR group : total.groups SEPARATOR ', '»«code.of(group)»«ENDFOR»)«ENDIF»;
+        return «IF total.groups.empty»List.of()«ELSE»Arrays.asList(«FOR group : total.groups SEPARATOR ', '»«code.of(group)»«ENDFOR»)«ENDIF»;
       }
       «columnReaders(naming, total)»
     }

@@ -1,5 +1,6 @@
 package org.mapwright.generator
 
+import java.util.List
 import org.mapwright.language.types.DeclaredTypes
 import org.mapwright.language.analysis.Models
 import org.mapwright.model.Tuple
@@ -27,10 +28,8 @@ class ValueSetTemplate {
     /** The «set.kind.literal» value set «set.name.comment», of «set.origin». */
     public final class «set.classOf» {
       public static final ValueSet SET = new ValueSet(«set.name.string», List.of(
-          «FOR column : set.columns SEPARATOR ','»
-            «column(column, DeclaredTypes.data(column), column.format, ValueSetChecks.role(column).name)»
-          «ENDFOR»
-          ), «set.place», (rules, filler) -> fill((«rules») rules, filler));
+          «FOR column : set.columns SEPARATOR ',\n'»«column(column, DeclaredTypes.data(column), column.format, ValueSetChecks.role(column).name)»«ENDFOR»),
+          «set.place», (rules, filler) -> fill((«rules») rules, filler));
 
       private «set.classOf»() {}
 
@@ -43,14 +42,16 @@ class ValueSetTemplate {
         «ELSEIF set.kind == ValueSetKind.TRANSLATION»
           filler.fromProject(«IF set.file === null»«translationFile(set).string»«ELSE»«code.of(set.file)»«ENDIF», «sheet», «set.encoding.string»);
         «ELSE»
-          «describeAll('filler', set.rows)»
+          «describeAll('filler', rows)»
         «ENDIF»
       }
-      «IF set.kind == ValueSetKind.STATIC»
-        «describers('ValueSet.Filler filler', set.rows)[Tuple row|'''filler.row(«Models.line(row)», new String[] {«FOR value : row.values SEPARATOR ', '»«value.spelling»«ENDFOR»});''']»
-      «ENDIF»
+      «describers('ValueSet.Filler filler', rows)»
     }
   '''
+
+  private def List<String> rows() {
+    set.rows.map[Tuple row|'''filler.row(«Models.line(row)», «Fragments.cells(row)»);''']
+  }
 
   /** Where a translation value set is kept if the map names no file. */
   def static String translationFile(ValueSet set) {

@@ -22,6 +22,7 @@ import org.mapwright.model.ViewSource;
 public final class Usage {
   private final Set<EObject> used = new HashSet<>();
   private final Set<Value> shared = new HashSet<>();
+  private final Set<Value> sharedWithJava = new HashSet<>();
   private final Set<Value> joined = new HashSet<>();
   private final Set<EObject> queried = new HashSet<>();
   private final Set<BusinessObject> exported = new HashSet<>();
@@ -55,7 +56,18 @@ public final class Usage {
         && type.getDefinition() instanceof BusinessObject object
         && Models.around(Routine.class, type) instanceof Rule rule
         && rule.isJava()) {
-      shared.addAll(Models.within(Value.class, object));
+      shareAll(object);
+    }
+  }
+
+  /** Hand-written Java can follow any parent, child and relationship. */
+  private void shareAll(BusinessObject object) {
+    for (Value value : Models.within(Value.class, Models.root(object))) {
+      if (sharedWithJava.add(value)
+          && value instanceof Relationship link
+          && Models.resolved(link.getTarget())) {
+        shareAll(link.getTarget());
+      }
     }
   }
 
@@ -81,7 +93,7 @@ public final class Usage {
 
   /** Whether a related object may read this value. */
   public boolean isShared(Value value) {
-    return shared.contains(value);
+    return shared.contains(value) || sharedWithJava.contains(value);
   }
 
   public boolean isJoined(Value column) {

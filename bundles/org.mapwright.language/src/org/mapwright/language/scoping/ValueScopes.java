@@ -1,5 +1,7 @@
 package org.mapwright.language.scoping;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -131,7 +133,18 @@ public final class ValueScopes {
     Type receiver = analysis.types().of(access.getReceiver());
     Type element = receiver instanceof Type.Many many ? many.element() : receiver;
     if (element instanceof Type.ObjectOf object) {
-      return members(object.object());
+      Names own = members(object.object());
+      boolean climbs =
+          Models.isBuiltin(Models.named(access.getReceiver()), "parent")
+              && !Models.isRoot(object.object());
+      return climbs
+          ? new Names(
+              own.what(),
+              List.of(
+                  membersOf(object.object()),
+                  Map.of("parent", requireNonNull(Models.named(access.getReceiver())))),
+              true)
+          : own;
     }
     if (element instanceof Type.RowOf row) {
       Names columns = columns(row.holder());

@@ -14,7 +14,6 @@ import org.mapwright.runtime.output.EventRecord;
 import org.mapwright.runtime.proof.Measures;
 import org.mapwright.runtime.source.Fate;
 import org.mapwright.runtime.source.Feed;
-import org.mapwright.runtime.value.Refusal;
 import org.mapwright.runtime.value.Values;
 
 /** Maps batches of roots on one thread, and decides what of each is delivered. */
@@ -137,9 +136,8 @@ final class Mapper {
 
   private void report(Item root, Fate fate, boolean watched) {
     for (EventRecord event : events) {
-      if (event.type().severity() == Severity.STOPS_RUN && !plan.watch().outlastsStops()) {
-        throw new Refusal(
-            "the run was stopped at " + event.object() + " " + event.key() + " by " + event);
+      if (event.type().severity() == Severity.STOPS_RUN && outcome.stop == null) {
+        outcome.stop = event;
       }
       outcome.tally.add(event.type());
       outcome.events.row(event.cells());

@@ -6,6 +6,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.engine.Context;
 import org.mapwright.runtime.engine.Directory;
 import org.mapwright.runtime.engine.Environment;
@@ -27,6 +28,7 @@ import org.mapwright.runtime.source.Staging;
 import org.mapwright.runtime.store.Bytes;
 import org.mapwright.runtime.store.Pipeline;
 import org.mapwright.runtime.store.Scratch;
+import org.mapwright.runtime.value.Refusal;
 
 /**
  * Maps all roots, type after type. Some things show only once all are mapped: keys that occur
@@ -71,9 +73,11 @@ public final class Migration {
           Scratch scratch = plan.scratch.sibling()) {
         Attempt attempt = migration.new Attempt(sink, scratch);
         plan.environment.target().roots().forEach(attempt::map);
-        if (!migration.grantKeys()
-            && !attempt.fingerprints.settle(migration.findings, plan.threads, scratch)) {
-          return attempt.finish();
+        if (!migration.grantKeys()) {
+          attempt.stopIfAsked();
+          if (!attempt.fingerprints.settle(migration.findings, plan.threads, scratch)) {
+            return attempt.finish();
+          }
         }
       }
     }
@@ -98,6 +102,8 @@ public final class Migration {
 
     /** Each serves one thread at a time, for one type after the other. */
     private final List<Constraints> constraints = new ArrayList<>();
+
+    private @Nullable EventRecord stop;
 
     Attempt(Sink sink, Scratch scratch) {
       this.sink = sink;
@@ -158,7 +164,21 @@ public final class Migration {
       related.resolve();
     }
 
+    void stopIfAsked() {
+      if (stop != null && !plan.watch.outlastsStops()) {
+        throw new Refusal(
+            "the run was stopped at " + stop.object() + " " + stop.key() + " by " + stop);
+      }
+    }
+
     private void commit(Outcome outcome) {
+      if (stop == null && outcome.stop != null) {
+        stop = outcome.stop;
+        // An object that only waits for its number is missing for now, which must stop nothing.
+        if (Preparation.generatedKeys(plan.maps).isEmpty()) {
+          stopIfAsked();
+        }
+      }
       for (int structure = 0; structure < outcome.rows.length; structure++) {
         CsvBuffer rows = outcome.rows[structure];
         if (rows != null) {

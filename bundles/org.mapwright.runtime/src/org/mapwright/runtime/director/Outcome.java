@@ -6,6 +6,7 @@ import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.engine.Context;
 import org.mapwright.runtime.engine.Directory;
 import org.mapwright.runtime.output.CsvBuffer;
+import org.mapwright.runtime.output.EventRecord;
 import org.mapwright.runtime.proof.Totals;
 import org.mapwright.runtime.store.Bytes;
 
@@ -24,6 +25,9 @@ final class Outcome {
   final List<Directory.Entry> related = new ArrayList<>();
   final List<Migration.Kept> kept = new ArrayList<>();
   List<Context.NewKey> newKeys = List.of();
+
+  /** The first event that stops the run. */
+  @Nullable EventRecord stop;
 
   Outcome(int structures) {
     rows = new CsvBuffer[structures];

@@ -24,6 +24,7 @@ public final class Directory {
   private static final int DELIVERED = 0;
   private static final int NOT_DELIVERED = 1;
   private static final int IN_CYCLE = 2;
+  private static final int OUT_OF_SCOPE = 3;
 
   private final Map<String, Shelf> shelves = new HashMap<>();
 
@@ -108,7 +109,8 @@ public final class Directory {
       }
       keys.add(ValueCodec.key(index, values));
     }
-    Bytes state = new Bytes(64).putByte(delivered ? DELIVERED : NOT_DELIVERED);
+    int absence = root.outOfScope ? OUT_OF_SCOPE : NOT_DELIVERED;
+    Bytes state = new Bytes(64).putByte(delivered ? DELIVERED : absence);
     if (delivered) {
       ItemCodec.writeShared(root, state);
     }
@@ -155,6 +157,11 @@ public final class Directory {
       requireComplete(
           from.root(), shelf, ordinals.stream().map(match -> match.getLong(0)).toList());
     }
+    // A type that is related to itself is indexed before its condition is known.
+    if (shelf.type.condition != null) {
+      ordinals =
+          ordinals.stream().filter(match -> !isIn(OUT_OF_SCOPE, shelf, match.getLong(0))).toList();
+    }
     List<Item> found = new ArrayList<>(ordinals.size());
     for (ByteBuffer match : ordinals) {
       long ordinal = match.getLong();
@@ -188,15 +195,15 @@ public final class Directory {
     if (!open.isEmpty()) {
       throw new Pending(open);
     }
-    if (inCycle(shelf, root.ordinal)
-        && ordinals.stream().anyMatch(ordinal -> inCycle(shelf, ordinal))) {
+    if (isIn(IN_CYCLE, shelf, root.ordinal)
+        && ordinals.stream().anyMatch(ordinal -> isIn(IN_CYCLE, shelf, ordinal))) {
       throw new Failure(Fault.CYCLE);
     }
   }
 
-  private static boolean inCycle(Shelf shelf, long ordinal) {
+  private static boolean isIn(int wanted, Shelf shelf, long ordinal) {
     ByteBuffer state = shelf.objects.last(bytes(ordinal));
-    return state != null && state.get() == IN_CYCLE;
+    return state != null && state.get() == wanted;
   }
 
   private @Nullable Item load(String type, long ordinal, Context context) {

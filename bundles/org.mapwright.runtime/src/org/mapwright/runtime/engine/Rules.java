@@ -5,6 +5,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.value.DataType;
 import org.mapwright.runtime.value.Failure;
@@ -76,16 +78,6 @@ public abstract class Rules {
     }
   }
 
-  /** An operand. If it fails, the later operand still runs, for the events that it fires. */
-  public final <T> T despiteFailure(Supplier<T> operand, Supplier<?> later) {
-    try {
-      return operand.get();
-    } catch (Failure first) {
-      forMessage(later);
-      throw first;
-    }
-  }
-
   /** Calls a library function that raises {@code invalid}. */
   public final <T> @Nullable T unlessInvalid(Supplier<T> call, Runnable reaction) {
     try {
@@ -139,7 +131,10 @@ public abstract class Rules {
   protected final <T> @Nullable T traceCall(
       String rule, Supplier<@Nullable T> call, @Nullable Object... arguments) {
     Item item = context.current();
-    String text = "  " + rule + Values.tuple(Arrays.asList(arguments));
+    String text =
+        Stream.of(arguments)
+            .map(Directory::describe)
+            .collect(Collectors.joining(", ", "  " + rule + "(", ")"));
     try {
       T result = call.get();
       item.trace(() -> text + (result == null ? "" : " gives " + Values.literal(result)));

@@ -157,6 +157,24 @@ public final class Operators {
     return then.apply(value);
   }
 
+  /**
+   * Computes an operand. If it fails, the rest still runs, for the events that later operands fire.
+   */
+  public static <T, R> @Nullable R attempt(
+      Supplier<T> operand, Function<Supplier<T>, @Nullable R> rest) {
+    T value;
+    try {
+      value = operand.get();
+    } catch (Failure failure) {
+      rest.apply(
+          () -> {
+            throw failure;
+          });
+      throw failure;
+    }
+    return rest.apply(() -> value);
+  }
+
   public static <T, R> @Nullable R ifPresent(@Nullable T value, Function<T, @Nullable R> then) {
     return value == null ? null : then.apply(value);
   }

@@ -93,7 +93,8 @@ public final class Ledger {
         0,
         lineage -> {
           Fate fate = fate(rows, lineage.number(0));
-          for (int input = 0; input < inputs.size(); input++) {
+          // A row that nothing claims stays open: if its key does not convert, it was not filtered.
+          for (int input = 0; input < inputs.size() && fate != Fate.FILTERED; input++) {
             inputs.get(input).mark(lineage.number(input + 1), fate.ordinal());
           }
         });

@@ -6,10 +6,12 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import java.io.IOException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.nio.file.Path;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
@@ -20,6 +22,7 @@ import java.util.Random;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -29,7 +32,6 @@ import org.mapwright.runtime.library.Patterns;
 import org.mapwright.runtime.value.DataType;
 import org.mapwright.runtime.value.Failure;
 import org.mapwright.runtime.value.Fault;
-import org.mapwright.runtime.value.Values;
 
 class FunctionsTest {
   private static final Map<String, List<Object>> AWKWARD =
@@ -107,11 +109,18 @@ class FunctionsTest {
     assertEquals(implemented, functions().stream().map(Declaration::name).sorted().toList());
   }
 
-  @ParameterizedTest
-  @MethodSource("functions")
-  void theExamplesAreTrue(Declaration function) {
-    assertFalse(function.examples().isEmpty());
-    function.examples().forEach(example -> assertEquals(true, Calls.evaluate(example), example));
+  @Test
+  void theExamplesAreTrue(@TempDir Path project) throws IOException {
+    functions().forEach(function -> assertFalse(function.examples().isEmpty(), function.name()));
+    assertAllHold(
+        functions().stream().flatMap(function -> function.examples().stream()).toList(), project);
+  }
+
+  private static void assertAllHold(List<String> conditions, Path project) throws IOException {
+    List<String> failures = MapCalls.failures(conditions, project);
+    for (int i = 0; i < conditions.size(); i++) {
+      assertEquals("", failures.get(i), conditions.get(i));
+    }
   }
 
   @ParameterizedTest
@@ -148,11 +157,10 @@ class FunctionsTest {
     }
   }
 
-  @ParameterizedTest
-  @CsvSource(
-      delimiterString = "=>",
-      textBlock =
-          """
+  @Test
+  void edgeCasesHaveTheirKnownValues(@TempDir Path project) throws IOException {
+    String cases =
+        """
           length("a😀b") => 3
           right("a😀b", 2) => 😀b
           substring("😀a😀b", 3, 9223372036854775807) => 😀b
@@ -183,24 +191,24 @@ class FunctionsTest {
           verhoeffCheckDigit("123456789012") => 0
           passesLuhn("") => false
           passesMod97("1") => false
-          """)
-  void edgeCasesHaveTheirKnownValues(String call, String expected) {
-    assertEquals(expected, Values.text(Calls.evaluate(call)));
+          """;
+    assertAllHold(
+        cases.lines().map(line -> "toText(" + line.replace(" => ", ") = \"") + '"').toList(),
+        project);
   }
 
-  @ParameterizedTest
+  @Test
   @Timeout(60)
-  @CsvSource(
-      delimiterString = "=>",
-      textBlock =
-          """
+  void troubleIsTheFittingFault(@TempDir Path project) throws IOException {
+    String cases =
+        """
           left("a", -1) => BAD_ARGUMENT
           substring("a", 0, 1) => BAD_ARGUMENT
           padLeft("a", 3, "ab") => BAD_ARGUMENT
           padLeft("a", 1000001, "0") => TOO_LONG
           replace(repeat("a", 2000), "a", repeat("b", 2000)) => TOO_LONG
           contains(repeat("a", 1000000), padRight("b", 500000, "a")) => BAD_ARGUMENT
-          matches("a", "((a{1000}){1000}){1000}") => BAD_ARGUMENT
+          matches("a", trim("((a{1000}){1000}){1000}")) => BAD_ARGUMENT
           countMatches(repeat("a", 1000000), "a*b|a") => BAD_ARGUMENT
           extractGroup("a", "(a)", 2) => BAD_ARGUMENT
           abs(-9223372036854775808) => OVERFLOW
@@ -209,17 +217,22 @@ class FunctionsTest {
           wholeNumber(1.5) => WOULD_ROUND
           power(10, 1000, 0) => OVERFLOW
           addDays(#9999-12-31, 1) => OVERFLOW
-          makeDate(2023, 2, 29) => INVALID_VALUE
-          makeDate(4294969320, 1, 1) => INVALID_VALUE
-          toInteger("1.5") => INVALID_VALUE
-          toDecimal("12x") => INVALID_VALUE
-          toDate("1", "nonsense") => BAD_ARGUMENT
-          required(null) => MISSING_VALUE
+          makeDate(2023, 2, 29) => but got invalid
+          makeDate(4294969320, 1, 1) => but got invalid
+          toInteger("1.5") => but got invalid
+          toDecimal("12x") => but got invalid
+          toDate("1", trim("nonsense")) => BAD_ARGUMENT
+          required(nullIfEmpty("")) => MISSING_VALUE
           pseudonym("a", "") => BAD_ARGUMENT
           mod97CheckDigits("12 34") => BAD_ARGUMENT
-          """)
-  void troubleIsTheFittingFault(String call, Fault fault) {
-    assertEquals(fault, assertThrows(Failure.class, () -> Calls.evaluate(call)).fault());
+          """;
+    List<String[]> parts = cases.lines().map(line -> line.split(" => ", 2)).toList();
+    List<String> failures =
+        MapCalls.failures(parts.stream().map(part -> part[0] + " is not null").toList(), project);
+    for (int i = 0; i < parts.size(); i++) {
+      assertTrue(
+          failures.get(i).contains(parts.get(i)[1]), parts.get(i)[0] + ": " + failures.get(i));
+    }
   }
 
   @ParameterizedTest
