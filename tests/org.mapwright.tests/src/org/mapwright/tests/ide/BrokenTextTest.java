@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -12,6 +13,7 @@ import java.util.Random;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.mapwright.language.Finding;
 import org.mapwright.language.Workspace;
 import org.mapwright.language.checks.Code;
@@ -24,6 +26,7 @@ import org.mapwright.language.ide.text.Tokenizer;
 import org.mapwright.language.ide.views.MappingTable;
 import org.mapwright.language.ide.views.ObjectNode;
 import org.mapwright.language.ide.views.Views;
+import org.mapwright.project.EditedJava;
 import org.mapwright.runtime.value.Refusal;
 
 /** Seeded damage to a project, as one long editing session. */
@@ -54,8 +57,11 @@ class BrokenTextTest {
   private final Random random = new Random(4);
 
   @Test
-  void noServiceFailsOnIt() {
-    Editing editing = new Editing();
+  void noServiceFailsOnIt(@TempDir Path folder) {
+    Editing editing = new Editing(Editing.SHOP, new EditedJava(folder));
+    editing.services.setText(
+        "java.mw",
+        "target map Shop { rule risk(c: Customer, o: many Order): integer raises odd in java }");
     for (int round = 0; round < ROUNDS; round++) {
       String file = random.nextInt(3) == 0 ? Editing.SOURCE : Editing.TARGET;
       String sound = requireNonNull(Editing.SHOP.get(file));
@@ -99,7 +105,7 @@ class BrokenTextTest {
     services.folds(file).forEach(fold -> editing.text(fold.span()));
     services.search("n");
     attempt(editing, () -> services.format(file));
-    for (Marker marker : services.findings().getOrDefault(file, List.of())) {
+    for (Marker marker : services.findings().values().stream().flatMap(List::stream).toList()) {
       services.quickFixes(marker.span()).forEach(fix -> attempt(editing, () -> fix));
     }
     Views views = services.views();
@@ -129,7 +135,7 @@ class BrokenTextTest {
   private static void attempt(Editing editing, Supplier<Change> edit) {
     try {
       Change change = edit.get();
-      for (String file : change.files()) {
+      for (String file : change.files().stream().filter(name -> name.endsWith(".mw")).toList()) {
         String after = change.applyTo(file, editing.text(file));
         assertTrue(parses(after) || !parses(editing.text(file)), after);
       }

@@ -79,6 +79,13 @@ class CompletionTest {
   }
 
   @Test
+  void completingLeavesNoTraceInTheModel() {
+    proposals("id = number", "id = numb‸er");
+    assertEquals(List.of(), editing.marks());
+    assertEquals(1, editing.services.views().hierarchy().size());
+  }
+
+  @Test
   void anEmptyFileOffersMapsAndJobs() {
     editing.services.setText("new.mw", "");
     assertEquals(
@@ -102,6 +109,11 @@ class CompletionTest {
   void aNameThatNeedsBackticksGetsThem() {
     editing.type("LAND: text", "LAND: text\n    `Post Code`: text");
     assertEquals("`Post Code`", proposals("p.NO", "p.`Po‸").get(0).snippet().text());
+  }
+
+  @Test
+  void aKeywordThatServesAsANameGetsNone() {
+    assertEquals("left", proposals("upper(name)", "lef‸t(name, 1)").get(0).snippet().text());
   }
 
   @ParameterizedTest

@@ -39,6 +39,8 @@ class FindingsTest {
         "lookup rule isoOf = Countries.iso | lookup rule isoOf =",
         "target map Shop { | target map Shop for {",
         "id = number | id =",
+        "rate: decimal): decimal raises negative, huge { | rate:",
+        "job All { | job",
         "table people from \"people.csv\" { | table people from {",
         "kind = \"P\" | kind = /* \"P\""
       })

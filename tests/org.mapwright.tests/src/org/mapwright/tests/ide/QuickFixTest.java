@@ -35,7 +35,7 @@ class QuickFixTest {
       value = {
         "on huge stops run | '' | On huge: rejects child | rejects child on huge rejects child",
         "on huge stops run | '' | On huge: the new event GROSS_HUGE | de \"Gross huge: {net}\"",
-        "on huge stops run | on huge TOO_MUCH(net, 1) | Create the event TOO_MUCH | event TOO_MUCH(net: decimal, `value`: integer) rejects root {",
+        "on huge stops run | on huge TOO_MUCH(net, 1) | Create the event TOO_MUCH | event TOO_MUCH(net: decimal, shown: integer) rejects root {",
         "born = born | '' | Assign the missing fields | born = born",
         "born = born | '' | Leave the missing optional fields empty | born = null",
         "land = LAND | '' | Export the missing external fields | land = LAND",

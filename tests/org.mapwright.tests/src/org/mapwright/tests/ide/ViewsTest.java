@@ -77,6 +77,13 @@ class ViewsTest {
   }
 
   @Test
+  void anExpressionOfSeveralLinesKeepsItsLayout() {
+    editing.type("id = number", "id = number\n        + 1");
+    editing.apply(views.setExpression(party("id"), row(0, 0).expression().replace('1', '2')));
+    editing.assertHas("id = number\n        + 2\n");
+  }
+
+  @Test
   void aMistakeShowsInItsRow() {
     editing.apply(views.setExpression(party("id"), "name"));
     assertEquals(Code.TYPE_MISMATCH, row(0, 0).findings().get(0).code());

@@ -78,7 +78,7 @@ final class NameCandidates {
                 Role.of(element),
                 Descriptions.detail(element),
                 Models.documentation(element),
-                Words.spell(name) + suffix(element)));
+                Descriptions.spelling(element) + suffix(element)));
       }
     }
     return all;
@@ -134,7 +134,7 @@ final class NameCandidates {
 
   private static String arguments(Named called) {
     return Descriptions.parameters(called).stream()
-        .map(parameter -> Snippet.field(Words.spell(parameter.getName())))
+        .map(parameter -> Snippet.field(Descriptions.spelling(parameter)))
         .collect(Collectors.joining(", ", "(", ")"));
   }
 

@@ -59,9 +59,11 @@ public final class Edits {
     return span;
   }
 
+  /** Takes the text with its indentation, as {@link LiveModel#text} gives it. */
   public Edit replace(EObject element, String text) {
     Span span = place(element);
-    return Edit.between(span.file(), span.offset(), model.text(element), indented(span, "", text));
+    String lines = text.replaceAll("\r?\n", model.lines(span.file()).separator());
+    return Edit.between(span.file(), span.offset(), model.text(element), lines);
   }
 
   public Edit prepend(EObject element, String text) {

@@ -13,6 +13,7 @@ import org.mapwright.language.ide.live.Link;
 import org.mapwright.language.ide.live.LiveModel;
 import org.mapwright.language.ide.live.Marker;
 import org.mapwright.language.ide.live.Piece;
+import org.mapwright.language.ide.navigation.Descriptions;
 import org.mapwright.language.ide.text.Change;
 import org.mapwright.language.ide.text.Edit;
 import org.mapwright.language.ide.text.Likeness;
@@ -124,7 +125,7 @@ public final class QuickFixes {
         edits.addMembers(
             block,
             fields.stream()
-                .map(field -> Words.spell(field.getName()) + " = " + value.apply(field))
+                .map(field -> Descriptions.spelling(field) + " = " + value.apply(field))
                 .toList()));
   }
 
@@ -132,10 +133,9 @@ public final class QuickFixes {
   private static String namesake(TypedValue field, List<Value> values) {
     return values.stream()
         .filter(value -> value instanceof TypedValue || value instanceof ViewColumn)
-        .map(Value::getName)
-        .filter(name -> Likeness.same(name, field.getName()))
+        .filter(value -> Likeness.same(value.getName(), field.getName()))
         .findFirst()
-        .map(Words::spell)
+        .map(Descriptions::spelling)
         .orElse(OPEN);
   }
 

@@ -107,7 +107,7 @@ final class ReactionFixes {
       String name =
           named != null && Models.resolved(named)
               ? named.getName().replaceAll("\\W", "_")
-              : "value";
+              : "shown";
       Kind kind =
           analysis.types().of(argument) instanceof Type.Scalar it ? it.data().kind() : Kind.TEXT;
       parameters.put(

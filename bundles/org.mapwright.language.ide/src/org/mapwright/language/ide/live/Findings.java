@@ -14,10 +14,11 @@ import org.mapwright.language.Finding;
 import org.mapwright.language.Remark;
 import org.mapwright.language.checks.Code;
 import org.mapwright.language.types.Problem;
+import org.mapwright.model.Routine;
 
 /**
  * The findings of a live model. A declaration with a syntax error reports only that, and the others
- * keep quiet about the names that it has lost.
+ * keep quiet about the names that it has lost, and if it is a rule, about its calls.
  */
 public final class Findings {
   private static final Pattern WORD = Pattern.compile("[\\p{L}\\d_]+");
@@ -45,6 +46,10 @@ public final class Findings {
   public static List<Marker> of(LiveModel model, List<Piece> pieces) {
     Set<String> lost = new HashSet<>();
     model.pieces().forEach(piece -> piece.parsed.lost().forEach(name -> lost.addAll(words(name))));
+    Set<String> damaged = new HashSet<>();
+    model.pieces().stream()
+        .filter(Piece::isBroken)
+        .forEach(piece -> piece.all(Routine.class).forEach(rule -> damaged.add(rule.getName())));
     List<Marker> markers = new ArrayList<>();
     for (Piece piece : pieces) {
       for (Remark remark : remarks(piece)) {
@@ -54,6 +59,10 @@ public final class Findings {
         }
       }
     }
+    markers.removeIf(
+        it ->
+            it.finding().code() != Code.SYNTAX
+                && !Collections.disjoint(damaged, words(it.finding().source())));
     return markers.stream().distinct().toList();
   }
 

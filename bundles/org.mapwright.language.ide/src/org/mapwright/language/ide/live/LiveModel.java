@@ -195,11 +195,11 @@ public final class LiveModel {
    */
   public <T> List<T> probe(
       Slice slice, String source, int offset, Function<Link, List<T>> question) {
+    Analysis own = analysis(); // Before the probe is there, which it must not know.
     URI uri = Workspace.uri(Character.MAX_VALUE + ".mw").appendQuery("probe");
     if (Parsed.read(source, slice, resources, uri) != null) {
       return List.of();
     }
-    Analysis own = analysis();
     XtextResource probe = (XtextResource) resources.getResource(uri, false);
     try {
       resources.eAdapters().remove(own);

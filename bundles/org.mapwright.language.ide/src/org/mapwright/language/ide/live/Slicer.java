@@ -2,6 +2,7 @@ package org.mapwright.language.ide.live;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.StringJoiner;
 import java.util.regex.Pattern;
 import org.mapwright.language.ide.syntax.Reading;
@@ -14,6 +15,8 @@ import org.mapwright.language.ide.text.Tokenizer;
 final class Slicer {
   private static final String CLOSING = "\n}";
   private static final int LOOKAHEAD = 4;
+  private static final Set<String> TOP_LEVEL =
+      Set.of("target", "source", "job", "published", "library");
 
   // These match a line's first tokens, with N for each name after the first token.
   private static final Pattern BLOCK =
@@ -55,7 +58,9 @@ final class Slicer {
     boolean opened = false;
     for (int i = first; i < tokens.size(); i++) {
       boolean closed = opened && depth == 0 && tokens.get(i - 1).is("}");
-      if (opened && isTopLevel(tokens.get(i)) && (closed || startsLine(i, BLOCK))) {
+      if (closed
+          ? startsBlock(i, first)
+          : i > first + (tokens.get(first).is("published") ? 3 : 0) && startsLine(i, BLOCK)) {
         return i;
       }
       depth += tokens.get(i).nesting();
@@ -64,8 +69,10 @@ final class Slicer {
     return tokens.size();
   }
 
-  private static boolean isTopLevel(Token token) {
-    return token.is("target") || token.is("source") || token.is("job") || token.is("published");
+  /** A closing brace that is indented is rather one too many than the end of the block. */
+  private boolean startsBlock(int index, int previous) {
+    return TOP_LEVEL.contains(tokens.get(index).text())
+        || (column(index - 1) == column(previous) && column(index - 1) < column(index - 2));
   }
 
   private void block(int first, int end) {

@@ -126,6 +126,11 @@ public final class Descriptions {
         : typeText(element);
   }
 
+  /** A name as its declaration spells it, so with no backticks where a keyword needs none. */
+  public static String spelling(Named element) {
+    return written(element, MapwrightPackage.Literals.NAMED__NAME);
+  }
+
   /** The name of the nearest thing that holds an element; empty at the top. */
   public static String owner(EObject element) {
     Named owner = Models.around(Named.class, element);

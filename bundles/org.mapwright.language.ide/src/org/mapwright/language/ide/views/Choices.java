@@ -9,7 +9,6 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EReference;
-import org.mapwright.language.Words;
 import org.mapwright.language.analysis.Analysis;
 import org.mapwright.language.analysis.Models;
 import org.mapwright.language.ide.assist.Wanted;
@@ -86,7 +85,7 @@ public record Choices(
   private static Option option(Named element, Wanted wanted) {
     return new Option(
         element.getName(),
-        Words.spell(element.getName()),
+        Descriptions.spelling(element),
         Descriptions.detail(element),
         Models.documentation(element),
         wanted.takes(Descriptions.type(element)),

@@ -69,7 +69,7 @@ record Slot(LiveModel model, EObject block, TypedValue field) {
     if (assignment == null) {
       return new Change(
           title,
-          edits.addMembers(block, List.of(Words.spell(field.getName()) + " = " + expression)));
+          edits.addMembers(block, List.of(Descriptions.spelling(field) + " = " + expression)));
     }
     if (expression.equals(model.text(assignment.getValue()))) {
       return new Change(title);
@@ -95,7 +95,7 @@ record Slot(LiveModel model, EObject block, TypedValue field) {
       throw new Refusal(
           "give a value for each parameter of " + call.rule() + Descriptions.detail(routine));
     }
-    StringBuilder text = new StringBuilder(Words.spell(call.rule()));
+    StringBuilder text = new StringBuilder(Descriptions.spelling(routine));
     text.append(
         call.arguments().stream()
             .map(argument -> Edits.require("Expression", "an expression", argument))
