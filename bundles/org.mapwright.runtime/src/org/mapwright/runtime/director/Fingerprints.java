@@ -54,7 +54,7 @@ final class Fingerprints {
   }
 
   static void note(Buckets log, KeyHash hash, int use) {
-    log.next((int) (hash.high() >>> 56), SIZE).putLong(hash.high()).putLong(hash.low() | use);
+    log.next((int) (hash.high() >>> 56), SIZE).putLongs(hash.high(), hash.low() | use);
   }
 
   /**

@@ -28,7 +28,7 @@ final class Delivery extends Step {
         field,
         at,
         (Item item) -> item.valueAt(slot),
-        target.allowed().isEmpty() && source.fits(target.type()) ? slot : -1);
+        target.allowed().length == 0 && source.fits(target.type()) ? slot : -1);
   }
 
   @SuppressWarnings("unchecked")
@@ -49,7 +49,7 @@ final class Delivery extends Step {
     item.context.current = item;
     for (Assignment assignment : assignments) {
       Object held = assignment.source < 0 ? null : item.values[assignment.source];
-      Object value = held == null || held instanceof Marker ? compute(assignment, item) : held;
+      Object value = held == null || held instanceof Marker ? compute(assignment, item, row) : held;
       row.values[assignment.index] = value;
       if (item.context.tracing) {
         item.traceValue(name(assignment), value, assignment.place);
@@ -58,11 +58,12 @@ final class Delivery extends Step {
     item.deliver(row);
   }
 
-  private @Nullable Object compute(Assignment assignment, Item item) {
+  private @Nullable Object compute(Assignment assignment, Item item, Row row) {
     try {
       return assignment.field.accept(assignment.value.apply(item));
     } catch (Failure failure) {
       item.report(failure, name(assignment), assignment.place);
+      row.failed = true;
       return Marker.FAILED;
     }
   }

@@ -8,6 +8,7 @@ public final class Row {
   final Place place;
   final @Nullable Object[] values;
   @Nullable Row next;
+  boolean failed;
 
   Row(Structure structure, Place place) {
     this.structure = structure;
@@ -36,9 +37,21 @@ public final class Row {
 
   public @Nullable Object get(int field) {
     if (hasFailed(field)) {
-      throw new IllegalStateException(
-          "a failed value is about to be delivered to " + structure.name());
+      throw failedValue();
     }
     return values[field];
+  }
+
+  /** All values, not to be changed. */
+  public @Nullable Object[] cells() {
+    if (failed) {
+      throw failedValue();
+    }
+    return values;
+  }
+
+  private IllegalStateException failedValue() {
+    return new IllegalStateException(
+        "a failed value is about to be delivered to " + structure.name());
   }
 }

@@ -1,6 +1,5 @@
 package org.mapwright.runtime.engine;
 
-import static java.util.Objects.requireNonNull;
 
 import java.util.List;
 import java.util.stream.Stream;
@@ -17,20 +16,24 @@ public final class Structure {
    *
    * @param allowed the only values that it takes; empty for any
    */
-  public record Field(String name, DataType type, List<Object> allowed) {
-    public Field(String name, DataType type, Object... allowed) {
-      this(
-          name,
-          type,
-          Stream.of(allowed).map(value -> requireNonNull(Values.normal(value))).toList());
-    }
+  @SuppressWarnings("ArrayRecordComponent")
+  public record Field(String name, DataType type, Object... allowed) {
 
     @Nullable Object accept(@Nullable Object value) {
       Object fitted = type.fit(value);
-      if (!allowed.isEmpty() && fitted != null && !allowed.contains(Values.normal(fitted))) {
+      if (allowed.length > 0 && fitted != null && !allows(fitted)) {
         throw new Failure(Fault.NOT_ALLOWED, fitted);
       }
       return fitted;
+    }
+
+    private boolean allows(Object value) {
+      for (Object each : allowed) {
+        if (Values.compare(each, value) == 0) {
+          return true;
+        }
+      }
+      return false;
     }
   }
 

@@ -16,8 +16,19 @@ import org.mapwright.runtime.value.Values;
  * cell, and making those costs more than all the rest of the writing.
  */
 public final class CsvBuffer {
-  private static final int LONGEST_NUMBER = 24;
+  /** Enough for any number or date, and for the comma after it. */
+  private static final int CELL = 48;
+
   private static final int LONG_DIGITS = 18;
+  private static final int EIGHT_DIGITS = 100_000_000;
+  private static final long ZEROS = 0x3030303030303030L;
+
+  /** For each ASCII character, whether it calls for quotes. */
+  private static final boolean[] SPECIAL = new boolean[0x80];
+
+  static {
+    ",\"\n\r".chars().forEach(c -> SPECIAL[c] = true);
+  }
 
   private final Bytes bytes;
 
@@ -30,129 +41,142 @@ public final class CsvBuffer {
   }
 
   public CsvBuffer row(List<?> cells) {
-    cells.forEach(this::cell);
-    return endRow();
+    return row(cells.toArray());
   }
 
   public CsvBuffer row(Row row) {
-    for (int field = 0, width = row.structure().width(); field < width; field++) {
-      cell(row.get(field));
-    }
-    return endRow();
+    return row(row.cells());
   }
 
-  private CsvBuffer endRow() {
-    bytes.array()[bytes.size() - 1] = '\n';
+  private CsvBuffer row(@Nullable Object[] cells) {
+    int reserve = CELL * cells.length;
+    byte[] out = bytes.room(reserve);
+    int at = bytes.size();
+    for (Object value : cells) {
+      int end = value == null ? at : usual(value, out, at, reserve);
+      if (end < 0) {
+        unusual(Values.text(value), at);
+        out = bytes.room(reserve);
+        end = bytes.size();
+      }
+      out[end] = ',';
+      at = end + 1;
+    }
+    out[at - 1] = '\n';
+    bytes.resize(at);
     return this;
   }
 
-  private void cell(@Nullable Object value) {
+  /** Writes the value and returns its end; or returns -1, for a value that is rare or long. */
+  private static int usual(Object value, byte[] out, int at, int reserve) {
     if (value instanceof String text) {
-      text(text);
-    } else if (value instanceof Long number && number != Long.MIN_VALUE) {
-      number(number, 0);
-    } else if (value instanceof BigDecimal decimal && isSmall(decimal)) {
-      number(decimal.scaleByPowerOfTen(decimal.scale()).longValue(), decimal.scale());
-    } else if (value instanceof LocalDate date) {
-      date(date);
-    } else if (value != null) {
-      text(Values.text(value));
+      return 2L * text.length() <= out.length - at - reserve ? text(text, out, at) : -1;
     }
-    bytes.putByte(',');
+    if (value instanceof Long number) {
+      return integer(number, out, at);
+    }
+    if (value instanceof BigDecimal decimal) {
+      return decimal(decimal, out, at);
+    }
+    return value instanceof LocalDate date ? date(date, out, at) : -1;
   }
 
-  private static boolean isSmall(BigDecimal decimal) {
-    return decimal.scale() >= 0
-        && decimal.scale() <= LONG_DIGITS
-        && decimal.precision() <= LONG_DIGITS;
+  private void unusual(String text, int at) {
+    byte[] utf8 = text.getBytes(UTF_8);
+    boolean quoted = utf8.length == 0;
+    for (byte b : utf8) {
+      quoted |= b >= 0 && SPECIAL[b];
+    }
+    bytes.resize(at);
+    if (quoted) {
+      bytes
+          .putByte('"')
+          .put(text.indexOf('"') < 0 ? utf8 : text.replace("\"", "\"\"").getBytes(UTF_8))
+          .putByte('"');
+    } else {
+      bytes.put(utf8);
+    }
   }
 
-  private void text(String text) {
-    int length = text.length();
-    byte[] out = bytes.room(2 * length);
-    int at = bytes.size();
-    for (int i = 0; i < length; i++) {
+  private static int text(String text, byte[] out, int start) {
+    int at = start;
+    boolean special = text.isEmpty();
+    for (int i = 0; i < text.length(); i++) {
       char c = text.charAt(i);
-      if (c < 0x80 && (c > ',' || !isSpecial(c))) {
+      if (c < 0x80) {
+        special |= SPECIAL[c];
         out[at++] = (byte) c;
-      } else if (c >= 0x80 && c < 0x800) {
+      } else {
+        special |= c >= 0x800;
         out[at++] = (byte) (0xC0 | c >> 6);
         out[at++] = (byte) (0x80 | c & 0x3F);
-      } else {
-        unusualText(text);
-        return;
       }
     }
-    if (length == 0) {
-      bytes.putByte('"').putByte('"');
-    } else {
-      bytes.resize(at);
-    }
+    return special ? -1 : at;
   }
 
-  private static boolean isSpecial(int c) {
-    return c == ',' || c == '"' || c == '\n' || c == '\r';
+  private static int decimal(BigDecimal decimal, byte[] out, int start) {
+    int scale = decimal.scale();
+    if (scale < 0 || scale >= Long.BYTES || decimal.precision() > LONG_DIGITS) {
+      return -1;
+    }
+    long unscaled = decimal.scaleByPowerOfTen(scale).longValue();
+    out[start] = '-';
+    int end = digits(Math.abs(unscaled), scale + 1, out, start + (int) (unscaled >>> 63));
+    if (scale == 0) {
+      return end;
+    }
+    // Moves the last digits up by one, to make way for the point.
+    Bytes.setLong(out, end - scale + 1, Bytes.longAt(out, end - scale));
+    out[end - scale] = '.';
+    return end + 1;
   }
 
-  private void unusualText(String text) {
-    byte[] utf8 = text.getBytes(UTF_8);
-    for (byte b : utf8) {
-      if (isSpecial(b)) {
-        bytes
-            .putByte('"')
-            .put(text.indexOf('"') < 0 ? utf8 : text.replace("\"", "\"\"").getBytes(UTF_8))
-            .putByte('"');
-        return;
-      }
-    }
-    bytes.put(utf8);
+  private static int integer(long number, byte[] out, int start) {
+    out[start] = '-';
+    return number == Long.MIN_VALUE
+        ? -1
+        : digits(Math.abs(number), 1, out, start + (int) (number >>> 63));
   }
 
-  private void number(long unscaled, int scale) {
-    byte[] out = bytes.room(LONGEST_NUMBER);
-    int start = bytes.size();
-    if (unscaled < 0) {
-      out[start++] = '-';
+  /**
+   * Writes at least {@code least} digits, which is eight at most. No loop depends on their number.
+   */
+  private static int digits(long number, int least, byte[] out, int at) {
+    if (number >= EIGHT_DIGITS) {
+      int end = digits(number / EIGHT_DIGITS, 1, out, at);
+      Bytes.setLong(out, end, eightDigits(number % EIGHT_DIGITS) + ZEROS);
+      return end + Long.BYTES;
     }
-    long rest = Math.abs(unscaled);
-    int digits = 1;
-    for (long bound = 10; digits <= LONG_DIGITS && rest >= bound; bound *= 10) {
-      digits++;
-    }
-    int end = start + Math.max(digits, scale + 1) + Integer.signum(scale);
-    if (scale > 0) {
-      rest = digits(rest, out, end - scale, end);
-      out[end - scale - 1] = '.';
-    }
-    digits(rest, out, start, end - scale - Integer.signum(scale));
-    bytes.resize(end);
+    long digits = eightDigits(number);
+    int leadingZeros = Math.min(Long.numberOfTrailingZeros(digits) / Byte.SIZE, Long.BYTES - least);
+    Bytes.setLong(out, at, (digits + ZEROS) >>> leadingZeros * Byte.SIZE);
+    return at + Long.BYTES - leadingZeros;
   }
 
-  /** Writes the number's last digits, and returns the others. */
-  private static long digits(long number, byte[] out, int from, int to) {
-    long rest = number;
-    for (int at = to - 1; at >= from; at--) {
-      long higher = rest / 10;
-      out[at] = (byte) ('0' + (rest - 10 * higher));
-      rest = higher;
-    }
-    return rest;
+  /**
+   * A digit in each byte, the first in the lowest. Each step halves all groups of digits at once.
+   */
+  private static long eightDigits(long number) {
+    long fours = number / 10_000 | number % 10_000 << 32;
+    long hundreds = (fours * 10_486 >>> 20) & 0x7F_0000_007FL;
+    long twos = hundreds | (fours - 100 * hundreds) << 16;
+    long tens = (twos * 103 >>> 10) & 0x000F_000F_000F_000FL;
+    return tens | (twos - 10 * tens) << 8;
   }
 
-  private void date(LocalDate date) {
-    byte[] out = bytes.room(10);
-    int at = bytes.size();
-    twoDigits(out, at, date.getYear() / 100);
-    twoDigits(out, at + 2, date.getYear() % 100);
-    out[at + 4] = '-';
-    twoDigits(out, at + 5, date.getMonthValue());
-    out[at + 7] = '-';
-    twoDigits(out, at + 8, date.getDayOfMonth());
-    bytes.resize(at + 10);
-  }
-
-  private static void twoDigits(byte[] out, int at, int value) {
-    out[at] = (byte) ('0' + value / 10);
-    out[at + 1] = (byte) ('0' + value % 10);
+  private static int date(LocalDate date, byte[] out, int at) {
+    long digits =
+        eightDigits(date.getYear() * 10_000L + date.getMonthValue() * 100L + date.getDayOfMonth())
+            + ZEROS;
+    Bytes.setLong(
+        out,
+        at,
+        digits & 0xFFFF_FFFFL
+            | (long) '-' << 32
+            | (digits >>> 32 & 0xFFFF) << 40
+            | (long) '-' << 56);
+    Bytes.setLong(out, at + Long.BYTES, digits >>> 48);
+    return at + 10;
   }
 }

@@ -12,10 +12,12 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.mapwright.runtime.engine.Column;
 import org.mapwright.runtime.engine.Context;
 import org.mapwright.runtime.engine.Environment;
 import org.mapwright.runtime.engine.Event;
 import org.mapwright.runtime.engine.Source;
+import org.mapwright.runtime.engine.SourceScope;
 import org.mapwright.runtime.source.Fate;
 import org.mapwright.runtime.source.SourceRow;
 import org.mapwright.runtime.source.StagedRows;
@@ -24,6 +26,7 @@ import org.mapwright.runtime.store.Bytes;
 import org.mapwright.runtime.store.Pipeline;
 import org.mapwright.runtime.value.Failure;
 import org.mapwright.runtime.value.Fault;
+import org.mapwright.runtime.value.Format;
 import org.mapwright.runtime.value.Kind;
 import org.mapwright.runtime.value.Values;
 
@@ -49,6 +52,12 @@ public final class Ledger {
     Page(int columns) {
       amounts = new BigDecimal[columns][FATES];
       Stream.of(amounts).forEach(byFate -> Arrays.fill(byFate, BigDecimal.ZERO));
+    }
+
+    void add(int column, Fate fate, @Nullable BigDecimal amount) {
+      if (amount != null) {
+        amounts[column][fate.ordinal()] = amounts[column][fate.ordinal()].add(amount);
+      }
     }
 
     void add(Page other) {
@@ -162,6 +171,11 @@ public final class Ledger {
     Page page = new Page(amounts.length);
     Source source = rows.source();
 
+    Format[] formats = source.columns().stream().map(Column::format).toArray(Format[]::new);
+    // A control total mostly needs an amount that has just been converted.
+    @Nullable BigDecimal[] converted = new BigDecimal[formats.length];
+    SourceScope.Cells cells =
+        (cell, format) -> converted[cell] == null ? row.read(cell, format) : converted[cell];
     while (row.advance()) {
       Event unreadable = unreadable(rows, row);
       Fate fate = unreadable == null ? fate(rows, row.number()) : Fate.UNREADABLE;
@@ -170,11 +184,11 @@ public final class Ledger {
         page.events.add(unreadable);
       }
       for (int i = 0; i < amounts.length && row.isReadable(); i++) {
-        page.amounts[i][fate.ordinal()] =
-            page.amounts[i][fate.ordinal()].add(amount(row, amounts[i], source));
+        converted[amounts[i]] = amount(row, amounts[i], formats[amounts[i]]);
+        page.add(i, fate, converted[amounts[i]]);
       }
       if (fate == Fate.DELIVERED) {
-        measures.add(source, row);
+        measures.add(source, cells);
       }
     }
     page.totals.add(measures.take());
@@ -193,13 +207,11 @@ public final class Ledger {
   }
 
   /** An amount that does not convert adds nothing; an object that needs it has an event. */
-  private static BigDecimal amount(SourceRow row, int cell, Source source) {
+  private static @Nullable BigDecimal amount(SourceRow row, int cell, Format format) {
     try {
-      return row.read(cell, source.columns().get(cell).format()) instanceof BigDecimal amount
-          ? amount
-          : BigDecimal.ZERO;
+      return (BigDecimal) row.read(cell, format);
     } catch (Failure e) {
-      return BigDecimal.ZERO;
+      return null;
     }
   }
 

@@ -15,7 +15,6 @@ import org.mapwright.runtime.engine.RowScope;
 import org.mapwright.runtime.engine.Source;
 import org.mapwright.runtime.engine.SourceScope;
 import org.mapwright.runtime.engine.Total;
-import org.mapwright.runtime.source.SourceRow;
 import org.mapwright.runtime.value.Refusal;
 
 /** Adds delivered rows to a map's control totals, on one thread. */
@@ -77,7 +76,7 @@ public final class Measures {
     }
   }
 
-  void add(Source source, SourceRow row) {
+  void add(Source source, SourceScope.Cells row) {
     for (Counter counter : countersOf(source, source.name())) {
       SourceScope scope = (SourceScope) counter.measure;
       scope.attachTo(row, null);

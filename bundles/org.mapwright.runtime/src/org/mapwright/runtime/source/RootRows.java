@@ -15,6 +15,7 @@ final class RootRows {
   private final int[] offsets;
   private final int[] starts;
   private final int roots;
+  private int[] levels = new int[64];
   private int from;
   private int to;
   private @Nullable Map<Long, List<Integer>> byParent;
@@ -57,13 +58,20 @@ final class RootRows {
     from = starts[root];
     to = starts[root + 1];
     byParent = null;
+    if (levels.length < to - from) {
+      levels = new int[2 * (to - from)];
+    }
+    // The entries lie far apart. In a loop of its own, the processor fetches many at once.
+    for (int i = from; i < to; i++) {
+      levels[i - from] = Bytes.intAt(entries, offsets[i] + Partitions.LEVEL);
+    }
     return offsets[from];
   }
 
   /** Visits the entries that an export directly under the root has. */
   void each(int level, IntConsumer action) {
     for (int i = from + 1; i < to; i++) {
-      if (Bytes.intAt(entries, offsets[i] + Partitions.LEVEL) == level) {
+      if (levels[i - from] == level) {
         action.accept(offsets[i]);
       }
     }
@@ -75,10 +83,7 @@ final class RootRows {
       byParent = new HashMap<>();
       for (int i = from + 1; i < to; i++) {
         int at = offsets[i];
-        long key =
-            Origin.of(
-                Bytes.intAt(entries, at + Partitions.LEVEL),
-                Bytes.intAt(entries, at + Partitions.PARENT));
+        long key = Origin.of(levels[i - from], Bytes.intAt(entries, at + Partitions.PARENT));
         byParent.computeIfAbsent(key, absent -> new ArrayList<>()).add(at);
       }
     }

@@ -18,11 +18,6 @@ public final class SourceRow implements SourceScope.Cells {
   private int found;
   private int next;
 
-  /** The ledger and a control total often convert one amount in turn. */
-  private int lastCell = -1;
-
-  private @Nullable Object lastValue;
-
   /** Places the cursor before the block's first record. */
   public SourceRow over(Bytes block) {
     array = block.array();
@@ -45,7 +40,6 @@ public final class SourceRow implements SourceScope.Cells {
     end = at + Bytes.intAt(records, at);
     next = at + RowBlock.HEADER;
     found = 0;
-    lastCell = -1;
   }
 
   /** The row's line in its file. */
@@ -80,12 +74,8 @@ public final class SourceRow implements SourceScope.Cells {
    */
   @Override
   public @Nullable Object read(int cell, Format format) {
-    if (cell != lastCell) {
-      int from = locate(cell);
-      lastValue = from < 0 ? format.absent() : format.read(array, from, bounds[2 * cell + 1]);
-      lastCell = cell;
-    }
-    return lastValue;
+    int from = locate(cell);
+    return from < 0 ? format.absent() : format.read(array, from, bounds[2 * cell + 1]);
   }
 
   private int locate(int cell) {

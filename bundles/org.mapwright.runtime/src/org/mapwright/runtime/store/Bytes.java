@@ -30,6 +30,10 @@ public final class Bytes {
     return (long) LONG.get(array, at);
   }
 
+  public static void setLong(byte[] array, int at, long value) {
+    LONG.set(array, at, value);
+  }
+
   /** The backing array, valid until the next write. */
   public byte[] array() {
     return array;
@@ -80,6 +84,14 @@ public final class Bytes {
   public Bytes putLong(long value) {
     LONG.set(room(Long.BYTES), size, value);
     size += Long.BYTES;
+    return this;
+  }
+
+  public Bytes putLongs(long first, long second) {
+    byte[] out = room(2 * Long.BYTES);
+    LONG.set(out, size, first);
+    LONG.set(out, size + Long.BYTES, second);
+    size += 2 * Long.BYTES;
     return this;
   }
 

@@ -62,9 +62,13 @@ public record DataType(Kind kind, int size, int scale, boolean isOptional) {
       }
       throw new Failure(Fault.MISSING_VALUE);
     }
-    if (kind == Kind.DECIMAL) {
-      return (T) fitDecimal((BigDecimal) value);
+    if (value instanceof String text && (size == ANY || text.length() <= size)) {
+      return value;
     }
+    return (T) (kind == Kind.DECIMAL ? fitDecimal((BigDecimal) value) : fitOther(value));
+  }
+
+  private Object fitOther(Object value) {
     if (!holds(value)) {
       throw new Failure(kind == Kind.TEXT ? Fault.TOO_LONG : Fault.OVERFLOW, value, word());
     }
@@ -74,7 +78,7 @@ public record DataType(Kind kind, int size, int scale, boolean isOptional) {
   private boolean holds(Object value) {
     if (kind == Kind.TEXT) {
       String text = (String) value;
-      return size == ANY || text.length() <= size || text.codePointCount(0, text.length()) <= size;
+      return size == ANY || text.codePointCount(0, text.length()) <= size;
     }
     if (kind == Kind.INTEGER) {
       return size == ANY || BigDecimal.valueOf((Long) value).precision() <= size;

@@ -4,7 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.time.DateTimeException;
 import java.time.LocalDate;
+import java.time.LocalTime;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,15 +14,30 @@ import org.jspecify.annotations.Nullable;
  * formatter. Whatever it does not read is left to the formatter, which has the last word.
  */
 final class DateLayout {
-  private static final String FIELDS = "yMdHms";
-  private static final int LITERAL = -1;
-
   private final byte[] pattern;
-  private final int[] fieldAt;
+  private final int[] separators;
+
+  /** Where each field starts; -1 if the pattern lacks it. */
+  private final int year;
+
+  private final int month;
+  private final int day;
+  private final int hour;
+  private final int minute;
+  private final int second;
 
   private DateLayout(String pattern) {
     this.pattern = pattern.getBytes(UTF_8);
-    this.fieldAt = pattern.chars().map(FIELDS::indexOf).toArray();
+    separators =
+        IntStream.range(0, pattern.length())
+            .filter(i -> "yMdHms".indexOf(pattern.charAt(i)) < 0)
+            .toArray();
+    year = pattern.indexOf('y');
+    month = pattern.indexOf('M');
+    day = pattern.indexOf('d');
+    hour = pattern.indexOf('H');
+    minute = pattern.indexOf('m');
+    second = pattern.indexOf('s');
   }
 
   /** Empty if the pattern has anything but full-width numbers and separators. */
@@ -42,43 +59,37 @@ final class DateLayout {
     if (to - from != pattern.length) {
       return null;
     }
-    long time = 0;
-    int year = 0;
-    int date = 0;
-    for (int i = 0; i < pattern.length; i++) {
-      int digit = utf8[from + i] - '0';
-      int field = fieldAt[i];
-      if (field == LITERAL ? utf8[from + i] != pattern[i] : digit < 0 || digit > 9) {
+    for (int at : separators) {
+      if (utf8[from + at] != pattern[at]) {
         return null;
       }
-      // Each two-digit field has a byte of its own, so that nothing is allocated.
-      if (field == 0) {
-        year = year * 10 + digit;
-      } else if (field > 2) {
-        time = push(time, field - 3, digit);
-      } else if (field != LITERAL) {
-        date = (int) push(date, field - 1, digit);
-      }
     }
-    return value(year, date, time, dateOnly);
-  }
-
-  private static long push(long fields, int index, int digit) {
-    int shift = Byte.SIZE * index;
-    return fields + (((fields >> shift & 0xFF) * 9 + digit) << shift);
-  }
-
-  private static @Nullable Object value(int year, int date, long time, boolean dateOnly) {
-    if (year == 0 || (dateOnly && time != 0)) {
-      return null;
-    }
+    int years = twoDigits(utf8, from, year) * 100 + twoDigits(utf8, from, year + 2);
     try {
-      LocalDate day = LocalDate.of(year, date & 0xFF, date >> 8);
-      return dateOnly
-          ? day
-          : day.atTime((int) time & 0xFF, (int) time >> 8 & 0xFF, (int) time >> 16);
+      LocalDate date =
+          LocalDate.of(years, twoDigits(utf8, from, month), twoDigits(utf8, from, day));
+      return years < 1 ? null : dateOnly && hour < 0 ? date : withTime(date, utf8, from, dateOnly);
     } catch (DateTimeException e) {
       return null;
     }
+  }
+
+  private @Nullable Object withTime(LocalDate date, byte[] utf8, int from, boolean dateOnly) {
+    LocalTime time =
+        LocalTime.of(
+            twoDigits(utf8, from, hour),
+            twoDigits(utf8, from, minute),
+            twoDigits(utf8, from, second));
+    return !dateOnly ? date.atTime(time) : time.equals(LocalTime.MIDNIGHT) ? date : null;
+  }
+
+  /** Far below zero if they are no digits. */
+  private static int twoDigits(byte[] utf8, int from, int field) {
+    if (field < 0) {
+      return 0;
+    }
+    int tens = utf8[from + field] - '0';
+    int ones = utf8[from + field + 1] - '0';
+    return (tens | ones | 9 - tens | 9 - ones) < 0 ? -100_000 : 10 * tens + ones;
   }
 }

@@ -59,14 +59,19 @@ public final class Values {
     if (left == null || right == null) {
       return Boolean.compare(left != null, right != null);
     }
-    // The tests for the common kinds spare the sort of children a call through an interface.
+    // The tests for the common kinds spare a call through an interface.
     if (left instanceof LocalDate date) {
       return date.compareTo((LocalDate) right);
     }
     if (left instanceof Long number) {
       return number.compareTo((Long) right);
     }
-    return ((Comparable<Object>) left).compareTo(right);
+    if (left instanceof String text) {
+      return text.compareTo((String) right);
+    }
+    return left instanceof BigDecimal decimal
+        ? decimal.compareTo((BigDecimal) right)
+        : ((Comparable<Object>) left).compareTo(right);
   }
 
   /** Makes numbers that are equal also {@code equals}: 1.50 and 1.5. */
