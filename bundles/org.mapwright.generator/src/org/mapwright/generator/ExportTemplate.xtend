@@ -56,7 +56,7 @@ class ExportTemplate {
         «IF export.source === null»
           export.sameRow();
         «ELSEIF export.join !== null»
-          export.joined(«SqlScripts.links(naming, export).string»«FOR pair : Joins.pairs(export)», «shape.indexOf(pair.child)»«ENDFOR»);
+          export.joined(«SqlScripts.links(naming, export).string», List.of(«FOR pair : Joins.pairs(export) SEPARATOR ', '»«shape.indexOf(pair.child)»«ENDFOR»), List.of(«FOR pair : Joins.pairs(export) SEPARATOR ', '»«analysis.shapes.of(export.eContainer).indexOf(pair.parent)»«ENDFOR»));
         «ENDIF»
         «IF export.filter !== null»
           export.where(«own»::«computer(export.filter)», «Joins.readsParent(export.filter, export)»);

@@ -26,6 +26,10 @@ public record Budget(int threads, long memory) {
     return memory * 2 / 5;
   }
 
+  long indexMemory() {
+    return memory / 16;
+  }
+
   long batchBytes() {
     return Math.min(LARGEST_BATCH, memory / threads / 64);
   }

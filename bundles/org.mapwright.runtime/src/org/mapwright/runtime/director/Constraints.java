@@ -15,6 +15,7 @@ import org.mapwright.runtime.engine.Item;
 import org.mapwright.runtime.engine.Row;
 import org.mapwright.runtime.engine.Structure;
 import org.mapwright.runtime.store.Buckets;
+import org.mapwright.runtime.store.KeyHash;
 import org.mapwright.runtime.value.Failure;
 import org.mapwright.runtime.value.Fault;
 import org.mapwright.runtime.value.Values;

@@ -40,7 +40,13 @@ public final class Feeds implements Function<ObjectType, List<Feed>>, AutoClosea
               () ->
                   IntStream.range(0, exports.size())
                       .<Feed>mapToObj(
-                          i -> new ExportFeed(exports.get(i), i, staging, limits.batchBytes()))
+                          i ->
+                              new ExportFeed(
+                                  exports.get(i),
+                                  i,
+                                  staging,
+                                  limits.batchBytes(),
+                                  limits.indexMemory()))
                       .toList());
       byType.put(type, task);
       if (limits.threads() > 1) {

@@ -6,6 +6,7 @@ import java.util.List;
 import org.mapwright.runtime.store.Buckets;
 import org.mapwright.runtime.store.Bytes;
 import org.mapwright.runtime.store.DiskMap;
+import org.mapwright.runtime.store.KeyHash;
 import org.mapwright.runtime.store.Pipeline;
 import org.mapwright.runtime.store.Scratch;
 import org.mapwright.runtime.store.Spool;

@@ -23,6 +23,7 @@ public final class Export {
   private final boolean filtersAlone;
   private final String links;
   private final List<Integer> joinColumns;
+  private final List<Integer> parentColumns;
   private final @Nullable Slot filter;
   private final @Nullable Step orphans;
   private final Severity orphanSeverity;
@@ -38,6 +39,7 @@ public final class Export {
     filtersAlone = builder.filtersAlone;
     links = builder.links;
     joinColumns = builder.joinColumns;
+    parentColumns = builder.parentColumns;
     filter = builder.filter;
     orphans = builder.orphans;
     orphanSeverity = builder.orphanSeverity;
@@ -121,6 +123,16 @@ public final class Export {
     return joinColumns;
   }
 
+  public List<Integer> parentColumns() {
+    return parentColumns;
+  }
+
+  /** Whether that export joins to this one's row. */
+  public boolean isJoinedBy(Export other) {
+    return children.stream()
+        .anyMatch(child -> child == other || (child.source == null && child.isJoinedBy(other)));
+  }
+
   /** Fires what the map wants for a row with no parent. */
   public void orphan(SourceScope scope, String parent, List<?> key) {
     Item item = scope.owner();
@@ -147,6 +159,7 @@ public final class Export {
     private boolean sameRow;
     private String links = "";
     private List<Integer> joinColumns = List.of();
+    private List<Integer> parentColumns = List.of();
     private @Nullable Slot filter;
     private @Nullable Step orphans;
     private Severity orphanSeverity = Severity.REJECTS_CHILD;
@@ -164,9 +177,11 @@ public final class Export {
       sameRow = true;
     }
 
-    public void joined(String relation, Integer... columns) {
+    /** Each of the columns must equal the parent's at the same place. */
+    public void joined(String relation, List<Integer> columns, List<Integer> ofParent) {
       links = relation;
-      joinColumns = List.of(columns);
+      joinColumns = columns;
+      parentColumns = ofParent;
     }
 
     public void where(Function<T, Boolean> holds, boolean readsParent) {

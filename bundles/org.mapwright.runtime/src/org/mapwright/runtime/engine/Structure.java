@@ -1,6 +1,5 @@
 package org.mapwright.runtime.engine;
 
-
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;

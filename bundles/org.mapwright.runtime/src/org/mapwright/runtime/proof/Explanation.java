@@ -91,7 +91,7 @@ public final class Explanation {
   private void fetchLineage(StagedRows rows, Source.View view, Set<Long> wanted) {
     try (ExportDatabase.Cursor lineage =
         staging
-            .database()
+            .database(rows.map())
             .read(rows.map().name(), view.name() + Staging.LINEAGE, view.inputs().size() + 1)) {
       while (lineage.next()) {
         long id = Origin.of(rows.index(), lineage.number(0));

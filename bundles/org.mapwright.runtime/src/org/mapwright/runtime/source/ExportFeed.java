@@ -26,13 +26,14 @@ public final class ExportFeed implements Feed {
    *
    * @param number tells this export from others of the same type
    * @param batchBytes the most source data in a batch, unless one root has more
+   * @param indexMemory how much memory may go to joining without the export database
    */
-  public ExportFeed(Export root, int number, Staging staging, long batchBytes) {
+  public ExportFeed(Export root, int number, Staging staging, long batchBytes, long indexMemory) {
     this.root = root;
     this.number = number;
     this.staging = staging;
     collect(root);
-    this.partitions = new Partitions(levels, staging, batchBytes);
+    this.partitions = new Partitions(levels, staging, batchBytes, indexMemory);
   }
 
   private void collect(Export export) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.IntFunction;
 import org.mapwright.runtime.engine.Export;
@@ -12,12 +13,13 @@ import org.mapwright.runtime.store.Bytes;
 import org.mapwright.runtime.store.Pipeline;
 import org.mapwright.runtime.store.Scratch;
 import org.mapwright.runtime.store.Spool;
+import org.mapwright.runtime.value.Kind;
 
 /**
  * Brings together the rows of each root of one export, with no sort of the rows themselves. The
- * database says which root each row belongs to; the rows are dealt to ranges of roots, each small
- * enough to hold in memory. An entry is the root's row number, the parent's, the number of the
- * export, and the record.
+ * database, or an index of the roots, says which root each row belongs to; the rows are dealt to
+ * ranges of roots, each small enough to hold in memory. An entry is the root's row number, the
+ * parent's, the number of the export, and the record.
  */
 final class Partitions {
   static final int PARENT = 4;
@@ -43,8 +45,9 @@ final class Partitions {
    *
    * @param levels the root's export and all below it that have a source
    * @param limit the most bytes of a range, unless one root has more
+   * @param indexMemory the most bytes of a {@link RootIndex}
    */
-  Partitions(List<Export> levels, Staging staging, long limit) {
+  Partitions(List<Export> levels, Staging staging, long limit, long indexMemory) {
     this.scratch = staging.scratch();
     this.threads = staging.threads();
     this.limit = limit;
@@ -60,8 +63,21 @@ final class Partitions {
     for (int i = 1; i < levels.size(); i++) {
       int level = i;
       StagedRows rows = sources.get(level);
+      Export export = levels.get(level);
+      Optional<RootIndex> index =
+          levels.get(0).isJoinedBy(export) && sameKinds(export, rows, sources.get(0))
+              ? RootIndex.of(sources.get(0), export.parentColumns(), indexMemory)
+              : Optional.empty();
+      if (index.isPresent()) {
+        int[] cells = export.joinColumns().stream().mapToInt(Integer::intValue).toArray();
+        deal.all(
+            rows.spool(),
+            block -> new Bytes(0),
+            (hand, none) -> index.get().link(hand, rows, cells, level));
+        continue;
+      }
       try (ExportDatabase.Cursor cursor =
-          staging.database().read(rows.map().name(), levels.get(level).links(), 3)) {
+          staging.database(rows.map()).read(rows.map().name(), export.links(), 3)) {
         boolean[] more = {cursor.next()};
         deal.all(
             rows.spool(),
@@ -70,6 +86,16 @@ final class Partitions {
       }
     }
     deal.finish();
+  }
+
+  private static boolean sameKinds(Export export, StagedRows children, StagedRows roots) {
+    return kinds(children, export.joinColumns()).equals(kinds(roots, export.parentColumns()));
+  }
+
+  private static List<Kind> kinds(StagedRows rows, List<Integer> columns) {
+    return columns.stream()
+        .map(column -> rows.source().columns().get(column).type().kind())
+        .toList();
   }
 
   List<Range> ranges() {

@@ -6,6 +6,7 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.engine.SourceScope;
 import org.mapwright.runtime.store.Bytes;
+import org.mapwright.runtime.store.KeyHash;
 import org.mapwright.runtime.value.Format;
 
 /** A cursor over the records of a {@link RowBlock}. It finds cells only when they are asked for. */
@@ -76,6 +77,15 @@ public final class SourceRow implements SourceScope.Cells {
   public @Nullable Object read(int cell, Format format) {
     int from = locate(cell);
     return from < 0 ? format.absent() : format.read(array, from, bounds[2 * cell + 1]);
+  }
+
+  /** Adds the cell's text to a hash, unless it is absent. */
+  boolean addTo(KeyHash key, int cell) {
+    int from = locate(cell);
+    if (from >= 0) {
+      key.add(array, from, bounds[2 * cell + 1]);
+    }
+    return from >= 0;
   }
 
   private int locate(int cell) {

@@ -11,6 +11,7 @@ import org.mapwright.runtime.engine.Event;
 import org.mapwright.runtime.engine.ExportEngine;
 import org.mapwright.runtime.engine.Origin;
 import org.mapwright.runtime.engine.Source;
+import org.mapwright.runtime.store.KeyHash;
 import org.mapwright.runtime.store.Scratch;
 import org.mapwright.runtime.store.Spool;
 import org.mapwright.runtime.value.Failure;
@@ -25,6 +26,7 @@ public final class StagedRows {
   private final Scratch scratch;
   private final Spool spool;
   private final int[] joined;
+  private final boolean[] isText;
   private long rows;
   private final List<Integer> lastRows = new ArrayList<>();
   private ByteBuffer fates = ByteBuffer.allocate(0);
@@ -39,12 +41,13 @@ public final class StagedRows {
     this.scratch = scratch;
     this.spool = new Spool(scratch);
     List<Column> columns = source.columns();
+    this.isText = new boolean[columns.size()];
+    for (int i = 0; i < isText.length; i++) {
+      isText[i] = columns.get(i).type().kind() == Kind.TEXT;
+    }
     this.joined =
         IntStream.range(0, columns.size())
-            .filter(
-                i ->
-                    columns.get(i).role() == Column.Role.JOINED
-                        && columns.get(i).type().kind() != Kind.TEXT)
+            .filter(i -> columns.get(i).role() == Column.Role.JOINED && !isText[i])
             .toArray();
   }
 
@@ -132,6 +135,28 @@ public final class StagedRows {
       }
     }
     return null;
+  }
+
+  /** Hashes the values that a row is joined by. False if one is null, which equals nothing. */
+  boolean hash(SourceRow row, int[] cells, KeyHash key) {
+    key.start(0);
+    for (int cell : cells) {
+      if (!(isText[cell] ? row.addTo(key, cell) : addValue(row, cell, key))) {
+        return false;
+      }
+    }
+    key.finish();
+    return true;
+  }
+
+  private boolean addValue(SourceRow row, int cell, KeyHash key) {
+    try {
+      Object value = forDatabase(row, cell);
+      key.add(value);
+      return value != null;
+    } catch (Failure e) {
+      return false; // The row is reported as unjoinable.
+    }
   }
 
   /** Forgets the fates of an earlier attempt. */

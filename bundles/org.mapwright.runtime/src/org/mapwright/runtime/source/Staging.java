@@ -42,9 +42,14 @@ public final class Staging implements AutoCloseable {
   private final List<StagedRows> all = new ArrayList<>();
   private final Map<Source, StagedRows> bySource = new IdentityHashMap<>();
   private final Set<Source> exported = Collections.newSetFromMap(new IdentityHashMap<>());
-  private final @Nullable CompletableFuture<ExportDatabase> database;
+  private final Supplier<ExportDatabase> databases;
 
-  /** The database starts now, if any map needs it, so that it is ready when the files are read. */
+  /** What is still to do before the database can answer for a map. */
+  private final Map<ExportEngine, Consumer<ExportDatabase>> setUps = new IdentityHashMap<>();
+
+  private @Nullable CompletableFuture<ExportDatabase> database;
+
+  /** If a view needs the database, it starts now, so that it is ready when the files are read. */
   public Staging(
       List<ExportEngine> maps, Scratch scratch, int threads, Supplier<ExportDatabase> databases) {
     this.scratch = scratch;
@@ -56,12 +61,15 @@ public final class Staging implements AutoCloseable {
       }
       map.exports().forEach(this::noteExported);
     }
-    boolean needed = maps.stream().anyMatch(map -> !map.scripts().isEmpty());
-    database =
-        needed
-            ? CompletableFuture.supplyAsync(
-                databases, task -> new Thread(task, "mapwright-database").start())
-            : null;
+    this.databases = databases;
+    if (all.stream().anyMatch(rows -> rows.source() instanceof Source.View)) {
+      database = start();
+    }
+  }
+
+  private CompletableFuture<ExportDatabase> start() {
+    return CompletableFuture.supplyAsync(
+        databases, task -> new Thread(task, "mapwright-database").start());
   }
 
   private void noteExported(Export export) {
@@ -101,9 +109,15 @@ public final class Staging implements AutoCloseable {
         : "";
   }
 
-  public ExportDatabase database() {
+  /** The database, with the map's scripts run. */
+  public synchronized ExportDatabase database(ExportEngine map) {
     try {
-      return requireNonNull(database).join();
+      database = database == null ? start() : database;
+      Consumer<ExportDatabase> setUp = setUps.remove(map);
+      if (setUp != null) {
+        setUp.accept(database.join());
+      }
+      return database.join();
     } catch (CompletionException e) {
       throw Pipeline.unchecked(requireNonNull(e.getCause()));
     }
@@ -129,22 +143,23 @@ public final class Staging implements AutoCloseable {
         });
   }
 
-  /** Runs a map's SQL, once its tables are read, and stages its views. */
+  /** Stages a map's views, once its tables are read. */
   public void query(ExportEngine map, Environment environment) {
-    if (map.scripts().isEmpty()) {
-      return;
-    }
-    for (Parameter parameter : map.parameters()) {
-      Object value = environment.value(parameter);
-      database().set(parameter.name(), value == null ? null : Values.text(value));
-    }
-    map.sources().stream()
-        .filter(Source.Table.class::isInstance)
-        .forEach(table -> database().attach(of(table)));
-    map.scripts().forEach(script -> database().execute(script, resource(map, script)));
+    setUps.put(map, opened -> setUp(opened, map, environment));
     map.sources().stream()
         .filter(Source.View.class::isInstance)
         .forEach(view -> stageView(of(view)));
+  }
+
+  private void setUp(ExportDatabase opened, ExportEngine map, Environment environment) {
+    for (Parameter parameter : map.parameters()) {
+      Object value = environment.value(parameter);
+      opened.set(parameter.name(), value == null ? null : Values.text(value));
+    }
+    map.sources().stream()
+        .filter(Source.Table.class::isInstance)
+        .forEach(table -> opened.attach(of(table)));
+    map.scripts().forEach(script -> opened.execute(script, resource(map, script)));
   }
 
   private static String resource(ExportEngine map, String name) {
@@ -183,12 +198,12 @@ public final class Staging implements AutoCloseable {
     String relation = view.source().name() + suffix;
     long rows = 0;
     try (ExportDatabase.Cursor cursor =
-        database().read(view.map().name(), relation, orderedColumns)) {
+        database(view.map()).read(view.map().name(), relation, orderedColumns)) {
       for (; cursor.next(); rows++) {
         eachRow.accept(cursor);
       }
     }
-    if (rows != database().count(view.map().name(), relation)) {
+    if (rows != database(view.map()).count(view.map().name(), relation)) {
       throw new Refusal(
           view.source().place()
               + ": the export database broke off the rows of "
@@ -205,7 +220,7 @@ public final class Staging implements AutoCloseable {
   }
 
   @Override
-  public void close() {
+  public synchronized void close() {
     if (database != null) {
       database.thenAccept(ExportDatabase::close).exceptionally(failure -> null).join();
     }

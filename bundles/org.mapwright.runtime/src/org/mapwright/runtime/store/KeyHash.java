@@ -1,5 +1,6 @@
-package org.mapwright.runtime.director;
+package org.mapwright.runtime.store;
 
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.value.Values;
 
@@ -7,7 +8,7 @@ import org.mapwright.runtime.value.Values;
  * A 128-bit hash of some values, by the rounds of MurmurHash3. It takes the values as they are: a
  * library would need them as bytes first, which costs more than the hash.
  */
-final class KeyHash {
+public final class KeyHash {
   private static final long C1 = 0x87c37b91114253d5L;
   private static final long C2 = 0x4cf5ad432745937fL;
 
@@ -15,14 +16,14 @@ final class KeyHash {
   private long low;
 
   /** Equal values are one key only within one space. */
-  KeyHash start(int space) {
+  public KeyHash start(int space) {
     high = 0;
     low = 0;
     round(space, 0);
     return this;
   }
 
-  void add(@Nullable Object value) {
+  public void add(@Nullable Object value) {
     if (value instanceof Long number) {
       round(number, 1);
     } else if (value == null) {
@@ -30,6 +31,25 @@ final class KeyHash {
     } else {
       text(value instanceof String text ? text : Values.text(Values.normal(value)));
     }
+  }
+
+  /** Text in UTF-8, which does not hash as the same string does. */
+  public void add(byte[] utf8, int from, int to) {
+    for (int at = from; at < to; at += 2 * Long.BYTES) {
+      round(word(utf8, at, to), word(utf8, at + Long.BYTES, to));
+    }
+    round(to - from, 4);
+  }
+
+  private static long word(byte[] utf8, int at, int to) {
+    if (at >= to) {
+      return 0;
+    }
+    long word =
+        at + Long.BYTES <= utf8.length
+            ? Bytes.longAt(utf8, at)
+            : Bytes.longAt(Arrays.copyOfRange(utf8, at, at + Long.BYTES), 0);
+    return word & -1L >>> Byte.SIZE * Math.max(0, at + Long.BYTES - to);
   }
 
   private void text(String text) {
@@ -57,7 +77,7 @@ final class KeyHash {
   }
 
   /** The lowest two bits are left free. */
-  KeyHash finish() {
+  public KeyHash finish() {
     long first = mix(high + low);
     long second = mix(high + 2 * low);
     high = first + second;
@@ -71,11 +91,11 @@ final class KeyHash {
     return mixed ^ mixed >>> 33;
   }
 
-  long high() {
+  public long high() {
     return high;
   }
 
-  long low() {
+  public long low() {
     return low;
   }
 }
