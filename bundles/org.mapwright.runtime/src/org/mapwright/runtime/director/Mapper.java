@@ -2,6 +2,8 @@ package org.mapwright.runtime.director;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.engine.Context;
 import org.mapwright.runtime.engine.Directory;
@@ -9,11 +11,11 @@ import org.mapwright.runtime.engine.Item;
 import org.mapwright.runtime.engine.Row;
 import org.mapwright.runtime.engine.Severity;
 import org.mapwright.runtime.engine.TargetEngine;
-import org.mapwright.runtime.output.CsvBuffer;
 import org.mapwright.runtime.output.EventRecord;
 import org.mapwright.runtime.proof.Measures;
 import org.mapwright.runtime.source.Fate;
 import org.mapwright.runtime.source.Feed;
+import org.mapwright.runtime.store.Bytes;
 import org.mapwright.runtime.value.Values;
 
 /** Maps batches of roots on one thread, and decides what of each is delivered. */
@@ -24,7 +26,8 @@ final class Mapper {
   private final @Nullable Directory directory;
   private final Measures measures;
   private final EventWriter words;
-  private final int[] lastSizes;
+  private final int structures;
+  private final Queue<Bytes> spare = new ConcurrentLinkedQueue<>();
 
   private Outcome outcome;
   private final List<EventRecord> events = new ArrayList<>();
@@ -42,12 +45,12 @@ final class Mapper {
     this.directory = directory;
     this.measures = new Measures(target, context);
     this.words = new EventWriter(plan.staging(), plan.language());
-    this.lastSizes = new int[target.structures().size()];
-    this.outcome = new Outcome(lastSizes.length);
+    this.structures = target.structures().size();
+    this.outcome = new Outcome(structures, spare);
   }
 
   Outcome map(Feed.Batch batch) {
-    outcome = new Outcome(lastSizes.length);
+    outcome = new Outcome(structures, spare);
     for (int i = 0; i < batch.size(); i++) {
       Feed.Orphan orphan = batch.orphan(i);
       if (orphan == null) {
@@ -58,10 +61,7 @@ final class Mapper {
     }
     outcome.newKeys = context.takeNewKeys();
     outcome.totals.add(measures.take());
-    for (int structure = 0; structure < lastSizes.length; structure++) {
-      CsvBuffer rows = outcome.rows[structure];
-      lastSizes[structure] = rows == null ? 0 : rows.bytes().size();
-    }
+
     return outcome;
   }
 
@@ -109,13 +109,7 @@ final class Mapper {
   }
 
   private void deliver(Row row) {
-    int structure = row.structure().number();
-    CsvBuffer rows = outcome.rows[structure];
-    if (rows == null) {
-      rows = new CsvBuffer(lastSizes[structure] / 4 * 5);
-      outcome.rows[structure] = rows;
-    }
-    rows.row(row);
+    outcome.rowsOf(row.structure().number()).row(row);
     outcome.tally.add(row.structure());
     measures.add(row);
   }

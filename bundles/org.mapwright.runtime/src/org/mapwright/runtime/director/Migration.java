@@ -196,6 +196,7 @@ public final class Migration {
       outcome.related.forEach(directory::add);
       outcome.newKeys.forEach(key -> plan.environment.register(key.key()).request(key.old()));
       kept.addAll(outcome.kept);
+      outcome.release();
     }
 
     Result finish() {

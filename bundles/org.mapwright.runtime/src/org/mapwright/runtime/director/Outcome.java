@@ -2,6 +2,9 @@ package org.mapwright.runtime.director;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.Queue;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.engine.Context;
 import org.mapwright.runtime.engine.Directory;
@@ -18,7 +21,7 @@ final class Outcome {
   final CsvBuffer events = new CsvBuffer(0);
 
   /** For each source row: its table or view, its number, and its fate. */
-  final Bytes fates = new Bytes(1024);
+  final Bytes fates;
 
   final Tally tally;
   final Totals totals = new Totals();
@@ -29,8 +32,33 @@ final class Outcome {
   /** The first event that stops the run. */
   @Nullable EventRecord stop;
 
-  Outcome(int structures) {
+  private final Queue<Bytes> spare;
+
+  /** Large buffers come from {@code spare} and go back there: new ones would cost fresh memory. */
+  Outcome(int structures, Queue<Bytes> spare) {
+    this.spare = spare;
+    fates = buffer();
     rows = new CsvBuffer[structures];
     tally = new Tally(structures);
+  }
+
+  CsvBuffer rowsOf(int structure) {
+    CsvBuffer buffer = rows[structure];
+    if (buffer == null) {
+      buffer = new CsvBuffer(buffer());
+      rows[structure] = buffer;
+    }
+    return buffer;
+  }
+
+  private Bytes buffer() {
+    Bytes used = spare.poll();
+    return used == null ? new Bytes(0) : used.resize(0);
+  }
+
+  /** Gives the buffers back, in the order in which the next batch is likely to ask for them. */
+  void release() {
+    spare.add(fates);
+    Stream.of(rows).filter(Objects::nonNull).forEach(buffer -> spare.add(buffer.bytes()));
   }
 }

@@ -33,7 +33,11 @@ public final class CsvBuffer {
   private final Bytes bytes;
 
   public CsvBuffer(int capacity) {
-    bytes = new Bytes(capacity);
+    this(new Bytes(capacity));
+  }
+
+  public CsvBuffer(Bytes bytes) {
+    this.bytes = bytes;
   }
 
   public Bytes bytes() {

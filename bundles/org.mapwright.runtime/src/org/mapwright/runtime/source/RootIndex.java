@@ -22,6 +22,9 @@ final class RootIndex {
   private final long[] slots;
   private final int mask;
 
+  /** Whether any two roots may have one key. */
+  private boolean shared;
+
   private RootIndex(int size) {
     slots = new long[2 * size];
     mask = size - 1;
@@ -51,6 +54,7 @@ final class RootIndex {
   private boolean add(KeyHash key, int row) {
     for (int probe = 0; probe < LONGEST_PROBE; probe++) {
       int slot = 2 * (((int) key.high() + probe) & mask);
+      shared |= slots[slot] == key.high();
       if (slots[slot + 1] == 0) {
         slots[slot] = key.high();
         slots[slot + 1] = (key.low() & ~ROW) | row;
@@ -93,6 +97,9 @@ final class RootIndex {
     for (long entry = first; entry != 0; entry = slots[2 * slot + 1]) {
       if ((entry & ~ROW) == low && slots[2 * slot] == high) {
         hand.add(record, (int) entry, (int) entry, level);
+        if (!shared) {
+          return;
+        }
         orphan = false;
       }
       slot = (slot + 1) & mask;

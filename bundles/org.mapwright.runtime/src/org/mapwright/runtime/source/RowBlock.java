@@ -14,6 +14,8 @@ public final class RowBlock {
   static final int HEADER = 8;
   static final int LONG_CELL = 255;
 
+  private static final int SHORT_CELL = 3 * Long.BYTES;
+
   private final Bytes bytes;
   private int start;
   private int rows;
@@ -43,6 +45,17 @@ public final class RowBlock {
   }
 
   public void cell(byte[] utf8, int from, int length) {
+    if (length <= SHORT_CELL && from + SHORT_CELL <= utf8.length) {
+      // Copying too much at a fixed length is much faster than copying a few bytes exactly.
+      byte[] out = bytes.room(1 + SHORT_CELL);
+      int at = bytes.size();
+      out[at] = (byte) (length + 1);
+      Bytes.setLong(out, at + 1, Bytes.longAt(utf8, from));
+      Bytes.setLong(out, at + 9, Bytes.longAt(utf8, from + 8));
+      Bytes.setLong(out, at + 17, Bytes.longAt(utf8, from + 16));
+      bytes.resize(at + 1 + length);
+      return;
+    }
     if (length + 1 < LONG_CELL) {
       bytes.putByte(length + 1);
     } else {

@@ -89,19 +89,28 @@ public final class SourceRow implements SourceScope.Cells {
   }
 
   private int locate(int cell) {
-    if (2 * cell >= bounds.length) {
-      bounds = Arrays.copyOf(bounds, 4 * cell);
-    }
-    for (; found <= cell; found++) {
-      int length = array[next++] & 0xFF;
-      if (length == RowBlock.LONG_CELL) {
-        length = Bytes.intAt(array, next);
-        next += Integer.BYTES;
-      }
-      bounds[2 * found] = length == 0 ? -1 : next;
-      next += Math.max(0, length - 1);
-      bounds[2 * found + 1] = next;
+    if (found <= cell) {
+      findUpTo(cell);
     }
     return bounds[2 * cell];
+  }
+
+  private void findUpTo(int last) {
+    if (2 * last >= bounds.length) {
+      bounds = Arrays.copyOf(bounds, 4 * last);
+    }
+    int at = next;
+    for (int cell = found; cell <= last; cell++) {
+      int length = array[at++] & 0xFF;
+      if (length == RowBlock.LONG_CELL) {
+        length = Bytes.intAt(array, at);
+        at += Integer.BYTES;
+      }
+      bounds[2 * cell] = at | (length - 1) >> 31; // -1 for an absent cell.
+      at += Math.max(0, length - 1);
+      bounds[2 * cell + 1] = at;
+    }
+    next = at;
+    found = last + 1;
   }
 }
