@@ -28,6 +28,7 @@ final class Constraints {
   private final Fingerprints.Findings findings;
   private final List<Structure> structures;
   private final Buckets log;
+  private final SerialKeys.Log serial;
   private final Rule[][] rules;
   private final KeyHash key = new KeyHash();
 
@@ -48,10 +49,11 @@ final class Constraints {
     }
   }
 
-  Constraints(List<Structure> structures, Fingerprints.Findings findings, Buckets log) {
+  Constraints(List<Structure> structures, Fingerprints.Findings findings, Fingerprints notes) {
     this.structures = structures;
     this.findings = findings;
-    this.log = log;
+    this.log = notes.newLog();
+    this.serial = notes.serial().newLog();
     this.rules = new Rule[structures.size()][];
     Set<Integer> referredTo = new HashSet<>();
     int space = structures.size();
@@ -142,14 +144,35 @@ final class Constraints {
   /** A rejected root's keys count too: else its twin would be delivered until it is put right. */
   void noteRow(Row row, boolean delivered) {
     for (Rule rule : rules[row.structure().number()]) {
-      boolean reference = rule.constraint.demand() == Structure.Demand.REFERENCE;
-      KeyHash hash = reference && (!delivered || repeats(rule, row)) ? null : hash(rule, row);
-      if (hash != null) {
-        Fingerprints.note(log, hash, reference ? Fingerprints.REFERRED_TO : Fingerprints.CLAIMED);
-        if (delivered && !reference && rule.isReferredTo) {
-          Fingerprints.note(log, hash, Fingerprints.DELIVERED);
+      if (rule.constraint.demand() == Structure.Demand.REFERENCE) {
+        if (delivered && !repeats(rule, row)) {
+          note(rule, row, Fingerprints.REFERRED_TO);
+        }
+      } else {
+        claim(rule, row);
+        if (delivered && rule.isReferredTo) {
+          note(rule, row, Fingerprints.DELIVERED);
         }
       }
+    }
+  }
+
+  private void claim(Rule rule, Row row) {
+    int field = rule.fields[0];
+    if (rule.fields.length == 1
+        && !row.hasFailed(field)
+        && row.get(field) instanceof Long number
+        && SerialKeys.takes(number)) {
+      serial.claim(rule.space, number);
+    } else {
+      note(rule, row, Fingerprints.CLAIMED);
+    }
+  }
+
+  private void note(Rule rule, Row row, int use) {
+    KeyHash hash = hash(rule, row);
+    if (hash != null) {
+      Fingerprints.note(log, hash, use);
     }
   }
 

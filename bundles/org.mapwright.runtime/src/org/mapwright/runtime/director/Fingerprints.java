@@ -24,11 +24,12 @@ final class Fingerprints {
   static final int REFERRED_TO = 2;
 
   private static final int USE = 3;
-  private static final int BUCKETS = 256;
+  static final int BUCKETS = 256;
   private static final int SIZE = 16;
 
   private final List<Spool> spools;
   private final List<Buckets> logs = new ArrayList<>();
+  private final SerialKeys serial;
 
   /** What attempts have found. Workers read it; it grows only between attempts. */
   record Findings(DiskMap duplicates, DiskMap broken) {
@@ -41,6 +42,11 @@ final class Fingerprints {
 
   Fingerprints(Scratch scratch) {
     spools = Buckets.spools(scratch, BUCKETS);
+    serial = new SerialKeys(scratch);
+  }
+
+  SerialKeys serial() {
+    return serial;
   }
 
   static boolean isIn(DiskMap set, KeyHash hash) {
@@ -64,6 +70,7 @@ final class Fingerprints {
    */
   boolean settle(Findings findings, int threads, Scratch scratch) {
     logs.forEach(Buckets::flush);
+    serial.flush();
     Spool broken = new Spool(scratch);
     boolean[] grown = {false};
     Pipeline.<Found>run(
@@ -71,7 +78,11 @@ final class Fingerprints {
         BUCKETS,
         () -> {
           Bytes buffer = new Bytes(0);
-          return bucket -> examine(spools.get(bucket).readAll(buffer));
+          return bucket -> {
+            Found found = examine(spools.get(bucket).readAll(buffer));
+            serial.findDuplicates(bucket, buffer, found.duplicates);
+            return found;
+          };
         },
         found -> {
           grown[0] |= addAll(found.duplicates, findings.duplicates);

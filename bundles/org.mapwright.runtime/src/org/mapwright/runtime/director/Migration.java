@@ -113,7 +113,7 @@ public final class Migration {
       plan.environment.set(directory);
       plan.staging.all().forEach(StagedRows::resetFates);
       for (int i = 0; i < plan.threads; i++) {
-        constraints.add(new Constraints(structures, findings, fingerprints.newLog()));
+        constraints.add(new Constraints(structures, findings, fingerprints));
       }
     }
 

@@ -1,0 +1,101 @@
+package org.mapwright.runtime.director;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.mapwright.runtime.store.Buckets;
+import org.mapwright.runtime.store.Bytes;
+import org.mapwright.runtime.store.KeyHash;
+import org.mapwright.runtime.store.Scratch;
+import org.mapwright.runtime.store.Spool;
+
+/**
+ * Finds the duplicates among keys that are one whole number. Such keys mostly lie close together,
+ * so 64 of them share a word of bits, and little goes to disk. A record is a word's name, which is
+ * the space of keys and the word's number, and its bits.
+ */
+final class SerialKeys {
+
+  private static final int SIZE = 16;
+  private static final int WORD_BITS = 40;
+  private static final int CACHED_WORDS = 1 << 17;
+  private static final long SPREAD = 0x9E3779B97F4A7C15L;
+
+  private final List<Spool> spools;
+  private final List<Log> logs = new ArrayList<>();
+
+  SerialKeys(Scratch scratch) {
+    spools = Buckets.spools(scratch, Fingerprints.BUCKETS);
+  }
+
+  static boolean takes(long number) {
+    return number >>> (WORD_BITS + 6) == 0;
+  }
+
+  /** For one thread. */
+  final class Log {
+    private final Buckets buckets = new Buckets(spools, 1 << 14);
+    private long[] cache = new long[0];
+
+    void claim(int space, long number) {
+      if (cache.length == 0) {
+        cache = new long[2 * CACHED_WORDS];
+      }
+      long name = (long) space << WORD_BITS | number >>> 6;
+      int slot = 2 * ((int) (name + space * SPREAD) & (CACHED_WORDS - 1));
+      // A bit that is set already goes out in a record of its own, where it meets its twin.
+      if (cache[slot] != name || (cache[slot + 1] & 1L << number) != 0) {
+        evict(slot);
+        cache[slot] = name;
+      }
+      cache[slot + 1] |= 1L << number;
+    }
+
+    private void evict(int slot) {
+      if (cache[slot + 1] != 0) {
+        buckets
+            .next((int) (cache[slot] * SPREAD >>> 56), SIZE)
+            .putLongs(cache[slot], cache[slot + 1]);
+        cache[slot + 1] = 0;
+      }
+    }
+
+    private void flush() {
+      for (int slot = 0; slot < cache.length; slot += 2) {
+        evict(slot);
+      }
+      buckets.flush();
+    }
+  }
+
+  Log newLog() {
+    logs.add(new Log());
+    return logs.get(logs.size() - 1);
+  }
+
+  void flush() {
+    logs.forEach(Log::flush);
+  }
+
+  /** Appends the fingerprint of each duplicate in one of the buckets. */
+  void findDuplicates(int part, Bytes buffer, Bytes duplicates) {
+    byte[] log = spools.get(part).readAll(buffer).array();
+    int mask = Integer.highestOneBit(buffer.size() / SIZE + 1) * 4 - 1;
+    long[] words = new long[2 * (mask + 1)];
+    KeyHash key = new KeyHash();
+    for (int at = 0; at < buffer.size(); at += SIZE) {
+      long name = Bytes.longAt(log, at);
+      long bits = Bytes.longAt(log, at + Long.BYTES);
+      int slot = (int) (name * SPREAD >>> 24) & mask;
+      while (words[2 * slot + 1] != 0 && words[2 * slot] != name) {
+        slot = (slot + 1) & mask;
+      }
+      for (long twice = words[2 * slot + 1] & bits; twice != 0; twice &= twice - 1) {
+        key.start((int) (name >>> WORD_BITS))
+            .add((name & (1L << WORD_BITS) - 1) << 6 | Long.numberOfTrailingZeros(twice));
+        duplicates.putLongs(key.finish().high(), key.low());
+      }
+      words[2 * slot] = name;
+      words[2 * slot + 1] |= bits;
+    }
+  }
+}
