@@ -65,6 +65,11 @@ class FindingsTest {
   }
 
   @Test
+  void anOpenCommentIsMarkedWhereItStarts() {
+    assertEquals(List.of("syntax /*"), editing.type("born = born", "born = born /* why").marks());
+  }
+
+  @Test
   void aDuplicateNamesTheLineOfTheFile() {
     editing.type("total owners", "structure line { a: text }\n  total owners");
     assertEquals(

@@ -72,6 +72,12 @@ record Parsed(XtextResource resource, @Nullable Remark mistake, Set<String> lost
 
   /** The user has not written the slice's head and tail where the parser sees them. */
   private static Remark reworded(Remark error, Slice slice) {
+    for (Token token : Tokenizer.code(slice.source())) {
+      if (token.text().startsWith("/*")) {
+        return new Remark(
+            Code.SYNTAX, true, "this comment is not closed", "end it with `*/`", token.offset(), 2);
+      }
+    }
     int end = slice.inSource(slice.body().end());
     if (slice.tail().isEmpty()
         || (error.offset() >= slice.head().length() && error.offset() + error.length() <= end)) {
