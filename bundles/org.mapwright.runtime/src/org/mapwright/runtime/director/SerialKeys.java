@@ -18,6 +18,7 @@ final class SerialKeys {
   private static final int SIZE = 16;
   private static final int WORD_BITS = 40;
   private static final int CACHED_WORDS = 1 << 17;
+  private static final int AT_ONCE = 2048;
   private static final long SPREAD = 0x9E3779B97F4A7C15L;
 
   private final List<Spool> spools;
@@ -34,20 +35,37 @@ final class SerialKeys {
   /** For one thread. */
   final class Log {
     private final Buckets buckets = new Buckets(spools, 1 << 14);
+    private final long[] waiting = new long[2 * AT_ONCE];
+    private int waited;
     private long[] cache = new long[0];
 
     void claim(int space, long number) {
-      if (cache.length == 0) {
+      waiting[waited++] = (long) space << WORD_BITS | number >>> 6;
+      waiting[waited++] = 1L << number;
+      if (waited == waiting.length) {
+        enterWaiting();
+      }
+    }
+
+    /** The words lie far apart. In a loop of its own, the processor fetches many at once. */
+    private void enterWaiting() {
+      if (cache.length == 0 && waited > 0) {
         cache = new long[2 * CACHED_WORDS];
       }
-      long name = (long) space << WORD_BITS | number >>> 6;
-      int slot = 2 * ((int) (name + space * SPREAD) & (CACHED_WORDS - 1));
+      for (int i = 0; i < waited; i += 2) {
+        enter(waiting[i], waiting[i + 1]);
+      }
+      waited = 0;
+    }
+
+    private void enter(long name, long bit) {
+      int slot = 2 * ((int) (name + (name >>> WORD_BITS) * SPREAD) & (CACHED_WORDS - 1));
       // A bit that is set already goes out in a record of its own, where it meets its twin.
-      if (cache[slot] != name || (cache[slot + 1] & 1L << number) != 0) {
+      if (cache[slot] != name || (cache[slot + 1] & bit) != 0) {
         evict(slot);
         cache[slot] = name;
       }
-      cache[slot + 1] |= 1L << number;
+      cache[slot + 1] |= bit;
     }
 
     private void evict(int slot) {
@@ -60,6 +78,7 @@ final class SerialKeys {
     }
 
     private void flush() {
+      enterWaiting();
       for (int slot = 0; slot < cache.length; slot += 2) {
         evict(slot);
       }

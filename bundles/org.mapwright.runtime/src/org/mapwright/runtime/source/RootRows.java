@@ -11,11 +11,18 @@ import org.mapwright.runtime.store.Bytes;
 
 /** The entries of one range, grouped by root. Within a root they stay by export, then by row. */
 final class RootRows {
+  private static final int CACHE_LINE = 64;
+
   private final byte[] entries;
   private final int[] offsets;
   private final int[] starts;
   private final int roots;
   private int[] levels = new int[64];
+
+  /** Only keeps the compiler from dropping the reads that fetch the rest of each entry. */
+  @SuppressWarnings("UnusedVariable")
+  private int touched;
+
   private int from;
   private int to;
   private @Nullable Map<Long, List<Integer>> byParent;
@@ -64,6 +71,7 @@ final class RootRows {
     // The entries lie far apart. In a loop of its own, the processor fetches many at once.
     for (int i = from; i < to; i++) {
       levels[i - from] = Bytes.intAt(entries, offsets[i] + Partitions.LEVEL);
+      touched += entries[Math.min(entries.length - 1, offsets[i] + CACHE_LINE)];
     }
     return offsets[from];
   }

@@ -38,6 +38,7 @@ public final class Staging implements AutoCloseable {
   private static final int BLOCK = 1 << 20;
 
   private final Scratch scratch;
+  private final Scratch dealt;
   private final int threads;
   private final List<StagedRows> all = new ArrayList<>();
   private final Map<Source, StagedRows> bySource = new IdentityHashMap<>();
@@ -53,6 +54,7 @@ public final class Staging implements AutoCloseable {
   public Staging(
       List<ExportEngine> maps, Scratch scratch, int threads, Supplier<ExportDatabase> databases) {
     this.scratch = scratch;
+    this.dealt = scratch.sibling();
     this.threads = threads;
     for (ExportEngine map : maps) {
       for (Source source : map.sources()) {
@@ -215,8 +217,9 @@ public final class Staging implements AutoCloseable {
     return threads;
   }
 
+  /** Where rows go once they are dealt to their roots. */
   Scratch scratch() {
-    return scratch;
+    return dealt;
   }
 
   @Override

@@ -8,6 +8,9 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
 import org.mapwright.runtime.value.Refusal;
 
@@ -23,6 +26,7 @@ public final class Scratch implements Regions, AutoCloseable {
 
   private final Path folder;
   private final FileChannel file;
+  private final List<Scratch> siblings = new ArrayList<>();
   private final AtomicLong end = new AtomicLong();
   private final AtomicLong heapLeft = new AtomicLong(Runtime.getRuntime().maxMemory() / HEAP_SHARE);
 
@@ -43,9 +47,10 @@ public final class Scratch implements Regions, AutoCloseable {
     }
   }
 
-  /** Another file in the same folder, for data that can be dropped earlier. */
-  public Scratch sibling() {
-    return new Scratch(folder);
+  /** Another file in the same folder. It is closed with this one, unless it is dropped earlier. */
+  public synchronized Scratch sibling() {
+    siblings.add(new Scratch(folder));
+    return siblings.get(siblings.size() - 1);
   }
 
   public Extent append(Bytes bytes) {
@@ -112,11 +117,16 @@ public final class Scratch implements Regions, AutoCloseable {
   }
 
   @Override
-  public void close() {
+  public synchronized void close() {
+    // Freeing a large file's pages takes a while, so the files are closed side by side.
+    List<CompletableFuture<Void>> others =
+        siblings.stream().map(sibling -> CompletableFuture.runAsync(sibling::close)).toList();
     try {
       file.close();
     } catch (IOException e) {
       throw failed(e);
+    } finally {
+      others.forEach(CompletableFuture::join);
     }
   }
 }

@@ -43,6 +43,15 @@ final class NumberFormat extends Format {
 
   @Override
   public @Nullable Object read(byte[] utf8, int from, int to) {
+    long plain = whole && to > from && to - from <= LONG_DIGITS ? 0 : -1;
+    for (int at = from; at < to && plain >= 0; at++) {
+      int digit = utf8[at] - '0';
+      plain = digit < 0 || digit > 9 ? -1 : 10 * plain + digit;
+    }
+    return plain >= 0 ? (Object) plain : readAny(utf8, from, to);
+  }
+
+  private @Nullable Object readAny(byte[] utf8, int from, int to) {
     int start = from;
     int end = to;
     while (start < end && isBlank(utf8[start])) {
