@@ -74,7 +74,7 @@ public final class RunFolder {
   }
 
   private OutputFile start(String name, List<String> header) {
-    OutputFile file = new OutputFile(folder.stage(name));
+    OutputFile file = folder.open(name);
     file.append(new CsvBuffer(0).row(header).bytes());
     return file;
   }

@@ -24,6 +24,8 @@ public final class KeyFiles implements AutoCloseable {
   /** The column of the number. */
   public static final String NUMBER = "generated";
 
+  public static final String SUFFIX = ".keys.csv";
+
   private final Path folder;
   private final @Nullable FolderLock lock;
 
@@ -39,7 +41,7 @@ public final class KeyFiles implements AutoCloseable {
   }
 
   public static String fileName(GeneratedKey key) {
-    return key.name() + ".keys.csv";
+    return key.name() + SUFFIX;
   }
 
   public void load(GeneratedKey key, KeyRegister register, InputFiles files) {

@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.stream.Stream;
+import java.util.zip.CRC32C;
 import org.mapwright.runtime.store.Bytes;
 import org.mapwright.runtime.store.Scratch;
 import org.mapwright.runtime.value.Refusal;
@@ -16,6 +17,7 @@ public final class OutputFile implements AutoCloseable {
 
   private final Path path;
   private final FileChannel channel;
+  private final CRC32C checksum = new CRC32C();
   private long size;
 
   /** Creates the file, or empties it. */
@@ -51,9 +53,15 @@ public final class OutputFile implements AutoCloseable {
     try {
       Scratch.write(channel, bytes.array(), bytes.size(), size);
       size += bytes.size();
+      checksum.update(bytes.array(), 0, bytes.size());
     } catch (IOException e) {
       throw failed(e);
     }
+  }
+
+  /** Of a closed file. It needs no second reading. */
+  Fingerprint fingerprint() throws IOException {
+    return Fingerprint.of(path, checksum.getValue());
   }
 
   /** Waits until the content is on the disk. */

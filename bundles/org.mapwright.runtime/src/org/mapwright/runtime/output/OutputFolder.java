@@ -3,19 +3,17 @@ package org.mapwright.runtime.output;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import java.util.zip.CRC32C;
-import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.value.Refusal;
 
 /**
@@ -24,8 +22,6 @@ import org.mapwright.runtime.value.Refusal;
  * them in place; the next user of the folder completes those renames if a kill came between them.
  */
 public final class OutputFolder implements AutoCloseable {
-  /** With the size, a checksum of so many bytes tells our file from another of its name. */
-  private static final int RECOGNISED = 1 << 22;
 
   private static final String FORMAT = "mapwright-files 1";
 
@@ -34,7 +30,8 @@ public final class OutputFolder implements AutoCloseable {
   private final boolean created;
   private final FolderLock lock;
   private final List<String> staged = new ArrayList<>();
-  private Map<String, String> written = Map.of();
+  private final Map<String, OutputFile> opened = new HashMap<>();
+  private Map<String, Fingerprint> written = Map.of();
 
   public OutputFolder(Path folder) {
     this.folder = folder;
@@ -76,7 +73,8 @@ public final class OutputFolder implements AutoCloseable {
   public boolean isForeign(String name) {
     Path file = folder.resolve(name);
     try {
-      return Files.exists(file, LinkOption.NOFOLLOW_LINKS) && !matches(file, written.get(name));
+      Fingerprint ours = written.get(name);
+      return Files.exists(file, LinkOption.NOFOLLOW_LINKS) && (ours == null || !ours.matches(file));
     } catch (IOException e) {
       throw failed(e);
     }
@@ -103,6 +101,7 @@ public final class OutputFolder implements AutoCloseable {
   public Path stage(String name) {
     staged.remove(name);
     staged.add(name);
+    opened.remove(name);
     Path path = state.resolve("next").resolve(name);
     try {
       Files.createDirectories(requireNonNull(path.getParent()));
@@ -110,6 +109,13 @@ public final class OutputFolder implements AutoCloseable {
       throw failed(e);
     }
     return path;
+  }
+
+  /** Stages a file that may grow large. It must be closed before the commit. */
+  public OutputFile open(String name) {
+    OutputFile file = new OutputFile(stage(name));
+    opened.put(name, file);
+    return file;
   }
 
   public void stage(String name, byte[] content) {
@@ -130,7 +136,15 @@ public final class OutputFolder implements AutoCloseable {
     } catch (IOException e) {
       throw failed(e);
     } finally {
-      Runtime.getRuntime().removeShutdownHook(finisher);
+      withdraw(finisher);
+    }
+  }
+
+  private static void withdraw(Thread hook) {
+    try {
+      Runtime.getRuntime().removeShutdownHook(hook);
+    } catch (IllegalStateException e) {
+      // Ctrl-C came during the commit, and the hook has done its work.
     }
   }
 
@@ -141,7 +155,10 @@ public final class OutputFolder implements AutoCloseable {
   private synchronized void publish() throws IOException {
     List<String> lines = new ArrayList<>(List.of(FORMAT));
     for (String name : staged) {
-      lines.add(fingerprint(state.resolve("next").resolve(name)) + " " + name);
+      OutputFile file = opened.get(name);
+      Fingerprint fingerprint =
+          file == null ? Fingerprint.of(state.resolve("next").resolve(name)) : file.fingerprint();
+      lines.add(fingerprint.text() + " " + name);
     }
     Files.move(
         Files.write(work().resolve("list"), lines),
@@ -151,13 +168,13 @@ public final class OutputFolder implements AutoCloseable {
   }
 
   private void putInPlace() throws IOException {
-    Map<String, String> next = list("next.files");
+    Map<String, Fingerprint> next = list("next.files");
     List<String> old = new ArrayList<>();
-    for (Map.Entry<String, String> entry : list("files").entrySet()) {
+    for (Map.Entry<String, Fingerprint> entry : list("files").entrySet()) {
       boolean replaced =
           next.containsKey(entry.getKey())
               && !Files.exists(state.resolve("next").resolve(entry.getKey()));
-      if (!replaced && matches(folder.resolve(entry.getKey()), entry.getValue())) {
+      if (!replaced && entry.getValue().matches(folder.resolve(entry.getKey()))) {
         old.add(0, entry.getKey());
       }
     }
@@ -177,8 +194,8 @@ public final class OutputFolder implements AutoCloseable {
     Files.move(from, to);
   }
 
-  private Map<String, String> list(String name) throws IOException {
-    Map<String, String> files = new LinkedHashMap<>();
+  private Map<String, Fingerprint> list(String name) throws IOException {
+    Map<String, Fingerprint> files = new LinkedHashMap<>();
     List<String> lines =
         Files.exists(state.resolve(name))
             ? Files.readAllLines(state.resolve(name))
@@ -198,23 +215,10 @@ public final class OutputFolder implements AutoCloseable {
               .resolve(parts[1])
               .normalize()
               .startsWith(folder.toAbsolutePath().normalize())) {
-        files.put(parts[1], parts[0]);
+        Fingerprint.parse(parts[0]).ifPresent(fingerprint -> files.put(parts[1], fingerprint));
       }
     }
     return files;
-  }
-
-  private static boolean matches(Path file, @Nullable String fingerprint) throws IOException {
-    return Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS)
-        && fingerprint(file).equals(fingerprint);
-  }
-
-  private static String fingerprint(Path file) throws IOException {
-    try (InputStream in = Files.newInputStream(file)) {
-      CRC32C checksum = new CRC32C();
-      checksum.update(in.readNBytes(RECOGNISED));
-      return Files.size(file) + ":" + Long.toHexString(checksum.getValue());
-    }
   }
 
   private void clean() throws IOException {
