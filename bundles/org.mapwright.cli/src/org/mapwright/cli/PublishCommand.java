@@ -9,6 +9,7 @@ import org.mapwright.language.Finding;
 import org.mapwright.project.Project;
 import org.mapwright.project.ProjectFiles;
 import org.mapwright.project.Publication;
+import org.mapwright.project.RequirementChanges;
 import org.mapwright.project.report.FindingsFormat;
 import org.mapwright.project.report.FindingsText;
 import picocli.CommandLine.Command;
@@ -25,7 +26,7 @@ final class PublishCommand extends ProjectCommand {
   @Option(
       names = "--against",
       paramLabel = "DIR",
-      description = "A project that builds on the published map: show what breaks there.")
+      description = "A project that builds on the published map: fail if it would break.")
   private List<Path> dependants = new ArrayList<>();
 
   @Option(
@@ -35,49 +36,52 @@ final class PublishCommand extends ProjectCommand {
 
   @Override
   int call(Project project) {
-    boolean stale = false;
-    for (Publication publication :
+    List<Publication> publications =
         Publication.prepare(
-            project, output == null ? project.files().folder().resolve("published") : output)) {
-      boolean current = publication.isCurrent();
-      stale |= !current;
-      describe(publication);
-      if (!check && !current) {
-        publication.write();
-      }
-      out()
-          .println(
-              publication.file()
-                  + (current ? " is up to date." : check ? " is out of date." : " is written."));
+            project, output == null ? project.files().folder().resolve("published") : output);
+    // These come first, so that nothing is written if one of the projects is refused.
+    StringBuilder consequences = new StringBuilder();
+    boolean findings = false;
+    for (Path dependant : dependants) {
+      ProjectFiles other = ProjectFiles.read(dependant, List.of());
+      List<Finding> broken = Publication.breaks(publications, other);
+      findings |= broken.stream().anyMatch(Finding::error);
+      consequences.append("New in " + dependant + ": " + FindingsText.count(broken) + ".\n");
+      consequences.append(FindingsFormat.TEXT.print(broken, other, false));
     }
-    return check && stale ? Terminal.FINDINGS : Terminal.DONE;
+    for (Publication publication : publications) {
+      describe(publication);
+      findings |= !update(publication);
+    }
+    out().print(consequences);
+    return findings ? Terminal.FINDINGS : Terminal.DONE;
+  }
+
+  /** Returns whether the file is up to date afterwards. */
+  private boolean update(Publication publication) {
+    if (publication.isCurrent()) {
+      out().println(publication.file() + " is up to date.");
+      return true;
+    }
+    if (!check) {
+      publication.write();
+    }
+    out().println(publication.file() + (check ? " is out of date." : " is written."));
+    return !check;
   }
 
   private void describe(Publication publication) {
+    String since =
+        publication.changes().isEmpty() ? " has the same requirements as before." : " has changed:";
     out()
         .println(
             publication.name()
-                + (publication.first()
-                    ? " is published for the first time."
-                    : publication.changes().isEmpty()
-                        ? " has the same requirements as before."
-                        : " has changed:"));
-    publication
-        .changes()
-        .forEach(
-            change ->
-                out()
-                    .println(
-                        "  "
-                            + change.what()
-                            + (change.breaks().isEmpty()
-                                ? ""
-                                : "\n    breaks: " + change.breaks())));
-    for (Path dependant : dependants) {
-      ProjectFiles other = ProjectFiles.read(dependant, List.of());
-      List<Finding> broken = publication.breaks(other);
-      out().println("New in " + dependant + ": " + FindingsText.count(broken) + ".");
-      out().print(FindingsFormat.TEXT.print(broken, other, false));
+                + (publication.first() ? " is published for the first time." : since));
+    for (RequirementChanges.Change change : publication.changes()) {
+      out().println("  " + change.what());
+      if (!change.breaks().isEmpty()) {
+        out().println("    breaks: " + change.breaks());
+      }
     }
   }
 }

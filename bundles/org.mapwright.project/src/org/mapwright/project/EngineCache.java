@@ -15,11 +15,15 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import java.util.zip.ZipInputStream;
+import org.mapwright.generator.Generator;
+import org.mapwright.language.Workspace;
 import org.mapwright.runtime.engine.Engine;
 import org.mapwright.runtime.store.ValueCodec;
 import org.mapwright.runtime.value.Refusal;
@@ -39,7 +43,7 @@ final class EngineCache {
 
   private static Path folder() {
     String chosen = System.getProperty("mapwright.cache", System.getenv("MAPWRIGHT_CACHE"));
-    if (chosen != null) {
+    if (chosen != null && !chosen.isEmpty()) {
       return Path.of(chosen);
     }
     String base = System.getenv("XDG_CACHE_HOME");
@@ -54,7 +58,8 @@ final class EngineCache {
     try {
       MessageDigest digest = MessageDigest.getInstance("SHA-256");
       List<Object> parts = new ArrayList<>();
-      for (Class<?> type : List.of(Project.class, Engine.class)) {
+      // In the workbench, each of these is a jar of its own.
+      for (Class<?> type : List.of(Project.class, Workspace.class, Generator.class, Engine.class)) {
         Path build = Archives.locationOf(type);
         parts.add(Files.size(build) + " " + Files.getLastModifiedTime(build).toMillis());
       }
@@ -83,7 +88,8 @@ final class EngineCache {
       for (ZipEntry entry = zip.getNextEntry(); entry != null; entry = zip.getNextEntry()) {
         files.put(entry.getName(), zip.readAllBytes());
       }
-      return files.size() == directory.size() ? Optional.of(files) : Optional.empty();
+      Set<String> listed = directory.stream().map(ZipEntry::getName).collect(Collectors.toSet());
+      return files.keySet().equals(listed) ? Optional.of(files) : Optional.empty();
     } catch (IOException | IllegalArgumentException e) {
       return Optional.empty();
     }
@@ -92,7 +98,11 @@ final class EngineCache {
   Map<String, byte[]> store(Map<String, byte[]> files) {
     try {
       Path next = Files.createTempFile(Files.createDirectories(folder()), "next", ".zip");
-      Files.move(Files.write(next, Archives.pack(files)), file, StandardCopyOption.ATOMIC_MOVE);
+      try {
+        Files.move(Files.write(next, Archives.pack(files)), file, StandardCopyOption.ATOMIC_MOVE);
+      } finally {
+        Files.deleteIfExists(next);
+      }
       prune();
       return files;
     } catch (IOException e) {

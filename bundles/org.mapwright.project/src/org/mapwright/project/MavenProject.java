@@ -10,11 +10,17 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.mapwright.connectors.StandardConnectors;
 import org.mapwright.console.EngineCommand;
 import org.mapwright.generator.MavenTemplate;
+import org.mapwright.language.types.Literals;
+import org.mapwright.model.TextLiteral;
+import org.mapwright.model.ValueSet;
+import org.mapwright.model.ValueSetKind;
 import org.mapwright.runtime.engine.Engine;
+import org.mapwright.runtime.output.KeyFiles;
 import org.mapwright.runtime.output.OutputFolder;
 import org.mapwright.runtime.value.Refusal;
 
@@ -46,7 +52,6 @@ public final class MavenProject {
    * Returns the hand-written files that were left as they are, as they differ from the project's.
    */
   public static List<String> write(Project project, Path out) {
-    ProjectFiles files = project.files();
     Map<String, byte[]> generated = new TreeMap<>();
     project
         .compilation()
@@ -61,7 +66,7 @@ public final class MavenProject {
       generated.put("lib/" + RUNTIME_JAR, runtime());
       generated.forEach(folder::stage);
       List<String> kept = new ArrayList<>();
-      for (Map.Entry<String, byte[]> file : editable(files).entrySet()) {
+      for (Map.Entry<String, byte[]> file : editable(project).entrySet()) {
         if (!folder.isForeign(file.getKey())) {
           folder.stage(file.getKey(), file.getValue());
         } else if (!Arrays.equals(
@@ -76,7 +81,8 @@ public final class MavenProject {
     }
   }
 
-  private static Map<String, byte[]> editable(ProjectFiles files) throws IOException {
+  private static Map<String, byte[]> editable(Project project) throws IOException {
+    ProjectFiles files = project.files();
     Map<String, byte[]> editable = new TreeMap<>();
     List<String> jars = new ArrayList<>(List.of(RUNTIME_JAR));
     for (Path library : files.libraries()) {
@@ -92,9 +98,8 @@ public final class MavenProject {
                         + path.substring(("/" + path).indexOf("/java/") + "java/".length()),
                     bytes(text)));
     for (Path folder : files.folders()) {
-      if (Files.isDirectory(folder.resolve("translations"))) {
-        Archives.read(folder.resolve("translations"), path -> true)
-            .forEach((path, content) -> editable.putIfAbsent("translations/" + path, content));
+      for (String name : dataFiles(project, folder)) {
+        editable.putIfAbsent(name, Files.readAllBytes(folder.resolve(name)));
       }
     }
     editable.put("pom.xml", bytes(MavenTemplate.pom(LIBRARIES, jars)));
@@ -102,6 +107,32 @@ public final class MavenProject {
     // Marks the root of the build, wherever the folder lies.
     editable.put(".mvn/maven.config", bytes("--fail-fast\n"));
     return editable;
+  }
+
+  /** What a run reads from a project's folder. Without the keys, their numbers would start anew. */
+  private static List<String> dataFiles(Project project, Path folder) {
+    Stream<Path> named =
+        project.compilation().workspace().analysis().maps().all().stream()
+            .flatMap(map -> map.all(ValueSet.class).stream())
+            .filter(set -> set.getKind() == ValueSetKind.TRANSLATION && set.getFile() != null)
+            .map(set -> Literals.behind(set.getFile()))
+            .flatMap(
+                file ->
+                    file instanceof TextLiteral name
+                        ? Stream.of(folder.resolve(name.getValue()))
+                        : Stream.empty());
+    List<Path> keys =
+        folder.equals(project.files().folder())
+            ? ProjectFiles.find(folder, KeyFiles.SUFFIX)
+            : List.of();
+    Path base = folder.toAbsolutePath().normalize();
+    return Stream.of(
+            named, keys.stream(), ProjectFiles.find(folder.resolve("translations"), "").stream())
+        .flatMap(Function.identity())
+        .map(file -> file.toAbsolutePath().normalize())
+        .filter(file -> file.startsWith(base) && Files.isRegularFile(file))
+        .map(file -> base.relativize(file).toString().replace('\\', '/'))
+        .toList();
   }
 
   private static byte[] runtime() throws IOException {

@@ -1,10 +1,14 @@
 package org.mapwright.project;
 
+import static java.util.Objects.requireNonNull;
+
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
 import org.eclipse.xtext.nodemodel.INode;
 import org.eclipse.xtext.nodemodel.util.NodeModelUtils;
 import org.mapwright.generator.PublishedTemplate;
@@ -91,16 +95,23 @@ public record Publication(
   }
 
   /** What another project's check would find with these requirements, and does not find now. */
-  public List<Finding> breaks(ProjectFiles other) {
+  public static List<Finding> breaks(List<Publication> publications, ProjectFiles other) {
     Workspace now = new Workspace(other.maps());
-    Map<String, String> maps = new TreeMap<>(other.maps());
-    WholeMap held =
+    Map<String, String> texts =
+        publications.stream().collect(Collectors.toMap(Publication::name, Publication::text));
+    List<WholeMap> held =
         now.analysis().maps().targets().stream()
-            .filter(map -> map.isPublished() && map.name().equals(name))
-            .findFirst()
-            .orElseThrow(
-                () -> new Refusal(other.folder() + " does not build on the published " + name));
-    maps.put(Workspace.fileOf(held.first()), text);
+            .filter(map -> map.isPublished() && texts.containsKey(map.name()))
+            .toList();
+    if (held.isEmpty()) {
+      throw new Refusal(
+          other.folder()
+              + " does not build on the published "
+              + String.join(" or ", new TreeSet<>(texts.keySet())));
+    }
+    Map<String, String> maps = new TreeMap<>(other.maps());
+    held.forEach(
+        map -> maps.put(Workspace.fileOf(map.first()), requireNonNull(texts.get(map.name()))));
     List<Finding> known = now.check();
     return new Workspace(maps)
         .check().stream().filter(finding -> !known.contains(finding)).toList();

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
+import java.util.function.Function;
 import org.mapwright.language.analysis.Analysis;
 import org.mapwright.language.analysis.Models;
 import org.mapwright.language.analysis.WholeMap;
@@ -35,7 +36,10 @@ public final class RequirementChanges {
         before.all(Parameter.class),
         after.all(Parameter.class),
         "parameter ",
-        "each run must set it, unless it is optional or has a default",
+        added ->
+            added.getValue() == null && !DeclaredTypes.data(added).isOptional()
+                ? "each run must set it"
+                : "",
         "jobs can no longer set it",
         found::parameter);
     found.objects(before.all(BusinessObject.class), after.all(BusinessObject.class), "");
@@ -43,7 +47,7 @@ public final class RequirementChanges {
         before.all(Total.class),
         after.all(Total.class),
         "control total ",
-        "each job needs a Source Map with its side of it",
+        added -> "each job needs a Source Map with its side of it",
         "Source Maps must drop their side of it",
         found::total);
     return found.changes;
@@ -53,7 +57,7 @@ public final class RequirementChanges {
       List<T> before,
       List<T> after,
       String prefix,
-      String ifAdded,
+      Function<T, String> ifAdded,
       String ifRemoved,
       BiConsumer<T, T> both) {
     Map<String, T> old = Models.byName(before);
@@ -68,7 +72,7 @@ public final class RequirementChanges {
                     + (element instanceof ExternalField field
                         ? ": " + DeclaredTypes.of(field.getType())
                         : ""),
-                ifAdded));
+                ifAdded.apply(element)));
       } else {
         both.accept(earlier, element);
       }
@@ -81,7 +85,7 @@ public final class RequirementChanges {
         before,
         after,
         "object " + path,
-        "a Source Map must export it",
+        added -> "a Source Map must export it",
         "its exports must go",
         (old, now) -> {
           String name = path + now.getName();
@@ -89,7 +93,7 @@ public final class RequirementChanges {
               Models.externals(old),
               Models.externals(now),
               "field " + name + ".",
-              "each export of " + now.getName() + " must assign it",
+              added -> "each export of " + now.getName() + " must assign it",
               "its assignments must go",
               (oldField, field) -> field(oldField, field, name + "." + field.getName()));
           objects(Models.children(old), Models.children(now), name + ".");
