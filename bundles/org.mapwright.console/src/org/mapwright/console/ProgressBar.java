@@ -18,6 +18,7 @@ public final class ProgressBar implements Progress, AutoCloseable {
   }
 
   /** Shows nothing where standard error is a file or a pipe. The launcher knows that best. */
+  @SuppressWarnings("SystemConsoleNull") // Java 17 has no Console.isTerminal.
   static ProgressBar onTerminal(PrintWriter err) {
     String told = System.getProperty("mapwright.terminal");
     return new ProgressBar(

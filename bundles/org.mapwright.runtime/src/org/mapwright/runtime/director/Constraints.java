@@ -56,7 +56,7 @@ final class Constraints {
     this.serial = notes.serial().newLog();
     this.rules = new Rule[structures.size()][];
     Set<Integer> referredTo = new HashSet<>();
-    int space = structures.size();
+    int freeSpace = structures.size();
     for (Structure structure : structures) {
       List<Rule> own = new ArrayList<>();
       for (Structure.Constraint constraint : structure.constraints()) {
@@ -65,9 +65,10 @@ final class Constraints {
                 constraint,
                 switch (constraint.demand()) {
                   case KEY -> structure.number();
-                  case UNIQUE -> space++;
+                  case UNIQUE -> freeSpace;
                   case REFERENCE -> constraint.referenced();
                 }));
+        freeSpace++;
         referredTo.add(constraint.referenced());
       }
       rules[structure.number()] = own.toArray(Rule[]::new);

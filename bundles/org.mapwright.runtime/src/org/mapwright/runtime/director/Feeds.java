@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
@@ -24,7 +23,8 @@ import org.mapwright.runtime.store.Pipeline;
 
 /** Gathers the rows of each type's roots, in the order of the run and a step ahead of it. */
 public final class Feeds implements Function<ObjectType, List<Feed>>, AutoCloseable {
-  private final Map<ObjectType, FutureTask<List<Feed>>> byType = new IdentityHashMap<>();
+  private final IdentityHashMap<ObjectType, FutureTask<List<Feed>>> byType =
+      new IdentityHashMap<>();
   private final ExecutorService ahead =
       Executors.newSingleThreadExecutor(task -> new Thread(task, "mapwright-gather"));
 

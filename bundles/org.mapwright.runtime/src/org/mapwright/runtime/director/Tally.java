@@ -14,7 +14,7 @@ import org.mapwright.runtime.source.Fate;
 
 /** Counts of objects, events and rows. */
 public final class Tally {
-  private final Map<ObjectType, Counts> objects = new IdentityHashMap<>();
+  private final IdentityHashMap<ObjectType, Counts> objects = new IdentityHashMap<>();
   private final Map<Kind, Long> events =
       new TreeMap<>(Comparator.comparing(Kind::code).thenComparing(Kind::severity));
   private final long[] rows;

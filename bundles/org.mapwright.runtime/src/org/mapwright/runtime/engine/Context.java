@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.value.Failure;
 import org.mapwright.runtime.value.Fault;
@@ -16,7 +15,7 @@ public final class Context {
   boolean tracing;
   @Nullable Item current;
 
-  private final Map<MapEngine, Rules> rules = new IdentityHashMap<>();
+  private final IdentityHashMap<MapEngine, Rules> rules = new IdentityHashMap<>();
   private final Rules targetRules;
   private Item holder;
   private List<NewKey> newKeys = new ArrayList<>();

@@ -177,9 +177,10 @@ public final class Directory {
     if (missing) {
       onMissing.run();
     }
-    if (relationship.many()) {
-      return found;
-    }
+    return relationship.many() ? found : only(found, missing, values);
+  }
+
+  private static @Nullable Item only(List<Item> found, boolean missing, List<?> values) {
     if (found.size() > 1) {
       throw new Failure(Fault.AMBIGUOUS_RELATIONSHIP, Values.tuple(values));
     }

@@ -3,17 +3,16 @@ package org.mapwright.runtime.engine;
 import static java.util.Objects.requireNonNull;
 
 import java.util.IdentityHashMap;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.value.Refusal;
 
 /** What all workers of a run share and only read: parameters, value sets, keys, related objects. */
 public final class Environment {
   private final TargetEngine target;
-  private final Map<Parameter, @Nullable Object> parameters = new IdentityHashMap<>();
-  private final Map<ValueSet, ValueTable> tables = new IdentityHashMap<>();
-  private final Map<GeneratedKey, KeyRegister> registers = new IdentityHashMap<>();
-  private final Map<ValueSet, String> withheld = new IdentityHashMap<>();
+  private final IdentityHashMap<Parameter, @Nullable Object> parameters = new IdentityHashMap<>();
+  private final IdentityHashMap<ValueSet, ValueTable> tables = new IdentityHashMap<>();
+  private final IdentityHashMap<GeneratedKey, KeyRegister> registers = new IdentityHashMap<>();
+  private final IdentityHashMap<ValueSet, String> withheld = new IdentityHashMap<>();
   private @Nullable Directory directory;
 
   public Environment(TargetEngine target) {

@@ -120,17 +120,7 @@ public final class Explanation {
     if (item.getRowSet() >= 0) {
       source(Origin.of(item.getRowSet(), item.getRowNumber()), indent + "  ");
     }
-    for (String step : item.getTrace()) {
-      int tab = step.lastIndexOf('\t');
-      String text =
-          indent + "  " + (tab < 0 || step.startsWith(" ") ? step : step.substring(0, tab));
-      lines.add(
-          tab < 0 || step.startsWith(" ")
-              ? text
-              : text
-                  + " ".repeat(Math.max(2, PLACE_COLUMN - text.length()))
-                  + step.substring(tab + 1));
-    }
+    item.getTrace().forEach(step -> lines.add(aligned(step, indent + "  ")));
     for (Row row = item.getFirstRow(); row != null && fate == Fate.DELIVERED; row = row.next()) {
       Bytes csv = new CsvBuffer(0).row(row).bytes();
       lines.add(
@@ -141,6 +131,16 @@ public final class Explanation {
               + new String(csv.array(), 0, csv.size() - 1, UTF_8));
     }
     item.getChildren().forEach(child -> tell(child, fate, indent + "  "));
+  }
+
+  /** A step may end with a tab and its place in the map, which is set in a column of its own. */
+  private static String aligned(String step, String indent) {
+    int tab = step.lastIndexOf('\t');
+    if (tab < 0 || step.startsWith(" ")) {
+      return indent + step;
+    }
+    String text = indent + step.substring(0, tab);
+    return text + " ".repeat(Math.max(2, PLACE_COLUMN - text.length())) + step.substring(tab + 1);
   }
 
   private void source(long id, String indent) {

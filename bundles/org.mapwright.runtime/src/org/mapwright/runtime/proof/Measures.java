@@ -4,7 +4,6 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.engine.Context;
@@ -25,7 +24,7 @@ public final class Measures {
   private final List<Counter> counters = new ArrayList<>();
   private @Nullable Object lastSource;
   private Counter[] ofLastSource = NONE;
-  private final Map<Object, Counter[]> bySource = new IdentityHashMap<>();
+  private final IdentityHashMap<Object, Counter[]> bySource = new IdentityHashMap<>();
   private Totals totals = new Totals();
 
   /** Rows that follow each other are mostly of one group, and are summed before it is looked up. */

@@ -2,6 +2,7 @@ package org.mapwright.runtime.source;
 
 import java.nio.ByteBuffer;
 import java.time.LocalDateTime;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -116,7 +117,8 @@ public final class StagedRows {
   public @Nullable Object forDatabase(SourceRow row, int cell) {
     Column column = source.columns().get(cell);
     Object value = row.read(cell, column.format());
-    if (value instanceof LocalDateTime moment && moment.getNano() % 1000 != 0) {
+    if (value instanceof LocalDateTime moment
+        && !moment.truncatedTo(ChronoUnit.MICROS).equals(moment)) {
       throw new Failure(Fault.WOULD_ROUND, value, "timestamp (microseconds)");
     }
     return value == null || value instanceof String ? value : column.type().fit(value);

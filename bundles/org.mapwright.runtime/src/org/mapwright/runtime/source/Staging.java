@@ -9,7 +9,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -41,7 +40,7 @@ public final class Staging implements AutoCloseable {
   private final Scratch dealt;
   private final int threads;
   private final List<StagedRows> all = new ArrayList<>();
-  private final Map<Source, StagedRows> bySource = new IdentityHashMap<>();
+  private final IdentityHashMap<Source, StagedRows> bySource = new IdentityHashMap<>();
   private final Set<Source> exported = Collections.newSetFromMap(new IdentityHashMap<>());
   private final Supplier<ExportDatabase> databases;
 

@@ -8,6 +8,7 @@ import java.nio.ByteBuffer;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
+import java.time.temporal.ChronoField;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -40,7 +41,9 @@ public final class ValueCodec {
     } else if (value instanceof LocalDate date) {
       out.putByte(DATE).putLong(date.toEpochDay());
     } else if (value instanceof LocalDateTime moment) {
-      out.putByte(TIMESTAMP).putLong(moment.toEpochSecond(ZoneOffset.UTC)).putInt(moment.getNano());
+      out.putByte(TIMESTAMP)
+          .putLong(moment.toEpochSecond(ZoneOffset.UTC))
+          .putInt(moment.get(ChronoField.NANO_OF_SECOND));
     } else if (value instanceof Boolean truth) {
       out.putByte(BOOLEAN).putByte(truth ? 1 : 0);
     } else {
