@@ -1,0 +1,89 @@
+package org.mapwright.tests.commands;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.jar.Attributes;
+import java.util.jar.Manifest;
+import java.util.stream.Stream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/**
+ * Holds the arrows of docs/architecture.md. Tycho compiles a bundle against no more than its
+ * manifest names.
+ */
+class ArchitectureTest {
+  private static final String PREFIX = "org.mapwright.";
+
+  /** A bundle may use these, and all that they may use. */
+  private static final Map<String, List<String>> ARROWS =
+      Map.of(
+          "model", List.of(),
+          "runtime", List.of(),
+          "connectors", List.of("runtime"),
+          "console", List.of("connectors"),
+          "language", List.of("model", "runtime"),
+          "language.ide", List.of("language"),
+          "generator", List.of("language"),
+          "project", List.of("generator", "language.ide", "console"),
+          "cli", List.of("project"),
+          "workbench", List.of("project"));
+
+  static Stream<String> bundles() throws IOException {
+    return OnStarter.list(Invocation.ROOT.resolve("bundles")).stream()
+        .filter(folder -> Files.exists(folder.resolve("META-INF/MANIFEST.MF")))
+        .map(folder -> folder.getFileName().toString().substring(PREFIX.length()));
+  }
+
+  private static Stream<String> reachable(String bundle) {
+    return ARROWS.get(bundle).stream()
+        .flatMap(used -> Stream.concat(Stream.of(used), reachable(used)));
+  }
+
+  /** The names of the bundles and packages that a bundle depends on. */
+  private static List<String> dependencies(String bundle, String... headers) throws IOException {
+    try (InputStream in =
+        Files.newInputStream(
+            Invocation.ROOT.resolve("bundles/" + PREFIX + bundle + "/META-INF/MANIFEST.MF"))) {
+      Attributes manifest = new Manifest(in).getMainAttributes();
+      return Stream.of(headers)
+          .map(manifest::getValue)
+          .filter(Objects::nonNull)
+          .flatMap(clauses -> Stream.of(clauses.replaceAll("\"[^\"]*\"", "").split(",")))
+          .map(clause -> clause.split(";")[0].strip())
+          .toList();
+    }
+  }
+
+  @ParameterizedTest
+  @MethodSource("bundles")
+  void aBundleUsesOnlyThoseBelowIt(String bundle) throws IOException {
+    assertTrue(
+        ARROWS.containsKey(bundle),
+        "give " + bundle + " its place here and in docs/architecture.md");
+    List<String> allowed = reachable(bundle).map(used -> PREFIX + used).toList();
+    assertEquals(
+        List.of(),
+        dependencies(bundle, "Require-Bundle", "Import-Package", "Fragment-Host").stream()
+            .filter(name -> name.startsWith(PREFIX) && !allowed.contains(name))
+            .toList());
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"runtime", "connectors", "console"})
+  void whatGeneratedEnginesLinkAgainstNeedsNoEclipse(String bundle) throws IOException {
+    assertEquals(
+        List.of(),
+        dependencies(bundle, "Require-Bundle", "Import-Package").stream()
+            .filter(name -> name.startsWith("org.eclipse.") || name.startsWith("org.osgi."))
+            .toList());
+  }
+}
