@@ -161,7 +161,7 @@ public final class Operators {
    * Computes an operand. If it fails, the rest still runs, for the events that later operands fire.
    */
   @SuppressWarnings("ReturnValueIgnored") // After a failure, only the rest's events matter.
-public static <T, R> @Nullable R attempt(
+  public static <T, R> @Nullable R attempt(
       Supplier<T> operand, Function<Supplier<T>, @Nullable R> rest) {
     T value;
     try {

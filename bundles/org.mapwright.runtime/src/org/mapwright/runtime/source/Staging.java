@@ -45,7 +45,8 @@ public final class Staging implements AutoCloseable {
   private final Supplier<ExportDatabase> databases;
 
   /** What is still to do before the database can answer for a map. */
-  private final Map<ExportEngine, Consumer<ExportDatabase>> setUps = new IdentityHashMap<>();
+  private final IdentityHashMap<ExportEngine, Consumer<ExportDatabase>> setUps =
+      new IdentityHashMap<>();
 
   private @Nullable CompletableFuture<ExportDatabase> database;
 

@@ -23,6 +23,16 @@ class LargeJoinTest extends OnStarter {
 
   @Test
   void everyChildOfALargeJoinReachesItsParentOnAnyNumberOfThreads() throws IOException {
+    // A root's own children are linked by an index in Java, and deeper ones by the database.
+    edit(
+        "target.mw",
+        "      deliver sales_order",
+        "      child Line { external amount: decimal(15, 2) }\n      deliver sales_order");
+    edit("target.mw", "sum(Order.amount)", "sum(Order.Line.amount)");
+    edit(
+        "source.mw",
+        "amount = AMOUNT",
+        "amount = AMOUNT\n      export Line from orders on ORDER_NO = parent.ORDER_NO { amount = AMOUNT }");
     long[] cents = new long[CUSTOMERS];
     SplittableRandom random = new SplittableRandom(1);
     try (Writer orders = Files.newBufferedWriter(project.resolve("in/orders.csv"))) {
