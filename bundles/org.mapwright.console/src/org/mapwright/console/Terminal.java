@@ -75,7 +75,8 @@ public final class Terminal {
     if (failure instanceof Refusal) {
       return String.valueOf(failure.getMessage());
     }
-    if (failure instanceof OutOfMemoryError) {
+    // The CSV parser wraps whatever is thrown while it reads.
+    if (failure instanceof OutOfMemoryError || failure.getCause() instanceof OutOfMemoryError) {
       return "out of memory: each root object with its children must fit; allow more with --memory";
     }
     return "Mapwright has a fault: "

@@ -19,7 +19,10 @@ final class Scenario implements MapTest.Steps {
   record Fired(Place place, String code, @Nullable String key) {}
 
   final Map<String, String> settings = new HashMap<>();
-  final IdentityHashMap<ValueSet, Consumer<ValueSet.Filler>> valueSets = new IdentityHashMap<>();
+
+  @SuppressWarnings("IdentityHashMapUsage") // It is handed on as a Map.
+  final Map<ValueSet, Consumer<ValueSet.Filler>> valueSets = new IdentityHashMap<>();
+
   final List<MapTest.Rows> tables = new ArrayList<>();
   final List<MapTest.Given> roots = new ArrayList<>();
   final List<Expectation> expectations = new ArrayList<>();
