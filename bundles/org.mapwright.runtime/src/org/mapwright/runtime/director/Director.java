@@ -157,20 +157,19 @@ public final class Director {
                       () -> progress.update("Reading " + table.file(), reader.progress())));
       progress.update("Joining", 0);
       job.sources().forEach(map -> staging.query(map, prepared.environment()));
-      try (Feeds feeds = new Feeds(job.target(), job.sources(), staging, limits)) {
-        Migration.Plan plan =
-            new Migration.Plan(
-                prepared.environment(),
-                job.maps(),
-                staging,
-                feeds,
-                scratch,
-                limits.threads(),
-                language,
-                watch,
-                progress);
-        return ending.apply(Migration.run(plan, sinks), prepared, staging);
-      }
+      Feeds feeds = new Feeds(job.sources(), staging, limits);
+      Migration.Plan plan =
+          new Migration.Plan(
+              prepared.environment(),
+              job.maps(),
+              staging,
+              feeds,
+              scratch,
+              limits.threads(),
+              language,
+              watch,
+              progress);
+      return ending.apply(Migration.run(plan, sinks), prepared, staging);
     }
   }
 }

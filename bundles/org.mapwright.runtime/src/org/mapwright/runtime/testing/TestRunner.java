@@ -105,22 +105,21 @@ public record TestRunner(List<Path> projects, Connectors connectors) {
         }
       }
       sources.forEach(map -> staging.query(map, environment));
-      try (Feeds exported = new Feeds(test.target(), sources, staging, LIMITS)) {
-        Function<ObjectType, List<Feed>> feeds =
-            type ->
-                Stream.<Feed>concat(
-                        Stream.of(
-                            new GivenFeed(
-                                scenario.roots.stream()
-                                    .filter(root -> root.type() == type)
-                                    .toList())),
-                        exported.apply(type).stream())
-                    .toList();
-        return Migration.run(
-            new Migration.Plan(
-                environment, maps, staging, feeds, scratch, 1, "en", EVERYTHING, Progress.NONE),
-            () -> Sink.DISCARD);
-      }
+      Feeds exported = new Feeds(sources, staging, LIMITS);
+      Function<ObjectType, List<Feed>> feeds =
+          type ->
+              Stream.<Feed>concat(
+                      Stream.of(
+                          new GivenFeed(
+                              scenario.roots.stream()
+                                  .filter(root -> root.type() == type)
+                                  .toList())),
+                      exported.apply(type).stream())
+                  .toList();
+      return Migration.run(
+          new Migration.Plan(
+              environment, maps, staging, feeds, scratch, 1, "en", EVERYTHING, Progress.NONE),
+          () -> Sink.DISCARD);
     }
   }
 }
