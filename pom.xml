@@ -28,6 +28,7 @@
     <module>bundles/org.mapwright.cli</module>
     <module>bundles/org.mapwright.workbench</module>
     <module>tests/org.mapwright.tests</module>
+    <module>tests/org.mapwright.workbench.tests</module>
     <module>features/org.mapwright.feature</module>
     <module>features/org.mapwright.workbench.feature</module>
     <module>features/org.mapwright.platform.feature</module>

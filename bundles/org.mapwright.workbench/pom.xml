@@ -26,6 +26,8 @@
                 <resource>
                   <directory>${mw.root}/examples</directory>
                   <excludes>
+                    <!-- It runs only together with another project. -->
+                    <exclude>pension-takeover/**</exclude>
                     <exclude>*/out*/**</exclude>
                     <exclude>*/keys/**</exclude>
                     <exclude>*/runs/**</exclude>

@@ -13,6 +13,15 @@
     <mw.tests>true</mw.tests>
     <mw.ui>false</mw.ui>
   </properties>
+  <!-- Lets -am find the feature. -->
+  <dependencies>
+    <dependency>
+      <groupId>org.mapwright</groupId>
+      <artifactId>org.mapwright.platform.feature</artifactId>
+      <version>${project.version}</version>
+      <type>eclipse-feature</type>
+    </dependency>
+  </dependencies>
   <!-- These tests need a display, and are skipped unless asked for: xvfb-run -a ./mvnw -Pui verify -->
   <build>
     <plugins>

@@ -35,7 +35,7 @@ final class RunDialog extends TitleAreaDialog {
     this.jobs = jobs;
     this.first = first;
     setHelpAvailable(false);
-    setTitleImage(Icons.image("logo"));
+    setTitleImage(Icons.image("banner"));
   }
 
   @Override

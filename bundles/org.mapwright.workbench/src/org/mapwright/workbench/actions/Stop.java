@@ -6,8 +6,11 @@ import org.eclipse.core.runtime.jobs.IJobChangeEvent;
 import org.eclipse.core.runtime.jobs.IJobChangeListener;
 import org.eclipse.core.runtime.jobs.Job;
 import org.eclipse.core.runtime.jobs.JobChangeAdapter;
+import org.eclipse.ui.PlatformUI;
+import org.eclipse.ui.services.IEvaluationService;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.workbench.widgets.Background;
+import org.mapwright.workbench.widgets.Ids;
 
 /** Cancels the running tasks. It is enabled while there are any. */
 public final class Stop extends AbstractHandler {
@@ -33,6 +36,12 @@ public final class Stop extends AbstractHandler {
 
   private void update() {
     setBaseEnabled(Job.getJobManager().find(Task.class).length > 0);
+    // The toolbar does not listen to handlers.
+    Background.onUi(
+        () ->
+            PlatformUI.getWorkbench()
+                .getService(IEvaluationService.class)
+                .requestEvaluation(Ids.of("stop")));
   }
 
   @Override

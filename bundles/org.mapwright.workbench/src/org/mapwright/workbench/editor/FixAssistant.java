@@ -80,6 +80,7 @@ final class FixAssistant extends QuickAssistAssistant implements IQuickAssistPro
         + "\n"
         + change.edits().stream()
             .flatMap(edit -> edit.text().strip().lines())
+            .map(String::strip)
             .limit(20)
             .collect(Collectors.joining("\n"));
   }

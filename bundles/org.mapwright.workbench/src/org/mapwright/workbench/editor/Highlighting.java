@@ -147,7 +147,7 @@ final class Highlighting implements IPresentationDamager, IPresentationRepairer 
     int end = region.getOffset() + region.getLength();
     Map<Tone, Color> colors = new EnumMap<>(Tone.class);
     presentation.setDefaultStyleRange(
-        new StyleRange(region.getOffset(), region.getLength(), null, null));
+        new StyleRange(region.getOffset(), region.getLength(), Tone.PLAIN.color(), null));
     for (Token token : tokens()) {
       Tone tone =
           token.end() > region.getOffset() && token.offset() < end ? tone(token) : Tone.PLAIN;

@@ -125,8 +125,9 @@ public final class MapEditor extends TextEditor {
   }
 
   private void caretRested() {
-    if (viewer() != null && equals(getSite().getPage().getActiveEditor())) {
-      caret().ifPresent(Focus::moveTo);
+    if (viewer() != null) {
+      // A view that moves the caret has a focus of its own.
+      caret().filter(caret -> equals(getSite().getPage().getActivePart())).ifPresent(Focus::moveTo);
       refresh();
     }
   }

@@ -24,7 +24,7 @@ import org.mapwright.workbench.widgets.Refresher;
 /** The declarations of the editor's file, in the Outline view. */
 final class OutlinePage extends Page implements IContentOutlinePage {
   private final MapEditor editor;
-  private @Nullable LineTree tree;
+  private @Nullable Composite frame;
   private long asked = -1;
 
   OutlinePage(MapEditor editor) {
@@ -37,10 +37,13 @@ final class OutlinePage extends Page implements IContentOutlinePage {
         new LineTree(
             parent,
             target -> editor.at(0).ifPresent(place -> Navigation.open(place.project(), target)));
-    tree = outline;
+    frame = outline.control().getParent();
     outline.setColumns(List.of(new Heading("", 3), new Heading("", 1)));
     outline.onSelect(
-        target -> editor.selectAndReveal(((Span) target).offset(), ((Span) target).length()));
+        target -> {
+          editor.selectAndReveal(((Span) target).offset(), ((Span) target).length());
+          editor.caret().ifPresent(Focus::moveTo);
+        });
     Refresher<List<Line>> refresher =
         new Refresher<>(outline.control(), lines -> outline.show(lines, 1));
     Runnable refresh =
@@ -65,12 +68,12 @@ final class OutlinePage extends Page implements IContentOutlinePage {
 
   @Override
   public @Nullable Control getControl() {
-    return tree == null ? null : tree.control().getParent();
+    return frame;
   }
 
   @Override
   public void setFocus() {
-    requireNonNull(tree).control().setFocus();
+    requireNonNull(frame).setFocus();
   }
 
   @Override

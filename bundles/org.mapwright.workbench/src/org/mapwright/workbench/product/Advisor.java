@@ -47,7 +47,7 @@ final class Advisor extends IDEWorkbenchAdvisor {
   public void postStartup() {
     super.postStartup();
     project.ifPresentOrElse(
-        folder -> Folders.show(Navigation.shell(), folder, () -> {}),
+        folder -> Folders.show(Navigation.shell(), folder, Welcome::close),
         () -> {
           if (Navigation.page().getEditorReferences().length == 0) {
             Welcome.open();

@@ -1,5 +1,6 @@
 package org.mapwright.workbench.product;
 
+import java.util.List;
 import java.util.stream.Stream;
 import org.eclipse.jface.action.Action;
 import org.eclipse.jface.action.GroupMarker;
@@ -8,12 +9,14 @@ import org.eclipse.jface.action.IMenuManager;
 import org.eclipse.jface.action.MenuManager;
 import org.eclipse.jface.action.ToolBarContributionItem;
 import org.eclipse.jface.action.ToolBarManager;
+import org.eclipse.jface.commands.ActionHandler;
 import org.eclipse.jface.dialogs.MessageDialog;
 import org.eclipse.ui.IWorkbenchActionConstants;
 import org.eclipse.ui.IWorkbenchWindow;
 import org.eclipse.ui.actions.ActionFactory;
 import org.eclipse.ui.application.ActionBarAdvisor;
 import org.eclipse.ui.application.IActionBarConfigurer;
+import org.eclipse.ui.handlers.IHandlerService;
 import org.eclipse.ui.views.IViewDescriptor;
 import org.mapwright.workbench.projects.Navigation;
 import org.mapwright.workbench.widgets.Icons;
@@ -66,11 +69,14 @@ final class Menus extends ActionBarAdvisor {
 
   @Override
   protected void makeActions(IWorkbenchWindow window) {
-    Stream.of(
-            ActionFactory.BACKWARD_HISTORY,
-            ActionFactory.FORWARD_HISTORY,
-            ActionFactory.UNDO,
-            ActionFactory.REDO)
+    // Registered as actions, these would clash with those of the Preferences dialog.
+    for (ActionFactory history :
+        List.of(ActionFactory.BACKWARD_HISTORY, ActionFactory.FORWARD_HISTORY)) {
+      window
+          .getService(IHandlerService.class)
+          .activateHandler(history.getCommandId(), new ActionHandler(history.create(window)));
+    }
+    Stream.of(ActionFactory.UNDO, ActionFactory.REDO)
         .forEach(factory -> register(factory.create(window)));
   }
 

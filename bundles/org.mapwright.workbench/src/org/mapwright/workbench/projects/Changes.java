@@ -24,6 +24,7 @@ import org.eclipse.ui.IEditorPart;
 import org.eclipse.ui.texteditor.ITextEditorExtension2;
 import org.mapwright.language.ide.EditorServices;
 import org.mapwright.language.ide.text.Change;
+import org.mapwright.language.ide.text.Edit;
 import org.mapwright.workbench.widgets.Background;
 
 /** Makes the edits that the editor services work out, in editors, so that they can be undone. */
@@ -86,10 +87,21 @@ public final class Changes {
         Navigation.page().bringToTop(before);
       }
       perform(change, documents);
+      if (documents.size() == 1 && change.edits().size() == 1) {
+        reveal(planned.project(), change.edits().get(0));
+      }
     } catch (CoreException e) {
       MessageDialog.openError(Navigation.shell(), change.title(), e.getMessage());
     }
     return documents.values().stream().reduce((first, second) -> second);
+  }
+
+  private static void reveal(MapProject project, Edit edit) {
+    Navigation.editor(project, edit.span().file(), false)
+        .ifPresent(
+            editor ->
+                editor.selectAndReveal(
+                    edit.span().offset() + edit.text().stripTrailing().length(), 0));
   }
 
   /** As a refactoring, so that Undo in any of the files takes all of it back. */

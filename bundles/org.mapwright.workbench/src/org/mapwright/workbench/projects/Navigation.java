@@ -52,7 +52,10 @@ public final class Navigation {
   /** Brings a view to the front. */
   public static IViewPart view(String id) {
     try {
-      return page().showView(id, null, IWorkbenchPage.VIEW_VISIBLE);
+      IViewPart view = page().showView(id, null, IWorkbenchPage.VIEW_VISIBLE);
+      // That leaves a view behind the active one.
+      page().bringToTop(view);
+      return view;
     } catch (PartInitException e) {
       throw new IllegalStateException(e);
     }

@@ -18,6 +18,7 @@ import org.eclipse.swt.widgets.Control;
 import org.mapwright.connectors.StandardConnectors;
 import org.mapwright.project.ModelErrors;
 import org.mapwright.project.Project;
+import org.mapwright.runtime.director.Budget;
 import org.mapwright.runtime.director.Director;
 import org.mapwright.runtime.director.Preview;
 import org.mapwright.runtime.director.RunRequest;
@@ -43,6 +44,9 @@ import org.mapwright.workbench.widgets.Tone;
  */
 final class PreviewPane implements ModelView.Content {
   private static final int ROOTS = 10;
+
+  /** With one thread, the first roots are always the same. */
+  private static final Budget IN_ORDER = new Budget(1, Budget.DEFAULT_MEMORY);
 
   private final Banner banner;
   private final LineTree tree;
@@ -88,7 +92,7 @@ final class PreviewPane implements ModelView.Content {
     try {
       RunRequest request =
           RunChoice.last(caret.project())
-              .request(caret.project(), Project.open(caret.project().folder()).engine());
+              .request(caret.project(), Project.open(caret.project().folder()).engine(), IN_ORDER);
       Preview preview =
           new Director(
                   request,
@@ -204,6 +208,10 @@ final class PreviewPane implements ModelView.Content {
 
   private void turnTo(String name) {
     page = name;
+    Stream.of(tree.control().getItems())
+        .flatMap(group -> Stream.of(group.getItems()))
+        .filter(item -> item.getData() instanceof Line line && name.equals(line.target()))
+        .forEach(tree.control()::setSelection);
     Object content = pages.get(name);
     if (content instanceof Rows rows) {
       grid.show(rows.columns(), rows.lines());

@@ -33,6 +33,10 @@ public record RunChoice(String job, String input, String output, Map<String, Str
 
   /** With the first job, if none was chosen or that one is gone. */
   public RunRequest request(MapProject project, Engine engine) {
+    return request(project, engine, Budget.defaults());
+  }
+
+  RunRequest request(MapProject project, Engine engine, Budget limits) {
     Job chosen =
         engine.jobs().stream()
             .min(Comparator.comparing(each -> !each.name().equals(job)))
@@ -46,7 +50,7 @@ public record RunChoice(String job, String input, String output, Map<String, Str
         folder(project, output),
         null,
         known,
-        Budget.defaults());
+        limits);
   }
 
   public static List<Parameter> parameters(Job job) {

@@ -31,7 +31,7 @@ final class Card extends Canvas {
     setLayoutData(
         GridDataFactory.fillDefaults()
             .grab(true, false)
-            .hint(SWT.DEFAULT, getFont().getFontData()[0].getHeight() * 6 + 2 * PADDING)
+            .hint(SWT.DEFAULT, getFont().getFontData()[0].getHeight() * 8 + 2 * PADDING)
             .create());
     setCursor(getDisplay().getSystemCursor(SWT.CURSOR_HAND));
     getAccessible()

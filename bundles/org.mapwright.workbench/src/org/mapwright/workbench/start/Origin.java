@@ -78,7 +78,7 @@ public record Origin(
                     .lines()
                     .dropWhile(line -> line.isBlank() || line.startsWith("#"))
                     .takeWhile(line -> !line.isBlank())
-                    .map(line -> line.replaceFirst("^// ", ""))
+                    .map(line -> line.replaceAll("^// |`", ""))
                     .collect(Collectors.joining(" "))
                     .replaceFirst("\\. .*", "."))
         .orElse("");

@@ -22,7 +22,7 @@ public final class ProjectWizard extends Wizard implements INewWizard {
   private ProjectWizard(Origin origin) {
     page = new ProjectPage(origin);
     setWindowTitle("New Project");
-    setDefaultPageImageDescriptor(Icons.descriptor("logo"));
+    setDefaultPageImageDescriptor(Icons.descriptor("banner"));
   }
 
   public static void open(Shell parent, Origin origin) {

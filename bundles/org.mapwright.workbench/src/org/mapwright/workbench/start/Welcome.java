@@ -16,8 +16,10 @@ import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.DirectoryDialog;
 import org.eclipse.swt.widgets.Shell;
 import org.eclipse.ui.IEditorInput;
+import org.eclipse.ui.IEditorPart;
 import org.eclipse.ui.IEditorSite;
 import org.eclipse.ui.IPersistableElement;
+import org.eclipse.ui.IWorkbenchPage;
 import org.eclipse.ui.PartInitException;
 import org.eclipse.ui.part.EditorPart;
 import org.jspecify.annotations.Nullable;
@@ -35,7 +37,11 @@ public final class Welcome extends EditorPart {
 
   public static void open() {
     try {
-      Navigation.page().openEditor(INPUT, Ids.of("welcome"));
+      IWorkbenchPage page = Navigation.page();
+      IEditorPart welcome = page.openEditor(INPUT, Ids.of("welcome"));
+      if (page.getEditorReferences().length == 1) {
+        page.setPartState(page.getReference(welcome), IWorkbenchPage.STATE_MAXIMIZED);
+      }
     } catch (PartInitException e) {
       throw new IllegalStateException(e);
     }
@@ -49,12 +55,17 @@ public final class Welcome extends EditorPart {
   }
 
   static void enter(Shell shell, Path folder) {
-    Folders.show(
-        shell,
-        folder,
-        () ->
-            Optional.ofNullable(Navigation.page().findEditor(INPUT))
-                .ifPresent(welcome -> Navigation.page().closeEditor(welcome, false)));
+    Folders.show(shell, folder, Welcome::close);
+  }
+
+  /** Gives the window back to the views. */
+  public static void close() {
+    IWorkbenchPage page = Navigation.page();
+    if (page.isPageZoomed()) {
+      page.zoomOut();
+    }
+    Optional.ofNullable(page.findEditor(INPUT))
+        .ifPresent(welcome -> page.closeEditor(welcome, false));
   }
 
   @Override

@@ -39,6 +39,10 @@ final class Chooser {
     return Optional.ofNullable(chosen).filter(all::contains).or(() -> all.stream().findFirst());
   }
 
+  void ignore(Focus.Caret caret) {
+    followed = caret;
+  }
+
   void show(List<Address> all, Optional<Address> current) {
     if (!all.equals(addresses)) {
       addresses = all;
@@ -48,7 +52,10 @@ final class Chooser {
               .map(it -> it.name() + (severalMaps ? " (" + it.map() + ")" : ""))
               .toArray(String[]::new));
     }
-    current.ifPresent(address -> combo.select(all.indexOf(address)));
+    current
+        .map(all::indexOf)
+        .filter(index -> index != combo.getSelectionIndex())
+        .ifPresent(combo::select);
     combo.setEnabled(!all.isEmpty());
   }
 }

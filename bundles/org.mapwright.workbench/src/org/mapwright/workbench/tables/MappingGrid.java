@@ -64,8 +64,14 @@ final class MappingGrid implements ModelView.Content {
               describe();
               selected()
                   .map(field -> field.row().declaration())
+                  .map(span -> new Focus.Caret(project(), span.file(), span.offset()))
                   .ifPresent(
-                      span -> Focus.moveTo(new Focus.Caret(project(), span.file(), span.offset())));
+                      caret -> {
+                        // The lineage follows the row. Its field may be another object's too, so
+                        // the table does not.
+                        chooser.ignore(caret);
+                        Focus.moveTo(caret);
+                      });
             });
     MenuManager menu = new MenuManager();
     menu.setRemoveAllWhenShown(true);
@@ -80,10 +86,7 @@ final class MappingGrid implements ModelView.Content {
 
   @Override
   public Object subject(Focus.Caret caret) {
-    // A row's own declaration may belong to other objects too, and must not lead away from this
-    // one.
-    return List.of(
-        grid.control().isFocusControl() ? "" : caret, ModelView.Content.super.subject(caret));
+    return List.of(caret, ModelView.Content.super.subject(caret));
   }
 
   @Override

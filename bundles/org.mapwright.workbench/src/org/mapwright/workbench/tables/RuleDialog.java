@@ -53,7 +53,7 @@ final class RuleDialog extends TitleAreaDialog {
     this.choices = choices;
     this.accept = accept;
     setHelpAvailable(false);
-    setTitleImage(Icons.image("logo"));
+    setTitleImage(Icons.image("banner"));
   }
 
   @Override

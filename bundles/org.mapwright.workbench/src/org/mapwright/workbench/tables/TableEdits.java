@@ -24,10 +24,12 @@ import org.mapwright.workbench.widgets.Icons;
 /** Makes a view's edits in the maps' text, and lets Undo, Redo and Save work from that view. */
 final class TableEdits {
   private final Banner banner;
+  private final Runnable renew;
   private final Deque<IDocument> done = new ArrayDeque<>();
   private final Deque<IDocument> undone = new ArrayDeque<>();
 
-  TableEdits(IViewSite site, Banner banner) {
+  TableEdits(IViewSite site, Banner banner, Runnable renew) {
+    this.renew = renew;
     this.banner = banner;
     IHandlerService handlers = site.getService(IHandlerService.class);
     Action undo = Icons.action("Undo", "undo", () -> step(done, undone, true));
@@ -54,6 +56,7 @@ final class TableEdits {
         document -> {
           done.push(document);
           undone.clear();
+          renew.run();
           made.run();
         },
         refused);
@@ -74,6 +77,7 @@ final class TableEdits {
         history.redo();
       }
       to.push(document);
+      renew.run();
     } catch (org.eclipse.core.commands.ExecutionException e) {
       banner.complain(Background.explain(e));
     }

@@ -14,13 +14,15 @@ import org.jspecify.annotations.Nullable;
 import org.mapwright.language.ide.views.Address;
 import org.mapwright.language.ide.views.ValueSetGrid;
 import org.mapwright.language.ide.views.Views;
+import org.mapwright.runtime.value.Refusal;
 import org.mapwright.workbench.projects.Focus;
-import org.mapwright.workbench.projects.MapProject;
 import org.mapwright.workbench.views.ModelView;
+import org.mapwright.workbench.widgets.Background;
 import org.mapwright.workbench.widgets.Banner;
 import org.mapwright.workbench.widgets.Grid;
 import org.mapwright.workbench.widgets.Heading;
 import org.mapwright.workbench.widgets.Line;
+import org.mapwright.workbench.widgets.Tone;
 
 /** Shows a value set, and turns what is done in it into edits of its text. */
 final class ValueGrid implements ModelView.Content {
@@ -30,9 +32,7 @@ final class ValueGrid implements ModelView.Content {
   private final List<Button> buttons;
   private final Chooser chooser;
   private final CellEditor cells;
-  private @Nullable Shown shown;
-
-  private record Shown(MapProject project, ValueSetGrid set) {}
+  private @Nullable Sheet shown;
 
   ValueGrid(Composite parent, Banner banner, TableEdits edits, Runnable renew) {
     this.banner = banner;
@@ -64,29 +64,43 @@ final class ValueGrid implements ModelView.Content {
     Views views = caret.project().services().views();
     List<Address> sets = views.valueSets();
     Optional<Address> address = chooser.pick(caret, views::valueSetAt, sets);
-    Optional<ValueSetGrid> set = address.flatMap(views::grid);
+    Runnable content =
+        address
+            .flatMap(found -> Sheet.of(caret.project(), found))
+            .map(this::read)
+            .orElse(() -> showNone(Tone.QUIET, "The project has no value sets."));
     return () -> {
-      set.ifPresentOrElse(
-          found -> show(new Shown(caret.project(), found)),
-          () -> {
-            clear();
-            banner.hint("The project has no value sets.");
-          });
+      content.run();
       chooser.show(sets, address);
     };
   }
 
-  private void show(Shown next) {
+  private Runnable read(Sheet sheet) {
+    try {
+      List<Line> rows = sheet.rows().stream().map(row -> Line.of("", row)).toList();
+      return () -> show(sheet, rows);
+    } catch (Refusal e) {
+      return () -> showNone(Tone.BAD, sheet.project().shorten(Background.explain(e)));
+    }
+  }
+
+  private void showNone(Tone tone, String why) {
+    clear();
+    banner.say(tone, why);
+  }
+
+  private void show(Sheet next, List<Line> rows) {
     shown = next;
     ValueSetGrid set = next.set();
-    buttons.forEach(button -> button.setEnabled(set.editable()));
+    buttons.forEach(button -> button.setEnabled(next.editable()));
     banner.hint(
-        set.editable()
-            ? Banner.count(set.rows().size(), "row") + ". Double-click a cell to change it."
-            : "The rows of this value set are not written in the map.");
-    grid.show(
-        set.columns().stream().map(column -> new Heading(title(column), 1)).toList(),
-        set.rows().stream().map(row -> Line.of("", row)).toList());
+        next.editable()
+            ? Banner.count(rows.size(), "row")
+                + " in "
+                + next.file().orElse(set.span().file())
+                + ". Double-click a cell to change it."
+            : "The rows of this value set are known only in a run.");
+    grid.show(set.columns().stream().map(column -> new Heading(title(column), 1)).toList(), rows);
   }
 
   private static String title(ValueSetGrid.Heading column) {
@@ -102,14 +116,15 @@ final class ValueGrid implements ModelView.Content {
   }
 
   private void edit(int row, int column) {
-    Shown now = requireNonNull(shown);
-    if (now.set().editable() && row < grid.lines().size()) {
+    Sheet now = requireNonNull(shown);
+    if (now.editable() && row < grid.lines().size()) {
       type(now, row, column, grid.lines().get(row).cell(column));
     }
   }
 
-  private void type(Shown now, int row, int column, String value) {
+  private void type(Sheet now, int row, int column, String value) {
     int width = now.set().columns().size();
+    String before = row < grid.lines().size() ? grid.lines().get(row).cell(column) : "";
     cells.open(
         row,
         column,
@@ -122,13 +137,13 @@ final class ValueGrid implements ModelView.Content {
                   edit(row + (column + 1) / width, (column + 1) % width);
                 }
               };
-          if (typed.equals(now.set().rows().get(row).get(column))) {
+          if (typed.equals(before)) {
             moveOn.run();
             return;
           }
           edits.make(
               now.project(),
-              views -> views.setCell(now.set().address(), row, column, typed),
+              views -> now.setCell(row, column, typed),
               moveOn,
               why -> {
                 type(now, row, column, typed);
@@ -138,21 +153,21 @@ final class ValueGrid implements ModelView.Content {
   }
 
   private void addRow() {
-    Shown now = requireNonNull(shown);
+    Sheet now = requireNonNull(shown);
     new RowDialog(
             grid.control().getShell(),
             now.set().columns().stream().map(ValueGrid::title).toList(),
             (row, dialog) ->
                 edits.make(
                     now.project(),
-                    views -> views.addRows(now.set().address(), List.of(row)),
+                    views -> now.addRows(List.of(row)),
                     dialog::close,
                     dialog::complain))
         .open();
   }
 
   private void paste() {
-    Shown now = requireNonNull(shown);
+    Sheet now = requireNonNull(shown);
     Clipboard clipboard = new Clipboard(grid.control().getDisplay());
     String text = Objects.toString(clipboard.getContents(TextTransfer.getInstance()), "");
     clipboard.dispose();
@@ -164,17 +179,17 @@ final class ValueGrid implements ModelView.Content {
     if (rows.isEmpty()) {
       banner.complain("Copy some rows in a spreadsheet first.");
     } else {
-      edits.make(now.project(), views -> views.addRows(now.set().address(), rows));
+      edits.make(now.project(), views -> now.addRows(rows));
     }
   }
 
   private void removeRow() {
-    Shown now = requireNonNull(shown);
+    Sheet now = requireNonNull(shown);
     int row = grid.control().getSelectionIndex();
     if (row < 0) {
       banner.complain("Select the row to remove.");
     } else {
-      edits.make(now.project(), views -> views.removeRow(now.set().address(), row));
+      edits.make(now.project(), views -> now.removeRow(row));
     }
   }
 }

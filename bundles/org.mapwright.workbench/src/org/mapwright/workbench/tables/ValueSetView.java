@@ -8,6 +8,7 @@ import org.mapwright.workbench.widgets.Banner;
 public final class ValueSetView extends ModelView {
   @Override
   protected Content create(Composite parent, Banner banner) {
-    return new ValueGrid(parent, banner, new TableEdits(getViewSite(), banner), this::renew);
+    return new ValueGrid(
+        parent, banner, new TableEdits(getViewSite(), banner, this::renew), this::renew);
   }
 }

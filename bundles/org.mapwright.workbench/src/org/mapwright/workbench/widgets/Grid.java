@@ -26,7 +26,14 @@ public final class Grid {
     table = new Table(frame, SWT.FULL_SELECTION | SWT.VIRTUAL);
     table.setHeaderVisible(true);
     table.setLinesVisible(true);
-    table.addListener(SWT.SetData, event -> fill((TableItem) event.item, lines.get(event.index)));
+    table.addListener(
+        SWT.SetData,
+        event -> {
+          // GTK also asks for a row that is being removed.
+          if (event.index >= 0) {
+            fill((TableItem) event.item, lines.get(event.index));
+          }
+        });
     Tone.onThemeChange(table, table::clearAll);
   }
 
@@ -75,6 +82,7 @@ public final class Grid {
     item.setText(line.shown());
     item.setImage(Icons.image(line.icon()));
     item.setFont(line.font());
+    item.setForeground(Tone.PLAIN.color());
     line.tones().forEach((column, tone) -> item.setForeground(column, tone.color()));
   }
 }

@@ -129,6 +129,7 @@ public final class LineTree {
     item.setText(line.shown());
     item.setImage(Icons.image(line.icon()));
     item.setFont(0, line.font());
+    item.setForeground(Tone.PLAIN.color());
     line.tones().forEach((column, tone) -> item.setForeground(column, tone.color()));
     if (!line.children().isEmpty()) {
       new TreeItem(item, SWT.NONE);
