@@ -21,7 +21,14 @@ import org.mapwright.model.Value;
  * fire their events.
  */
 final class JavaOperands {
+  /**
+   * Compile time doubles with each nested lambda. Below this depth, a failure skips the later
+   * operands.
+   */
+  private static final int DEEPEST = 8;
+
   private final JavaExpressions expressions;
+  private int depth;
 
   JavaOperands(JavaExpressions expressions) {
     this.expressions = expressions;
@@ -35,13 +42,15 @@ final class JavaOperands {
       Function<List<String>, String> use) {
     int[] open =
         IntStream.range(0, operands.size()).filter(i -> mayFail(operands.get(i))).toArray();
-    int lastToFire =
-        IntStream.of(open).skip(1).filter(i -> mayFire(operands.get(i))).max().orElse(-1);
+    boolean needed = IntStream.of(open).skip(1).anyMatch(i -> mayFire(operands.get(i)));
+    int outerDepth = depth;
     List<String> values = new ArrayList<>();
     List<String> attempts = new ArrayList<>();
     for (int i = 0; i < operands.size(); i++) {
+      boolean attempted = needed && depth < DEEPEST && mayFire(operands.get(i));
+      depth += attempted ? 1 : 0;
       String value = expressions.as(operands.get(i), wanted.apply(i));
-      if (i <= lastToFire && mayFail(operands.get(i))) {
+      if (attempted) {
         String name = expressions.locals.fresh("operand");
         attempts.add(
             "Operators."
@@ -55,6 +64,7 @@ final class JavaOperands {
       }
       values.add(value);
     }
+    depth = outerDepth;
     return String.join("", attempts) + use.apply(values) + ")".repeat(attempts.size());
   }
 

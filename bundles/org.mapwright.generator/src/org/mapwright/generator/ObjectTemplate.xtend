@@ -36,7 +36,7 @@ class ObjectTemplate {
   def CharSequence definition() '''
     «val String rules = analysis.maps.of(object).rulesClass»
     «val List<EObject> steps = plan.steps»
-    «val List<CharSequence> statements = steps.map[EObject it|describe(it)]»
+    «val List<String> statements = steps.map[EObject it|describe(it).toString].immutableCopy»
     /** The business object «object.name.comment», of «object.origin». */
     public final class «own» extends Item {
       public static final ObjectType TYPE = describe();

@@ -151,17 +151,7 @@ public final class Directory {
       return relationship.many() ? List.of() : null;
     }
     Shelf shelf = shelf(relationship.target());
-    List<ByteBuffer> ordinals =
-        shelf.ordinals.get(ValueCodec.key(shelf.indexes.indexOf(relationship.fields()), values));
-    if (from.root().type == shelf.type) {
-      requireComplete(
-          from.root(), shelf, ordinals.stream().map(match -> match.getLong(0)).toList());
-    }
-    // A type that is related to itself is indexed before its condition is known.
-    if (shelf.type.condition != null) {
-      ordinals =
-          ordinals.stream().filter(match -> !isIn(OUT_OF_SCOPE, shelf, match.getLong(0))).toList();
-    }
+    List<ByteBuffer> ordinals = matches(from.root(), shelf, relationship, values);
     List<Item> found = new ArrayList<>(ordinals.size());
     for (ByteBuffer match : ordinals) {
       long ordinal = match.getLong();
@@ -185,6 +175,19 @@ public final class Directory {
       throw new Failure(Fault.AMBIGUOUS_RELATIONSHIP, Values.tuple(values));
     }
     return missing ? null : found.get(0);
+  }
+
+  private List<ByteBuffer> matches(
+      Item root, Shelf shelf, Relationship relationship, List<?> values) {
+    List<ByteBuffer> all =
+        shelf.ordinals.get(ValueCodec.key(shelf.indexes.indexOf(relationship.fields()), values));
+    if (root.type == shelf.type) {
+      requireComplete(root, shelf, all.stream().map(match -> match.getLong(0)).toList());
+    }
+    // A type that is related to itself is indexed before its condition is known.
+    return shelf.type.condition == null
+        ? all
+        : all.stream().filter(match -> !isIn(OUT_OF_SCOPE, shelf, match.getLong(0))).toList();
   }
 
   /**

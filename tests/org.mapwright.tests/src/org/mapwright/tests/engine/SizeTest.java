@@ -1,6 +1,7 @@
 package org.mapwright.tests.engine;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.IOException;
 import java.nio.file.Path;
@@ -29,6 +30,29 @@ class SizeTest {
         ran.columns(
             "thing" + (objects - 1) + ".csv",
             IntStream.range(last, last + 5).mapToObj(i -> "f" + i).toArray(String[]::new)));
+  }
+
+  @Test
+  void aWideValueSetAndALongChainOfLookupsCompile(@TempDir Path project) throws IOException {
+    String columns =
+        IntStream.range(0, 90).mapToObj(i -> ", c" + i + ": integer").collect(Collectors.joining());
+    String rows =
+        IntStream.range(0, 200)
+            .mapToObj(row -> "(" + row + ", 7".repeat(90) + ")\n")
+            .collect(Collectors.joining());
+    Ran.write(
+        project,
+        Map.of(
+            "map.mw",
+            "target map Wide { value set Rates (key id: integer"
+                + columns
+                + ") {\n"
+                + rows
+                + "} lookup rule rate = Rates.c89  rule chain(): integer = 0"
+                + " + (rate(1) on notFound rejects root)".repeat(60)
+                + " test \"sums\" { expect sum(Rates.c89) = 1400  expect chain() = 420 } }"));
+    Ran ran = Ran.command(project, List.of("test"), 1, project.resolve("out"));
+    assertTrue(ran.printed().contains("1 passed, 0 failed"), ran.printed());
   }
 
   @Test
