@@ -11,7 +11,9 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import org.mapwright.language.analysis.Aggregation;
 import org.mapwright.language.analysis.Analysis;
+import org.mapwright.language.analysis.Models;
 import org.mapwright.language.analysis.Shape;
 import org.mapwright.language.types.DeclaredTypes;
 import org.mapwright.language.types.Literals;
@@ -240,6 +242,12 @@ public final class DuckDbExpressions extends MapwrightSwitch<String> {
 
   private String argument(Call call, int index) {
     Expression argument = call.getArguments().get(index);
+    // A sum of integers has 128 bits, which DuckDB's functions on texts and dates do not take.
+    if (Models.named(argument) instanceof ViewColumn
+        && !Aggregation.isAggregate(call)
+        && analysis.types().of(argument).is(Kind.INTEGER)) {
+      return "CAST(" + of(argument) + " AS BIGINT)";
+    }
     boolean widened =
         analysis.types().of(argument).is(Kind.DATE)
             && Signatures.passed(call, index, analysis.types()).is(Kind.TIMESTAMP);
