@@ -74,10 +74,10 @@ final class NameTypes {
     if (value instanceof Builtin && receiver instanceof Type.ObjectOf child) {
       return new Type.ObjectOf((BusinessObject) child.object().eContainer(), false);
     }
-    return member(access, receiver, value);
+    return member(receiver, value);
   }
 
-  private Type member(Access access, Type receiver, Value value) {
+  private Type member(Type receiver, Value value) {
     if (receiver instanceof Type.RowOf row && !(value instanceof Let)) {
       return typer.analysis.shapes().typeIn(row.holder(), value);
     }
