@@ -36,7 +36,7 @@ public record Summary(RunReport report) {
                   ? ""
                   : totals == 1
                       ? ", and the control total agrees"
-                      : ", and all " + totals + " control totals agree")
+                      : ", and the " + totals + " control totals agree")
           .append(".\n");
     }
     reconciliation

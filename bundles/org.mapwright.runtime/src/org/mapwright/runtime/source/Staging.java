@@ -36,7 +36,6 @@ public final class Staging implements AutoCloseable {
 
   private static final int BLOCK = 1 << 20;
 
-  private final Scratch scratch;
   private final Scratch dealt;
   private final int threads;
   private final List<StagedRows> all = new ArrayList<>();
@@ -53,7 +52,6 @@ public final class Staging implements AutoCloseable {
   /** If a view needs the database, it starts now, so that it is ready when the files are read. */
   public Staging(
       List<ExportEngine> maps, Scratch scratch, int threads, Supplier<ExportDatabase> databases) {
-    this.scratch = scratch;
     this.dealt = scratch.sibling();
     this.threads = threads;
     for (ExportEngine map : maps) {
