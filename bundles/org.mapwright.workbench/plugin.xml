@@ -21,8 +21,8 @@
     <activity id="org.mapwright.workbench.ide" name="Eclipse IDE">
       <enabledWhen><not><systemTest property="mapwright.product" value="on"/></not></enabledWhen>
     </activity>
-    <activityPatternBinding activityId="org.mapwright.workbench.ide" pattern="org\.eclipse\.(team\.ui|compare|ltk\.ui\.refactoring|urischeme)/.*"/>
-    <activityPatternBinding activityId="org.mapwright.workbench.ide" pattern="org\.eclipse\.ui\.ide/.*(wizards\.(import|export|new\.project)|\.views\.(BookmarkView|TaskList|AllMarkersView)|resourcePerspective|BuildOrder|LinkedResources|Startup|FileStates|Natures|propertypages\.(project|resource\.filters)).*"/>
+    <activityPatternBinding activityId="org.mapwright.workbench.ide" pattern="org\.eclipse\.(team\.ui|compare|urischeme)/.*"/>
+    <activityPatternBinding activityId="org.mapwright.workbench.ide" pattern="org\.eclipse\.ui\.ide/.*(wizards\.(import\.ExternalProject|new\.project)|importer\.wizard|\.views\.(BookmarkView|TaskList|AllMarkersView)|resourcePerspective|BuildOrder|LinkedResources|Startup|FileStates|Natures|propertypages\.(project|resource\.filters)).*"/>
     <activityPatternBinding activityId="org.mapwright.workbench.ide" pattern=".*/.*(ShowIn|showIn|smartimport|ConfigureProject|configureProject|[bB]ookmark|[aA]ddTask|Spelling|QuickDiff|Globalization).*"/>
   </extension>
 

@@ -4,13 +4,15 @@ import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.eclipse.core.commands.AbstractHandler;
+import org.eclipse.core.commands.ExecutionEvent;
 import org.eclipse.jface.action.IMenuManager;
-import org.eclipse.jface.commands.ActionHandler;
 import org.eclipse.jface.dialogs.InputDialog;
 import org.eclipse.jface.dialogs.MessageDialog;
 import org.eclipse.jface.text.ITextOperationTarget;
 import org.eclipse.jface.window.Window;
 import org.eclipse.ui.handlers.IHandlerService;
+import org.jspecify.annotations.Nullable;
 import org.mapwright.language.ide.EditorServices;
 import org.mapwright.language.ide.text.Change;
 import org.mapwright.workbench.projects.Changes;
@@ -18,7 +20,6 @@ import org.mapwright.workbench.projects.Focus;
 import org.mapwright.workbench.projects.Navigation;
 import org.mapwright.workbench.views.ReferencesView;
 import org.mapwright.workbench.widgets.Background;
-import org.mapwright.workbench.widgets.Icons;
 import org.mapwright.workbench.widgets.Ids;
 
 /** What the editor's commands do at one caret. */
@@ -38,15 +39,15 @@ record EditorCommands(MapEditor editor, Focus.Caret caret) {
         (name, command) ->
             handlers.activateHandler(
                 Ids.of(name),
-                new ActionHandler(
-                    Icons.action(
-                        name,
-                        "",
-                        () ->
-                            editor
-                                .caret()
-                                .ifPresent(
-                                    caret -> command.accept(new EditorCommands(editor, caret)))))));
+                new AbstractHandler() {
+                  @Override
+                  public @Nullable Object execute(ExecutionEvent event) {
+                    editor
+                        .caret()
+                        .ifPresent(caret -> command.accept(new EditorCommands(editor, caret)));
+                    return null;
+                  }
+                }));
   }
 
   static void addTo(IMenuManager menu, MapEditor editor) {

@@ -16,7 +16,6 @@ import org.mapwright.language.ide.text.Span;
 import org.mapwright.workbench.projects.Focus;
 import org.mapwright.workbench.projects.Navigation;
 import org.mapwright.workbench.views.SearchDialog;
-import org.mapwright.workbench.widgets.Heading;
 import org.mapwright.workbench.widgets.Line;
 import org.mapwright.workbench.widgets.LineTree;
 import org.mapwright.workbench.widgets.Refresher;
@@ -38,7 +37,7 @@ final class OutlinePage extends Page implements IContentOutlinePage {
             parent,
             target -> editor.at(0).ifPresent(place -> Navigation.open(place.project(), target)));
     frame = outline.control().getParent();
-    outline.setColumns(List.of(new Heading("", 3), new Heading("", 1)));
+
     outline.onSelect(
         target -> {
           editor.selectAndReveal(((Span) target).offset(), ((Span) target).length());

@@ -7,6 +7,8 @@ import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.apache.log4j.Level;
+import org.apache.log4j.Logger;
 import org.eclipse.core.runtime.Platform;
 import org.eclipse.equinox.app.IApplication;
 import org.eclipse.equinox.app.IApplicationContext;
@@ -36,6 +38,8 @@ public final class Application implements IApplication {
     if (!claimWorkspace(Platform.getInstanceLocation())) {
       return refuse("the workspace is in use, or cannot be written; name another with -data DIR");
     }
+    // Xtext logs each syntax error, and the editor shows them already.
+    Logger.getRootLogger().setLevel(Level.OFF);
     // The language loads while the window is being built.
     Background.run(() -> new Workspace(Map.of("start.mw", "target map Start {}")).check());
     Display display = PlatformUI.createDisplay();
