@@ -12,6 +12,9 @@
       <property name="preferenceCustomization" value="plugin_customization.ini"/>
     </product>
   </extension>
+  <extension point="org.eclipse.e4.ui.css.swt.theme">
+    <stylesheet uri="css/dark.css"><themeid refid="org.eclipse.e4.ui.css.theme.e4_dark"/></stylesheet>
+  </extension>
   <extension point="org.eclipse.ui.perspectives">
     <perspective id="org.mapwright.workbench.perspective" name="Mapwright" icon="icons/logo16.svg" class="org.mapwright.workbench.product.Perspective"/>
   </extension>

@@ -89,9 +89,9 @@ public final class Folders {
           return new Focus.Caret(open(folder), first, 0);
         },
         start -> {
-          opened.run();
           Focus.enter(start.project());
           Navigation.open(start.project(), start.project().folder().resolve(start.file()));
+          opened.run();
           Navigation.reveal(start.project().resource().getFile(start.file()));
         });
   }

@@ -71,7 +71,7 @@ final class PreviewPane implements ModelView.Content {
     right.setLayout(stack);
     grid = new Grid(right);
     story = new StoryText(right, Navigation::open);
-    sash.setWeights(28, 72);
+    sash.setWeights(27, 73);
   }
 
   @Override
@@ -136,10 +136,7 @@ final class PreviewPane implements ModelView.Content {
           structure.name(),
           new Rows(
               structure.fieldNames().stream()
-                  .map(
-                      name ->
-                          new Heading(
-                              name, width(name, structure.fieldNames().indexOf(name), rows)))
+                  .map(name -> heading(name, structure.fieldNames().indexOf(name), rows))
                   .toList(),
               rows));
       structures.add(
@@ -179,13 +176,15 @@ final class PreviewPane implements ModelView.Content {
                     + " was read, so an object may lack children or relatives."));
   }
 
-  private static int width(String name, int column, List<Line> rows) {
-    return Math.min(
-            40,
-            Math.max(
-                name.length(),
-                rows.stream().mapToInt(row -> row.cell(column).length()).max().orElse(0)))
-        + 3;
+  private static Heading heading(String name, int column, List<Line> rows) {
+    int width =
+        Math.min(
+                40,
+                Math.max(
+                    name.length(),
+                    rows.stream().mapToInt(row -> row.cell(column).length()).max().orElse(0)))
+            + 1;
+    return new Heading(name, width, width);
   }
 
   private static Stream<Line> rows(Item item, Structure structure) {

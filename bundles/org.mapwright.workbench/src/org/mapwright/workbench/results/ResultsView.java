@@ -62,6 +62,7 @@ public final class ResultsView extends ViewPart {
       sash.setLayoutData(new GridData(SWT.FILL, SWT.FILL, true, true));
       tree = new LineTree(sash, this::open);
       story = new StoryText(sash, this::open);
+      sash.setWeights(58, 42);
       explanations = new Refresher<>(parent, story::show, why -> story.show(List.of(why)));
       sash.setMaximizedControl(tree.control().getParent());
     }

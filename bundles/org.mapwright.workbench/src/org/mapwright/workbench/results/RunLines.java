@@ -80,7 +80,7 @@ public final class RunLines {
     return new Report(
         run.passed() ? Tone.GOOD : written ? Tone.DOUBTFUL : Tone.BAD,
         run.job().name() + verdict,
-        List.of(new Heading("What", 6), new Heading("Count", 2), new Heading("Details", 9)),
+        List.of(new Heading("What", 6, 28), new Heading("Count", 2), new Heading("Details", 9)),
         lines);
   }
 

@@ -61,8 +61,8 @@ public final class Welcome extends EditorPart {
   /** Gives the window back to the views. */
   public static void close() {
     IWorkbenchPage page = Navigation.page();
-    if (page.isPageZoomed()) {
-      page.zoomOut();
+    if (page.isPageZoomed() && page.getActiveEditor() != null) {
+      page.setPartState(page.getReference(page.getActiveEditor()), IWorkbenchPage.STATE_RESTORED);
     }
     Optional.ofNullable(page.findEditor(INPUT))
         .ifPresent(welcome -> page.closeEditor(welcome, false));
