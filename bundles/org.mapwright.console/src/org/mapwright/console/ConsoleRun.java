@@ -7,6 +7,7 @@ import org.mapwright.runtime.director.Director;
 import org.mapwright.runtime.director.RunReport;
 import org.mapwright.runtime.director.RunRequest;
 import org.mapwright.runtime.director.Summary;
+import org.mapwright.runtime.output.OutputFolder;
 
 /** Runs a job with a progress bar, and prints its summary. */
 public final class ConsoleRun {
@@ -29,7 +30,11 @@ public final class ConsoleRun {
                 + " in "
                 + time
                 + (report.passed() ? "." : "; events.csv has the reasons.")
-            : "Failed after " + time + ". Nothing was written to " + request.outputFolder() + ".");
+            : "Failed after "
+                + time
+                + ". The output is as it was; this run's events and totals are in "
+                + OutputFolder.setAsideIn(request.outputFolder())
+                + ".");
     return report.passed() ? Terminal.DONE : Terminal.FINDINGS;
   }
 }

@@ -1,6 +1,9 @@
 package org.mapwright.generator
 
 import org.mapwright.language.analysis.Analysis
+import org.mapwright.model.Column
+import org.mapwright.model.ViewColumn
+import org.mapwright.runtime.value.Kind
 import org.mapwright.model.Export
 import org.mapwright.model.Expression
 import org.mapwright.language.analysis.Joins
@@ -122,7 +125,7 @@ class DuckDbTemplate {
     '''
   }
 
-  /** The end of a select list, and what follows it. A row whose filter a fault leaves open stays, to be rejected. */
+  /** The end of a select list, and what follows it. A row whose filter a fault may have swayed stays, to be rejected. */
   private def CharSequence joined(View view) '''
       «FOR source : view.sources.indexed»
         «columnOf(source.value, '$row')» AS "$from«source.key + 1»",
@@ -130,7 +133,16 @@ class DuckDbTemplate {
       coalesce(«each(view, '$origin')») AS "$origin",
       coalesce(«each(view, '$fault')») AS "$fault"
     «FOR source : view.sources SEPARATOR '\n'»«IF source.condition === null»FROM«ELSEIF source.outer»LEFT JOIN«ELSE»JOIN«ENDIF» «relation(source.source.name)» AS «name(Shapes.qualifier(source).name)»«IF source.condition !== null» ON «qualified.of(source.condition)»«ENDIF»«ENDFOR»«IF view.filter !== null»
-    WHERE coalesce(«qualified.of(view.filter)», coalesce(«each(view, '$fault')») IS NOT NULL)«ENDIF»'''
+    WHERE «filter(view)»«ENDIF»'''
+
+  /** A table's text is never converted, so a filter on that alone can still say no to a row with a fault. */
+  private def CharSequence filter(View view) {
+    val String faulty = '''coalesce(«each(view, '$fault')») IS NOT NULL'''
+    val boolean converts = Models.within(Expression, view.filter).exists [ Expression part |
+      Models.named(part) instanceof ViewColumn || (Models.named(part) instanceof Column && !analysis.types.of(part).is(Kind.TEXT))
+    ]
+    if (converts) '''«qualified.of(view.filter)» OR «faulty»''' else '''coalesce(«qualified.of(view.filter)», «faulty»)'''
+  }
 
   def CharSequence links(Export export) '''
     «val Export parent = Models.sourced(export.eContainer as Export)»

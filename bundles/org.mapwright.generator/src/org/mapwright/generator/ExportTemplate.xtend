@@ -58,6 +58,9 @@ class ExportTemplate {
         «ELSEIF export.join !== null»
           export.joined(«SqlScripts.links(naming, export).string», List.of(«FOR pair : Joins.pairs(export) SEPARATOR ', '»«shape.indexOf(pair.child)»«ENDFOR»), List.of(«FOR pair : Joins.pairs(export) SEPARATOR ', '»«analysis.shapes.of(export.eContainer).indexOf(pair.parent)»«ENDFOR»));
         «ENDIF»
+        «IF Models.isShared(export)»
+          export.shared();
+        «ENDIF»
         «IF export.filter !== null»
           export.where(«own»::«computer(export.filter)», «Joins.readsParent(export.filter, export)»);
         «ENDIF»

@@ -131,6 +131,11 @@ public final class Models {
         : export;
   }
 
+  /** Whether a row may go to several parents: where the export, or one above it, says so. */
+  public static boolean isShared(Export export) {
+    return export.isShared() || (export.eContainer() instanceof Export parent && isShared(parent));
+  }
+
   public static Expression ungrouped(Expression expression) {
     return expression instanceof Group group && group.getInner() != null
         ? ungrouped(group.getInner())

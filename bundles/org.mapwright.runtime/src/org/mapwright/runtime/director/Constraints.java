@@ -1,5 +1,7 @@
 package org.mapwright.runtime.director;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -11,7 +13,9 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.engine.Event;
+import org.mapwright.runtime.engine.Export;
 import org.mapwright.runtime.engine.Item;
+import org.mapwright.runtime.engine.Origin;
 import org.mapwright.runtime.engine.Row;
 import org.mapwright.runtime.engine.Structure;
 import org.mapwright.runtime.store.Buckets;
@@ -91,6 +95,7 @@ final class Constraints {
           Event.of(failure, root.getType().name(), root.getType().place(), root.getOrigin()));
       return;
     }
+    enforceSoleParents(root);
     Set<List<Long>> ownKeys = new HashSet<>();
     if (!findings.broken().isEmpty()) {
       eachRow(
@@ -119,6 +124,37 @@ final class Constraints {
                     item.record(event(item, row, rule));
                   }
                 }));
+  }
+
+  private void enforceSoleParents(Item parent) {
+    for (Item child : parent.getChildren()) {
+      Export export = child.isOutOfScope() ? null : child.getContestedExport();
+      if (export != null && Fingerprints.isIn(findings.duplicates(), rowKey(child, export))) {
+        Failure failure = new Failure(Fault.SEVERAL_PARENTS, parent.getType().name());
+        child.record(
+            Event.of(
+                failure,
+                requireNonNull(export.source()).name(),
+                export.place(),
+                child.getOrigin()));
+      } else {
+        enforceSoleParents(child);
+      }
+    }
+  }
+
+  /** A source row that two parents in scope both took would be delivered twice. */
+  void noteChild(Item child) {
+    Export export = child.getContestedExport();
+    if (export != null) {
+      Fingerprints.note(log, rowKey(child, export), Fingerprints.CLAIMED);
+    }
+  }
+
+  private KeyHash rowKey(Item child, Export export) {
+    key.start(-2).add(export.links());
+    key.add(Origin.of(child.getRowSet(), child.getRowNumber()));
+    return key.finish();
   }
 
   private Event event(Item item, Row row, Rule rule) {

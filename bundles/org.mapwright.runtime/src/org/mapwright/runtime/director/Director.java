@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import org.mapwright.runtime.engine.GeneratedKey;
 import org.mapwright.runtime.engine.Job;
@@ -62,6 +63,8 @@ public final class Director {
             if (report.reconciliation().holds()) {
               generatedKeys.forEach(key -> keys.save(key, prepared.environment().register(key)));
               files.finish(report, prepared.environment());
+            } else {
+              files.setAside(report);
             }
             return report;
           });
@@ -78,26 +81,27 @@ public final class Director {
     checkInput();
     Watch watch =
         root -> root.getType().name().equals(object) && Values.key(root.getKey()).equals(key);
-    return Folders.temporarily(
-        work ->
-            migrate(
-                work,
-                new KeyFiles(request.keysFolder(), false),
-                watch,
-                () -> Sink.DISCARD,
-                (result, prepared, staging) ->
-                    result.kept().stream()
-                        .flatMap(
-                            kept ->
-                                new Explanation(staging)
-                                    .tell(kept.root(), kept.fate(), kept.events()).stream())
-                        .toList()));
+    return stories(watch, (kept, lines) -> lines).stream().flatMap(List::stream).toList();
   }
 
   /** Migrates the start of the input, and tells of some roots of each type. Writes nothing. */
   public Preview preview(int count) {
     checkInput();
     Preview.FirstRoots watch = new Preview.FirstRoots(count);
+    List<Preview.Story> stories = stories(watch, Preview.Story::new);
+    return new Preview(stories, watch.cut);
+  }
+
+  private <T> List<T> stories(Watch watch, BiFunction<Migration.Kept, List<String>, T> story) {
+    Ending<List<T>> telling =
+        (result, prepared, staging) ->
+            result.kept().stream()
+                .map(
+                    kept ->
+                        story.apply(
+                            kept,
+                            new Explanation(staging).tell(kept.root(), kept.fate(), kept.events())))
+                .toList();
     return Folders.temporarily(
         work ->
             migrate(
@@ -105,17 +109,7 @@ public final class Director {
                 new KeyFiles(request.keysFolder(), false),
                 watch,
                 () -> Sink.DISCARD,
-                (result, prepared, staging) ->
-                    new Preview(
-                        result.kept().stream()
-                            .map(
-                                kept ->
-                                    new Preview.Story(
-                                        kept,
-                                        new Explanation(staging)
-                                            .tell(kept.root(), kept.fate(), kept.events())))
-                            .toList(),
-                        watch.cut)));
+                telling));
   }
 
   private void checkInput() {

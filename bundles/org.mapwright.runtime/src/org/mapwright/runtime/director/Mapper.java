@@ -93,6 +93,9 @@ final class Mapper {
   private void settle(Item root, Item item, Fate fateAbove, boolean dropped) {
     Fate fate = item.isOutOfScope() ? Fate.FILTERED : dropped ? Fate.REJECTED : fateAbove;
     count(item, fate, fate == Fate.REJECTED && (item == root || item.isDropped()));
+    if (fate != Fate.FILTERED) {
+      constraints.noteChild(item);
+    }
     if (!item.getEvents().isEmpty()) {
       words.describe(root, item, Values.key(root.getKey()), events);
     }

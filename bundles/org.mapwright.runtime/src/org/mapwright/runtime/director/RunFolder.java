@@ -90,6 +90,13 @@ public final class RunFolder {
     folder.commit();
   }
 
+  /** Keeps the reports of a run that does not reconcile, which say why, apart from the output. */
+  void setAside(RunReport report) {
+    report.reconciliation().writeFates(folder.stage(RECONCILIATION));
+    report.reconciliation().writeTotals(folder.stage(TOTALS));
+    folder.setAside(List.of(EVENTS, RECONCILIATION, TOTALS));
+  }
+
   private String manifest(RunReport report) {
     StringWriter text = new StringWriter();
     try (JsonWriter json = new JsonWriter(text)) {

@@ -29,33 +29,34 @@ public record RunReport(
     List<String> excesses = new ArrayList<>();
     for (ObjectType type : objectTypes()) {
       Tally.Counts counts = tally.objects(type);
-      excess(type.name(), counts.faulty(), counts.inScope(), "rejected", excesses);
+      excess(type.name(), counts.faulty(), counts.inScope(), excesses);
     }
     for (Reconciliation.Line line : reconciliation.lines()) {
-      if (line.countsRows()) {
-        excess(
-            line.table(),
-            line.of(Fate.UNREADABLE).longValue(),
-            line.read().longValue(),
-            "rows unreadable",
-            excesses);
+      // Nothing says which root such a row belongs to, so that root may have gone out incomplete.
+      if (line.countsRows() && line.of(Fate.UNREADABLE).signum() > 0) {
+        excesses.add(
+            String.format(
+                Locale.ROOT,
+                "%s: %,d of %,d rows unreadable, which no job tolerates",
+                line.table(),
+                line.of(Fate.UNREADABLE).longValue(),
+                line.read().longValue()));
       }
     }
     return excesses;
   }
 
-  private void excess(String what, long bad, long all, String how, List<String> out) {
+  private void excess(String what, long bad, long all, List<String> out) {
     BigDecimal hundredfold = HUNDRED.multiply(BigDecimal.valueOf(bad));
     if (hundredfold.compareTo(job.tolerance().multiply(BigDecimal.valueOf(all))) > 0) {
       BigDecimal share = hundredfold.divide(BigDecimal.valueOf(all), 2, RoundingMode.UP);
       out.add(
           String.format(
               Locale.ROOT,
-              "%s: %,d of %,d %s (%s%%), and the job tolerates %s",
+              "%s: %,d of %,d rejected (%s%%), and the job tolerates %s",
               what,
               bad,
               all,
-              how,
               share,
               job.tolerance().signum() == 0 ? "none" : job.tolerance().toPlainString() + "%"));
     }

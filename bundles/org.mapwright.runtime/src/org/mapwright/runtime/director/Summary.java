@@ -4,7 +4,9 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 import org.mapwright.runtime.engine.ObjectType;
+import org.mapwright.runtime.engine.Source;
 import org.mapwright.runtime.proof.Reconciliation;
 import org.mapwright.runtime.source.Fate;
 
@@ -18,6 +20,7 @@ public record Summary(RunReport report) {
             (name, value) ->
                 out.append("  ").append(name).append(" = ").append(value).append('\n'));
     table(objects(), 1, out);
+    table(sources(), 1, out);
     table(events(), 2, out);
     table(files(), 1, out);
     out.append('\n');
@@ -65,6 +68,31 @@ public record Summary(RunReport report) {
             number(counts.of(Fate.FILTERED)),
             number(counts.of(Fate.ORPHANED))));
     type.children().forEach(child -> objects(child, indent + "  ", rows));
+  }
+
+  /** Shown only if views, or rows that cannot be read, make it say more than the objects do. */
+  private List<List<String>> sources() {
+    List<Reconciliation.Line> tables =
+        report.reconciliation().lines().stream().filter(Reconciliation.Line::countsRows).toList();
+    List<List<String>> rows = new ArrayList<>();
+    rows.add(
+        Stream.concat(Stream.of("Source rows"), Reconciliation.FATES.stream().map(Fate::word))
+            .toList());
+    boolean views =
+        report.job().sources().stream()
+            .flatMap(map -> map.sources().stream())
+            .anyMatch(Source.View.class::isInstance);
+    if (views || tables.stream().anyMatch(table -> table.of(Fate.UNREADABLE).signum() > 0)) {
+      tables.forEach(
+          table ->
+              rows.add(
+                  Stream.concat(
+                          Stream.of(table.table()),
+                          Reconciliation.FATES.stream()
+                              .map(fate -> number(table.of(fate).longValue())))
+                      .toList()));
+    }
+    return rows;
   }
 
   private List<List<String>> events() {

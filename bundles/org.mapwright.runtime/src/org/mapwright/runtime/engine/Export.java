@@ -21,6 +21,7 @@ public final class Export {
   private final Place place;
   private final Function<Rules, ? extends SourceScope> factory;
   private final boolean filtersAlone;
+  private final boolean shared;
   private final String links;
   private final List<Integer> joinColumns;
   private final List<Integer> parentColumns;
@@ -37,6 +38,7 @@ public final class Export {
     place = builder.place;
     factory = builder.factory;
     filtersAlone = builder.filtersAlone;
+    shared = builder.shared;
     links = builder.links;
     joinColumns = builder.joinColumns;
     parentColumns = builder.parentColumns;
@@ -107,11 +109,19 @@ public final class Export {
    */
   public static void distrust(SourceScope scope) {
     scope.distrusted = true;
+    for (Item item = scope.owner; item != null; item = item.parent) {
+      item.distrusted = true;
+    }
   }
 
   /** Whether there is a filter that needs no parent, and so also applies to an orphan. */
   public boolean filtersAlone() {
     return filtersAlone;
+  }
+
+  /** Says that some of this export's rows match several parents, so that the item's may be one. */
+  public void suspectSeveralParents(Item item) {
+    item.contested = shared ? null : this;
   }
 
   public static void leaveOut(Item item) {
@@ -157,6 +167,7 @@ public final class Export {
     private final List<Export> children = new ArrayList<>();
     private boolean filtersAlone;
     private boolean sameRow;
+    private boolean shared;
     private String links = "";
     private List<Integer> joinColumns = List.of();
     private List<Integer> parentColumns = List.of();
@@ -170,6 +181,11 @@ public final class Export {
       this.place = place;
       this.factory = factory;
       this.slots = SourceScope.columns(source);
+    }
+
+    /** Lets a row go to several parents. */
+    public void shared() {
+      shared = true;
     }
 
     /** Makes the child of its parent's row. */

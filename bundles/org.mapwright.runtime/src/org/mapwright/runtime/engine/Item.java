@@ -3,10 +3,13 @@ package org.mapwright.runtime.engine;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.value.Failure;
+import org.mapwright.runtime.value.Fault;
 import org.mapwright.runtime.value.Format;
 import org.mapwright.runtime.value.Values;
 
@@ -21,6 +24,11 @@ public abstract class Item extends Scope {
   long origin;
   long ordinal;
   boolean outOfScope;
+
+  /** A fault in its rows, or in those below it, may have falsified what its condition reads. */
+  boolean distrusted;
+
+  @Nullable Export contested;
 
   /** On a root: it waits for a generated key, so this attempt will not be the last. */
   boolean incomplete;
@@ -99,7 +107,7 @@ public abstract class Item extends Scope {
 
   private boolean admit() {
     Slot condition = type.condition;
-    if (condition == null) {
+    if (condition == null || distrusted) {
       return true;
     }
     int exported = getEvents().size();
@@ -135,6 +143,9 @@ public abstract class Item extends Scope {
         candidates.add(child);
       }
     }
+    if (childType.hasKey() && candidates.size() > 1) {
+      rejectTwins(candidates);
+    }
     if (childType.order != null) {
       candidates.sort(childType.order);
     }
@@ -150,6 +161,20 @@ public abstract class Item extends Scope {
     }
     reorder(childType, candidates);
     return kept;
+  }
+
+  private static void rejectTwins(List<Item> siblings) {
+    Set<List<?>> seen = new HashSet<>();
+    for (Item child : siblings) {
+      List<@Nullable Object> key = child.getKey();
+      key.replaceAll(Values::normal);
+      if (!child.hasFailedKey() && !seen.add(key)) {
+        child.report(
+            new Failure(Fault.DUPLICATE_KEY, Values.tuple(child.getKey())),
+            child.type.name(),
+            child.type.place());
+      }
+    }
   }
 
   /** Rows and events come out in the order of {@link #children}. */
@@ -249,6 +274,11 @@ public abstract class Item extends Scope {
   /** The steps taken, if the context was tracing. A tab sets off the place in the map. */
   public final List<String> getTrace() {
     return trace == null ? List.of() : trace;
+  }
+
+  /** Its export, if its row may have gone to another parent too and must not. */
+  public final @Nullable Export getContestedExport() {
+    return contested;
   }
 
   public final int getRowSet() {

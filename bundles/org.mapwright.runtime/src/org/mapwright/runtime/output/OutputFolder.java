@@ -57,6 +57,7 @@ public final class OutputFolder implements AutoCloseable {
         putInPlace();
       }
       clean();
+      Folders.delete(setAsideIn(folder));
       written = list("files");
       Files.createDirectories(work());
     } catch (IOException e) {
@@ -221,6 +222,22 @@ public final class OutputFolder implements AutoCloseable {
     return files;
   }
 
+  /** Where files that were set aside stay, until the folder is next used. */
+  public static Path setAsideIn(Path folder) {
+    return folder.resolve(".mapwright").resolve("failed");
+  }
+
+  /** Keeps some staged files of work that will not be committed. */
+  public void setAside(List<String> names) {
+    try {
+      for (String name : names) {
+        move(state.resolve("next").resolve(name), setAsideIn(folder).resolve(name));
+      }
+    } catch (IOException e) {
+      throw failed(e);
+    }
+  }
+
   private void clean() throws IOException {
     for (String name : List.of("work", "next", "previous")) {
       Folders.delete(state.resolve(name));
@@ -245,7 +262,7 @@ public final class OutputFolder implements AutoCloseable {
     try {
       if (!Files.exists(state.resolve("next.files"))) {
         clean();
-        if (!Files.exists(state.resolve("files"))) {
+        if (!Files.exists(state.resolve("files")) && !Files.exists(setAsideIn(folder))) {
           Folders.delete(state);
           removeIfCreated();
         }

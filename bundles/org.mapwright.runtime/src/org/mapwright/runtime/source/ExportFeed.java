@@ -53,6 +53,9 @@ public final class ExportFeed implements Feed {
     Rules rules = context.rules(staging.of(requireNonNull(root.source())).map());
     List<Exporter> byLevel = new ArrayList<>();
     Exporter exporter = new Exporter(root, null, staging, context, rules, byLevel);
+    if (partitions.repeatsRows()) {
+      byLevel.subList(1, byLevel.size()).forEach(Exporter::suspectSeveralParents);
+    }
     Bytes buffer = new Bytes(0);
     return batch -> {
       int ranges = partitions.ranges().size();

@@ -29,6 +29,8 @@ final class Exporter {
   private final SourceRow row;
   private final int level;
 
+  private boolean contested;
+
   Exporter(
       Export export,
       @Nullable Exporter parent,
@@ -86,8 +88,15 @@ final class Exporter {
       row.moveTo(entries, entry + Partitions.RECORD);
       item.setSourceRow(rows.index(), row.number(), rows.origin(row));
     }
+    if (contested) {
+      export.suspectSeveralParents(item);
+    }
     scope.startRow(item);
     return item;
+  }
+
+  void suspectSeveralParents() {
+    contested = true;
   }
 
   private boolean admit(Item item) {

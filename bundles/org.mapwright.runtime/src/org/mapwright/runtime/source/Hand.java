@@ -23,6 +23,8 @@ final class Hand {
   private final int[] sizes;
   private int[] notes = new int[1024];
   private int noted;
+  private int lastRecord = -1;
+  private boolean repeated;
   private int bytes;
   private List<Pile> piles = new ArrayList<>();
 
@@ -39,6 +41,8 @@ final class Hand {
     if (noted == notes.length) {
       notes = Arrays.copyOf(notes, 2 * noted);
     }
+    repeated |= record == lastRecord;
+    lastRecord = record;
     notes[noted++] = record;
     notes[noted++] = root;
     notes[noted++] = parent;
@@ -55,7 +59,13 @@ final class Hand {
     return root == 0 ? sizes.length - 1 : (root - firstRoot) >> shift;
   }
 
+  /** Whether any row has made more than one entry. */
+  boolean hasRepeated() {
+    return repeated;
+  }
+
   List<Pile> finish() {
+    lastRecord = -1;
     write();
     List<Pile> written = piles;
     piles = new ArrayList<>();

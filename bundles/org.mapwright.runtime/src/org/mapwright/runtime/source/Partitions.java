@@ -39,6 +39,7 @@ final class Partitions {
   private final long limit;
   private final List<Range> ranges = new ArrayList<>();
   private final Spool orphans;
+  private volatile boolean repeats;
 
   /**
    * Deals the rows out.
@@ -100,6 +101,11 @@ final class Partitions {
 
   List<Range> ranges() {
     return ranges;
+  }
+
+  /** Whether any row matches several parents. */
+  boolean repeatsRows() {
+    return repeats;
   }
 
   /** Entries of rows that have no parent. */
@@ -183,6 +189,9 @@ final class Partitions {
             return share -> {
               source.read(share.from, share.to, hand.rows);
               assign.accept(hand, share.links);
+              if (hand.hasRepeated()) {
+                repeats = true;
+              }
               return hand.finish();
             };
           },

@@ -24,6 +24,8 @@ public enum Fault {
       "{0}: more than one object matches {1}", "{0}: Mehrere Objekte passen zu {1}"),
   CYCLE("{0}: depends on itself", "{0}: hängt von sich selbst ab"),
   JAVA_EXCEPTION("{0}: the Java rule {1} threw {2}", "{0}: Die Java-Regel {1} warf {2}"),
+  SEVERAL_PARENTS(
+      "{0}: the row matches more than one {1}", "{0}: Die Zeile passt zu mehr als einem {1}"),
   ORPHAN("{0}: no {1} matches {2}", "{0}: Kein {1} passt zu {2}"),
   UNREADABLE_ROW("{0}: {1}: {2}", "{0}: Zeile nicht lesbar ({1}): {2}");
 

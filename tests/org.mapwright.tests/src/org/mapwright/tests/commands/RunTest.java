@@ -79,7 +79,7 @@ class RunTest extends OnStarter {
     edit("target.mw", "rejects root", "stops run");
     mapwright("run", project)
         .exits(1)
-        .prints("control total turnover", "difference 0.02", "Nothing was written");
+        .prints("control total turnover", "difference 0.02", "The output is as it was");
     edit("in/customers.csv", "GB", "XX");
     mapwright("run", project).refuses("stopped at Customer 00418 by UNKNOWN_COUNTRY");
     assertEquals(before, contents(out));

@@ -48,7 +48,7 @@ class LinksTest {
           table entries from "entries.csv" { NUMBER: integer  LINK: %s?  SERIAL: integer? }
           export Owner from owners {
             id = ID
-            export Entry from entries on LINK = parent.LINK orphans ignore { number = NUMBER  serial = SERIAL }
+            export Entry from entries on LINK = parent.LINK shared orphans ignore { number = NUMBER  serial = SERIAL }
           }
         }
         job J { run S  tolerate 100%% rejected }
