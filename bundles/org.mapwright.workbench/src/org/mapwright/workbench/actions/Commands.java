@@ -11,6 +11,7 @@ import org.eclipse.jface.dialogs.InputDialog;
 import org.eclipse.jface.dialogs.MessageDialog;
 import org.eclipse.jface.window.Window;
 import org.eclipse.swt.widgets.Shell;
+import org.eclipse.ui.PlatformUI;
 import org.eclipse.ui.ide.IDE;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.language.ide.text.Change;
@@ -37,7 +38,7 @@ public final class Commands extends AbstractHandler {
       case "newProject" -> ProjectWizard.open(shell, Origin.STARTER);
       case "openProject" -> Welcome.browse(shell);
       case "welcome" -> Welcome.open();
-      case "theme" -> Tone.switchTheme();
+      case "theme" -> switchTheme(shell);
       default ->
           Focus.project()
               .ifPresentOrElse(
@@ -62,6 +63,15 @@ public final class Commands extends AbstractHandler {
       case "newMap" -> newMap(project, shell);
       case "removeProject" -> remove(project, shell);
       default -> throw new IllegalArgumentException(name);
+    }
+  }
+
+  private static void switchTheme(Shell shell) {
+    // SWT keeps some colours of the theme that it started with, which leaves text unreadable.
+    if (MessageDialog.openConfirm(shell, "Theme", "Mapwright restarts to change its theme.")
+        && PlatformUI.getWorkbench().saveAllEditors(true)) {
+      Tone.switchTheme();
+      PlatformUI.getWorkbench().restart();
     }
   }
 

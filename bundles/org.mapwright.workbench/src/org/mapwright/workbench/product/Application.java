@@ -44,8 +44,8 @@ public final class Application implements IApplication {
     Background.run(() -> new Workspace(Map.of("start.mw", "target map Start {}")).check());
     Display display = PlatformUI.createDisplay();
     try {
-      PlatformUI.createAndRunWorkbench(display, new Advisor(project));
-      return EXIT_OK;
+      int outcome = PlatformUI.createAndRunWorkbench(display, new Advisor(project));
+      return outcome == PlatformUI.RETURN_RESTART ? EXIT_RESTART : EXIT_OK;
     } finally {
       display.dispose();
     }

@@ -112,10 +112,10 @@ class EditorTest extends Bench {
     await(colour, Optional.of(Tone.RULE.color())::equals);
 
     Color light = Tone.RULE.color();
-    Screen.command("theme");
+    Tone.switchTheme();
     assertNotEquals(light, Tone.RULE.color());
     await(colour, Optional.of(Tone.RULE.color())::equals);
-    Screen.command("theme");
+    Tone.switchTheme();
 
     type("target.mw", "translation value", "/* translation value");
     await(colour, Optional.of(Tone.QUIET.color())::equals);
