@@ -63,13 +63,12 @@ public abstract class Scope {
 
   private Object fill(int slot) {
     Slot definition = slots[slot];
-    Object held;
     if (definition.format != null) {
-      held = ((SourceScope) this).convert(slot, definition);
-    } else {
-      values[slot] = Marker.COMPUTING;
-      held = compute(definition.name, definition.type, definition.place, definition.computation);
+      return ((SourceScope) this).column(slot);
     }
+    values[slot] = Marker.COMPUTING;
+    Object held =
+        compute(definition.name, definition.type, definition.place, definition.computation);
     values[slot] = held;
     return held;
   }

@@ -44,7 +44,17 @@ public abstract class SourceScope extends Scope {
     return slots;
   }
 
-  final Object convert(int cell, Slot column) {
+  /** What a column's slot holds. The way of most values, and so shorter than {@link #force}. */
+  final Object column(int cell) {
+    Object held = values[cell];
+    if (held == null) {
+      held = convert(cell, slots[cell]);
+      values[cell] = held;
+    }
+    return held;
+  }
+
+  private Object convert(int cell, Slot column) {
     Object value;
     try {
       value = cells.read(cell, requireNonNull(column.format));

@@ -63,7 +63,7 @@ abstract class Step {
       scope.owner.values[slot] =
           column < 0 || scope.context.tracing
               ? scope.compute(field.name, field.type, field.place, field.computation)
-              : scope.force(column);
+              : ((SourceScope) scope).column(column);
     }
   }
 }
