@@ -1,6 +1,8 @@
 package org.mapwright.workbench.actions;
 
+import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import org.eclipse.core.commands.AbstractHandler;
 import org.eclipse.core.commands.ExecutionEvent;
 import org.eclipse.core.resources.IProject;
@@ -14,10 +16,7 @@ import org.eclipse.swt.widgets.Shell;
 import org.eclipse.ui.PlatformUI;
 import org.eclipse.ui.ide.IDE;
 import org.jspecify.annotations.Nullable;
-import org.mapwright.language.ide.text.Change;
-import org.mapwright.language.ide.text.Edit;
-import org.mapwright.language.ide.text.Span;
-import org.mapwright.workbench.projects.Changes;
+import org.mapwright.runtime.value.Refusal;
 import org.mapwright.workbench.projects.Focus;
 import org.mapwright.workbench.projects.Folders;
 import org.mapwright.workbench.projects.MapProject;
@@ -26,6 +25,7 @@ import org.mapwright.workbench.start.Origin;
 import org.mapwright.workbench.start.ProjectWizard;
 import org.mapwright.workbench.start.Welcome;
 import org.mapwright.workbench.views.SearchDialog;
+import org.mapwright.workbench.widgets.Background;
 import org.mapwright.workbench.widgets.Tone;
 
 /** Carries out the commands that need no editor. */
@@ -96,11 +96,17 @@ public final class Commands extends AbstractHandler {
             name -> objection(project, name));
     if (dialog.open() == Window.OK) {
       String file = fileName(dialog.getValue());
-      Changes.make(
-          project,
-          services -> new Change("New file", Edit.insert(file, 0, "\n")),
-          document -> Navigation.open(project, new Span(file, 0, 0)),
-          why -> MessageDialog.openError(shell, "New Map File", why));
+      Background.ask(shell, () -> create(project, file), path -> Navigation.open(project, path));
+    }
+  }
+
+  private static Path create(MapProject project, String file) {
+    try {
+      Path path = Files.createFile(project.folder().resolve(file));
+      project.refresh();
+      return path;
+    } catch (IOException e) {
+      throw Refusal.of("cannot create " + file, e);
     }
   }
 

@@ -68,7 +68,7 @@ record UseCases(MapProject project) {
         new InputDialog(
             Navigation.shell(),
             "Generate",
-            "Both engines are written as a Maven project that needs no Mapwright.\nIts folder, from the project's:",
+            "Write both engines as a Maven project to this folder:",
             GENERATED.getOrDefault(project, "generated"),
             name -> name.isBlank() ? "" : null);
     if (dialog.open() == Window.OK) {

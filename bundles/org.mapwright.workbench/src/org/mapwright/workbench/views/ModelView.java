@@ -41,6 +41,7 @@ public abstract class ModelView extends ViewPart {
   public final void createPartControl(Composite parent) {
     Banner banner = new Banner(parent);
     Content content = create(parent, banner);
+    banner.hint("Reading the maps…");
     Refresher<Runnable> refresher = new Refresher<>(parent, Runnable::run, banner::complain);
     takeFocus = content.control()::setFocus;
     refresh =
