@@ -10,6 +10,7 @@ import org.eclipse.ui.IWorkbenchPage;
 import org.eclipse.ui.IWorkbenchPartReference;
 import org.eclipse.ui.part.ViewPart;
 import org.mapwright.workbench.projects.Focus;
+import org.mapwright.workbench.projects.MapProject;
 import org.mapwright.workbench.widgets.Background;
 import org.mapwright.workbench.widgets.Banner;
 import org.mapwright.workbench.widgets.Refresher;
@@ -19,6 +20,7 @@ public abstract class ModelView extends ViewPart {
   private Runnable refresh = () -> {};
   private Runnable takeFocus = () -> {};
   private Object asked = "";
+  private Optional<MapProject> project = Optional.empty();
 
   /** What a view does, once its controls exist. */
   public interface Content {
@@ -47,6 +49,12 @@ public abstract class ModelView extends ViewPart {
     refresh =
         () -> {
           Optional<Focus.Caret> caret = Focus.caret();
+          if (!Focus.project().equals(project)) {
+            // Also while hidden: what is left of another project must not be edited.
+            project = Focus.project();
+            asked = "";
+            content.clear();
+          }
           Object subject = caret.map(content::subject).orElse(List.of());
           if (getSite().getPage().isPartVisible(this) && !subject.equals(asked)) {
             asked = subject;
