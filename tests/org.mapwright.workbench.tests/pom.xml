@@ -48,7 +48,7 @@
           <useUIHarness>${mw.ui}</useUIHarness>
           <useUIThread>true</useUIThread>
           <argLine>-Xmx2g -XX:+UseParallelGC -XX:TieredStopAtLevel=1</argLine>
-          <forkedProcessTimeoutInSeconds>400</forkedProcessTimeoutInSeconds>
+          <forkedProcessTimeoutInSeconds>240</forkedProcessTimeoutInSeconds>
           <systemProperties>
             <mapwright.ui>${mw.ui}</mapwright.ui>
             <mapwright.cache>${project.build.directory}/cache</mapwright.cache>

@@ -21,7 +21,8 @@ public final class Focus {
   private Focus() {}
 
   public static Optional<Caret> caret() {
-    if (caret == null) {
+    if (caret == null || !caret.project().isOpen()) {
+      caret = null;
       Folders.all().stream()
           .findFirst()
           .ifPresent(first -> caret = new Caret(MapProject.of(first), "", 0));
@@ -39,7 +40,7 @@ public final class Focus {
   }
 
   public static void moveTo(Caret next) {
-    if (!next.equals(caret) && next.project().resource().isAccessible()) {
+    if (!next.equals(caret) && next.project().isOpen()) {
       caret = next;
       announce();
     }

@@ -16,6 +16,7 @@ import org.eclipse.core.resources.IResource;
 import org.eclipse.core.resources.IResourceChangeEvent;
 import org.eclipse.core.resources.ResourcesPlugin;
 import org.eclipse.core.runtime.CoreException;
+import org.eclipse.core.runtime.IPath;
 import org.eclipse.jface.text.DocumentEvent;
 import org.eclipse.jface.text.IDocument;
 import org.eclipse.jface.text.IDocumentListener;
@@ -58,6 +59,11 @@ public final class MapProject {
   }
 
   public static MapProject of(IProject resource) {
+    // One that was asked for while its project was being removed outlives it, under the same name.
+    MapProject known = ALL.get(resource);
+    if (known != null && resource.isAccessible() && !known.isOpen()) {
+      forget(resource);
+    }
     return ALL.computeIfAbsent(
         resource,
         key -> {
@@ -73,6 +79,12 @@ public final class MapProject {
       gone.check.close();
       Background.onUi(() -> Focus.leave(gone));
     }
+  }
+
+  /** Whether the workspace still has this folder open as this project. */
+  boolean isOpen() {
+    IPath location = resource.getLocation();
+    return resource.isAccessible() && location != null && folder.equals(location.toPath());
   }
 
   public IProject resource() {

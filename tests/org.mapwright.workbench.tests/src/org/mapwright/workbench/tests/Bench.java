@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.mapwright.workbench.tests.Screen.await;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -74,7 +75,10 @@ abstract class Bench {
   }
 
   MapProject project() {
-    return Focus.project().orElseThrow();
+    MapProject project = Focus.project().orElseThrow();
+    // A file that is not there would open a dialog, and nobody would close it.
+    assertTrue(Files.isDirectory(project.folder()), project.folder() + " is gone");
+    return project;
   }
 
   ITextEditor editor(String file) {

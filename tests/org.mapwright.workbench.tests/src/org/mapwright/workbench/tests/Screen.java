@@ -44,6 +44,7 @@ import org.mapwright.workbench.widgets.Ids;
  * Finds widgets, reads them and acts on them. Tests run on the UI thread, so waiting dispatches.
  */
 final class Screen {
+  private static final long FRAMES_NANOS = 200_000_000;
   private static final long PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(60);
 
   private Screen() {}
@@ -162,14 +163,31 @@ final class Screen {
   /** Double-clicks a cell, types over it and presses Enter. */
   static void typeInto(Control root, String row, int column, String text) {
     Table table = first(root, Table.class);
-    Rectangle cell = select(table, row).getBounds(column);
+    // GTK lays new rows out a frame after they arrive, and until then a click can miss its cell.
+    select(table, row);
+    long laidOut = System.nanoTime() + FRAMES_NANOS;
+    await(System::nanoTime, now -> now > laidOut);
+    Text field =
+        await(
+                () -> {
+                  List<Text> open = all(table, Text.class);
+                  if (open.isEmpty()) {
+                    doubleClick(table, select(table, row), column);
+                  }
+                  return open;
+                },
+                open -> !open.isEmpty())
+            .get(0);
+    field.setText(text);
+    field.traverse(SWT.TRAVERSE_RETURN);
+  }
+
+  private static void doubleClick(Table table, TableItem row, int column) {
+    Rectangle cell = row.getBounds(column);
     Event click = new Event();
     click.x = cell.x + cell.width / 2;
     click.y = cell.y + cell.height / 2;
     table.notifyListeners(SWT.MouseDoubleClick, click);
-    Text field = first(table, Text.class);
-    field.setText(text);
-    field.traverse(SWT.TRAVERSE_RETURN);
   }
 
   static void press(Control root, String label) {
