@@ -8,7 +8,6 @@ package org.mapwright.runtime.director;
 public record Budget(int threads, long memory) {
   public static final long DEFAULT_MEMORY = 2L << 30;
   public static final long LEAST_MEMORY = 256L << 20;
-  public static final int MOST_THREADS = 256;
 
   private static final long MEMORY_PER_THREAD = 128L << 20;
   private static final long LARGEST_BATCH = 8L << 20;

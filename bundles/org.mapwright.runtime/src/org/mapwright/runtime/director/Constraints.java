@@ -7,7 +7,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -98,32 +97,26 @@ final class Constraints {
     enforceSoleParents(root);
     Set<List<Long>> ownKeys = new HashSet<>();
     if (!findings.broken().isEmpty()) {
-      eachRow(
+      eachKey(
           root,
-          (item, row) ->
-              eachKey(
-                  row,
-                  (rule, hash) -> {
-                    if (rule.constraint.demand() == Structure.Demand.KEY) {
-                      ownKeys.add(List.of(hash.high(), hash.low()));
-                    }
-                  }));
+          (item, row, rule, hash) -> {
+            if (rule.constraint.demand() == Structure.Demand.KEY) {
+              ownKeys.add(List.of(hash.high(), hash.low()));
+            }
+          });
     }
-    eachRow(
+    eachKey(
         root,
-        (item, row) ->
-            eachKey(
-                row,
-                (rule, hash) -> {
-                  boolean wrong =
-                      rule.constraint.demand() == Structure.Demand.REFERENCE
-                          ? Fingerprints.isIn(findings.broken(), hash)
-                              && !ownKeys.contains(List.of(hash.high(), hash.low()))
-                          : Fingerprints.isIn(findings.duplicates(), hash);
-                  if (wrong) {
-                    item.record(event(item, row, rule));
-                  }
-                }));
+        (item, row, rule, hash) -> {
+          boolean wrong =
+              rule.constraint.demand() == Structure.Demand.REFERENCE
+                  ? Fingerprints.isIn(findings.broken(), hash)
+                      && !ownKeys.contains(List.of(hash.high(), hash.low()))
+                  : Fingerprints.isIn(findings.duplicates(), hash);
+          if (wrong) {
+            item.record(event(item, row, rule));
+          }
+        });
   }
 
   private void enforceSoleParents(Item parent) {
@@ -254,21 +247,21 @@ final class Constraints {
     return exempt ? null : key.finish();
   }
 
-  private void eachKey(Row row, BiConsumer<Rule, KeyHash> action) {
-    for (Rule rule : rules[row.structure().number()]) {
-      KeyHash hash = hash(rule, row);
-      if (hash != null) {
-        action.accept(rule, hash);
-      }
-    }
+  /** Hears of each constraint that applies to a row. */
+  @FunctionalInterface
+  private interface KeyVisitor {
+    void visit(Item item, Row row, Rule rule, KeyHash hash);
   }
 
-  private static void eachRow(Item item, BiConsumer<Item, Row> action) {
-    if (!item.isOutOfScope() && !item.isDropped()) {
-      for (Row row = item.getFirstRow(); row != null; row = row.next()) {
-        action.accept(item, row);
-      }
-      item.getChildren().forEach(child -> eachRow(child, action));
-    }
+  private void eachKey(Item root, KeyVisitor visitor) {
+    root.forEachKeptRow(
+        (item, row) -> {
+          for (Rule rule : rules[row.structure().number()]) {
+            KeyHash hash = hash(rule, row);
+            if (hash != null) {
+              visitor.visit(item, row, rule, hash);
+            }
+          }
+        });
   }
 }

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.value.Failure;
@@ -265,6 +266,16 @@ public abstract class Item extends Scope {
 
   public final @Nullable Row getFirstRow() {
     return firstRow;
+  }
+
+  /** Visits the rows of this object and of all below it, but for those out of scope or dropped. */
+  public final void forEachKeptRow(BiConsumer<Item, Row> action) {
+    if (!outOfScope && !rejected) {
+      for (Row row = firstRow; row != null; row = row.next) {
+        action.accept(this, row);
+      }
+      children.forEach(child -> child.forEachKeptRow(action));
+    }
   }
 
   public final List<Event> getEvents() {

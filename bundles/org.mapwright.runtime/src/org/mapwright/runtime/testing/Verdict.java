@@ -11,7 +11,6 @@ import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.director.Migration;
 import org.mapwright.runtime.engine.Context;
 import org.mapwright.runtime.engine.Event;
-import org.mapwright.runtime.engine.Item;
 import org.mapwright.runtime.engine.MapTest;
 import org.mapwright.runtime.engine.Place;
 import org.mapwright.runtime.engine.Row;
@@ -91,7 +90,7 @@ final class Verdict {
     for (Migration.Kept kept : result.kept()) {
       events.addAll(kept.events());
       if (kept.fate() == Fate.DELIVERED) {
-        collect(kept.root());
+        kept.root().forEachKeptRow((item, row) -> rows.add(row));
       }
     }
     events.addAll(result.rowEvents());
@@ -108,15 +107,6 @@ final class Verdict {
           .reconciliation()
           .differences()
           .forEach(difference -> fail(test, "does not reconcile: " + difference));
-    }
-  }
-
-  private void collect(Item item) {
-    if (!item.isOutOfScope() && !item.isDropped()) {
-      for (Row row = item.getFirstRow(); row != null; row = row.next()) {
-        rows.add(row);
-      }
-      item.getChildren().forEach(this::collect);
     }
   }
 
