@@ -112,6 +112,7 @@ class RulesTemplate {
         Object[] found = tableOf(«routine.set.classOf».SET).find(«signature.values»);
         if (found == null) {
           «IF routine.fallback === null»
+            noteMiss(«routine.set.classOf».SET, «signature.values»);
             flags.raise(«routine.flagClass».notFound);
             return null;
           «ELSE»

@@ -25,7 +25,9 @@ record EventWriter(Staging staging, String language) {
         event.type().message(language, event.arguments()),
         event.place(),
         staging.file(event.origin()),
-        Origin.line(event.origin()));
+        Origin.line(event.origin()),
+        event.arguments(),
+        event.cause());
   }
 
   private static String path(Item root, Item item) {

@@ -15,6 +15,9 @@ public final class Context {
   boolean tracing;
   @Nullable Item current;
 
+  /** Why the flag that is being raised was raised. The reaction to it takes this away. */
+  @Nullable Cause cause;
+
   private final IdentityHashMap<MapEngine, Rules> rules = new IdentityHashMap<>();
   private final Rules targetRules;
   private Item holder;

@@ -113,6 +113,8 @@ public final class Directory {
     Bytes state = new Bytes(64).putByte(delivered ? DELIVERED : absence);
     if (delivered) {
       ItemCodec.writeShared(root, state);
+    } else if (!root.outOfScope) {
+      ValueCodec.write(Values.key(root.getKey()), state);
     }
     return new Entry(root.type.name(), root.ordinal, keys, state.toArray());
   }
@@ -165,9 +167,23 @@ public final class Directory {
     }
     boolean missing = found.size() < ordinals.size() || (found.isEmpty() && !relationship.many());
     if (missing) {
+      from.context.cause = rejected(shelf, ordinals);
       onMissing.run();
     }
     return relationship.many() ? found : only(found, missing, values);
+  }
+
+  /** Those of the matches that were rejected; null if none was. */
+  private static @Nullable Cause rejected(Shelf shelf, List<ByteBuffer> matches) {
+    List<@Nullable Object> keys = new ArrayList<>();
+    for (ByteBuffer match : matches) {
+      long ordinal = match.rewind().getLong();
+      ByteBuffer state = match.hasRemaining() ? match : shelf.objects.last(bytes(ordinal));
+      if (state != null && state.get() == NOT_DELIVERED) {
+        keys.add(ValueCodec.read(state.get(), state));
+      }
+    }
+    return keys.isEmpty() ? null : new Cause(Cause.Kind.NEEDS, shelf.type.name(), keys);
   }
 
   private static @Nullable Item only(List<Item> found, boolean missing, List<?> values) {

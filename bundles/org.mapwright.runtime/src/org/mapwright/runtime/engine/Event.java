@@ -9,7 +9,16 @@ import org.mapwright.runtime.value.Failure;
  *
  * @param origin the source row, as {@link Origin} packs it
  */
-public record Event(EventType type, Place place, long origin, List<@Nullable Object> arguments) {
+public record Event(
+    EventType type,
+    Place place,
+    long origin,
+    List<@Nullable Object> arguments,
+    @Nullable Cause cause) {
+  public Event(EventType type, Place place, long origin, List<@Nullable Object> arguments) {
+    this(type, place, origin, arguments, null);
+  }
+
   /** The system event for a value that could not be computed. It rejects the root. */
   public static Event of(Failure failure, String field, Place place, long origin) {
     return new Event(

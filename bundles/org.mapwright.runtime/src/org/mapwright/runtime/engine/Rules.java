@@ -52,7 +52,13 @@ public abstract class Rules {
   /** Fires an event and goes on, so that a validation reports all that it finds. */
   public final void noteEvent(EventType type, Place place, @Nullable Object... arguments) {
     Item item = context.current();
-    item.record(new Event(type, place, item.origin, Arrays.asList(arguments)));
+    item.record(new Event(type, place, item.origin, Arrays.asList(arguments), context.cause));
+    context.cause = null;
+  }
+
+  /** Says what a lookup did not find, before its flag is raised. */
+  protected final void noteMiss(ValueSet set, @Nullable Object... wanted) {
+    context.cause = new Cause(Cause.Kind.MISSED, set.name(), Arrays.asList(wanted));
   }
 
   /** The event for a flag to which a map reacts with a severity alone. */
@@ -61,6 +67,7 @@ public abstract class Rules {
   }
 
   public final void ignoreFlag(String flag) {
+    context.cause = null;
     context.current().trace(() -> "  " + flag + " was raised, and is ignored");
   }
 
@@ -105,6 +112,9 @@ public abstract class Rules {
       throw e;
     } catch (RuntimeException | AssertionError | LinkageError | StackOverflowError e) {
       throw new Failure(Fault.JAVA_EXCEPTION, rule, e.toString());
+    } finally {
+      // The Java has dealt with whatever its own lookups missed.
+      context.cause = null;
     }
     raised.forEach(flags::raise);
     return result == null || (value == null && !raised.isEmpty()) ? null : result.fit(value);

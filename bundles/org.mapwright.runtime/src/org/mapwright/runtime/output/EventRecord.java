@@ -1,5 +1,9 @@
 package org.mapwright.runtime.output;
 
+import org.mapwright.runtime.engine.Cause;
+import org.mapwright.runtime.value.Values;
+
+import com.google.gson.JsonArray;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +25,9 @@ public record EventRecord(
     String message,
     Place place,
     String source,
-    int line) {
+    int line,
+    List<@Nullable Object> values,
+    @Nullable Cause cause) {
   public static final List<String> HEADER =
       List.of(
           "code",
@@ -33,7 +39,10 @@ public record EventRecord(
           "message",
           "map",
           "source",
-          "line");
+          "line",
+          "values",
+          "missed",
+          "needs");
 
   public List<@Nullable Object> cells() {
     return Arrays.asList(
@@ -46,7 +55,22 @@ public record EventRecord(
         inert(message),
         place.toString(),
         inert(source),
-        source.isEmpty() ? null : Long.valueOf(line));
+        source.isEmpty() ? null : Long.valueOf(line),
+        values.isEmpty() ? null : json(values),
+        cause(Cause.Kind.MISSED),
+        cause(Cause.Kind.NEEDS));
+  }
+
+  private @Nullable String cause(Cause.Kind kind) {
+    return cause == null || cause.kind() != kind
+        ? null
+        : inert(cause.name() + json(cause.values()));
+  }
+
+  private static String json(List<?> values) {
+    JsonArray texts = new JsonArray(values.size());
+    values.forEach(value -> texts.add(value == null ? null : Values.brief(value)));
+    return texts.toString();
   }
 
   /** People open reports in a spreadsheet, which must not take source data for a formula. */
