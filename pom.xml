@@ -25,6 +25,7 @@
     <module>bundles/org.mapwright.language.ide</module>
     <module>bundles/org.mapwright.generator</module>
     <module>bundles/org.mapwright.project</module>
+    <module>bundles/org.mapwright.portal</module>
     <module>bundles/org.mapwright.cli</module>
     <module>bundles/org.mapwright.workbench</module>
     <module>tests/org.mapwright.tests</module>

@@ -54,6 +54,7 @@
                   <fileset dir="target/classes"/>
                   <zipfileset src="target/all.zip" excludes="META-INF/**,plugin.properties,**/module-info.class"/>
                   <zipfileset src="target/dependency/duckdb_jdbc.jar" includes="org/**"/>
+                  <zipfileset src="target/all.zip" includes="META-INF/services/org.slf4j.*,META-INF/services/org.eclipse.jetty.*"/>
                   <manifest>
                     <attribute name="Main-Class" value="org.mapwright.cli.Main"/>
                     <attribute name="Implementation-Version" value="${unqualifiedVersion}"/>

@@ -1,14 +1,13 @@
 package org.mapwright.runtime.output;
 
-import org.mapwright.runtime.engine.Cause;
-import org.mapwright.runtime.value.Values;
-
 import com.google.gson.JsonArray;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.mapwright.runtime.engine.Cause;
 import org.mapwright.runtime.engine.EventType;
 import org.mapwright.runtime.engine.Place;
+import org.mapwright.runtime.value.Values;
 
 /**
  * An event as it is reported.

@@ -25,17 +25,18 @@ class ArchitectureTest {
 
   /** A bundle may use these, and all that they may use. */
   private static final Map<String, List<String>> ARROWS =
-      Map.of(
-          "model", List.of(),
-          "runtime", List.of(),
-          "connectors", List.of("runtime"),
-          "console", List.of("connectors"),
-          "language", List.of("model", "runtime"),
-          "language.ide", List.of("language"),
-          "generator", List.of("language"),
-          "project", List.of("generator", "language.ide", "console"),
-          "cli", List.of("project"),
-          "workbench", List.of("project"));
+      Map.ofEntries(
+          Map.entry("model", List.of()),
+          Map.entry("runtime", List.of()),
+          Map.entry("connectors", List.of("runtime")),
+          Map.entry("console", List.of("connectors")),
+          Map.entry("language", List.of("model", "runtime")),
+          Map.entry("language.ide", List.of("language")),
+          Map.entry("generator", List.of("language")),
+          Map.entry("project", List.of("generator", "language.ide", "console")),
+          Map.entry("portal", List.of("project")),
+          Map.entry("cli", List.of("portal")),
+          Map.entry("workbench", List.of("project")));
 
   static Stream<String> bundles() throws IOException {
     return OnStarter.list(Invocation.ROOT.resolve("bundles")).stream()

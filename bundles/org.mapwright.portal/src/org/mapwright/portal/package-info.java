@@ -1,0 +1,2 @@
+/** The Portal: a migration run, watched and mended from a browser. */
+package org.mapwright.portal;
