@@ -36,13 +36,15 @@ public final class MavenProject {
           "com.google.code.gson:gson:2.15.0",
           "com.google.guava:guava:33.5.0-jre",
           "com.google.re2j:re2j:1.8",
+          "com.microsoft.sqlserver:mssql-jdbc:13.6.2.jre11",
           "commons-codec:commons-codec:1.20.0",
           "commons-io:commons-io:2.20.0",
           "de.siegmar:fastcsv:4.1.0",
           "info.picocli:picocli:4.7.7",
           "org.codehaus.woodstox:stax2-api:4.3.0",
           "org.duckdb:duckdb_jdbc:2.0.0.1",
-          "org.jspecify:jspecify:1.0.0");
+          "org.jspecify:jspecify:1.0.0",
+          "org.postgresql:postgresql:42.7.15");
 
   private static final String RUNTIME_JAR = "mapwright-runtime.jar";
 

@@ -13,6 +13,7 @@ import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.resource.ResourceSet;
 import org.eclipse.xtext.EcoreUtil2;
 import org.jspecify.annotations.Nullable;
+import org.mapwright.model.Database;
 import org.mapwright.model.Job;
 import org.mapwright.model.MapFile;
 import org.mapwright.model.MapPart;
@@ -26,6 +27,7 @@ public final class Maps {
   private final Map<String, WholeMap> targets = new LinkedHashMap<>();
   private final Map<String, WholeMap> sources = new LinkedHashMap<>();
   private final List<Job> jobs = new ArrayList<>();
+  private final List<Database> databases;
 
   Maps(ResourceSet resources) {
     List<TopLevel> elements =
@@ -35,6 +37,7 @@ public final class Maps {
             .flatMap(file -> file.getElements().stream())
             .toList();
     jobs.addAll(Models.only(Job.class, elements));
+    databases = Models.only(Database.class, elements);
     List<WholeMap> published = new ArrayList<>();
     for (MapPart part : Models.only(MapPart.class, elements)) {
       WholeMap whole;
@@ -83,6 +86,10 @@ public final class Maps {
 
   public List<WholeMap> all() {
     return Stream.concat(targets().stream(), sources().stream()).toList();
+  }
+
+  public List<Database> databases() {
+    return databases;
   }
 
   public List<Job> jobs() {

@@ -24,6 +24,9 @@ final class Outline {
           Literals.MAP_FILE__ELEMENTS,
           Literals.MAP_PART__DECLARATIONS,
           Literals.JOB__SETTINGS,
+          Literals.JOB__DESTINATIONS,
+          Literals.DESTINATION__ROUTES,
+          Literals.DATABASE__OPTIONS,
           Literals.VALUE_SET__ROWS,
           Literals.EVENT__MESSAGES,
           Literals.STRUCTURE__FIELDS,
@@ -111,6 +114,7 @@ final class Outline {
 
   boolean startsMember(Token token) {
     return members.containsKey(token.offset())
+        || (token.rule().equals("Destination") && token.is("*"))
         || (token.rule().equals("Job") && JOB_OPTIONS.contains(token.text()));
   }
 

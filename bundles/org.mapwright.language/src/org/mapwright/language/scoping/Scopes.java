@@ -94,7 +94,21 @@ public final class Scopes {
     rules.put(
         Literals.LIBRARY_FUNCTION__BOUND,
         at -> Names.of("parameter", Models.byName(((Routine) at).getParameters())));
+    addDatabaseRules();
     addTestRules();
+  }
+
+  private void addDatabaseRules() {
+    Stream.of(Literals.TABLE__DATABASE, Literals.VALUE_SET__DATABASE, Literals.DESTINATION__DATABASE)
+        .forEach(reference -> rules.put(reference, at -> Names.of("database", Models.byName(analysis.maps().databases()))));
+    rules.put(
+        Literals.ROUTE__STRUCTURE,
+        at ->
+            ((Job) at.eContainer().eContainer()).getSources().stream()
+                .filter(Models::resolved)
+                .findFirst()
+                .map(source -> inBoth("structure", source, map -> map.named(Structure.class)))
+                .orElse(Names.UNKNOWN));
   }
 
   private void addTestRules() {

@@ -2,6 +2,7 @@ package org.mapwright.language.validation;
 
 import org.eclipse.xtext.validation.ComposedChecks;
 import org.mapwright.language.checks.CallChecks;
+import org.mapwright.language.checks.DatabaseChecks;
 import org.mapwright.language.checks.EventChecks;
 import org.mapwright.language.checks.ExportChecks;
 import org.mapwright.language.checks.ExpressionChecks;
@@ -26,7 +27,7 @@ import org.mapwright.language.checks.ViewChecks;
           RuleChecks.class,
       ValueChecks.class, ValueSetChecks.class, EventChecks.class, StructureChecks.class,
           ObjectChecks.class,
-      ExportChecks.class, ViewChecks.class, TotalChecks.class, JobChecks.class, TestChecks.class,
+      ExportChecks.class, ViewChecks.class, TotalChecks.class, JobChecks.class, DatabaseChecks.class, TestChecks.class,
       UsageChecks.class, LimitChecks.class
     })
 public class MwValidator extends AbstractMwValidator {}

@@ -9,7 +9,7 @@ import org.mapwright.model.MapwrightPackage.Literals;
 /** What something is, for the choice of its colour and its icon. */
 public enum Role {
   MAP(Literals.MAP_PART),
-  JOB(Literals.JOB),
+  JOB(Literals.JOB, Literals.DATABASE),
   OBJECT(Literals.BUSINESS_OBJECT),
   STRUCTURE(Literals.STRUCTURE),
   TABLE(Literals.TABLE),

@@ -1,0 +1,2 @@
+/** Databases as source and target, through JDBC. */
+package org.mapwright.connectors.jdbc;
