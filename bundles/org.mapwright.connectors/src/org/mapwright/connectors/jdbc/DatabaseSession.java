@@ -1,16 +1,15 @@
 package org.mapwright.connectors.jdbc;
 
-import java.sql.Connection;
 import java.io.IOException;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import java.nio.file.Path;
-import java.util.Properties;
-import org.mapwright.runtime.value.Refusal;
+import java.sql.Connection;
 import java.sql.SQLException;
-import org.mapwright.runtime.value.Secrets;
-
+import java.util.Objects;
+import java.util.Properties;
+import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.engine.Database;
+import org.mapwright.runtime.value.Refusal;
+import org.mapwright.runtime.value.Secrets;
 
 /**
  * An open connection. Word each {@link SQLException} with {@link #refusal} or {@link #words}: those
@@ -103,7 +102,11 @@ public final class DatabaseSession implements AutoCloseable {
         && !words.contains(cause.getMessage())) {
       words += " (" + cause.getMessage() + ")";
     }
-    return secrets.scrub(words).strip().replaceFirst("^ERROR: ", "").replaceAll("\\s*\\R\\s*", "; ");
+    return secrets
+        .scrub(words)
+        .strip()
+        .replaceFirst("^ERROR: ", "")
+        .replaceAll("\\s*\\R\\s*", "; ");
   }
 
   /**

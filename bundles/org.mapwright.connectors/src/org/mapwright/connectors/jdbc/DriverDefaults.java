@@ -3,7 +3,6 @@ package org.mapwright.connectors.jdbc;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
-
 import java.util.regex.Pattern;
 
 /** What a connection is opened with unless its URL says otherwise: above all, encryption. */

@@ -1,30 +1,31 @@
 package org.mapwright.connectors.jdbc;
 
-import java.util.stream.Collectors;
-import java.util.concurrent.ConcurrentHashMap;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import org.mapwright.runtime.value.Refusal;
-import java.sql.SQLException;
-import java.util.stream.Stream;
-
 import com.microsoft.sqlserver.jdbc.SQLServerDriver;
+import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.Driver;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Map;
 import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.logging.Level;
 import java.util.logging.Logger;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.duckdb.DuckDBDriver;
+import org.jspecify.annotations.Nullable;
+import org.mapwright.runtime.value.Refusal;
 
 /** Finds the driver for a URL: one that ships, or one of the jars in the driver folders. */
 final class Drivers {
-  /** Drivers log a URL that they cannot read, with its password. A logger lives while it is held. */
+  /**
+   * Drivers log a URL that they cannot read, with its password. A logger lives while it is held.
+   */
   private static final List<Logger> SILENCED =
       Stream.of("org.postgresql", "com.microsoft.sqlserver").map(Logger::getLogger).toList();
 

@@ -1,8 +1,7 @@
 package org.mapwright.language.analysis;
 
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-
+import org.jspecify.annotations.Nullable;
 import org.mapwright.model.Database;
 import org.mapwright.model.DatabaseOption;
 import org.mapwright.model.DatabaseProperty;

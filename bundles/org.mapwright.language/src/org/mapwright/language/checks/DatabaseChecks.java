@@ -1,11 +1,9 @@
 package org.mapwright.language.checks;
 
-import org.eclipse.emf.ecore.EObject;
-import org.mapwright.language.analysis.Models;
 import java.util.Objects;
-import org.mapwright.runtime.value.Secrets;
-
+import org.eclipse.emf.ecore.EObject;
 import org.eclipse.xtext.validation.Check;
+import org.mapwright.language.analysis.Models;
 import org.mapwright.model.Database;
 import org.mapwright.model.DatabaseOption;
 import org.mapwright.model.DatabaseProperty;
@@ -15,6 +13,7 @@ import org.mapwright.model.Route;
 import org.mapwright.model.Supply;
 import org.mapwright.model.ValueSet;
 import org.mapwright.model.ValueSetKind;
+import org.mapwright.runtime.value.Secrets;
 
 /** A database can be reached, no password stands in a map, and a job's destinations are clear. */
 public class DatabaseChecks extends Checks {

@@ -99,16 +99,22 @@ public final class Scopes {
   }
 
   private void addDatabaseRules() {
-    Stream.of(Literals.TABLE__DATABASE, Literals.VALUE_SET__DATABASE, Literals.DESTINATION__DATABASE)
-        .forEach(reference -> rules.put(reference, at -> Names.of("database", Models.byName(analysis.maps().databases()))));
+    Stream.of(
+            Literals.TABLE__DATABASE, Literals.VALUE_SET__DATABASE, Literals.DESTINATION__DATABASE)
+        .forEach(
+            reference ->
+                rules.put(
+                    reference,
+                    at -> Names.of("database", Models.byName(analysis.maps().databases()))));
     rules.put(
         Literals.ROUTE__STRUCTURE,
         at ->
-            ((Job) at.eContainer().eContainer()).getSources().stream()
-                .filter(Models::resolved)
-                .findFirst()
-                .map(source -> inBoth("structure", source, map -> map.named(Structure.class)))
-                .orElse(Names.UNKNOWN));
+            ((Job) at.eContainer().eContainer())
+                .getSources().stream()
+                    .filter(Models::resolved)
+                    .findFirst()
+                    .map(source -> inBoth("structure", source, map -> map.named(Structure.class)))
+                    .orElse(Names.UNKNOWN));
   }
 
   private void addTestRules() {

@@ -23,11 +23,23 @@ import org.mapwright.language.checks.ViewChecks;
 /** All model checks. */
 @ComposedChecks(
     validators = {
-      NameChecks.class, PlacementChecks.class, ExpressionChecks.class, CallChecks.class,
-          RuleChecks.class,
-      ValueChecks.class, ValueSetChecks.class, EventChecks.class, StructureChecks.class,
-          ObjectChecks.class,
-      ExportChecks.class, ViewChecks.class, TotalChecks.class, JobChecks.class, DatabaseChecks.class, TestChecks.class,
-      UsageChecks.class, LimitChecks.class
+      NameChecks.class,
+      PlacementChecks.class,
+      ExpressionChecks.class,
+      CallChecks.class,
+      RuleChecks.class,
+      ValueChecks.class,
+      ValueSetChecks.class,
+      EventChecks.class,
+      StructureChecks.class,
+      ObjectChecks.class,
+      ExportChecks.class,
+      ViewChecks.class,
+      TotalChecks.class,
+      JobChecks.class,
+      DatabaseChecks.class,
+      TestChecks.class,
+      UsageChecks.class,
+      LimitChecks.class
     })
 public class MwValidator extends AbstractMwValidator {}

@@ -1,11 +1,11 @@
 package org.mapwright.runtime.engine;
 
+import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
-import java.io.IOException;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import java.nio.file.Path;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.value.Refusal;
 import org.mapwright.runtime.value.Secrets;
 
