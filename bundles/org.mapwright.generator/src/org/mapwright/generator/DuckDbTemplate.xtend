@@ -5,6 +5,7 @@ import org.mapwright.model.Column
 import org.mapwright.model.ViewColumn
 import org.mapwright.runtime.value.Kind
 import org.mapwright.model.Export
+import org.mapwright.model.JoinKind
 import org.mapwright.model.Expression
 import org.mapwright.language.analysis.Joins
 import java.util.List
@@ -132,7 +133,7 @@ class DuckDbTemplate {
       «ENDFOR»
       coalesce(«each(view, '$origin')») AS "$origin",
       coalesce(«each(view, '$fault')») AS "$fault"
-    «FOR source : view.sources SEPARATOR '\n'»«IF source.condition === null»FROM«ELSEIF source.outer»LEFT JOIN«ELSE»JOIN«ENDIF» «relation(source.source.name)» AS «name(Shapes.qualifier(source).name)»«IF source.condition !== null» ON «qualified.of(source.condition)»«ENDIF»«ENDFOR»«IF view.filter !== null»
+    «FOR source : view.sources SEPARATOR '\n'»«IF source.condition === null»FROM«ELSEIF source.kind == JoinKind.LEFT»LEFT JOIN«ELSE»JOIN«ENDIF» «relation(source.source.name)» AS «name(Shapes.qualifier(source).name)»«IF source.condition !== null» ON «qualified.of(source.condition)»«ENDIF»«ENDFOR»«IF view.filter !== null»
     WHERE «filter(view)»«ENDIF»'''
 
   /** A table's text is never converted, so a filter on that alone can still say no to a row with a fault. */

@@ -1,5 +1,7 @@
 package org.mapwright.language.analysis;
 
+import org.mapwright.model.JoinKind;
+
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -106,7 +108,7 @@ public final class Shapes {
   /** A left join makes each of its columns optional. */
   public Type typeIn(EObject holder, Value column) {
     Type type = of(holder).typeOf(column);
-    return holder instanceof ViewSource source && source.isOuter() ? type.optional(true) : type;
+    return holder instanceof ViewSource source && source.getKind() == JoinKind.LEFT ? type.optional(true) : type;
   }
 
   /**
