@@ -1,7 +1,5 @@
 package org.mapwright.language.analysis;
 
-import org.mapwright.model.JoinKind;
-
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -14,6 +12,7 @@ import org.mapwright.model.AllColumns;
 import org.mapwright.model.Call;
 import org.mapwright.model.Column;
 import org.mapwright.model.Export;
+import org.mapwright.model.JoinKind;
 import org.mapwright.model.Reference;
 import org.mapwright.model.SelectItem;
 import org.mapwright.model.Total;
@@ -108,7 +107,9 @@ public final class Shapes {
   /** A left join makes each of its columns optional. */
   public Type typeIn(EObject holder, Value column) {
     Type type = of(holder).typeOf(column);
-    return holder instanceof ViewSource source && source.getKind() == JoinKind.LEFT ? type.optional(true) : type;
+    return holder instanceof ViewSource source && source.getKind() == JoinKind.LEFT
+        ? type.optional(true)
+        : type;
   }
 
   /**
