@@ -33,6 +33,7 @@ public final class MavenProject {
   public static final List<String> LIBRARIES =
       List.of(
           "com.fasterxml:aalto-xml:1.4.0",
+          "com.github.rzymek:opczip:1.2.0",
           "com.google.code.gson:gson:2.15.0",
           "com.google.guava:guava:33.5.0-jre",
           "com.google.re2j:re2j:1.8",
@@ -42,6 +43,7 @@ public final class MavenProject {
           "de.siegmar:fastcsv:4.1.0",
           "info.picocli:picocli:4.7.7",
           "org.codehaus.woodstox:stax2-api:4.3.0",
+          "org.dhatim:fastexcel:0.20.2",
           "org.duckdb:duckdb_jdbc:2.0.0.1",
           "org.jspecify:jspecify:1.0.0",
           "org.postgresql:postgresql:42.7.15");

@@ -33,7 +33,9 @@ class ArchitectureTest {
           Map.entry("language", List.of("model", "runtime")),
           Map.entry("language.ide", List.of("language")),
           Map.entry("generator", List.of("language")),
-          Map.entry("project", List.of("generator", "language.ide", "console")),
+          Map.entry("diagram", List.of("language.ide", "connectors")),
+          Map.entry("sirius", List.of("project")),
+          Map.entry("project", List.of("generator", "diagram", "console")),
           Map.entry("portal", List.of("project")),
           Map.entry("cli", List.of("portal")),
           Map.entry("workbench", List.of("project")));

@@ -1,0 +1,200 @@
+package org.mapwright.connectors.report;
+
+import java.math.BigDecimal;
+import java.io.Closeable;
+import java.util.HashSet;
+import java.io.IOException;
+import java.util.List;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import java.io.OutputStream;
+import org.mapwright.runtime.value.Refusal;
+import java.util.Set;
+import org.mapwright.runtime.value.Values;
+import static java.util.Objects.requireNonNull;
+
+import java.util.regex.Pattern;
+import org.dhatim.fastexcel.PaperSize;
+import org.dhatim.fastexcel.RichText;
+import org.dhatim.fastexcel.StyleSetter;
+import org.dhatim.fastexcel.Workbook;
+import org.dhatim.fastexcel.Worksheet;
+
+/**
+ * Writes an .xlsx workbook as a stream, one sheet after the other.
+ *
+ * <p>Text stays text and is never a formula. Numbers, booleans, dates and timestamps keep their
+ * types, except those that Excel would change, which are written as text: numbers of more than 15
+ * digits, days before March 1900, and fractions of a millisecond.
+ */
+public final class WorkbookWriter implements Closeable {
+  public static final String MEDIA_TYPE =
+      "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet";
+  public static final int LONGEST_TEXT = 32_767;
+
+  private static final int LONGEST_NAME = 31;
+  private static final int EXACT_DIGITS = 15;
+  private static final int ROWS_HELD = 512;
+  private static final LocalDate FIRST_DAY = LocalDate.of(1900, 3, 1);
+  private static final Pattern ESCAPE = Pattern.compile("_(?=x\\p{XDigit}{4})");
+
+  private final Workbook workbook;
+  private final Set<String> names = new HashSet<>();
+  private @Nullable Worksheet sheet;
+  private List<String> header = List.of();
+  private boolean wrapped;
+  private int rows;
+
+  /** Leaves the stream open. */
+  public WorkbookWriter(OutputStream out) {
+    workbook = new Workbook(out, "Mapwright", "1.0");
+  }
+
+  /**
+   * Begins a sheet, with a header that stays in view. Its name is changed as far as Excel needs.
+   *
+   * @param widths of the first columns, in characters. With these, long texts wrap.
+   */
+  public void sheet(String name, List<String> titles, int... widths) throws IOException {
+    if (titles.size() > Worksheet.MAX_COLS) {
+      throw new Refusal(name + " has more than 16,384 columns, which is all that Excel holds");
+    }
+    finishSheet();
+    Worksheet next = workbook.newWorksheet(freeName(name));
+    sheet = next;
+    header = titles;
+    wrapped = widths.length > 0;
+    rows = 1;
+    next.freezePane(0, 1);
+    next.repeatRows(0);
+    next.paperSize(PaperSize.A4_PAPER);
+    next.pageOrientation("landscape");
+    next.setFitToPage(wrapped);
+    next.fitToHeight((short) 0);
+    for (int column = 0; column < titles.size(); column++) {
+      int width = column < widths.length ? widths[column] : Math.max(20, titles.get(column).length());
+      next.width(column, Math.min(width, Worksheet.MAX_COL_WIDTH));
+      text(next, 0, column, titles.get(column));
+      next.style(0, column).bold().fontColor("FFFFFF").fillColor("0D3B44").set();
+    }
+  }
+
+  private String freeName(String wanted) {
+    String plain = wanted.replaceAll("[\\\\/?*:\\[\\]'\\p{Cntrl}]", "_");
+    for (int n = 1; ; n++) {
+      String suffix = n == 1 && !plain.isBlank() ? "" : "_" + n;
+      String name = plain.substring(0, Math.min(plain.length(), LONGEST_NAME - suffix.length())) + suffix;
+      // Excel keeps "History" for itself.
+      if (!name.equalsIgnoreCase("History") && names.add(name.toLowerCase(Locale.ROOT))) {
+        return name;
+      }
+    }
+  }
+
+  /** Adds a row to the current sheet. Null leaves a cell empty. */
+  public void row(List<?> cells) throws IOException {
+    row(cells, null);
+  }
+
+  /** Adds a row on a background such as {@code FFF0C9}. */
+  public void row(List<?> cells, @Nullable String colour) throws IOException {
+    Worksheet current = requireNonNull(sheet);
+    if (rows == Worksheet.MAX_ROWS) {
+      throw new Refusal(
+          current.getName() + " has more than 1,048,575 rows, which is all that Excel holds; write CSV instead");
+    }
+    for (int column = 0; column < cells.size(); column++) {
+      String format = put(current, column, cells.get(column));
+      if (format != null || colour != null || wrapped) {
+        StyleSetter style = current.style(rows, column).format(format).fillColor(colour);
+        (wrapped ? style.wrapText(true).verticalAlignment("top") : style).set();
+      }
+    }
+    if (++rows % ROWS_HELD == 0) {
+      current.flush();
+    }
+  }
+
+  /** Returns the format that the cell needs. */
+  private @Nullable String put(Worksheet current, int column, @Nullable Object value) {
+    if (value instanceof Boolean flag) {
+      current.value(rows, column, flag);
+    } else if (value instanceof Number number && isExact(number)) {
+      BigDecimal decimal = new BigDecimal(number.toString());
+      current.value(rows, column, decimal);
+      return decimal.scale() > 0 ? "0." + "0".repeat(decimal.scale()) : "0";
+    } else if (value instanceof LocalDate day && !day.isBefore(FIRST_DAY)) {
+      current.value(rows, column, day);
+      return "yyyy-mm-dd";
+    } else if (value instanceof LocalDateTime time && isExact(time)) {
+      current.value(rows, column, time);
+      return "yyyy-mm-dd hh:mm:ss" + (time.getNano() == 0 ? "" : ".000");
+    } else if (value != null) {
+      text(current, rows, column, Values.text(value));
+    }
+    return null;
+  }
+
+  private static boolean isExact(Number number) {
+    if (!Double.isFinite(number.doubleValue())) {
+      return false;
+    }
+    BigDecimal decimal = new BigDecimal(number.toString());
+    return decimal.stripTrailingZeros().precision() <= EXACT_DIGITS && decimal.scale() <= 2 * EXACT_DIGITS;
+  }
+
+  private static boolean isExact(LocalDateTime time) {
+    return !time.toLocalDate().isBefore(FIRST_DAY) && time.getNano() % 1_000_000 == 0;
+  }
+
+  private void text(Worksheet current, int row, int column, String text) {
+    if (text.length() > LONGEST_TEXT) {
+      throw new Refusal(
+          "%s, row %s: %s has more than 32,767 characters, which is all that a cell of Excel holds"
+              .formatted(current.getName(), String.valueOf(row + 1), Values.brief(header.get(column))));
+    }
+    String escaped = escape(text);
+    if (escaped.equals(escaped.strip()) && escaped.indexOf('\n') < 0) {
+      current.inlineString(row, column, escaped);
+    } else {
+      // Only in this form does the library tell Excel to keep the blanks.
+      current.inlineString(row, column, RichText.builder().run(escaped).end().build());
+    }
+  }
+
+  /** The library would drop the characters that XML cannot hold. */
+  private static String escape(String text) {
+    StringBuilder escaped = new StringBuilder(text.length());
+    (text.contains("_x") ? ESCAPE.matcher(text).replaceAll("_x005F_") : text)
+        .codePoints()
+        .forEach(
+            c -> {
+              if (c == '\r' || !Html.fitsXml(c)) {
+                escaped.append(String.format(Locale.ROOT, "_x%04X_", c));
+              } else {
+                escaped.appendCodePoint(c);
+              }
+            });
+    return escaped.toString();
+  }
+
+  private void finishSheet() throws IOException {
+    if (sheet != null) {
+      if (!header.isEmpty()) {
+        sheet.setAutoFilter(0, 0, rows - 1, header.size() - 1);
+      }
+      sheet.finish();
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    if (sheet == null) {
+      sheet("Empty", List.of());
+    }
+    finishSheet();
+    workbook.finish();
+  }
+}

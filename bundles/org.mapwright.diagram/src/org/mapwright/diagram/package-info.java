@@ -1,0 +1,2 @@
+/** What a diagram shows, for every front end that draws one. */
+package org.mapwright.diagram;
