@@ -1,24 +1,24 @@
 package org.mapwright.connectors.report;
 
-import java.util.Arrays;
-import java.util.Collection;
-import java.io.IOException;
-import java.io.InputStream;
-import java.util.List;
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-import java.util.Set;
-import java.util.stream.Stream;
-import java.io.UncheckedIOException;
-import org.mapwright.runtime.value.Values;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
 import java.util.stream.BaseStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.mapwright.runtime.value.Values;
 
 /**
- * Markup that is safe by construction: all content is escaped unless it is itself {@code Html}.
- * It is also well-formed XML, so it serves for SVG too.
+ * Markup that is safe by construction: all content is escaped unless it is itself {@code Html}. It
+ * is also well-formed XML, so it serves for SVG too.
  *
  * <p>Content is {@code Html}, a collection or stream of content, null for nothing, or any other
  * value, which becomes its text.
@@ -122,7 +122,9 @@ public final class Html {
   }
 
   static boolean fitsXml(int c) {
-    return c < ' ' ? c == '\t' || c == '\n' || c == '\r' : c < 0xD800 || (c > 0xDFFF && c != 0xFFFE && c != 0xFFFF);
+    return c < ' '
+        ? c == '\t' || c == '\n' || c == '\r'
+        : c < 0xD800 || (c > 0xDFFF && c != 0xFFFE && c != 0xFFFF);
   }
 
   @Override
@@ -130,6 +132,9 @@ public final class Html {
     if (name.isEmpty()) {
       return content;
     }
-    return "<" + name + attributes + (VOID.contains(name) ? "/>" : ">" + content + "</" + name + ">");
+    return "<"
+        + name
+        + attributes
+        + (VOID.contains(name) ? "/>" : ">" + content + "</" + name + ">");
   }
 }

@@ -1,12 +1,13 @@
 package org.mapwright.connectors.report;
 
-import org.jspecify.annotations.Nullable;
-
 import static org.mapwright.connectors.report.Html.tag;
+
+import org.jspecify.annotations.Nullable;
 
 /** A report as one HTML file that needs nothing else, runs no script, and prints well. */
 public final class Page {
-  private static final String POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:";
+  private static final String POLICY =
+      "default-src 'none'; style-src 'unsafe-inline'; img-src data:";
 
   private Page() {}
 

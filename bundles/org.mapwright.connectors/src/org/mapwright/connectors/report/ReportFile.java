@@ -1,22 +1,22 @@
 package org.mapwright.connectors.report;
 
-import java.io.BufferedOutputStream;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.LinkOption;
-import java.util.List;
-import java.io.OutputStream;
-import java.nio.file.Path;
-import org.mapwright.runtime.value.Refusal;
-import java.nio.file.StandardCopyOption;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipFile;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.List;
 import java.util.UUID;
+import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
+import java.util.zip.ZipFile;
+import org.mapwright.runtime.value.Refusal;
 
 /** Writes a page, a picture or a workbook where the user asks, whole or not at all. */
 public final class ReportFile {

@@ -1,26 +1,26 @@
 package org.mapwright.connectors.report;
 
-import java.math.BigDecimal;
-import java.io.Closeable;
-import java.util.HashSet;
-import java.io.IOException;
-import java.util.List;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-import java.io.OutputStream;
-import org.mapwright.runtime.value.Refusal;
-import java.util.Set;
-import org.mapwright.runtime.value.Values;
 import static java.util.Objects.requireNonNull;
 
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
 import java.util.regex.Pattern;
 import org.dhatim.fastexcel.PaperSize;
 import org.dhatim.fastexcel.RichText;
 import org.dhatim.fastexcel.StyleSetter;
 import org.dhatim.fastexcel.Workbook;
 import org.dhatim.fastexcel.Worksheet;
+import org.jspecify.annotations.Nullable;
+import org.mapwright.runtime.value.Refusal;
+import org.mapwright.runtime.value.Values;
 
 /**
  * Writes an .xlsx workbook as a stream, one sheet after the other.
@@ -74,7 +74,8 @@ public final class WorkbookWriter implements Closeable {
     next.setFitToPage(wrapped);
     next.fitToHeight((short) 0);
     for (int column = 0; column < titles.size(); column++) {
-      int width = column < widths.length ? widths[column] : Math.max(20, titles.get(column).length());
+      int width =
+          column < widths.length ? widths[column] : Math.max(20, titles.get(column).length());
       next.width(column, Math.min(width, Worksheet.MAX_COL_WIDTH));
       text(next, 0, column, titles.get(column));
       next.style(0, column).bold().fontColor("FFFFFF").fillColor("0D3B44").set();
@@ -85,7 +86,8 @@ public final class WorkbookWriter implements Closeable {
     String plain = wanted.replaceAll("[\\\\/?*:\\[\\]'\\p{Cntrl}]", "_");
     for (int n = 1; ; n++) {
       String suffix = n == 1 && !plain.isBlank() ? "" : "_" + n;
-      String name = plain.substring(0, Math.min(plain.length(), LONGEST_NAME - suffix.length())) + suffix;
+      String name =
+          plain.substring(0, Math.min(plain.length(), LONGEST_NAME - suffix.length())) + suffix;
       // Excel keeps "History" for itself.
       if (!name.equalsIgnoreCase("History") && names.add(name.toLowerCase(Locale.ROOT))) {
         return name;
@@ -103,7 +105,8 @@ public final class WorkbookWriter implements Closeable {
     Worksheet current = requireNonNull(sheet);
     if (rows == Worksheet.MAX_ROWS) {
       throw new Refusal(
-          current.getName() + " has more than 1,048,575 rows, which is all that Excel holds; write CSV instead");
+          current.getName()
+              + " has more than 1,048,575 rows, which is all that Excel holds; write CSV instead");
     }
     for (int column = 0; column < cells.size(); column++) {
       String format = put(current, column, cells.get(column));
@@ -142,7 +145,8 @@ public final class WorkbookWriter implements Closeable {
       return false;
     }
     BigDecimal decimal = new BigDecimal(number.toString());
-    return decimal.stripTrailingZeros().precision() <= EXACT_DIGITS && decimal.scale() <= 2 * EXACT_DIGITS;
+    return decimal.stripTrailingZeros().precision() <= EXACT_DIGITS
+        && decimal.scale() <= 2 * EXACT_DIGITS;
   }
 
   private static boolean isExact(LocalDateTime time) {
@@ -153,7 +157,8 @@ public final class WorkbookWriter implements Closeable {
     if (text.length() > LONGEST_TEXT) {
       throw new Refusal(
           "%s, row %s: %s has more than 32,767 characters, which is all that a cell of Excel holds"
-              .formatted(current.getName(), String.valueOf(row + 1), Values.brief(header.get(column))));
+              .formatted(
+                  current.getName(), String.valueOf(row + 1), Values.brief(header.get(column))));
     }
     String escaped = escape(text);
     if (escaped.equals(escaped.strip()) && escaped.indexOf('\n') < 0) {

@@ -1,24 +1,23 @@
 package org.mapwright.tests.connectors;
 
-import java.math.BigDecimal;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import org.mapwright.connectors.report.Page;
-import java.nio.file.Path;
-import org.mapwright.connectors.report.ReportFile;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.mapwright.runtime.value.Values;
-import org.mapwright.connectors.report.WorkbookWriter;
-import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assertions.assertEquals;
-
+import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.mapwright.connectors.report.Html.tag;
 import static org.mapwright.tests.connectors.Found.assertRefused;
+
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.mapwright.connectors.report.Page;
+import org.mapwright.connectors.report.ReportFile;
+import org.mapwright.connectors.report.WorkbookWriter;
 
 class ReportsTest {
   @TempDir Path folder;
@@ -60,7 +59,9 @@ class ReportsTest {
             LocalDate.of(1753, 1, 1),
             LocalDate.of(9999, 12, 31),
             LocalDateTime.of(2024, 3, 31, 2, 30, 1));
-    assertEquals(values.stream().map(Values::text).toList(), read(workbook("s", values)));
+    assertEquals(
+        List.of("9007199254740993", "19.995", "1753-01-01", "9999-12-31", "2024-03-31 02:30:01"),
+        read(workbook("s", values)));
   }
 
   @Test
