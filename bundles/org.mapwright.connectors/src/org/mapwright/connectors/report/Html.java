@@ -75,7 +75,7 @@ public final class Html {
       return html;
     }
     if (content instanceof Long || content instanceof Integer) {
-      return tag("td.number", String.format(Locale.ROOT, "%,d", content));
+      return tag("td.number", String.format(Locale.ROOT, "%,d", ((Number) content).longValue()));
     }
     return tag(content instanceof Number ? "td.number" : "td", content);
   }

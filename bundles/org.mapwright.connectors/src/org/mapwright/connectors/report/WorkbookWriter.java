@@ -8,6 +8,7 @@ import java.io.OutputStream;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.temporal.ChronoField;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -133,7 +134,7 @@ public final class WorkbookWriter implements Closeable {
       return "yyyy-mm-dd";
     } else if (value instanceof LocalDateTime time && isExact(time)) {
       current.value(rows, column, time);
-      return "yyyy-mm-dd hh:mm:ss" + (time.getNano() == 0 ? "" : ".000");
+      return "yyyy-mm-dd hh:mm:ss" + (time.get(ChronoField.NANO_OF_SECOND) == 0 ? "" : ".000");
     } else if (value != null) {
       text(current, rows, column, Values.text(value));
     }
@@ -150,7 +151,8 @@ public final class WorkbookWriter implements Closeable {
   }
 
   private static boolean isExact(LocalDateTime time) {
-    return !time.toLocalDate().isBefore(FIRST_DAY) && time.getNano() % 1_000_000 == 0;
+    return !time.toLocalDate().isBefore(FIRST_DAY)
+        && time.get(ChronoField.NANO_OF_SECOND) % 1_000_000 == 0;
   }
 
   private void text(Worksheet current, int row, int column, String text) {
