@@ -1,5 +1,8 @@
 package org.mapwright.cli;
 
+import org.mapwright.project.runs.JobRun;
+import org.mapwright.console.ProgressBar;
+
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.console.ConsoleRun;
@@ -32,11 +35,12 @@ final class RunCommand extends ProjectCommand {
 
   @Override
   int call(Project project) {
-    return ConsoleRun.run(
-        options.request(
-            RunRequest.choose(project.engine(), job), project.files().folders(), output),
-        start,
-        out(),
-        err());
+    RunRequest request = options.request(project.job(job), project.files().folders(), output);
+JobRun run;
+try (ProgressBar bar = ProgressBar.onTerminal(err())) {
+run = JobRun.run(project, request, System.getProperty("user.name"), bar);
+}
+run.warnings().forEach(warning -> err().println("warning: " + warning));
+return ConsoleRun.print(request, run.report(), start, out());
   }
 }

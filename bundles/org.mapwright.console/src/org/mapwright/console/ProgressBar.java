@@ -19,7 +19,7 @@ public final class ProgressBar implements Progress, AutoCloseable {
 
   /** Shows nothing where standard error is a file or a pipe. The launcher knows that best. */
   @SuppressWarnings("SystemConsoleNull") // Java 17 has no Console.isTerminal.
-  static ProgressBar onTerminal(PrintWriter err) {
+  public static ProgressBar onTerminal(PrintWriter err) {
     String told = System.getProperty("mapwright.terminal");
     return new ProgressBar(
         err, told == null ? System.console() != null : Boolean.parseBoolean(told));

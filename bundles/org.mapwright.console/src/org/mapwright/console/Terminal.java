@@ -1,5 +1,7 @@
 package org.mapwright.console;
 
+import java.util.concurrent.CancellationException;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -71,8 +73,12 @@ public final class Terminal {
     return FAILED;
   }
 
-  private static String message(Throwable failure) {
-    if (failure instanceof Refusal) {
+  /** A failure in words for the user. */
+public static String message(Throwable failure) {
+    if (failure instanceof CancellationException) {
+return "the run was cancelled; the output is as it was";
+}
+if (failure instanceof Refusal) {
       return String.valueOf(failure.getMessage());
     }
     // The CSV parser wraps whatever is thrown while it reads.

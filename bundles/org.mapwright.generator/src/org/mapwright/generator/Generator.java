@@ -1,5 +1,7 @@
 package org.mapwright.generator;
 
+import org.mapwright.model.Job;
+
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,26 +18,31 @@ public final class Generator {
   private final Naming naming;
   private final Map<String, Supplier<String>> files = new LinkedHashMap<>();
 
-  private Generator(Analysis analysis) {
+  private Generator(Analysis analysis, Map<String, String> obstacles) {
+List<Job> jobs = analysis.maps().jobs().stream().filter(job -> !obstacles.containsKey(job.getName())).toList();
     naming = new Naming(analysis);
     List<WholeMap> maps = analysis.maps().all().stream().filter(map -> !map.isPublished()).toList();
     maps.forEach(this::map);
     add(
         Naming.ROOT_PACKAGE,
         "Migration",
-        () -> new MigrationTemplate(naming).migration(analysis.maps().jobs(), maps));
+        () -> new MigrationTemplate(naming).migration(jobs, obstacles, maps));
   }
 
-  /** The Java sources and, under {@code sql/}, the scripts, by their paths. */
-  public static Map<String, String> generate(Analysis analysis) {
+  /**
+ * The Java sources and, under {@code sql/}, the scripts, by their paths.
+ *
+ * @param obstacles the jobs that are left out, each with the reason
+ */
+public static Map<String, String> generate(Analysis analysis, Map<String, String> obstacles) {
     Map<String, String> texts = new TreeMap<>();
-    onDemand(analysis).forEach((path, text) -> texts.put(path, text.get()));
+    new Generator(analysis, obstacles).files.forEach((path, text) -> texts.put(path, text.get()));
     return texts;
   }
 
   /** The same, with each text made only if it is asked for. */
   public static Map<String, Supplier<String>> onDemand(Analysis analysis) {
-    return new Generator(analysis).files;
+    return new Generator(analysis, Map.of()).files;
   }
 
   private void map(WholeMap map) {

@@ -81,6 +81,8 @@ public final class JavaText {
                   org.mapwright.runtime.engine.GeneratedKey.class,
                   Item.class,
                   org.mapwright.runtime.engine.Job.class,
+                  org.mapwright.runtime.engine.JobFacts.class,
+                  org.mapwright.runtime.engine.JobTable.class,
                   MapTest.class,
                   ObjectType.class,
                   org.mapwright.runtime.engine.Parameter.class,

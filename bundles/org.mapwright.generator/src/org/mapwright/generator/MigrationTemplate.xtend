@@ -1,7 +1,11 @@
 package org.mapwright.generator
 
 import org.mapwright.model.Job
+import com.google.common.base.Splitter
 import java.util.List
+import java.util.Map
+import org.mapwright.runtime.engine.JobFacts
+import org.mapwright.runtime.engine.JobTable
 import org.mapwright.language.analysis.WholeMap
 
 import static extension org.mapwright.generator.JavaText.*
@@ -14,23 +18,30 @@ class MigrationTemplate {
     this.naming = naming
   }
 
-  def CharSequence migration(List<Job> jobs, List<WholeMap> maps) '''
+  def CharSequence migration(List<Job> jobs, Map<String, String> obstacles, List<WholeMap> maps) '''
     /** The jobs and tests of this project. */
     public final class Migration implements Engine {
       @Override
       public List<Job> jobs() {
         List<Job> jobs = new ArrayList<>();
         «FOR job : jobs»
-          «val List<WholeMap> sources = analysis.maps.sourcesOf(job)»
+          «val JobPlan plan = new JobPlan(analysis, job)»
+          «val List<WholeMap> sources = plan.sources»
           jobs.add(new Job(
               «job.name.string»,
-              «analysis.maps.targetOf(sources.head).engine»,
+              «plan.target.engine»,
               List.of(«FOR source : sources SEPARATOR ', '»«source.engine»«ENDFOR»),
               «(job.input ?: 'in').string», «(job.output ?: 'out').string», «(job.keys ?: 'keys').string», «(job.language ?: 'en').string»,
               new BigDecimal(«(job.tolerance?.text ?: '0').string»),
-              Map.of«IF !job.settings.empty»Entries«ENDIF»(«FOR setting : job.settings SEPARATOR ', '»Map.entry(«setting.parameter.name.string», «TestsTemplate.value(setting)»)«ENDFOR»)));
+              Map.of«IF !job.settings.empty»Entries«ENDIF»(«FOR setting : job.settings SEPARATOR ', '»Map.entry(«setting.parameter.name.string», «TestsTemplate.value(setting)»)«ENDFOR»),
+              «facts(plan.facts)»));
         «ENDFOR»
         return jobs;
+      }
+
+      @Override
+      public Map<String, String> obstacles() {
+        return Map.ofEntries(«FOR obstacle : obstacles.entrySet SEPARATOR ', '»Map.entry(«obstacle.key.string», «obstacle.value.string»)«ENDFOR»);
       }
 
       @Override
@@ -43,4 +54,23 @@ class MigrationTemplate {
       }
     }
   '''
+
+  private def static CharSequence facts(JobFacts it) '''
+    new JobFacts(«description.string», «list(tags)», «digest.string»,
+        «list(after)», «keep», «list(translations)», List.of(
+            «FOR table : tables SEPARATOR ',\n'»«table(table)»«ENDFOR»))'''
+
+  private def static CharSequence table(JobTable it) '''
+    new JobTable(«name.string», «lines(fields)», «list(objects)»,
+        «lines(steps)», List.of(«unrepeated.join(', ')»))'''
+
+  private def static String list(List<String> texts) {
+    '''List.of(«FOR text : texts SEPARATOR ', '»«text.string»«ENDFOR»)'''
+  }
+
+  /** A few long texts take less of a method than thousands of short ones. */
+  private def static String lines(List<String> texts) {
+    val List<String> pieces = Splitter.fixedLength(10000).splitToList(texts.join('\n'))
+    '''JobTable.lines(«FOR piece : pieces SEPARATOR ', '»«piece.string»«ENDFOR»)'''
+  }
 }

@@ -28,7 +28,8 @@ public class SyntaxErrors extends SyntaxErrorMessageProvider {
       """
       TargetMap: a Target Map holds constant, parameter, value set, rule, event, structure, object, total and test
       SourceMap: a Source Map holds constant, parameter, value set, rule, event, table, view, export, total and test
-      Job: a job holds run, input, output, keys, language, set and `tolerate 5% rejected`
+      Job: a job holds description, tags, target, run, tables, fields, after, keep, deliver, input, output, keys, language, set and `tolerate 5% rejected`
+      TableMapping: write: deliver table from a left join b on a.ID = b.ID where ... { field = value }
       Setting: write: set name = value
       TypeReference: write a type such as text(8), integer, decimal(15, 2) or date?
       Constant: write: constant name: type = value

@@ -123,7 +123,12 @@ public final class Workspace {
     return text(fileOf(element)).finding(Remark.at(name, code, message, help));
   }
 
-  private SourceText text(String path) {
+  /** Whether a finding starts within the text of an element. */
+public boolean isWithin(Finding finding, EObject element) {
+return finding.file().equals(fileOf(element)) && NodeModelUtils.getNode(element).getTextRegion().contains(text(finding.file()).offset(finding));
+}
+
+private SourceText text(String path) {
     return lines.computeIfAbsent(
         path, key -> new SourceText(path, requireNonNull(texts.get(path))));
   }

@@ -1,5 +1,8 @@
 package org.mapwright.project;
 
+import org.mapwright.runtime.engine.Job;
+import org.mapwright.runtime.director.RunRequest;
+
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -54,7 +57,20 @@ public final class Project {
     return new EngineLoader(compiled, files.libraries()).engine();
   }
 
-  /** Runs the maps' tests whose title contains the given text. */
+  /**
+ * The job with this name or, with no name, the only one. Errors in other jobs do not matter.
+ *
+ * @throws ModelErrors if it or a map has any
+ */
+public Job job(@Nullable String name) {
+Engine engine = engine();
+if (name == null ? engine.jobs().isEmpty() : engine.obstacles().containsKey(name)) {
+ModelErrors.throwIfAny(compilation().findingsOfJob(name));
+}
+return RunRequest.choose(engine, name);
+}
+
+/** Runs the maps' tests whose title contains the given text. */
   public List<TestResult> test(String titlePart) {
     List<MapTest> chosen =
         engine().tests().stream().filter(test -> test.title().contains(titlePart)).toList();

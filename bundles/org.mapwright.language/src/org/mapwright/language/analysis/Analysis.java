@@ -15,6 +15,7 @@ import org.mapwright.model.BusinessObject;
 public final class Analysis extends AdapterImpl {
   private final StandardLibrary library;
   private final Maps maps;
+  private @Nullable Jobs jobs;
   private final Shapes shapes = new Shapes(this);
   private final Scopes scopes = new Scopes(this);
   private final Typer types = new Typer(this);
@@ -50,6 +51,13 @@ public final class Analysis extends AdapterImpl {
 
   public Maps maps() {
     return maps;
+  }
+
+  public Jobs jobs() {
+    if (jobs == null) {
+      jobs = new Jobs(maps);
+    }
+    return jobs;
   }
 
   public Shapes shapes() {

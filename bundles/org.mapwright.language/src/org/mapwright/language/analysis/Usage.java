@@ -1,5 +1,8 @@
 package org.mapwright.language.analysis;
 
+import org.mapwright.model.Job;
+
+
 import java.util.HashSet;
 import java.util.Set;
 import org.eclipse.emf.ecore.EObject;
@@ -28,6 +31,9 @@ public final class Usage {
   private final Set<BusinessObject> exported = new HashSet<>();
 
   Usage(Analysis analysis) {
+for (Job job : analysis.maps().jobs()) {
+  job.getMappings().forEach(mapping -> Models.within(EObject.class, mapping).forEach(part -> used.addAll(part.eCrossReferences())));
+}
     for (WholeMap map : analysis.maps().all()) {
       for (Declaration declaration : map.all(Declaration.class)) {
         if (!(declaration instanceof Test)) {

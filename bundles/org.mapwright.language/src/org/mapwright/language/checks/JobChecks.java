@@ -1,5 +1,8 @@
 package org.mapwright.language.checks;
 
+import org.mapwright.language.analysis.Jobs;
+import java.util.stream.Stream;
+
 import static java.util.Objects.requireNonNull;
 
 import java.math.BigDecimal;
@@ -32,19 +35,28 @@ public class JobChecks extends Checks {
   @Check
   public void aJobRunsSourceMapsForOneTarget(Job job) {
     List<WholeMap> sources = analysis().maps().sourcesOf(job);
-    if (job.getSources().isEmpty()) {
-      refuse(job, job.getName() + " runs nothing", "add `run` and the name of a Source Map");
-    } else if (Set.copyOf(sources).size() < sources.size()) {
+    if (Set.copyOf(sources).size() < sources.size()) {
       refuse(job, "a Source Map is run twice", "name each once");
-    } else if (sources.stream()
-            .map(analysis().maps()::targetOf)
+    } else if (Stream.concat(sources.stream().map(analysis().maps()::targetOf), Stream.ofNullable(analysis().jobs().target(job)))
             .filter(Objects::nonNull)
             .distinct()
             .count()
         > 1) {
-      refuse(job, "these Source Maps are for different Target Maps", "write a job for each target");
-    }
+      refuse(job, job.getTarget() == null ? "these Source Maps are for different Target Maps" : "not all of these Source Maps are for " + job.getTarget().getName(), "write a job for each target");
+}
+}
+
+@Check
+public void aJobIsFinished(Job job) {
+  for (Jobs.Lack lack : analysis().jobs().lacks(job)) {
+    report(Code.UNFINISHED_JOB, job.getName() + " cannot run yet: it lacks " + lack.what(), lack.help(), job);
   }
+}
+
+@Check
+public void chainsHaveAStart(Job job) {
+  reportCycle(analysis().jobs().order().cycleFrom(job), "give one of these jobs another input or output folder, or take it out of `after`");
+}
 
   @Check
   public void aJobSaysEachThingOnce(Job job) {
@@ -53,11 +65,11 @@ public class JobChecks extends Checks {
             Literals.JOB__INPUT,
             Literals.JOB__OUTPUT,
             Literals.JOB__KEYS,
-            Literals.JOB__LANGUAGE,
-            Literals.JOB__TOLERANCE)) {
+            Literals.JOB__LANGUAGE, Literals.JOB__DESCRIPTION, Literals.JOB__TARGET, Literals.JOB__KEEP,
+Literals.JOB__TOLERANCE)) {
       if (NodeModelUtils.findNodesForFeature(job, option).size() > 1) {
         refuse(job, "the " + option.getName() + " is given twice", "remove one");
-      } else if (job.eGet(option) instanceof String text
+      } else if (option != Literals.JOB__DESCRIPTION && job.eGet(option) instanceof String text
           && (text.isBlank() || text.indexOf(0) >= 0)) {
         refuse(
             job,
@@ -66,7 +78,10 @@ public class JobChecks extends Checks {
       }
     }
     requireDistinct(job.getSettings(), setting -> setting.getParameter().getName(), "set");
-    if (job.getTolerance() != null
+    if (job.getKeep() != null && !job.getKeep().getText().matches("0*[1-9]\\d{0,8}")) {
+  refuse(job.getKeep(), "this is no number of runs to keep", "write a number from 1 up, or remove the line to keep all");
+}
+if (job.getTolerance() != null
         && new BigDecimal(job.getTolerance().getText()).compareTo(BigDecimal.valueOf(100)) > 0) {
       refuse(
           job.getTolerance(),

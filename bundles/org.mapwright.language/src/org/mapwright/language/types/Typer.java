@@ -1,5 +1,7 @@
 package org.mapwright.language.types;
 
+import org.mapwright.model.TableMapping;
+
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -134,6 +136,9 @@ public final class Typer {
   }
 
   private Type compute(Expression expression) {
+if (Models.around(TableMapping.class, expression) != null) {
+  return Type.UNKNOWN; // What it is lowered to has the types.
+}
     if (Literals.isLiteral(expression)) {
       try {
         return Literals.type(Literals.value(expression));

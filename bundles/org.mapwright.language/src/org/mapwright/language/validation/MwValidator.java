@@ -1,5 +1,11 @@
 package org.mapwright.language.validation;
 
+import org.mapwright.model.TableMapping;
+
+import org.eclipse.emf.ecore.EObject;
+import java.util.Map;
+import org.mapwright.language.analysis.Models;
+
 import org.eclipse.xtext.validation.ComposedChecks;
 import org.mapwright.language.checks.CallChecks;
 import org.mapwright.language.checks.DatabaseChecks;
@@ -42,4 +48,10 @@ import org.mapwright.language.checks.ViewChecks;
       UsageChecks.class,
       LimitChecks.class
     })
-public class MwValidator extends AbstractMwValidator {}
+public class MwValidator extends AbstractMwValidator {
+/** A table mapping is checked as what it is lowered to. */
+@Override
+protected boolean isResponsible(Map<Object, Object> context, EObject element) {
+  return Models.around(TableMapping.class, element) == null && super.isResponsible(context, element);
+}
+}

@@ -1,5 +1,7 @@
 package org.mapwright.runtime.director;
 
+import org.mapwright.runtime.output.Fingerprint;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.gson.stream.JsonWriter;
@@ -27,12 +29,12 @@ public final class RunFolder {
   /** The names that no target structure can have, as their files are taken. */
   public static final List<String> REPORTS = List.of("events", "reconciliation", "totals");
 
-  private static final int FORMAT = 1;
-  private static final String EVENTS = "events.csv";
-  private static final String RECONCILIATION = "reconciliation.csv";
-  private static final String TOTALS = "totals.csv";
-  private static final String LOG = "run.log";
-  private static final String MANIFEST = "run.json";
+  public static final int FORMAT = 1;
+public static final String EVENTS = "events.csv";
+public static final String RECONCILIATION = "reconciliation.csv";
+public static final String TOTALS = "totals.csv";
+public static final String LOG = "run.log";
+public static final String MANIFEST = "run.json";
 
   private final OutputFolder folder;
   private final List<Structure> structures;
@@ -91,10 +93,10 @@ public final class RunFolder {
   }
 
   /** Keeps the reports of a run that does not reconcile, which say why, apart from the output. */
-  void setAside(RunReport report) {
+  Map<String, Fingerprint> setAside(RunReport report) {
     report.reconciliation().writeFates(folder.stage(RECONCILIATION));
     report.reconciliation().writeTotals(folder.stage(TOTALS));
-    folder.setAside(List.of(EVENTS, RECONCILIATION, TOTALS));
+    return folder.setAside(List.of(EVENTS, RECONCILIATION, TOTALS));
   }
 
   private String manifest(RunReport report) {

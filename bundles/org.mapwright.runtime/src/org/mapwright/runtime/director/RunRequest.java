@@ -1,5 +1,8 @@
 package org.mapwright.runtime.director;
 
+import java.util.stream.Stream;
+import static java.util.Objects.requireNonNull;
+
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -24,24 +27,33 @@ public record RunRequest(
     @Nullable Path output,
     @Nullable String language,
     Map<String, String> settings,
-    Budget limits) {
+    Budget limits, Trial trial) {
+
+/** A full run. */
+public RunRequest(Job job, List<Path> projects, @Nullable Path input, @Nullable Path output, @Nullable String language, Map<String, String> settings, Budget limits) {
+this(job, projects, input, output, language, settings, limits, Trial.NONE);
+}
 
   /** The job with this name or, with no name, the only one. */
   public static Job choose(Engine engine, @Nullable String name) {
     List<Job> jobs = engine.jobs();
-    List<String> names = jobs.stream().map(Job::name).toList();
-    if (jobs.isEmpty()) {
+    List<String> names = Stream.concat(jobs.stream().map(Job::name), engine.obstacles().keySet().stream().sorted()).toList();
+if (names.isEmpty()) {
       throw new Refusal(
           "the project has no job; add one, such as: job Trial { run YourSourceMap }");
     }
-    if (name == null && jobs.size() > 1) {
+    if (name == null && names.size() > 1) {
       throw new Refusal("name the job to run: " + String.join(", ", names));
     }
     if (name != null && !names.contains(name)) {
       throw new Refusal(
           "there is no job " + name + "; the project has " + String.join(", ", names));
     }
-    return jobs.get(name == null ? 0 : names.indexOf(name));
+    int index = name == null ? 0 : names.indexOf(name);
+if (index >= jobs.size()) {
+throw new Refusal(requireNonNull(engine.obstacles().get(names.get(index))));
+}
+return jobs.get(index);
   }
 
   public Path inputFolder() {

@@ -15,7 +15,7 @@ import java.util.zip.CheckedInputStream;
  *
  * @param modified in milliseconds; a copy has another time, and is still the same file
  */
-record Fingerprint(long size, long checksum, long modified) {
+public record Fingerprint(long size, long checksum, long modified) {
   /** Above this size, a file that has kept its time is not read again. */
   private static final long LARGE = 1 << 22;
 
@@ -40,7 +40,7 @@ record Fingerprint(long size, long checksum, long modified) {
     return size + ":" + checksum + ":" + modified;
   }
 
-  boolean matches(Path file) throws IOException {
+  public boolean matches(Path file) throws IOException {
     if (!Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS) || Files.size(file) != size) {
       return false;
     }

@@ -1,0 +1,94 @@
+package org.mapwright.project.runs;
+
+import java.util.ArrayList;
+import java.util.concurrent.CancellationException;
+import org.mapwright.runtime.director.Director;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.nio.file.Path;
+import org.mapwright.runtime.director.Progress;
+import org.mapwright.project.Project;
+import org.mapwright.project.ProjectFiles;
+import org.mapwright.runtime.value.Refusal;
+import org.mapwright.runtime.director.RunReport;
+import org.mapwright.runtime.director.RunRequest;
+import org.mapwright.runtime.store.Sha256;
+import org.mapwright.connectors.StandardConnectors;
+import org.mapwright.console.Terminal;
+import java.util.TreeMap;
+
+/**
+ * A run that came to its end, whether it passed or not.
+ *
+ * @param archived empty if the project's folder cannot be written
+ * @param warnings what went wrong with the archive
+ */
+public record JobRun(RunRequest request, RunReport report, Optional<ArchivedRun> archived, List<String> warnings) {
+
+  /**
+   * Runs a job and archives the run, also if it fails or is cancelled.
+   *
+   * @param startedBy who asked for it, for the record
+   * @throws Refusal if the work cannot be done
+   * @throws CancellationException if {@code progress} throws it, or {@link ArchivedRun#cancel} is called
+   */
+  public static JobRun run(Project project, RunRequest request, String startedBy, Progress progress) {
+    Recording recording;
+    try {
+      recording = new Recording(project.files(), request, startedBy);
+    } catch (IOException e) {
+      RunReport report = new Director(request, StandardConnectors.create(), progress).run();
+      Path folder = project.files().folder().resolve(RunArchive.FOLDER);
+      return new JobRun(request, report, Optional.empty(), List.of(Refusal.of("this run is not archived: cannot write to " + folder, e).getMessage()));
+    }
+    RunReport report;
+    Optional<String> trouble;
+    try (recording) {
+      report = recorded(request, recording, progress);
+      trouble =
+          recording.end(
+              RunStatus.of(report),
+              String.join("\n", report.reconciliation().holds() ? report.excesses() : report.reconciliation().differences()),
+              report.parameters());
+    }
+    int keep = request.job().facts().keep();
+    if (keep > 0 && trouble.isEmpty()) {
+      new RunArchive(project.files().folder()).surplus(request.job().name(), keep, Instant.MAX).forEach(ArchivedRun::delete);
+    }
+    return new JobRun(
+        request, report, Optional.of(recording.folder()).filter(ArchivedRun::isIn).map(ArchivedRun::read), trouble.stream().toList());
+  }
+
+  private static RunReport recorded(RunRequest request, Recording recording, Progress progress) {
+    Progress both =
+        (phase, done) -> {
+          recording.step(phase, done);
+          progress.update(phase, done);
+        };
+    try {
+      return new Director(request, StandardConnectors.create(), both).run(recording);
+    } catch (CancellationException e) {
+      recording.end(RunStatus.CANCELLED, "", request.settings());
+      throw e;
+    } catch (RuntimeException | OutOfMemoryError e) {
+      recording.end(RunStatus.FAILED, Terminal.message(e), request.settings());
+      throw e;
+    }
+  }
+
+  /** Differs between two requests if, on the same files, they can give different results. */
+  static String digest(ProjectFiles files, RunRequest request) {
+    List<Object> parts = new ArrayList<>();
+    parts.add(request.job().facts().digest());
+    parts.add(String.valueOf(request.language()));
+    parts.add(request.trial().describe());
+    for (Map<String, String> texts : List.of(request.settings(), files.java())) {
+      new TreeMap<>(texts).forEach((name, text) -> parts.addAll(List.of(name, text)));
+    }
+    files.libraries().forEach(jar -> parts.add(InputChecksum.of(jar, List.of()).sha256()));
+    return Sha256.of(parts);
+  }
+}

@@ -1,0 +1,143 @@
+package org.mapwright.project.runs;
+
+import java.nio.file.AccessDeniedException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.function.Consumer;
+import java.time.format.DateTimeFormatter;
+import java.nio.file.Files;
+import java.util.HashMap;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.List;
+import java.time.LocalDateTime;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+import java.util.function.Predicate;
+import org.mapwright.runtime.value.Refusal;
+import java.util.stream.Stream;
+import java.time.ZoneOffset;
+
+/** The runs of a project, each in a folder of its own under {@code runs}. */
+public final class RunArchive {
+  public static final String FOLDER = "runs";
+
+  private static final Pattern ID = Pattern.compile("\\d{8}-\\d{6}-\\d{3}-.+");
+
+  private final Path folder;
+
+  /**
+   * What the archive holds.
+   *
+   * @param runs the newest first
+   * @param unreadable for each folder that is damaged or of a newer format, the reason
+   */
+  public record Listing(List<ArchivedRun> runs, List<String> unreadable) {}
+
+  public RunArchive(Path project) {
+    this.folder = project.resolve(FOLDER);
+  }
+
+  public Listing list() {
+    Listing listing = new Listing(new ArrayList<>(), new ArrayList<>());
+    for (Path each : folders()) {
+      open(each, listing.unreadable::add).ifPresent(listing.runs::add);
+    }
+    return listing;
+  }
+
+  /** The runs that can be read, the newest first. */
+  public List<ArchivedRun> runs() {
+    return list().runs();
+  }
+
+  /** The newest run of a job that meets a condition. Older ones are not read. */
+  public Optional<ArchivedRun> latest(String job, Predicate<ArchivedRun> condition) {
+    return folders().stream()
+        .filter(each -> String.valueOf(each.getFileName()).endsWith(suffix(job)))
+        .flatMap(each -> open(each, reason -> {}).stream())
+        .filter(run -> run.job().equals(job) && condition.test(run))
+        .findFirst();
+  }
+
+  /** The run with this id, or with the only id that starts so. */
+  public ArchivedRun find(String id) {
+    List<Path> found = folders().stream().filter(each -> String.valueOf(each.getFileName()).startsWith(id)).toList();
+    if (found.size() != 1) {
+      throw new Refusal(
+          (found.isEmpty() ? "there is no run " + id : found.size() + " runs start with " + id) + " in " + folder + "; `mapwright runs` lists them");
+    }
+    return ArchivedRun.read(found.get(0));
+  }
+
+  /**
+   * The runs that pruning would remove. Trial runs and those without output are counted apart, so
+   * that they never displace a result.
+   *
+   * @param job null for all jobs
+   * @param keep how many of the newest runs of each job stay
+   * @param before only runs that started before then go
+   */
+  public List<ArchivedRun> surplus(@Nullable String job, int keep, Instant before) {
+    Map<List<Object>, Integer> seen = new HashMap<>();
+    List<ArchivedRun> surplus = new ArrayList<>();
+    for (ArchivedRun run : runs()) {
+      if ((job == null || job.equals(run.job())) && run.status() != RunStatus.RUNNING) {
+        int rank = seen.merge(List.of(run.job(), run.status().hasOutput() && !run.isTrial()), 1, Integer::sum);
+        if (rank > keep && run.started().isBefore(before)) {
+          surplus.add(run);
+        }
+      }
+    }
+    return surplus;
+  }
+
+  /** Makes the folder of a run that starts now. */
+  Path create(String job, Instant start) throws IOException {
+    Files.createDirectories(folder);
+    for (Instant time = start; ; time = time.plusMillis(1)) {
+      LocalDateTime utc = LocalDateTime.ofInstant(time, ZoneOffset.UTC);
+      Path created = folder.resolve(DateTimeFormatter.ofPattern("uuuuMMdd-HHmmss-SSS", Locale.ROOT).format(utc) + suffix(job));
+      if (created.toFile().mkdir()) {
+        return created;
+      }
+      if (!Files.exists(created)) {
+        throw new AccessDeniedException(created.toString());
+      }
+    }
+  }
+
+  private static String suffix(String job) {
+    return "-" + job.replaceAll("[^A-Za-z0-9_]", "_");
+  }
+
+  private static Optional<ArchivedRun> open(Path run, Consumer<String> reasons) {
+    try {
+      return Optional.of(ArchivedRun.read(run));
+    } catch (Refusal e) {
+      // One that was pruned meanwhile is no problem.
+      if (Files.exists(run)) {
+        reasons.accept(e.getMessage());
+      }
+      return Optional.empty();
+    }
+  }
+
+  private List<Path> folders() {
+    if (!Files.isDirectory(folder)) {
+      return List.of();
+    }
+    try (Stream<Path> entries = Files.list(folder)) {
+      return entries
+          .filter(each -> ID.matcher(String.valueOf(each.getFileName())).matches() && ArchivedRun.isIn(each))
+          .sorted(Comparator.reverseOrder())
+          .toList();
+    } catch (IOException e) {
+      throw Refusal.of("cannot read " + folder, e);
+    }
+  }
+}

@@ -1,0 +1,35 @@
+package org.mapwright.runtime.director;
+
+import java.util.ArrayList;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+
+/**
+ * Which roots a run takes, beside all that those depend on.
+ *
+ * @param sample how many roots of each type, or with {@code percent} what share of them; 0 for none
+ * @param keys by the names of types, the keys of roots as events spell them
+ */
+public record Trial(BigDecimal sample, boolean percent, Map<String, Set<String>> keys) {
+  /** No trial: the run takes all. */
+  public static final Trial NONE = new Trial(BigDecimal.ZERO, false, Map.of());
+
+  public boolean isTrial() {
+    return sample.signum() > 0 || !keys.isEmpty();
+  }
+
+  /** In words; empty for a full run. */
+  public String describe() {
+    List<String> parts = new ArrayList<>();
+    if (sample.signum() > 0) {
+      parts.add("a sample of " + sample.toPlainString() + (percent ? "%" : "") + " of each type");
+    }
+    new TreeMap<>(keys)
+        .forEach((type, chosen) -> parts.add(type + " " + (chosen.size() > 5 ? "by " + chosen.size() + " keys" : String.join(", ", new TreeSet<>(chosen)))));
+    return String.join("; ", parts);
+  }
+}

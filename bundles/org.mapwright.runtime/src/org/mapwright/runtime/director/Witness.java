@@ -1,0 +1,21 @@
+package org.mapwright.runtime.director;
+
+import org.mapwright.runtime.output.Fingerprint;
+import java.util.Map;
+import java.nio.file.Path;
+
+/** Hears which files a run reads and writes, so that it can keep a record of them. */
+public interface Witness {
+  Witness NONE = new Witness() {};
+
+  /** A source table, a value set or a file of generated keys is about to be read. */
+  default void reads(Path file) {}
+
+  /**
+   * The run has ended. No other run can change its files until this returns.
+   *
+   * @param folder the output or, if the run does not reconcile, where its reports were set aside
+   * @param files by their names in that folder
+   */
+  default void wrote(RunReport report, Path folder, Map<String, Fingerprint> files) {}
+}

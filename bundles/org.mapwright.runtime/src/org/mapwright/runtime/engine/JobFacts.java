@@ -1,0 +1,15 @@
+package org.mapwright.runtime.engine;
+
+import java.util.List;
+
+/**
+ * What a job says, and what follows from its maps, beside what it runs.
+ *
+ * @param digest changes whenever the text of the job or of one of its maps does
+ * @param after the jobs whose output it needs
+ * @param keep how many of its runs the archive keeps; 0 for all
+ * @param translations the files of its translation value sets, from the project's folder
+ * @param tables the target tables in its scope
+ */
+public record JobFacts(
+    String description, List<String> tags, String digest, List<String> after, int keep, List<String> translations, List<JobTable> tables) {}
