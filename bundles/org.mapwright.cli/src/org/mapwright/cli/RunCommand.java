@@ -1,13 +1,12 @@
 package org.mapwright.cli;
 
-import org.mapwright.project.runs.JobRun;
-import org.mapwright.console.ProgressBar;
-
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.console.ConsoleRun;
+import org.mapwright.console.ProgressBar;
 import org.mapwright.console.RunOptions;
 import org.mapwright.project.Project;
+import org.mapwright.project.runs.JobRun;
 import org.mapwright.runtime.director.RunRequest;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -36,11 +35,11 @@ final class RunCommand extends ProjectCommand {
   @Override
   int call(Project project) {
     RunRequest request = options.request(project.job(job), project.files().folders(), output);
-JobRun run;
-try (ProgressBar bar = ProgressBar.onTerminal(err())) {
-run = JobRun.run(project, request, System.getProperty("user.name"), bar);
-}
-run.warnings().forEach(warning -> err().println("warning: " + warning));
-return ConsoleRun.print(request, run.report(), start, out());
+    JobRun run;
+    try (ProgressBar bar = ProgressBar.onTerminal(err())) {
+      run = JobRun.run(project, request, System.getProperty("user.name"), bar);
+    }
+    run.warnings().forEach(warning -> err().println("warning: " + warning));
+    return ConsoleRun.print(request, run.report(), start, out());
   }
 }

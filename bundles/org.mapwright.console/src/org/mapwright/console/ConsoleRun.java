@@ -18,14 +18,14 @@ public final class ConsoleRun {
    */
   public static int run(RunRequest request, long start, PrintWriter out, PrintWriter err) {
     RunReport report;
-try (ProgressBar bar = ProgressBar.onTerminal(err)) {
-report = new Director(request, StandardConnectors.create(), bar).run();
-}
-return print(request, report, start, out);
-}
+    try (ProgressBar bar = ProgressBar.onTerminal(err)) {
+      report = new Director(request, StandardConnectors.create(), bar).run();
+    }
+    return print(request, report, start, out);
+  }
 
-/** Prints the summary of a run that has ended, and returns the exit status. */
-public static int print(RunRequest request, RunReport report, long start, PrintWriter out) {
+  /** Prints the summary of a run that has ended, and returns the exit status. */
+  public static int print(RunRequest request, RunReport report, long start, PrintWriter out) {
     out.print(new Summary(report).text());
     String time = String.format(Locale.ROOT, "%.1f s", (System.nanoTime() - start) / 1e9);
     out.println(

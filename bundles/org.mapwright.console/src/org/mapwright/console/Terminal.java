@@ -1,7 +1,5 @@
 package org.mapwright.console;
 
-import java.util.concurrent.CancellationException;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -9,6 +7,7 @@ import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.util.List;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import org.mapwright.runtime.value.Refusal;
 import picocli.CommandLine;
@@ -74,11 +73,11 @@ public final class Terminal {
   }
 
   /** A failure in words for the user. */
-public static String message(Throwable failure) {
+  public static String message(Throwable failure) {
     if (failure instanceof CancellationException) {
-return "the run was cancelled; the output is as it was";
-}
-if (failure instanceof Refusal) {
+      return "the run was cancelled; the output is as it was";
+    }
+    if (failure instanceof Refusal) {
       return String.valueOf(failure.getMessage());
     }
     // The CSV parser wraps whatever is thrown while it reads.

@@ -1,7 +1,5 @@
 package org.mapwright.generator;
 
-import org.mapwright.model.Job;
-
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -9,6 +7,7 @@ import java.util.TreeMap;
 import java.util.function.Supplier;
 import org.mapwright.language.analysis.Analysis;
 import org.mapwright.language.analysis.WholeMap;
+import org.mapwright.model.Job;
 import org.mapwright.model.RowSource;
 import org.mapwright.model.Total;
 import org.mapwright.model.ValueSet;
@@ -19,7 +18,10 @@ public final class Generator {
   private final Map<String, Supplier<String>> files = new LinkedHashMap<>();
 
   private Generator(Analysis analysis, Map<String, String> obstacles) {
-List<Job> jobs = analysis.maps().jobs().stream().filter(job -> !obstacles.containsKey(job.getName())).toList();
+    List<Job> jobs =
+        analysis.maps().jobs().stream()
+            .filter(job -> !obstacles.containsKey(job.getName()))
+            .toList();
     naming = new Naming(analysis);
     List<WholeMap> maps = analysis.maps().all().stream().filter(map -> !map.isPublished()).toList();
     maps.forEach(this::map);
@@ -30,11 +32,11 @@ List<Job> jobs = analysis.maps().jobs().stream().filter(job -> !obstacles.contai
   }
 
   /**
- * The Java sources and, under {@code sql/}, the scripts, by their paths.
- *
- * @param obstacles the jobs that are left out, each with the reason
- */
-public static Map<String, String> generate(Analysis analysis, Map<String, String> obstacles) {
+   * The Java sources and, under {@code sql/}, the scripts, by their paths.
+   *
+   * @param obstacles the jobs that are left out, each with the reason
+   */
+  public static Map<String, String> generate(Analysis analysis, Map<String, String> obstacles) {
     Map<String, String> texts = new TreeMap<>();
     new Generator(analysis, obstacles).files.forEach((path, text) -> texts.put(path, text.get()));
     return texts;

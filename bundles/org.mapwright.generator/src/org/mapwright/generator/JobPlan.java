@@ -1,32 +1,33 @@
 package org.mapwright.generator;
 
-import org.mapwright.language.analysis.Analysis;
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
-import org.mapwright.model.BusinessObject;
-import org.mapwright.model.Delivery;
-import org.mapwright.model.Expression;
 import java.util.HashMap;
-import org.mapwright.model.Job;
-import org.mapwright.runtime.engine.JobFacts;
-import org.mapwright.runtime.engine.JobTable;
-import org.mapwright.language.analysis.Jobs;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import org.mapwright.language.analysis.Models;
-import org.mapwright.model.Named;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Set;
-import org.mapwright.runtime.store.Sha256;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.mapwright.language.analysis.Analysis;
+import org.mapwright.language.analysis.Jobs;
+import org.mapwright.language.analysis.Models;
+import org.mapwright.language.analysis.WholeMap;
+import org.mapwright.model.BusinessObject;
+import org.mapwright.model.Delivery;
+import org.mapwright.model.Expression;
+import org.mapwright.model.Job;
+import org.mapwright.model.Named;
 import org.mapwright.model.Structure;
 import org.mapwright.model.TextLiteral;
 import org.mapwright.model.TypedValue;
 import org.mapwright.model.ValueSet;
 import org.mapwright.model.ValueSetKind;
-import org.mapwright.language.analysis.WholeMap;
-import static java.util.Objects.requireNonNull;
+import org.mapwright.runtime.engine.JobFacts;
+import org.mapwright.runtime.engine.JobTable;
+import org.mapwright.runtime.store.Sha256;
 
 /** Works out what the runtime is told of a job, beside what it runs. */
 final class JobPlan {
@@ -59,9 +60,16 @@ final class JobPlan {
         maps.stream()
             .flatMap(map -> map.all(ValueSet.class).stream())
             .filter(set -> set.getKind() == ValueSetKind.TRANSLATION)
-            .map(set -> set.getFile() instanceof TextLiteral file ? file.getValue() : ValueSetTemplate.translationFile(set))
+            .map(
+                set ->
+                    set.getFile() instanceof TextLiteral file
+                        ? file.getValue()
+                        : ValueSetTemplate.translationFile(set))
             .toList(),
-        target().all(Structure.class).stream().filter(table -> Jobs.takes(job, table)).map(this::table).toList());
+        target().all(Structure.class).stream()
+            .filter(table -> Jobs.takes(job, table))
+            .map(this::table)
+            .toList());
   }
 
   private JobTable table(Structure table) {
@@ -75,21 +83,46 @@ final class JobPlan {
     for (Delivery delivery : deliveries) {
       BusinessObject object = (BusinessObject) delivery.eContainer();
       objects.addAll(List.of(Models.root(object).getName(), object.getName()));
-      steps.add("Each " + object.getName() + " gives a row" + clause(" when ", delivery.getCondition()) + " (" + JavaText.origin(delivery) + ")");
+      steps.add(
+          "Each "
+              + object.getName()
+              + " gives a row"
+              + clause(" when ", delivery.getCondition())
+              + " ("
+              + JavaText.origin(delivery)
+              + ")");
       sources().stream()
           .flatMap(map -> map.exports().stream())
           .filter(export -> export.getObject() == object)
-          .forEach(export -> steps.add("  from " + Models.sourced(export).getSource().getName() + clause(" on ", export.getJoin()) + clause(" where ", export.getFilter())));
-      delivery.getAssignments().stream().filter(each -> Jobs.takes(job, each)).forEach(each -> steps.add("  " + Models.text(each)));
+          .forEach(
+              export ->
+                  steps.add(
+                      "  from "
+                          + Models.sourced(export).getSource().getName()
+                          + clause(" on ", export.getJoin())
+                          + clause(" where ", export.getFilter())));
+      delivery.getAssignments().stream()
+          .filter(each -> Jobs.takes(job, each))
+          .forEach(each -> steps.add("  " + Models.text(each)));
     }
-    return new JobTable(table.getName(), fields(table, deliveries), List.copyOf(objects), steps, List.of());
+    return new JobTable(
+        table.getName(), fields(table, deliveries), List.copyOf(objects), steps, List.of());
   }
 
   /** A field is in the scope if it has a mapping, and all of its mappings are. */
   private List<String> fields(Structure table, List<Delivery> deliveries) {
     Map<TypedValue, Boolean> taken = new HashMap<>();
-    deliveries.forEach(delivery -> delivery.getAssignments().forEach(each -> taken.merge(each.getTarget(), Jobs.takes(job, each), Boolean::logicalAnd)));
-    return table.getFields().stream().filter(field -> taken.getOrDefault(field, job.getStatuses().isEmpty())).map(Named::getName).toList();
+    deliveries.forEach(
+        delivery ->
+            delivery
+                .getAssignments()
+                .forEach(
+                    each ->
+                        taken.merge(each.getTarget(), Jobs.takes(job, each), Boolean::logicalAnd)));
+    return table.getFields().stream()
+        .filter(field -> taken.getOrDefault(field, job.getStatuses().isEmpty()))
+        .map(Named::getName)
+        .toList();
   }
 
   private static String clause(String word, @Nullable Expression expression) {

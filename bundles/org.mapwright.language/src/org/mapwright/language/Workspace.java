@@ -124,11 +124,14 @@ public final class Workspace {
   }
 
   /** Whether a finding starts within the text of an element. */
-public boolean isWithin(Finding finding, EObject element) {
-return finding.file().equals(fileOf(element)) && NodeModelUtils.getNode(element).getTextRegion().contains(text(finding.file()).offset(finding));
-}
+  public boolean isWithin(Finding finding, EObject element) {
+    return finding.file().equals(fileOf(element))
+        && NodeModelUtils.getNode(element)
+            .getTextRegion()
+            .contains(text(finding.file()).offset(finding));
+  }
 
-private SourceText text(String path) {
+  private SourceText text(String path) {
     return lines.computeIfAbsent(
         path, key -> new SourceText(path, requireNonNull(texts.get(path))));
   }

@@ -1,22 +1,21 @@
 package org.mapwright.project;
 
-import org.mapwright.language.analysis.Analysis;
-import org.mapwright.language.checks.Code;
-import java.util.Optional;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.generator.Generator;
 import org.mapwright.language.Finding;
 import org.mapwright.language.Workspace;
-import org.mapwright.model.Job;
+import org.mapwright.language.analysis.Analysis;
 import org.mapwright.language.analysis.WholeMap;
+import org.mapwright.language.checks.Code;
+import org.mapwright.model.Job;
 import org.mapwright.runtime.value.Refusal;
 
 /** Takes a project from its texts through checks and generated sources to classes. */
@@ -71,9 +70,9 @@ public final class Compilation {
    */
   public Map<String, String> sources() {
     List<Finding> findings = findings();
-if (outsideJobs(findings).stream().anyMatch(Finding::error)) {
-ModelErrors.throwIfAny(findings);
-}
+    if (outsideJobs(findings).stream().anyMatch(Finding::error)) {
+      ModelErrors.throwIfAny(findings);
+    }
     for (WholeMap target : workspace.analysis().maps().targets()) {
       if (target.isPublished()) {
         throw new Refusal(
@@ -84,36 +83,54 @@ ModelErrors.throwIfAny(findings);
       }
     }
     return Generator.generate(workspace.analysis(), obstacles());
-}
+  }
 
-/** A mistake in a job stops only that job, unless its file cannot be parsed. */
-private List<Finding> outsideJobs(List<Finding> findings) {
-List<Finding> inJobs = findingsOfJob(null);
-return findings.stream().filter(finding -> finding.code() == Code.SYNTAX || !inJobs.contains(finding)).toList();
-}
+  /** A mistake in a job stops only that job, unless its file cannot be parsed. */
+  private List<Finding> outsideJobs(List<Finding> findings) {
+    List<Finding> inJobs = findingsOfJob(null);
+    return findings.stream()
+        .filter(finding -> finding.code() == Code.SYNTAX || !inJobs.contains(finding))
+        .toList();
+  }
 
-/** With no name, those of all jobs. */
-List<Finding> findingsOfJob(@Nullable String name) {
-return workspace.analysis().maps().jobs().stream()
-.filter(job -> name == null || name.equals(job.getName()))
-.flatMap(job -> modelFindings().stream().filter(finding -> workspace.isWithin(finding, job)))
-.toList();
-}
+  /** With no name, those of all jobs. */
+  List<Finding> findingsOfJob(@Nullable String name) {
+    return workspace.analysis().maps().jobs().stream()
+        .filter(job -> name == null || name.equals(job.getName()))
+        .flatMap(
+            job -> modelFindings().stream().filter(finding -> workspace.isWithin(finding, job)))
+        .toList();
+  }
 
-/** Why jobs cannot run, by their names. */
-private Map<String, String> obstacles() {
-Map<String, String> obstacles = new TreeMap<>();
-Analysis analysis = workspace.analysis();
-for (Job job : analysis.maps().jobs()) {
-findingsOfJob(job.getName()).stream()
-.filter(finding -> finding.error() || finding.code() == Code.UNFINISHED_JOB)
-.map(finding -> finding.file() + ":" + finding.line() + ": " + finding.message() + "; " + finding.help())
-.reduce((first, next) -> first + "\n" + next)
-.or(() -> Optional.of(job).filter(analysis.jobs().order()::isInCycle).map(it -> it.getName() + " is in a chain that leads back to it; `mapwright check` shows the way"))
-.ifPresent(reasons -> obstacles.put(job.getName(), reasons));
-}
-return obstacles;
-}
+  /** Why jobs cannot run, by their names. */
+  private Map<String, String> obstacles() {
+    Map<String, String> obstacles = new TreeMap<>();
+    Analysis analysis = workspace.analysis();
+    for (Job job : analysis.maps().jobs()) {
+      findingsOfJob(job.getName()).stream()
+          .filter(finding -> finding.error() || finding.code() == Code.UNFINISHED_JOB)
+          .map(
+              finding ->
+                  finding.file()
+                      + ":"
+                      + finding.line()
+                      + ": "
+                      + finding.message()
+                      + "; "
+                      + finding.help())
+          .reduce((first, next) -> first + "\n" + next)
+          .or(
+              () ->
+                  Optional.of(job)
+                      .filter(analysis.jobs().order()::isInCycle)
+                      .map(
+                          it ->
+                              it.getName()
+                                  + " is in a chain that leads back to it; `mapwright check` shows the way"))
+          .ifPresent(reasons -> obstacles.put(job.getName(), reasons));
+    }
+    return obstacles;
+  }
 
   /** The classes and scripts, by their paths. */
   Map<String, byte[]> compile() {

@@ -1,15 +1,14 @@
 package org.mapwright.project;
 
-import org.mapwright.runtime.engine.Job;
-import org.mapwright.runtime.director.RunRequest;
-
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.connectors.StandardConnectors;
 import org.mapwright.language.Finding;
+import org.mapwright.runtime.director.RunRequest;
 import org.mapwright.runtime.engine.Engine;
+import org.mapwright.runtime.engine.Job;
 import org.mapwright.runtime.engine.MapTest;
 import org.mapwright.runtime.testing.TestResult;
 import org.mapwright.runtime.testing.TestRunner;
@@ -58,19 +57,19 @@ public final class Project {
   }
 
   /**
- * The job with this name or, with no name, the only one. Errors in other jobs do not matter.
- *
- * @throws ModelErrors if it or a map has any
- */
-public Job job(@Nullable String name) {
-Engine engine = engine();
-if (name == null ? engine.jobs().isEmpty() : engine.obstacles().containsKey(name)) {
-ModelErrors.throwIfAny(compilation().findingsOfJob(name));
-}
-return RunRequest.choose(engine, name);
-}
+   * The job with this name or, with no name, the only one. Errors in other jobs do not matter.
+   *
+   * @throws ModelErrors if it or a map has any
+   */
+  public Job job(@Nullable String name) {
+    Engine engine = engine();
+    if (name == null ? engine.jobs().isEmpty() : engine.obstacles().containsKey(name)) {
+      ModelErrors.throwIfAny(compilation().findingsOfJob(name));
+    }
+    return RunRequest.choose(engine, name);
+  }
 
-/** Runs the maps' tests whose title contains the given text. */
+  /** Runs the maps' tests whose title contains the given text. */
   public List<TestResult> test(String titlePart) {
     List<MapTest> chosen =
         engine().tests().stream().filter(test -> test.title().contains(titlePart)).toList();

@@ -1,20 +1,19 @@
 package org.mapwright.language.analysis;
 
-import org.mapwright.model.Assignment;
 import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.mapwright.model.Assignment;
 import org.mapwright.model.Job;
 import org.mapwright.model.Named;
 import org.mapwright.model.Structure;
 import org.mapwright.model.TableMapping;
 import org.mapwright.model.TypedValue;
-
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.nio.file.Path;
-import java.util.stream.Stream;
 
 /** What the jobs of a project lack, and how they depend on each other. */
 public final class Jobs {
@@ -52,13 +51,20 @@ public final class Jobs {
       lacks.add(new Lack("a Source Map to run", "add `run` and the name of a Source Map"));
     }
     WholeMap target = target(job);
-    if (target != null && !job.getSources().isEmpty() && job.getMappings().isEmpty()
-        && target.objects().isEmpty() && !target.all(Structure.class).isEmpty()) {
-      lacks.add(new Lack("a mapping, as " + target.name() + " has no business objects", deliver(target.all(Structure.class).get(0))));
+    if (target != null
+        && !job.getSources().isEmpty()
+        && job.getMappings().isEmpty()
+        && target.objects().isEmpty()
+        && !target.all(Structure.class).isEmpty()) {
+      lacks.add(
+          new Lack(
+              "a mapping, as " + target.name() + " has no business objects",
+              deliver(target.all(Structure.class).get(0))));
     }
     job.getMappings().forEach(mapping -> lacks(job, mapping, lacks));
     for (Structure table : job.getMappings().isEmpty() ? List.<Structure>of() : job.getTables()) {
-      if (Models.resolved(table) && job.getMappings().stream().noneMatch(mapping -> mapping.getStructure() == table)) {
+      if (Models.resolved(table)
+          && job.getMappings().stream().noneMatch(mapping -> mapping.getStructure() == table)) {
         lacks.add(new Lack("a mapping for " + table.getName(), deliver(table)));
       }
     }
@@ -77,19 +83,31 @@ public final class Jobs {
     if (mapping.getSources().isEmpty()) {
       lacks.add(new Lack("the source of " + table.getName(), "add `from` and a table"));
     }
-    List<TypedValue> assigned = mapping.getAssignments().stream().map(Assignment::getTarget).toList();
+    List<TypedValue> assigned =
+        mapping.getAssignments().stream().map(Assignment::getTarget).toList();
     List<String> open =
         table.getFields().stream()
-            .filter(field -> !assigned.contains(field) && field.getType() != null && !field.getType().isOptional())
+            .filter(
+                field ->
+                    !assigned.contains(field)
+                        && field.getType() != null
+                        && !field.getType().isOptional())
             .map(Named::getName)
             .toList();
     if (mapping.getAssignments().stream().noneMatch(assignment -> takes(job, assignment))) {
       lacks.add(
           new Lack(
               "a mapped field of " + table.getName(),
-              assigned.isEmpty() ? "add `FIELD = ...` between the braces" : "give a mapping a status that `fields` names"));
-    } else if (job.getStatuses().isEmpty() && !open.isEmpty() && assigned.stream().allMatch(Models::resolved)) {
-      lacks.add(new Lack("a mapping for " + String.join(", ", open) + " of " + table.getName(), "add `" + open.get(0) + " = ...`"));
+              assigned.isEmpty()
+                  ? "add `FIELD = ...` between the braces"
+                  : "give a mapping a status that `fields` names"));
+    } else if (job.getStatuses().isEmpty()
+        && !open.isEmpty()
+        && assigned.stream().allMatch(Models::resolved)) {
+      lacks.add(
+          new Lack(
+              "a mapping for " + String.join(", ", open) + " of " + table.getName(),
+              "add `" + open.get(0) + " = ...`"));
     }
   }
 
@@ -111,9 +129,12 @@ public final class Jobs {
     List<Job> named = job.getAfter().stream().filter(Models::resolved).toList();
     List<Job> writers =
         maps.jobs().stream()
-            .filter(other -> !isSame(input(other), output(other)) && isSame(output(other), input(job)))
+            .filter(
+                other -> !isSame(input(other), output(other)) && isSame(output(other), input(job)))
             .toList();
-    return Collections.disjoint(named, writers) ? Stream.concat(named.stream(), writers.stream()).toList() : named;
+    return Collections.disjoint(named, writers)
+        ? Stream.concat(named.stream(), writers.stream()).toList()
+        : named;
   }
 
   private static boolean isSame(String folder, String other) {

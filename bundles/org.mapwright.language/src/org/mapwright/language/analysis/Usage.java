@@ -1,8 +1,5 @@
 package org.mapwright.language.analysis;
 
-import org.mapwright.model.Job;
-
-
 import java.util.HashSet;
 import java.util.Set;
 import org.eclipse.emf.ecore.EObject;
@@ -12,6 +9,7 @@ import org.mapwright.model.BusinessObject;
 import org.mapwright.model.Declaration;
 import org.mapwright.model.Export;
 import org.mapwright.model.Expression;
+import org.mapwright.model.Job;
 import org.mapwright.model.Relationship;
 import org.mapwright.model.Routine;
 import org.mapwright.model.Rule;
@@ -31,9 +29,13 @@ public final class Usage {
   private final Set<BusinessObject> exported = new HashSet<>();
 
   Usage(Analysis analysis) {
-for (Job job : analysis.maps().jobs()) {
-  job.getMappings().forEach(mapping -> Models.within(EObject.class, mapping).forEach(part -> used.addAll(part.eCrossReferences())));
-}
+    for (Job job : analysis.maps().jobs()) {
+      job.getMappings()
+          .forEach(
+              mapping ->
+                  Models.within(EObject.class, mapping)
+                      .forEach(part -> used.addAll(part.eCrossReferences())));
+    }
     for (WholeMap map : analysis.maps().all()) {
       for (Declaration declaration : map.all(Declaration.class)) {
         if (!(declaration instanceof Test)) {

@@ -1,8 +1,5 @@
 package org.mapwright.language.checks;
 
-import org.mapwright.language.analysis.Jobs;
-import java.util.stream.Stream;
-
 import static java.util.Objects.requireNonNull;
 
 import java.math.BigDecimal;
@@ -10,10 +7,12 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EStructuralFeature;
 import org.eclipse.xtext.nodemodel.util.NodeModelUtils;
 import org.eclipse.xtext.validation.Check;
+import org.mapwright.language.analysis.Jobs;
 import org.mapwright.language.analysis.Models;
 import org.mapwright.language.analysis.WholeMap;
 import org.mapwright.language.types.Problem;
@@ -37,26 +36,39 @@ public class JobChecks extends Checks {
     List<WholeMap> sources = analysis().maps().sourcesOf(job);
     if (Set.copyOf(sources).size() < sources.size()) {
       refuse(job, "a Source Map is run twice", "name each once");
-    } else if (Stream.concat(sources.stream().map(analysis().maps()::targetOf), Stream.ofNullable(analysis().jobs().target(job)))
+    } else if (Stream.concat(
+                sources.stream().map(analysis().maps()::targetOf),
+                Stream.ofNullable(analysis().jobs().target(job)))
             .filter(Objects::nonNull)
             .distinct()
             .count()
         > 1) {
-      refuse(job, job.getTarget() == null ? "these Source Maps are for different Target Maps" : "not all of these Source Maps are for " + job.getTarget().getName(), "write a job for each target");
-}
-}
-
-@Check
-public void aJobIsFinished(Job job) {
-  for (Jobs.Lack lack : analysis().jobs().lacks(job)) {
-    report(Code.UNFINISHED_JOB, job.getName() + " cannot run yet: it lacks " + lack.what(), lack.help(), job);
+      refuse(
+          job,
+          job.getTarget() == null
+              ? "these Source Maps are for different Target Maps"
+              : "not all of these Source Maps are for " + job.getTarget().getName(),
+          "write a job for each target");
+    }
   }
-}
 
-@Check
-public void chainsHaveAStart(Job job) {
-  reportCycle(analysis().jobs().order().cycleFrom(job), "give one of these jobs another input or output folder, or take it out of `after`");
-}
+  @Check
+  public void aJobIsFinished(Job job) {
+    for (Jobs.Lack lack : analysis().jobs().lacks(job)) {
+      report(
+          Code.UNFINISHED_JOB,
+          job.getName() + " cannot run yet: it lacks " + lack.what(),
+          lack.help(),
+          job);
+    }
+  }
+
+  @Check
+  public void chainsHaveAStart(Job job) {
+    reportCycle(
+        analysis().jobs().order().cycleFrom(job),
+        "give one of these jobs another input or output folder, or take it out of `after`");
+  }
 
   @Check
   public void aJobSaysEachThingOnce(Job job) {
@@ -65,11 +77,15 @@ public void chainsHaveAStart(Job job) {
             Literals.JOB__INPUT,
             Literals.JOB__OUTPUT,
             Literals.JOB__KEYS,
-            Literals.JOB__LANGUAGE, Literals.JOB__DESCRIPTION, Literals.JOB__TARGET, Literals.JOB__KEEP,
-Literals.JOB__TOLERANCE)) {
+            Literals.JOB__LANGUAGE,
+            Literals.JOB__DESCRIPTION,
+            Literals.JOB__TARGET,
+            Literals.JOB__KEEP,
+            Literals.JOB__TOLERANCE)) {
       if (NodeModelUtils.findNodesForFeature(job, option).size() > 1) {
         refuse(job, "the " + option.getName() + " is given twice", "remove one");
-      } else if (option != Literals.JOB__DESCRIPTION && job.eGet(option) instanceof String text
+      } else if (option != Literals.JOB__DESCRIPTION
+          && job.eGet(option) instanceof String text
           && (text.isBlank() || text.indexOf(0) >= 0)) {
         refuse(
             job,
@@ -79,9 +95,12 @@ Literals.JOB__TOLERANCE)) {
     }
     requireDistinct(job.getSettings(), setting -> setting.getParameter().getName(), "set");
     if (job.getKeep() != null && !job.getKeep().getText().matches("0*[1-9]\\d{0,8}")) {
-  refuse(job.getKeep(), "this is no number of runs to keep", "write a number from 1 up, or remove the line to keep all");
-}
-if (job.getTolerance() != null
+      refuse(
+          job.getKeep(),
+          "this is no number of runs to keep",
+          "write a number from 1 up, or remove the line to keep all");
+    }
+    if (job.getTolerance() != null
         && new BigDecimal(job.getTolerance().getText()).compareTo(BigDecimal.valueOf(100)) > 0) {
       refuse(
           job.getTolerance(),

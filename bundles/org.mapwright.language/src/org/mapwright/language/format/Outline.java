@@ -24,8 +24,8 @@ final class Outline {
           Literals.MAP_FILE__ELEMENTS,
           Literals.MAP_PART__DECLARATIONS,
           Literals.JOB__SETTINGS,
-Literals.JOB__MAPPINGS,
-Literals.TABLE_MAPPING__ASSIGNMENTS,
+          Literals.JOB__MAPPINGS,
+          Literals.TABLE_MAPPING__ASSIGNMENTS,
           Literals.JOB__DESTINATIONS,
           Literals.DESTINATION__ROUTES,
           Literals.DATABASE__OPTIONS,
@@ -46,7 +46,20 @@ Literals.TABLE_MAPPING__ASSIGNMENTS,
           Literals.SECTION__ENTRIES);
 
   private static final Set<String> JOB_OPTIONS =
-      Set.of("description", "tags", "target", "tables", "fields", "after", "keep", "run", "input", "output", "keys", "language", "tolerate");
+      Set.of(
+          "description",
+          "tags",
+          "target",
+          "tables",
+          "fields",
+          "after",
+          "keep",
+          "run",
+          "input",
+          "output",
+          "keys",
+          "language",
+          "tolerate");
 
   /** A bracket whose other end is still to come. */
   private static final class Open {

@@ -1,33 +1,32 @@
 package org.mapwright.language.scoping;
 
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.eclipse.emf.ecore.EObject;
+import org.eclipse.emf.ecore.EReference;
+import org.eclipse.xtext.EcoreUtil2;
+import org.jspecify.annotations.Nullable;
+import org.mapwright.language.analysis.Analysis;
+import org.mapwright.language.analysis.Models;
+import org.mapwright.language.analysis.WholeMap;
 import org.mapwright.model.Access;
 import org.mapwright.model.Constant;
 import org.mapwright.model.Event;
 import org.mapwright.model.Job;
 import org.mapwright.model.JoinedTable;
+import org.mapwright.model.MapwrightPackage.Literals;
 import org.mapwright.model.Named;
+import org.mapwright.model.Parameter;
 import org.mapwright.model.Routine;
 import org.mapwright.model.RowSource;
 import org.mapwright.model.SourceMap;
 import org.mapwright.model.Structure;
 import org.mapwright.model.TableMapping;
 import org.mapwright.model.Value;
-
-import org.mapwright.language.analysis.Analysis;
-import java.util.ArrayList;
-import org.eclipse.emf.ecore.EObject;
-import org.eclipse.emf.ecore.EReference;
-import org.eclipse.xtext.EcoreUtil2;
-import java.util.function.Function;
-import java.util.List;
-import java.util.Map;
-import org.mapwright.language.analysis.Models;
-import org.jspecify.annotations.Nullable;
-import org.mapwright.language.analysis.WholeMap;
-import static java.util.Objects.requireNonNull;
-
-import org.mapwright.model.MapwrightPackage.Literals;
-import org.mapwright.model.Parameter;
 import org.mapwright.model.ValueSet;
 
 /** The names in a job's scope and in its table mappings, which see all Source Maps of the job. */
@@ -60,7 +59,8 @@ final class JobScopes {
     }
     if (reference == Literals.CALL__ROUTINE) {
       Names rules = declared("rule or function", at, List.of(), List.of(Routine.class));
-      return new Names(rules.what(), with(rules.layers(), analysis.library().functions()), rules.complete());
+      return new Names(
+          rules.what(), with(rules.layers(), analysis.library().functions()), rules.complete());
     }
     if (reference == Literals.ACCESS__VALUE) {
       return accessible((Access) at, mapping);
@@ -68,7 +68,8 @@ final class JobScopes {
     return reference == Literals.REFERENCE__VALUE ? visible(at, mapping) : null;
   }
 
-  private static List<Map<String, ? extends EObject>> with(List<Map<String, ? extends EObject>> layers, Map<String, ? extends EObject> last) {
+  private static List<Map<String, ? extends EObject>> with(
+      List<Map<String, ? extends EObject>> layers, Map<String, ? extends EObject> last) {
     List<Map<String, ? extends EObject>> all = new ArrayList<>(layers);
     all.add(last);
     return all;
@@ -80,12 +81,16 @@ final class JobScopes {
 
   private Names structures(EObject at) {
     WholeMap target = analysis.jobs().target(job(at));
-    return target == null || target.isPublished() ? Names.UNKNOWN : Names.of("structure", target.named(Structure.class));
+    return target == null || target.isPublished()
+        ? Names.UNKNOWN
+        : Names.of("structure", target.named(Structure.class));
   }
 
   private Names systems(EObject at) {
     List<SourceMap> run = job(at).getSources();
-    return new Names("Source Map %s that this job runs", List.of(Models.byName(run)), !run.isEmpty() && run.stream().allMatch(Models::resolved));
+    return new Names(
+        "Source Map %s that this job runs",
+        List.of(Models.byName(run)), !run.isEmpty() && run.stream().allMatch(Models::resolved));
   }
 
   private Names tables(JoinedTable table) {
@@ -94,19 +99,30 @@ final class JobScopes {
     }
     return table.getSystem().eIsProxy()
         ? Names.UNKNOWN
-        : Names.of("table or view %s in " + table.getSystem().getName(), analysis.maps().of(table.getSystem()).named(RowSource.class));
+        : Names.of(
+            "table or view %s in " + table.getSystem().getName(),
+            analysis.maps().of(table.getSystem()).named(RowSource.class));
   }
 
-  private Names declared(String what, EObject at, List<Map<String, ? extends EObject>> nearer, List<Class<? extends Named>> types) {
+  private Names declared(
+      String what,
+      EObject at,
+      List<Map<String, ? extends EObject>> nearer,
+      List<Class<? extends Named>> types) {
     List<Map<String, ? extends EObject>> layers = new ArrayList<>(nearer);
-    analysis.maps().sourcesOf(job(at)).forEach(map -> types.forEach(type -> layers.add(map.named(type))));
+    analysis
+        .maps()
+        .sourcesOf(job(at))
+        .forEach(map -> types.forEach(type -> layers.add(map.named(type))));
     return new Names(what, layers, systems(at).complete());
   }
 
   /** In the condition of a join, the tables up to that join. */
   private static List<JoinedTable> tablesAt(EObject at, TableMapping mapping) {
     JoinedTable join = Models.around(JoinedTable.class, at);
-    return join == null ? mapping.getSources() : mapping.getSources().subList(0, mapping.getSources().indexOf(join) + 1);
+    return join == null
+        ? mapping.getSources()
+        : mapping.getSources().subList(0, mapping.getSources().indexOf(join) + 1);
   }
 
   private Names visible(EObject at, TableMapping mapping) {
@@ -114,12 +130,24 @@ final class JobScopes {
     List<Map<String, ? extends EObject>> layers = new ArrayList<>();
     boolean beforeDot = at.eContainer() instanceof Access;
     if (beforeDot) {
-      layers.add(Models.byName(tables.stream().<Value>map(table -> table.getName() == null ? table.getSource() : table).toList()));
+      layers.add(
+          Models.byName(
+              tables.stream()
+                  .<Value>map(table -> table.getName() == null ? table.getSource() : table)
+                  .toList()));
       layers.addAll(systems(at).layers());
     }
     tables.forEach(table -> layers.add(analysis.shapes().of(table.getSource()).values()));
-    Names all = declared(beforeDot ? "table or alias" : "column or value", at, layers, List.of(Constant.class, Parameter.class, ValueSet.class));
-    boolean known = !tables.isEmpty() && tables.stream().allMatch(table -> analysis.shapes().of(table.getSource()).isComplete());
+    Names all =
+        declared(
+            beforeDot ? "table or alias" : "column or value",
+            at,
+            layers,
+            List.of(Constant.class, Parameter.class, ValueSet.class));
+    boolean known =
+        !tables.isEmpty()
+            && tables.stream()
+                .allMatch(table -> analysis.shapes().of(table.getSource()).isComplete());
     return new Names(all.what(), all.layers(), all.complete() && known);
   }
 
@@ -129,10 +157,18 @@ final class JobScopes {
       return new Names("field %s here", List.of(), receiver == null);
     }
     if (receiver instanceof SourceMap system) {
-      List<RowSource> joined = tablesAt(access, mapping).stream().map(JoinedTable::getSource).toList();
+      List<RowSource> joined =
+          tablesAt(access, mapping).stream().map(JoinedTable::getSource).toList();
       return new Names(
           "table %s of " + system.getName() + " in this join",
-          List.of(Models.byName(joined.stream().filter(table -> Models.resolved(table) && analysis.maps().of(table) == analysis.maps().of(system)).toList())),
+          List.of(
+              Models.byName(
+                  joined.stream()
+                      .filter(
+                          table ->
+                              Models.resolved(table)
+                                  && analysis.maps().of(table) == analysis.maps().of(system))
+                      .toList())),
           !joined.isEmpty() && joined.stream().allMatch(Models::resolved));
     }
     EObject holder = receiver instanceof JoinedTable alias ? alias.getSource() : receiver;

@@ -1,7 +1,5 @@
 package org.mapwright.language.scoping;
 
-import org.mapwright.model.TableMapping;
-
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -37,6 +35,7 @@ import org.mapwright.model.RowsStep;
 import org.mapwright.model.Rule;
 import org.mapwright.model.Structure;
 import org.mapwright.model.Table;
+import org.mapwright.model.TableMapping;
 import org.mapwright.model.Value;
 import org.mapwright.model.ValueSet;
 import org.mapwright.model.Variable;
@@ -47,15 +46,15 @@ import org.mapwright.runtime.value.Kind;
 public final class Scopes {
   private final Analysis analysis;
   private final ValueScopes values;
-private final JobScopes jobs;
+  private final JobScopes jobs;
   private final Map<EReference, Function<EObject, Names>> rules = new HashMap<>();
 
   public Scopes(Analysis analysis) {
     this.analysis = analysis;
     this.values = new ValueScopes(analysis);
-this.jobs = new JobScopes(analysis, values);
-rules.putAll(jobs.rules());
-rules.put(Literals.JOB__TARGET, at -> maps("Target Map", analysis.maps().targets()));
+    this.jobs = new JobScopes(analysis, values);
+    rules.putAll(jobs.rules());
+    rules.put(Literals.JOB__TARGET, at -> maps("Target Map", analysis.maps().targets()));
     rules.put(Literals.SOURCE_MAP__TARGET, at -> maps("Target Map", analysis.maps().targets()));
     rules.put(Literals.JOB__SOURCES, at -> maps("Source Map", analysis.maps().sources()));
     rules.put(Literals.SETTING__PARAMETER, this::parameters);
@@ -161,8 +160,10 @@ rules.put(Literals.JOB__TARGET, at -> maps("Target Map", analysis.maps().targets
 
   public Names at(EObject context, EReference reference) {
     TableMapping mapping = Models.around(TableMapping.class, context);
-Names inMapping = mapping == null ? null : jobs.inMapping(context, reference, mapping);
-return inMapping == null ? rules.getOrDefault(reference, at -> Names.UNKNOWN).apply(context) : inMapping;
+    Names inMapping = mapping == null ? null : jobs.inMapping(context, reference, mapping);
+    return inMapping == null
+        ? rules.getOrDefault(reference, at -> Names.UNKNOWN).apply(context)
+        : inMapping;
   }
 
   private static Names maps(String what, Collection<WholeMap> maps) {

@@ -1,7 +1,5 @@
 package org.mapwright.language.types;
 
-import org.mapwright.model.TableMapping;
-
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -24,6 +22,7 @@ import org.mapwright.model.Expression;
 import org.mapwright.model.Let;
 import org.mapwright.model.Reference;
 import org.mapwright.model.Relationship;
+import org.mapwright.model.TableMapping;
 import org.mapwright.model.View;
 import org.mapwright.runtime.value.DataType;
 import org.mapwright.runtime.value.Failure;
@@ -136,9 +135,9 @@ public final class Typer {
   }
 
   private Type compute(Expression expression) {
-if (Models.around(TableMapping.class, expression) != null) {
-  return Type.UNKNOWN; // What it is lowered to has the types.
-}
+    if (Models.around(TableMapping.class, expression) != null) {
+      return Type.UNKNOWN; // What it is lowered to has the types.
+    }
     if (Literals.isLiteral(expression)) {
       try {
         return Literals.type(Literals.value(expression));

@@ -1,12 +1,9 @@
 package org.mapwright.language.validation;
 
-import org.mapwright.model.TableMapping;
-
-import org.eclipse.emf.ecore.EObject;
 import java.util.Map;
-import org.mapwright.language.analysis.Models;
-
+import org.eclipse.emf.ecore.EObject;
 import org.eclipse.xtext.validation.ComposedChecks;
+import org.mapwright.language.analysis.Models;
 import org.mapwright.language.checks.CallChecks;
 import org.mapwright.language.checks.DatabaseChecks;
 import org.mapwright.language.checks.EventChecks;
@@ -25,6 +22,7 @@ import org.mapwright.language.checks.UsageChecks;
 import org.mapwright.language.checks.ValueChecks;
 import org.mapwright.language.checks.ValueSetChecks;
 import org.mapwright.language.checks.ViewChecks;
+import org.mapwright.model.TableMapping;
 
 /** All model checks. */
 @ComposedChecks(
@@ -49,9 +47,10 @@ import org.mapwright.language.checks.ViewChecks;
       LimitChecks.class
     })
 public class MwValidator extends AbstractMwValidator {
-/** A table mapping is checked as what it is lowered to. */
-@Override
-protected boolean isResponsible(Map<Object, Object> context, EObject element) {
-  return Models.around(TableMapping.class, element) == null && super.isResponsible(context, element);
-}
+  /** A table mapping is checked as what it is lowered to. */
+  @Override
+  protected boolean isResponsible(Map<Object, Object> context, EObject element) {
+    return Models.around(TableMapping.class, element) == null
+        && super.isResponsible(context, element);
+  }
 }

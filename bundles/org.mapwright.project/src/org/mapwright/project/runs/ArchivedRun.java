@@ -1,19 +1,19 @@
 package org.mapwright.project.runs;
 
-import java.util.ArrayList;
-import java.time.Duration;
-import java.nio.file.Files;
-import org.mapwright.runtime.output.FolderLock;
-import org.mapwright.runtime.output.Folders;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import org.mapwright.runtime.output.OutputFolder;
-import java.nio.file.Path;
-import org.mapwright.runtime.value.Refusal;
 import org.mapwright.runtime.director.RunFolder;
-import java.nio.file.StandardCopyOption;
+import org.mapwright.runtime.output.FolderLock;
+import org.mapwright.runtime.output.Folders;
+import org.mapwright.runtime.output.OutputFolder;
+import org.mapwright.runtime.value.Refusal;
 
 /**
  * A run in the archive, as it was when it was looked up.
@@ -41,18 +41,28 @@ public record ArchivedRun(Path folder, RunRecord record, RunStatus status) {
     if (record.status() == RunStatus.RUNNING && !isLocked(folder)) {
       // It may have ended between the two looks.
       RunRecord last = recordIn(folder);
-      return new ArchivedRun(folder, last, last.status() == RunStatus.RUNNING ? RunStatus.INTERRUPTED : last.status());
+      return new ArchivedRun(
+          folder, last, last.status() == RunStatus.RUNNING ? RunStatus.INTERRUPTED : last.status());
     }
     return new ArchivedRun(folder, record, record.status());
   }
 
   /** Whether a folder is one of an archive's. */
   public static boolean isIn(Path folder) {
-    return Files.isRegularFile(folder.resolve(RECORD)) && Files.isDirectory(folder.resolve(DEFINITION));
+    return Files.isRegularFile(folder.resolve(RECORD))
+        && Files.isDirectory(folder.resolve(DEFINITION));
   }
 
   private static RunRecord recordIn(Path folder) {
-    return StoredJson.read(folder.resolve(RECORD), RunRecord.class, RunRecord.FORMAT, "job", "status", "started", "inputs", "files");
+    return StoredJson.read(
+        folder.resolve(RECORD),
+        RunRecord.class,
+        RunRecord.FORMAT,
+        "job",
+        "status",
+        "started",
+        "inputs",
+        "files");
   }
 
   private static boolean isLocked(Path folder) {
@@ -108,7 +118,8 @@ public record ArchivedRun(Path folder, RunRecord record, RunStatus status) {
    * when the run maps again.
    */
   public Optional<Path> events() {
-    Path parent = status == RunStatus.RUNNING ? OutputFolder.stagedIn(Path.of(record.output())) : output();
+    Path parent =
+        status == RunStatus.RUNNING ? OutputFolder.stagedIn(Path.of(record.output())) : output();
     return Optional.of(parent.resolve(RunFolder.EVENTS)).filter(Files::exists);
   }
 
@@ -116,7 +127,10 @@ public record ArchivedRun(Path folder, RunRecord record, RunStatus status) {
   public Optional<Step> progress() {
     Path file = folder.resolve(PROGRESS);
     return status == RunStatus.RUNNING
-        ? Optional.of(Files.exists(file) ? StoredJson.read(file, Step.class, RunRecord.FORMAT) : new Step(RunRecord.FORMAT, "Starting", 0))
+        ? Optional.of(
+            Files.exists(file)
+                ? StoredJson.read(file, Step.class, RunRecord.FORMAT)
+                : new Step(RunRecord.FORMAT, "Starting", 0))
         : Optional.empty();
   }
 
@@ -161,7 +175,8 @@ public record ArchivedRun(Path folder, RunRecord record, RunStatus status) {
     }
     try {
       // Renamed first, so that no reader finds half a run.
-      Folders.delete(Files.move(folder, folder.resolveSibling("." + id()), StandardCopyOption.ATOMIC_MOVE));
+      Folders.delete(
+          Files.move(folder, folder.resolveSibling("." + id()), StandardCopyOption.ATOMIC_MOVE));
     } catch (IOException e) {
       throw Refusal.of("cannot remove " + folder, e);
     }

@@ -1,11 +1,11 @@
 package org.mapwright.project.runs;
 
-import java.nio.file.Files;
 import java.io.IOException;
-import java.util.List;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import org.mapwright.runtime.value.Refusal;
+import java.util.List;
 import org.mapwright.runtime.store.Sha256;
+import org.mapwright.runtime.value.Refusal;
 
 /**
  * A file that a run read.
@@ -23,7 +23,8 @@ public record InputChecksum(String path, long size, String sha256, String stamp)
       long size = Files.size(file);
       // Unlike the time of modification, that of the last change cannot be set back.
       boolean unix = file.getFileSystem().supportedFileAttributeViews().contains("unix");
-      String stamp = size + " " + Files.getAttribute(file, unix ? "unix:ctime" : "lastModifiedTime");
+      String stamp =
+          size + " " + Files.getAttribute(file, unix ? "unix:ctime" : "lastModifiedTime");
       for (InputChecksum earlier : known) {
         if (size > SMALL && earlier.path.equals(path) && earlier.stamp.equals(stamp)) {
           return earlier;

@@ -1,24 +1,24 @@
 package org.mapwright.project.runs;
 
-import java.util.ArrayList;
-import java.util.concurrent.CancellationException;
-import org.mapwright.runtime.director.Director;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.nio.file.Path;
-import org.mapwright.runtime.director.Progress;
+import java.util.TreeMap;
+import java.util.concurrent.CancellationException;
+import org.mapwright.connectors.StandardConnectors;
+import org.mapwright.console.Terminal;
 import org.mapwright.project.Project;
 import org.mapwright.project.ProjectFiles;
-import org.mapwright.runtime.value.Refusal;
+import org.mapwright.runtime.director.Director;
+import org.mapwright.runtime.director.Progress;
 import org.mapwright.runtime.director.RunReport;
 import org.mapwright.runtime.director.RunRequest;
 import org.mapwright.runtime.store.Sha256;
-import org.mapwright.connectors.StandardConnectors;
-import org.mapwright.console.Terminal;
-import java.util.TreeMap;
+import org.mapwright.runtime.value.Refusal;
 
 /**
  * A run that came to its end, whether it passed or not.
@@ -26,23 +26,31 @@ import java.util.TreeMap;
  * @param archived empty if the project's folder cannot be written
  * @param warnings what went wrong with the archive
  */
-public record JobRun(RunRequest request, RunReport report, Optional<ArchivedRun> archived, List<String> warnings) {
+public record JobRun(
+    RunRequest request, RunReport report, Optional<ArchivedRun> archived, List<String> warnings) {
 
   /**
    * Runs a job and archives the run, also if it fails or is cancelled.
    *
    * @param startedBy who asked for it, for the record
    * @throws Refusal if the work cannot be done
-   * @throws CancellationException if {@code progress} throws it, or {@link ArchivedRun#cancel} is called
+   * @throws CancellationException if {@code progress} throws it, or {@link ArchivedRun#cancel} is
+   *     called
    */
-  public static JobRun run(Project project, RunRequest request, String startedBy, Progress progress) {
+  public static JobRun run(
+      Project project, RunRequest request, String startedBy, Progress progress) {
     Recording recording;
     try {
       recording = new Recording(project.files(), request, startedBy);
     } catch (IOException e) {
       RunReport report = new Director(request, StandardConnectors.create(), progress).run();
       Path folder = project.files().folder().resolve(RunArchive.FOLDER);
-      return new JobRun(request, report, Optional.empty(), List.of(Refusal.of("this run is not archived: cannot write to " + folder, e).getMessage()));
+      return new JobRun(
+          request,
+          report,
+          Optional.empty(),
+          List.of(
+              Refusal.of("this run is not archived: cannot write to " + folder, e).getMessage()));
     }
     RunReport report;
     Optional<String> trouble;
@@ -51,15 +59,24 @@ public record JobRun(RunRequest request, RunReport report, Optional<ArchivedRun>
       trouble =
           recording.end(
               RunStatus.of(report),
-              String.join("\n", report.reconciliation().holds() ? report.excesses() : report.reconciliation().differences()),
+              String.join(
+                  "\n",
+                  report.reconciliation().holds()
+                      ? report.excesses()
+                      : report.reconciliation().differences()),
               report.parameters());
     }
     int keep = request.job().facts().keep();
     if (keep > 0 && trouble.isEmpty()) {
-      new RunArchive(project.files().folder()).surplus(request.job().name(), keep, Instant.MAX).forEach(ArchivedRun::delete);
+      new RunArchive(project.files().folder())
+          .surplus(request.job().name(), keep, Instant.MAX)
+          .forEach(ArchivedRun::delete);
     }
     return new JobRun(
-        request, report, Optional.of(recording.folder()).filter(ArchivedRun::isIn).map(ArchivedRun::read), trouble.stream().toList());
+        request,
+        report,
+        Optional.of(recording.folder()).filter(ArchivedRun::isIn).map(ArchivedRun::read),
+        trouble.stream().toList());
   }
 
   private static RunReport recorded(RunRequest request, Recording recording, Progress progress) {

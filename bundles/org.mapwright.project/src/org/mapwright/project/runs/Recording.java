@@ -1,30 +1,31 @@
 package org.mapwright.project.runs;
 
-import java.util.ArrayList;
-import java.util.concurrent.CancellationException;
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.nio.file.Files;
-import org.mapwright.runtime.output.Fingerprint;
-import org.mapwright.runtime.output.FolderLock;
-import java.io.IOException;
-import java.time.Instant;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.nio.file.Path;
 import org.mapwright.project.ProjectFiles;
-import org.mapwright.runtime.value.Refusal;
 import org.mapwright.runtime.director.RunReport;
 import org.mapwright.runtime.director.RunRequest;
-import java.util.concurrent.TimeUnit;
 import org.mapwright.runtime.director.Witness;
-import static java.util.Objects.requireNonNull;
+import org.mapwright.runtime.output.Fingerprint;
+import org.mapwright.runtime.output.FolderLock;
+import org.mapwright.runtime.value.Refusal;
 
 /** Writes the archive's folder of one run while it goes on. */
 final class Recording implements Witness, AutoCloseable {
@@ -60,10 +61,20 @@ final class Recording implements Witness, AutoCloseable {
     }
     begun =
         new RunRecord(
-            RunRecord.FORMAT, request.job().name(), RunStatus.RUNNING, start.toString(), null, startedBy, "",
-            JobRun.digest(files, request), request.trial().describe(),
-            absolute(request.inputFolder()).toString(), absolute(request.outputFolder()).toString(),
-            request.settings(), List.of(), List.of());
+            RunRecord.FORMAT,
+            request.job().name(),
+            RunStatus.RUNNING,
+            start.toString(),
+            null,
+            startedBy,
+            "",
+            JobRun.digest(files, request),
+            request.trial().describe(),
+            absolute(request.inputFolder()).toString(),
+            absolute(request.outputFolder()).toString(),
+            request.settings(),
+            List.of(),
+            List.of());
     lock = new FolderLock(folder, folder.resolve(ArchivedRun.LOCK));
     attempt(() -> StoredJson.write(folder.resolve(ArchivedRun.RECORD), begun));
   }
@@ -74,7 +85,10 @@ final class Recording implements Witness, AutoCloseable {
 
   /** What another project lends is kept under {@code borrowed}. */
   private Path inDefinition(String path) throws IOException {
-    return withParent(folder.resolve(ArchivedRun.DEFINITION).resolve(path.replaceFirst("^(\\.\\./)+", "borrowed/")));
+    return withParent(
+        folder
+            .resolve(ArchivedRun.DEFINITION)
+            .resolve(path.replaceFirst("^(\\.\\./)+", "borrowed/")));
   }
 
   private static Path withParent(Path file) throws IOException {
@@ -89,7 +103,11 @@ final class Recording implements Witness, AutoCloseable {
       if (Files.exists(folder.resolve(ArchivedRun.CANCEL))) {
         throw new CancellationException();
       }
-      attempt(() -> StoredJson.write(folder.resolve(ArchivedRun.PROGRESS), new ArchivedRun.Step(RunRecord.FORMAT, phase, done)));
+      attempt(
+          () ->
+              StoredJson.write(
+                  folder.resolve(ArchivedRun.PROGRESS),
+                  new ArchivedRun.Step(RunRecord.FORMAT, phase, done)));
     }
   }
 
@@ -101,7 +119,8 @@ final class Recording implements Witness, AutoCloseable {
     }
     List<InputChecksum> known = previous.map(run -> run.record().inputs()).orElse(List.of());
     if (file.toFile().length() > LINKED) {
-      inputs.put(file, CompletableFuture.supplyAsync(() -> InputChecksum.of(file, known), digester));
+      inputs.put(
+          file, CompletableFuture.supplyAsync(() -> InputChecksum.of(file, known), digester));
     } else {
       // At once, as a translation or a file of keys may be changed while the run goes on.
       inputs.put(file, CompletableFuture.completedFuture(InputChecksum.of(file, known)));
@@ -116,7 +135,8 @@ final class Recording implements Witness, AutoCloseable {
 
   @Override
   public void wrote(RunReport report, Path output, Map<String, Fingerprint> files) {
-    files.forEach((name, fingerprint) -> attempt(() -> keep(name, output.resolve(name), fingerprint)));
+    files.forEach(
+        (name, fingerprint) -> attempt(() -> keep(name, output.resolve(name), fingerprint)));
   }
 
   private void keep(String name, Path file, Fingerprint fingerprint) throws IOException {
@@ -124,14 +144,24 @@ final class Recording implements Witness, AutoCloseable {
     if (fingerprint.size() <= LINKED || !link(place, twin(name, fingerprint).orElse(file))) {
       Files.copy(file, place);
     }
-    kept.add(new RunRecord.KeptFile(name, fingerprint.size(), fingerprint.checksum(), Files.getLastModifiedTime(place).toMillis()));
+    kept.add(
+        new RunRecord.KeptFile(
+            name,
+            fingerprint.size(),
+            fingerprint.checksum(),
+            Files.getLastModifiedTime(place).toMillis()));
   }
 
-  /** The previous run's file of the same content, so that a table that stays the same takes no more room. */
+  /**
+   * The previous run's file of the same content, so that a table that stays the same takes no more
+   * room.
+   */
   private Optional<Path> twin(String name, Fingerprint fingerprint) throws IOException {
     for (RunRecord.KeptFile earlier : previous.map(run -> run.record().files()).orElse(List.of())) {
       Path file = previous.orElseThrow().output().resolve(name);
-      if (earlier.name().equals(name) && earlier.size() == fingerprint.size() && earlier.crc32c() == fingerprint.checksum()
+      if (earlier.name().equals(name)
+          && earlier.size() == fingerprint.size()
+          && earlier.crc32c() == fingerprint.checksum()
           && earlier.fingerprint().matches(file)) {
         return Optional.of(file);
       }
@@ -150,7 +180,8 @@ final class Recording implements Witness, AutoCloseable {
   }
 
   /** Completes the record. Returns what went wrong with the archive, which must fail no run. */
-  synchronized Optional<String> end(RunStatus status, String message, Map<String, String> parameters) {
+  synchronized Optional<String> end(
+      RunStatus status, String message, Map<String, String> parameters) {
     List<InputChecksum> read = new ArrayList<>();
     for (CompletableFuture<InputChecksum> input : inputs.values()) {
       // A run that broke off does not wait for checksums.
@@ -158,8 +189,16 @@ final class Recording implements Witness, AutoCloseable {
         attempt(() -> read.add(await(input)));
       }
     }
-    attempt(() -> StoredJson.write(folder.resolve(ArchivedRun.RECORD), begun.ended(status, message, parameters, read, kept)));
-    return Optional.ofNullable(trouble).map(cause -> Refusal.of("the archive of this run in " + folder + " is incomplete", cause).getMessage());
+    attempt(
+        () ->
+            StoredJson.write(
+                folder.resolve(ArchivedRun.RECORD),
+                begun.ended(status, message, parameters, read, kept)));
+    return Optional.ofNullable(trouble)
+        .map(
+            cause ->
+                Refusal.of("the archive of this run in " + folder + " is incomplete", cause)
+                    .getMessage());
   }
 
   private static InputChecksum await(CompletableFuture<InputChecksum> input) throws IOException {

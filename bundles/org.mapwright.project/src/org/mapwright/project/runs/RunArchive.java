@@ -1,26 +1,26 @@
 package org.mapwright.project.runs;
 
+import java.io.IOException;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.function.Consumer;
-import java.time.format.DateTimeFormatter;
-import java.nio.file.Files;
 import java.util.HashMap;
-import java.io.IOException;
-import java.time.Instant;
 import java.util.List;
-import java.time.LocalDateTime;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
-import org.mapwright.runtime.value.Refusal;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import java.time.ZoneOffset;
+import org.jspecify.annotations.Nullable;
+import org.mapwright.runtime.value.Refusal;
 
 /** The runs of a project, each in a folder of its own under {@code runs}. */
 public final class RunArchive {
@@ -66,10 +66,16 @@ public final class RunArchive {
 
   /** The run with this id, or with the only id that starts so. */
   public ArchivedRun find(String id) {
-    List<Path> found = folders().stream().filter(each -> String.valueOf(each.getFileName()).startsWith(id)).toList();
+    List<Path> found =
+        folders().stream()
+            .filter(each -> String.valueOf(each.getFileName()).startsWith(id))
+            .toList();
     if (found.size() != 1) {
       throw new Refusal(
-          (found.isEmpty() ? "there is no run " + id : found.size() + " runs start with " + id) + " in " + folder + "; `mapwright runs` lists them");
+          (found.isEmpty() ? "there is no run " + id : found.size() + " runs start with " + id)
+              + " in "
+              + folder
+              + "; `mapwright runs` lists them");
     }
     return ArchivedRun.read(found.get(0));
   }
@@ -87,7 +93,9 @@ public final class RunArchive {
     List<ArchivedRun> surplus = new ArrayList<>();
     for (ArchivedRun run : runs()) {
       if ((job == null || job.equals(run.job())) && run.status() != RunStatus.RUNNING) {
-        int rank = seen.merge(List.of(run.job(), run.status().hasOutput() && !run.isTrial()), 1, Integer::sum);
+        int rank =
+            seen.merge(
+                List.of(run.job(), run.status().hasOutput() && !run.isTrial()), 1, Integer::sum);
         if (rank > keep && run.started().isBefore(before)) {
           surplus.add(run);
         }
@@ -101,7 +109,10 @@ public final class RunArchive {
     Files.createDirectories(folder);
     for (Instant time = start; ; time = time.plusMillis(1)) {
       LocalDateTime utc = LocalDateTime.ofInstant(time, ZoneOffset.UTC);
-      Path created = folder.resolve(DateTimeFormatter.ofPattern("uuuuMMdd-HHmmss-SSS", Locale.ROOT).format(utc) + suffix(job));
+      Path created =
+          folder.resolve(
+              DateTimeFormatter.ofPattern("uuuuMMdd-HHmmss-SSS", Locale.ROOT).format(utc)
+                  + suffix(job));
       if (created.toFile().mkdir()) {
         return created;
       }
@@ -133,7 +144,10 @@ public final class RunArchive {
     }
     try (Stream<Path> entries = Files.list(folder)) {
       return entries
-          .filter(each -> ID.matcher(String.valueOf(each.getFileName())).matches() && ArchivedRun.isIn(each))
+          .filter(
+              each ->
+                  ID.matcher(String.valueOf(each.getFileName())).matches()
+                      && ArchivedRun.isIn(each))
           .sorted(Comparator.reverseOrder())
           .toList();
     } catch (IOException e) {

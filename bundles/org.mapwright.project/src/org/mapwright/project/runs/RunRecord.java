@@ -1,11 +1,11 @@
 package org.mapwright.project.runs;
 
-import java.time.temporal.ChronoUnit;
-import org.mapwright.runtime.output.Fingerprint;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.mapwright.runtime.output.Fingerprint;
 
 /**
  * What {@code record.json} says of a run: all that is not the same for the same inputs.
@@ -47,6 +47,19 @@ public record RunRecord(
       List<InputChecksum> read,
       List<KeptFile> kept) {
     return new RunRecord(
-        format, job, outcome, started, Instant.now().truncatedTo(ChronoUnit.MILLIS).toString(), startedBy, why, definition, trial, input, output, values, read, kept);
+        format,
+        job,
+        outcome,
+        started,
+        Instant.now().truncatedTo(ChronoUnit.MILLIS).toString(),
+        startedBy,
+        why,
+        definition,
+        trial,
+        input,
+        output,
+        values,
+        read,
+        kept);
   }
 }

@@ -1,11 +1,11 @@
 package org.mapwright.project.runs;
 
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.director.RunFolder;
 
 /**
@@ -32,7 +32,16 @@ public record RunResult(
   public static Optional<RunResult> in(Path folder) {
     Path file = folder.resolve(RunFolder.MANIFEST);
     return Files.exists(file)
-        ? Optional.of(StoredJson.read(file, RunResult.class, RunFolder.FORMAT, "job", "parameters", "objects", "rows", "events"))
+        ? Optional.of(
+            StoredJson.read(
+                file,
+                RunResult.class,
+                RunFolder.FORMAT,
+                "job",
+                "parameters",
+                "objects",
+                "rows",
+                "events"))
         : Optional.empty();
   }
 

@@ -1,15 +1,14 @@
 package org.mapwright.project.runs;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import java.nio.file.Path;
-import org.mapwright.runtime.value.Refusal;
-import java.nio.file.StandardCopyOption;
-
 import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParseException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import org.mapwright.runtime.value.Refusal;
 
 /** Records as JSON files that carry the version of their format. */
 final class StoredJson {
@@ -27,7 +26,11 @@ final class StoredJson {
       }
       if (format > newest) {
         throw new Refusal(
-            file + " was written by a newer Mapwright, in format " + format + "; this one reads up to format " + newest);
+            file
+                + " was written by a newer Mapwright, in format "
+                + format
+                + "; this one reads up to format "
+                + newest);
       }
       for (String field : needed) {
         if (!json.has(field) || json.get(field).isJsonNull()) {
@@ -45,6 +48,7 @@ final class StoredJson {
   /** No reader sees the file half written. */
   static void write(Path file, Object value) throws IOException {
     Path next = file.resolveSibling("." + file.getFileName());
-    Files.move(Files.writeString(next, GSON.toJson(value) + "\n"), file, StandardCopyOption.ATOMIC_MOVE);
+    Files.move(
+        Files.writeString(next, GSON.toJson(value) + "\n"), file, StandardCopyOption.ATOMIC_MOVE);
   }
 }

@@ -48,11 +48,11 @@ public final class Director {
    * @throws Refusal if the work cannot be done; the previous output is then as it was
    */
   public RunReport run() {
-return run(Witness.NONE);
-}
+    return run(Witness.NONE);
+  }
 
-/** The same, for someone who keeps a record of it. */
-public RunReport run(Witness witness) {
+  /** The same, for someone who keeps a record of it. */
+  public RunReport run(Witness witness) {
     checkInput();
     try (OutputFolder folder = new OutputFolder(request.outputFolder());
         KeyFiles keys = new KeyFiles(request.keysFolder(), !generatedKeys.isEmpty())) {
@@ -61,16 +61,18 @@ public RunReport run(Witness witness) {
           folder.work(),
           keys,
           Watch.NOTHING,
-          witness, files::newSink,
+          witness,
+          files::newSink,
           (result, prepared, staging) -> {
             RunReport report =
                 new RunReport(job, prepared.parameters(), result.tally(), result.reconciliation());
             if (report.reconciliation().holds()) {
               generatedKeys.forEach(key -> keys.save(key, prepared.environment().register(key)));
               files.finish(report, prepared.environment());
-witness.wrote(report, request.outputFolder(), folder.written());
+              witness.wrote(report, request.outputFolder(), folder.written());
             } else {
-              witness.wrote(report, OutputFolder.setAsideIn(request.outputFolder()), files.setAside(report));
+              witness.wrote(
+                  report, OutputFolder.setAsideIn(request.outputFolder()), files.setAside(report));
             }
             return report;
           });
@@ -113,7 +115,9 @@ witness.wrote(report, request.outputFolder(), folder.written());
             migrate(
                 work,
                 new KeyFiles(request.keysFolder(), false),
-                watch, Witness.NONE, () -> Sink.DISCARD,
+                watch,
+                Witness.NONE,
+                () -> Sink.DISCARD,
                 telling));
   }
 
@@ -125,14 +129,22 @@ witness.wrote(report, request.outputFolder(), folder.written());
   }
 
   private <T> T migrate(
-      Path work, KeyFiles keys, Watch watch, Witness witness, Supplier<Sink> sinks, Ending<T> ending) {
+      Path work,
+      KeyFiles keys,
+      Watch watch,
+      Witness witness,
+      Supplier<Sink> sinks,
+      Ending<T> ending) {
     Budget limits = request.limits();
     String language = request.messageLanguage();
     InputFiles files =
-        new InputFiles(request.inputFolder(), request.projects(), file -> {
-witness.reads(file.path());
-return connectors.tables().open(file);
-});
+        new InputFiles(
+            request.inputFolder(),
+            request.projects(),
+            file -> {
+              witness.reads(file.path());
+              return connectors.tables().open(file);
+            });
     try (Scratch scratch = new Scratch(work);
         Staging staging =
             new Staging(

@@ -1,7 +1,5 @@
 package org.mapwright.runtime.director;
 
-import org.mapwright.runtime.output.Fingerprint;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.gson.stream.JsonWriter;
@@ -17,6 +15,7 @@ import org.mapwright.runtime.engine.ObjectType;
 import org.mapwright.runtime.engine.Structure;
 import org.mapwright.runtime.output.CsvBuffer;
 import org.mapwright.runtime.output.EventRecord;
+import org.mapwright.runtime.output.Fingerprint;
 import org.mapwright.runtime.output.KeyFiles;
 import org.mapwright.runtime.output.OutputFile;
 import org.mapwright.runtime.output.OutputFolder;
@@ -30,11 +29,11 @@ public final class RunFolder {
   public static final List<String> REPORTS = List.of("events", "reconciliation", "totals");
 
   public static final int FORMAT = 1;
-public static final String EVENTS = "events.csv";
-public static final String RECONCILIATION = "reconciliation.csv";
-public static final String TOTALS = "totals.csv";
-public static final String LOG = "run.log";
-public static final String MANIFEST = "run.json";
+  public static final String EVENTS = "events.csv";
+  public static final String RECONCILIATION = "reconciliation.csv";
+  public static final String TOTALS = "totals.csv";
+  public static final String LOG = "run.log";
+  public static final String MANIFEST = "run.json";
 
   private final OutputFolder folder;
   private final List<Structure> structures;

@@ -1,6 +1,5 @@
 package org.mapwright.runtime.director;
 
-import java.util.stream.Stream;
 import static java.util.Objects.requireNonNull;
 
 import java.nio.file.Path;
@@ -8,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.engine.Engine;
 import org.mapwright.runtime.engine.Job;
@@ -27,18 +27,28 @@ public record RunRequest(
     @Nullable Path output,
     @Nullable String language,
     Map<String, String> settings,
-    Budget limits, Trial trial) {
+    Budget limits,
+    Trial trial) {
 
-/** A full run. */
-public RunRequest(Job job, List<Path> projects, @Nullable Path input, @Nullable Path output, @Nullable String language, Map<String, String> settings, Budget limits) {
-this(job, projects, input, output, language, settings, limits, Trial.NONE);
-}
+  /** A full run. */
+  public RunRequest(
+      Job job,
+      List<Path> projects,
+      @Nullable Path input,
+      @Nullable Path output,
+      @Nullable String language,
+      Map<String, String> settings,
+      Budget limits) {
+    this(job, projects, input, output, language, settings, limits, Trial.NONE);
+  }
 
   /** The job with this name or, with no name, the only one. */
   public static Job choose(Engine engine, @Nullable String name) {
     List<Job> jobs = engine.jobs();
-    List<String> names = Stream.concat(jobs.stream().map(Job::name), engine.obstacles().keySet().stream().sorted()).toList();
-if (names.isEmpty()) {
+    List<String> names =
+        Stream.concat(jobs.stream().map(Job::name), engine.obstacles().keySet().stream().sorted())
+            .toList();
+    if (names.isEmpty()) {
       throw new Refusal(
           "the project has no job; add one, such as: job Trial { run YourSourceMap }");
     }
@@ -50,10 +60,10 @@ if (names.isEmpty()) {
           "there is no job " + name + "; the project has " + String.join(", ", names));
     }
     int index = name == null ? 0 : names.indexOf(name);
-if (index >= jobs.size()) {
-throw new Refusal(requireNonNull(engine.obstacles().get(names.get(index))));
-}
-return jobs.get(index);
+    if (index >= jobs.size()) {
+      throw new Refusal(requireNonNull(engine.obstacles().get(names.get(index))));
+    }
+    return jobs.get(index);
   }
 
   public Path inputFolder() {

@@ -1,7 +1,7 @@
 package org.mapwright.runtime.director;
 
-import java.util.ArrayList;
 import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -29,7 +29,14 @@ public record Trial(BigDecimal sample, boolean percent, Map<String, Set<String>>
       parts.add("a sample of " + sample.toPlainString() + (percent ? "%" : "") + " of each type");
     }
     new TreeMap<>(keys)
-        .forEach((type, chosen) -> parts.add(type + " " + (chosen.size() > 5 ? "by " + chosen.size() + " keys" : String.join(", ", new TreeSet<>(chosen)))));
+        .forEach(
+            (type, chosen) ->
+                parts.add(
+                    type
+                        + " "
+                        + (chosen.size() > 5
+                            ? "by " + chosen.size() + " keys"
+                            : String.join(", ", new TreeSet<>(chosen)))));
     return String.join("; ", parts);
   }
 }

@@ -1,8 +1,8 @@
 package org.mapwright.runtime.director;
 
-import org.mapwright.runtime.output.Fingerprint;
-import java.util.Map;
 import java.nio.file.Path;
+import java.util.Map;
+import org.mapwright.runtime.output.Fingerprint;
 
 /** Hears which files a run reads and writes, so that it can keep a record of them. */
 public interface Witness {

@@ -20,7 +20,8 @@ public record Job(
     String keys,
     String language,
     BigDecimal tolerance,
-    Map<String, String> settings, JobFacts facts) {
+    Map<String, String> settings,
+    JobFacts facts) {
   public List<MapEngine> maps() {
     return Stream.concat(Stream.<MapEngine>of(target), sources.stream()).toList();
   }

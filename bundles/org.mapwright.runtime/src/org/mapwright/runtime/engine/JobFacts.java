@@ -12,4 +12,10 @@ import java.util.List;
  * @param tables the target tables in its scope
  */
 public record JobFacts(
-    String description, List<String> tags, String digest, List<String> after, int keep, List<String> translations, List<JobTable> tables) {}
+    String description,
+    List<String> tags,
+    String digest,
+    List<String> after,
+    int keep,
+    List<String> translations,
+    List<JobTable> tables) {}

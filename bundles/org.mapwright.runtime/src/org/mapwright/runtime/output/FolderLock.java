@@ -1,11 +1,10 @@
 package org.mapwright.runtime.output;
 
-import java.nio.file.Files;
-
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.nio.channels.FileChannel;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Set;
@@ -42,19 +41,19 @@ public final class FolderLock implements AutoCloseable {
   }
 
   /** Whether any process holds the lock on this file. */
-public static synchronized boolean isHeld(Path lockFile) throws IOException {
-if (!Files.exists(lockFile)) {
-return false;
-}
-if (HELD.contains(lockFile.toRealPath())) {
-return true;
-}
-try (FileChannel probe = FileChannel.open(lockFile, StandardOpenOption.READ)) {
-return probe.tryLock(0, Long.MAX_VALUE, true) == null;
-}
-}
+  public static synchronized boolean isHeld(Path lockFile) throws IOException {
+    if (!Files.exists(lockFile)) {
+      return false;
+    }
+    if (HELD.contains(lockFile.toRealPath())) {
+      return true;
+    }
+    try (FileChannel probe = FileChannel.open(lockFile, StandardOpenOption.READ)) {
+      return probe.tryLock(0, Long.MAX_VALUE, true) == null;
+    }
+  }
 
-private static Refusal busy(Path folder) {
+  private static Refusal busy(Path folder) {
     return new Refusal(
         "another run is writing to " + folder + "; wait for it, or choose another folder");
   }

@@ -164,9 +164,9 @@ public final class OutputFolder implements AutoCloseable {
     Files.move(
         Files.write(work().resolve("list"), lines),
         state.resolve("next.files"),
-StandardCopyOption.ATOMIC_MOVE);
-putInPlace();
-written = list("files");
+        StandardCopyOption.ATOMIC_MOVE);
+    putInPlace();
+    written = list("files");
   }
 
   private void putInPlace() throws IOException {
@@ -224,29 +224,29 @@ written = list("files");
   }
 
   /** The files of the last commit, by their names. */
-public Map<String, Fingerprint> written() {
-return written;
-}
+  public Map<String, Fingerprint> written() {
+    return written;
+  }
 
-/** Where files grow until they are committed. */
-public static Path stagedIn(Path folder) {
-return folder.resolve(".mapwright").resolve("next");
-}
+  /** Where files grow until they are committed. */
+  public static Path stagedIn(Path folder) {
+    return folder.resolve(".mapwright").resolve("next");
+  }
 
-/** Where files that were set aside stay, until the folder is next used. */
+  /** Where files that were set aside stay, until the folder is next used. */
   public static Path setAsideIn(Path folder) {
     return folder.resolve(".mapwright").resolve("failed");
   }
 
   /** Keeps some staged files of work that will not be committed. */
   public Map<String, Fingerprint> setAside(List<String> names) {
-Map<String, Fingerprint> files = new LinkedHashMap<>();
-try {
+    Map<String, Fingerprint> files = new LinkedHashMap<>();
+    try {
       for (String name : names) {
         move(state.resolve("next").resolve(name), setAsideIn(folder).resolve(name));
-files.put(name, Fingerprint.of(setAsideIn(folder).resolve(name)));
-}
-return files;
+        files.put(name, Fingerprint.of(setAsideIn(folder).resolve(name)));
+      }
+      return files;
     } catch (IOException e) {
       throw failed(e);
     }

@@ -1,13 +1,13 @@
 package org.mapwright.runtime.store;
 
-import java.nio.file.Files;
-import java.util.HexFormat;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.List;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
-import java.nio.file.Path;
+import java.util.HexFormat;
+import java.util.List;
 
 /** Digests, in hexadecimal digits as {@code sha256sum} prints them. */
 public final class Sha256 {
