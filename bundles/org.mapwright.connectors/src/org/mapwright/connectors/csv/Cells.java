@@ -11,14 +11,18 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.mapwright.connectors.control.Fields;
 import org.mapwright.connectors.header.Header;
+import org.mapwright.runtime.engine.Position;
+import org.mapwright.runtime.engine.RecordTypes;
 import org.mapwright.runtime.source.RowBlock;
+import org.mapwright.runtime.source.TableFile;
 
 /**
  * The cells of the record that FastCSV has just parsed. It is given each byte as one character, so
  * a cell is only a place in the chunk's bytes, and nothing is decoded that is just copied.
  */
-final class Cells extends CsvCallbackHandler<Cells> {
+final class Cells extends CsvCallbackHandler<Cells> implements Fields {
   private final byte[] bytes;
   private final byte[] parsed;
   private final byte separator;
@@ -76,12 +80,53 @@ final class Cells extends CsvCallbackHandler<Cells> {
     return at - 1;
   }
 
-  String original() {
+  @Override
+  public boolean has(RecordTypes.Marker marker) {
+    return marker.at() <= known() && trimmed(marker.at() - 1).equals(marker.text());
+  }
+
+  @Override
+  public @Nullable String text(Position position, TableFile.Wanted as) {
+    return position.at() <= known() ? trimmed(position.at() - 1) : null;
+  }
+
+  private int known() {
+    return Math.min(count, Header.MOST_COLUMNS);
+  }
+
+  Header asHeader() {
+    return new Header(line, IntStream.range(0, known()).mapToObj(this::trimmed).toList());
+  }
+
+  boolean isQuoted(int cell) {
+    return bounds[2 * cell] > start && bytes[bounds[2 * cell] - 1] == '"';
+  }
+
+  boolean isPadded(int cell) {
+    String text = text(cell);
+    return !isQuoted(cell) && (text.startsWith(" ") || text.endsWith(" "));
+  }
+
+  /**
+   * Without the blanks around it. Those inside quotes stay, also where the quotes follow a blank.
+   */
+  String trimmed(int cell) {
+    if (isQuoted(cell)) {
+      return text(cell);
+    }
+    String text = text(cell).strip();
+    return text.length() > 1 && text.startsWith("\"") && text.endsWith("\"")
+        ? text.substring(1, text.length() - 1).replace("\"\"", "\"")
+        : text;
+  }
+
+  @Override
+  public String original() {
     return new String(bytes, start, end() - start, UTF_8);
   }
 
   List<String> texts() {
-    return IntStream.range(0, Math.min(count, Header.MOST_COLUMNS)).mapToObj(this::text).toList();
+    return IntStream.range(0, known()).mapToObj(this::text).toList();
   }
 
   /** A quick test that spares most rows a comparison. It heeds neither blanks nor letter case. */
@@ -90,12 +135,12 @@ final class Cells extends CsvCallbackHandler<Cells> {
     return from < bytes.length && (bytes[from] <= ' ' || (bytes[from] | ' ') == (first | ' '));
   }
 
-  void copy(int cell, RowBlock block) {
+  void copy(int cell, RowBlock block, boolean keepsEmpty) {
     int from = bounds[2 * cell];
     int to = bounds[2 * cell + 1];
     if (to > from) {
       block.cell(bytes, from, to - from);
-    } else if (to == from) {
+    } else if (to == from && !(keepsEmpty && isQuoted(cell))) {
       block.absent();
     } else {
       block.cell(text(cell));

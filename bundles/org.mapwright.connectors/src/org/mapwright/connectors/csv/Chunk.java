@@ -3,6 +3,7 @@ package org.mapwright.connectors.csv;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.List;
+import org.mapwright.connectors.text.Search;
 
 /**
  * Whole records, as UTF-8.

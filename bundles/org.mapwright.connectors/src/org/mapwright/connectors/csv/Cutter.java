@@ -1,32 +1,16 @@
 package org.mapwright.connectors.csv;
 
 import java.io.IOException;
-import java.nio.file.Path;
-import java.util.Arrays;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.mapwright.runtime.value.Refusal;
+import org.mapwright.connectors.text.Search;
+import org.mapwright.connectors.text.TextFile;
+import org.mapwright.connectors.text.Window;
 
 /** Cuts text into chunks of whole records. This is the only step that runs on one thread. */
-final class Cutter {
-  private static final int LONGEST_ROW = 64 << 20;
-
-  private final Path path;
-  private final Window window;
-  private final byte separator;
-  private final int pieceSize;
-  private long line;
-
-  Cutter(Path path, Window window, byte separator, int pieceSize, int firstLine) {
-    this.path = path;
-    this.window = window;
-    this.separator = separator;
-    this.pieceSize = pieceSize;
-    this.line = firstLine;
-  }
-
+record Cutter(TextFile text, byte separator, int pieceSize) {
   @Nullable Chunk next() throws IOException {
-    for (int wanted = pieceSize; ; wanted = Math.min(LONGEST_ROW, 2 * wanted)) {
+    Window window = text.window();
+    for (int wanted = pieceSize; ; wanted = Math.min(TextFile.LONGEST_ROW, 2 * wanted)) {
       int length = window.fill(wanted);
       if (length == 0) {
         return null;
@@ -36,10 +20,14 @@ final class Cutter {
       // A window that grew in search of a closing quote is too large for one chunk.
       int whole = scan.wholeRecords(wanted > pieceSize);
       if (whole > 0) {
-        return take(whole, scan.broken());
+        Search.LineEnds ends =
+            Search.lineEnds(window.bytes(), window.from(), window.from() + whole);
+        int first = text.line();
+        return new Chunk(
+            text.take(whole, ends.all()), first, ends.loneReturns() > 0, scan.broken());
       }
-      if (wanted == LONGEST_ROW) {
-        throw new Refusal(path + ":" + line + ": the row is longer than 64 MB, which is the limit");
+      if (wanted == TextFile.LONGEST_ROW) {
+        throw text.rowTooLong();
       }
     }
   }
@@ -48,22 +36,6 @@ final class Cutter {
     if (length < wanted) {
       return QuoteScan.Rest.NONE;
     }
-    return wanted == LONGEST_ROW ? QuoteScan.Rest.OUT_OF_REACH : QuoteScan.Rest.TO_COME;
-  }
-
-  private Chunk take(int length, List<Chunk.Broken> broken) {
-    byte[] bytes = Arrays.copyOfRange(window.bytes(), window.from(), window.from() + length);
-    window.skip(length);
-    Search.LineEnds ends = Search.lineEnds(bytes, 0, length);
-    long first = line;
-    line += ends.all();
-    if (line - (Search.isLineEnd(bytes[length - 1]) ? 1 : 0) > Integer.MAX_VALUE) {
-      throw new Refusal(path + " has more than 2,147,483,647 lines, which is the limit; split it");
-    }
-    return new Chunk(bytes, (int) first, ends.loneReturns() > 0, broken);
-  }
-
-  double shareCut() {
-    return window.shareTaken();
+    return wanted == TextFile.LONGEST_ROW ? QuoteScan.Rest.OUT_OF_REACH : QuoteScan.Rest.TO_COME;
   }
 }

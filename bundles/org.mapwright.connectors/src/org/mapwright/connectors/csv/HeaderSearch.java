@@ -1,122 +1,120 @@
 package org.mapwright.connectors.csv;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.mapwright.connectors.control.RecordSorter;
 import org.mapwright.connectors.header.Header;
+import org.mapwright.connectors.text.TextFile;
+import org.mapwright.runtime.engine.Layout;
 import org.mapwright.runtime.source.TableFile;
 import org.mapwright.runtime.value.Refusal;
 
 /** Tries each separator on a file's first lines, to find the row that names the wanted columns. */
-final class HeaderSearch implements Chunk.Sink {
-  private static final int SEARCHED_BYTES = 1 << 20;
-  private static final String SEPARATORS = ",;\t|";
-  private static final Pattern EXCEL_HINT =
-      Pattern.compile("\"?sep=([\\t -!#-~])\"?", Pattern.CASE_INSENSITIVE);
-
-  /** For a table of one column. UTF-8 has no such byte. */
-  private static final byte NO_SEPARATOR = (byte) 0xFF;
-
-  private final byte separator;
-  private final List<Candidate> candidates;
+final class HeaderSearch {
   private final TableFile file;
-  private boolean found;
+  private final Layout layout;
+  private final Head head;
 
-  private record Candidate(byte separator, Header header, int cells, int end) {}
+  /** {@code padded} and {@code quoted} count cells. */
+  private record Candidate(
+      byte separator, Header header, int cells, int end, int padded, int quoted) {}
 
-  private HeaderSearch(byte separator, List<Candidate> candidates, TableFile file) {
+  private HeaderSearch(TableFile file, Head head) {
     this.file = file;
-    this.separator = separator;
-    this.candidates = candidates;
+    this.layout = file.layout();
+    this.head = head;
   }
 
-  /** Leaves the window at the line after the header. */
-  static Layout find(TableFile file, Window window, TextEncoding encoding) throws IOException {
-    byte[] head = head(file.path(), window);
-    encoding.check(head, 1);
-    Matcher hint =
-        EXCEL_HINT.matcher(new String(head, 0, Search.lineEnd(head, 0, head.length), UTF_8));
-    boolean hinted = hint.matches();
+  /** Leaves the file at its first row. */
+  static Grid find(TableFile file, TextFile text, RecordSorter sorter) throws IOException {
+    HeaderSearch search = new HeaderSearch(file, Head.of(file, text));
+    return file.layout().has(Layout.Option.HEADLESS)
+        ? search.headless(text)
+        : search.headed(text, sorter);
+  }
+
+  private Grid headless(TextFile text) {
+    if (head.isHinted()) {
+      head.dropUpTo(0, text);
+    }
+    Header none = new Header(0, List.of());
+    boolean single = layout.width() == 1 && layout.separator() == null;
+    return new Grid(
+        single ? Head.NO_SEPARATOR : head.likeliestSeparator(),
+        none,
+        none.positions(file.path().toString(), file.columns()),
+        layout.width(),
+        layout.has(Layout.Option.TRIMMED),
+        layout.has(Layout.Option.BROWSING));
+  }
+
+  private Grid headed(TextFile text, RecordSorter sorter) {
     Candidate best =
-        candidates(head, hinted ? hint.group(1) : SEPARATORS, file).stream()
-            .filter(candidate -> !hinted || candidate.header.line() > 1)
+        candidates().stream()
             .min(Comparator.comparing(Candidate::header, Header.likeliestFirst(file.columns())))
-            .orElseThrow(() -> noHeader(file.path(), head));
-    refuseIfOdd(file, best);
+            .orElseThrow(this::noHeader);
+    refuseIfOdd(best);
     int[] positions = best.header.positions(file.path().toString(), file.columns());
-    int length = Search.nextLine(head, best.end, head.length);
-    window.skip(length);
-    byte separator = best.cells > 1 || hinted ? best.separator : NO_SEPARATOR;
-    return new Layout(
-        separator, best.header, positions, 1 + Search.lineEnds(head, 0, length).all());
+    if (sorter.isNeeded()) {
+      head.split(
+          best.separator,
+          cells -> {
+            if (cells.line() <= best.header.line()) {
+              sorter.isControl(cells.line(), cells);
+            }
+          });
+    }
+    head.dropUpTo(best.end, text);
+    return new Grid(
+        best.cells > 1 || head.isHinted() ? best.separator : Head.NO_SEPARATOR,
+        best.header,
+        positions,
+        best.cells,
+        layout.has(Layout.Option.TRIMMED) || (best.cells > 1 && 2 * best.padded >= best.cells),
+        layout.has(Layout.Option.BROWSING) && best.quoted < best.cells);
   }
 
-  private static byte[] head(Path path, Window window) throws IOException {
-    int length = window.fill(SEARCHED_BYTES);
-    byte[] bytes = window.bytes();
-    int end = 0;
-    for (int line = 0; line < Header.SEARCHED_LINES; line++) {
-      int next = Search.nextLine(bytes, end, length);
-      if (next == SEARCHED_BYTES) {
-        break;
-      }
-      end = next;
-    }
-    if (end == 0 && length > 0) {
-      throw new Refusal(path + ":1: the line is longer than 1 MB, which is the limit for a header");
-    }
-    return Arrays.copyOf(bytes, end);
-  }
-
-  private static List<Candidate> candidates(byte[] head, String separators, TableFile file) {
+  private List<Candidate> candidates() {
     List<Candidate> candidates = new ArrayList<>();
-    for (byte separator : separators.getBytes(UTF_8)) {
-      QuoteScan scan = new QuoteScan(head, 0, head.length, separator, QuoteScan.Rest.NONE);
-      scan.wholeRecords(false);
-      new Chunk(head, 1, true, scan.broken())
-          .split(separator, new HeaderSearch(separator, candidates, file));
+    for (byte separator : head.separators()) {
+      boolean[] found = {false};
+      head.split(
+          separator,
+          cells -> {
+            if (!found[0]) {
+              Header header = cells.asHeader();
+              int known = header.names().size();
+              int padded = (int) IntStream.range(0, known).filter(cells::isPadded).count();
+              int quoted = (int) IntStream.range(0, known).filter(cells::isQuoted).count();
+              candidates.add(
+                  new Candidate(separator, header, cells.count(), cells.end(), padded, quoted));
+              found[0] = header.has(file.columns());
+            }
+          });
     }
     return candidates;
   }
 
-  private static Refusal noHeader(Path path, byte[] head) {
+  private Refusal noHeader() {
     return new Refusal(
-        new String(head, UTF_8).isBlank()
-            ? path + " is empty; it needs at least a header row"
-            : path + " has no header row in its first " + Header.SEARCHED_LINES + " lines");
+        head.isBlank()
+            ? file.path() + " is empty; it needs at least a header row"
+            : file.path() + " has no header row in its first " + Header.SEARCHED_LINES + " lines");
   }
 
-  private static void refuseIfOdd(TableFile file, Candidate best) {
-    String place = file.path() + ":" + best.header.line();
+  private void refuseIfOdd(Candidate best) {
     if (best.cells > Header.MOST_COLUMNS) {
-      throw new Refusal(place + ": the header has more than 16,384 columns, which is the limit");
-    }
-    if (!best.header.has(file.columns()) && String.join("", best.header.names()).contains("\0")) {
       throw new Refusal(
-          place
-              + ": this line has zero bytes; if the file is text, declare its encoding on the"
-              + " table, such as `encoding \"UTF-16LE\"`");
+          file.path()
+              + ":"
+              + best.header.line()
+              + ": the header has more than 16,384 columns, which is the limit");
     }
-  }
-
-  @Override
-  public void accept(Cells cells) {
-    if (!found) {
-      Header header = new Header(cells.line(), cells.texts());
-      candidates.add(new Candidate(separator, header, cells.count(), cells.end()));
-      found = header.has(file.columns());
+    if (!best.header.has(file.columns())) {
+      head.refuseZeroBytes(best.header);
     }
-  }
-
-  @Override
-  public void broken(int line, String cause, String original) {
-    // A title may hold any quotes.
   }
 }

@@ -2,6 +2,7 @@ package org.mapwright.connectors.csv;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.mapwright.connectors.text.Search;
 
 /**
  * Follows the quotes in some text, to tell where records end and which are broken. As in FastCSV, a

@@ -2,26 +2,40 @@ package org.mapwright.connectors.csv;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.mapwright.connectors.control.RecordSorter;
 import org.mapwright.connectors.header.Header;
 import org.mapwright.runtime.source.RowBlock;
 
 /** Adds records to a block: the wanted cells if the record fits the header, or else the cause. */
 final class RowWriter implements Chunk.Sink {
+  /** The lines that a report draws around its rows. */
+  private static final Pattern RULE = Pattern.compile("[ |+]*(?:--|==)[-=+| ]*");
+
+  private final Grid grid;
   private final Header header;
   private final int[] positions;
   private final int fewest;
   private final int most;
   private final byte[] initials;
+  private final RecordSorter sorter;
+  private final boolean plain;
   private final RowBlock block;
 
-  RowWriter(Layout layout, RowBlock block) {
+  RowWriter(Grid grid, RecordSorter sorter, RowBlock block) {
+    this.grid = grid;
+    this.sorter = sorter;
     this.block = block;
-    header = layout.header();
-    positions = layout.positions();
-    fewest = header.width();
-    most = header.names().size();
-    initials = new byte[fewest];
-    for (int i = 0; i < fewest; i++) {
+    header = grid.header();
+    positions = grid.positions();
+    most = grid.width();
+    int needed = IntStream.of(positions).max().orElse(0) + 1;
+    fewest = Math.max(needed, header.names().isEmpty() ? most : header.width());
+    plain = !grid.trimmed() && !sorter.isNeeded();
+    initials = new byte[header.width()];
+    for (int i = 0; i < initials.length; i++) {
       String name = header.names().get(i);
       initials[i] = name.isEmpty() ? 0 : name.getBytes(UTF_8)[0];
     }
@@ -29,44 +43,78 @@ final class RowWriter implements Chunk.Sink {
 
   @Override
   public void accept(Cells cells) {
+    if (!plain && !isRow(cells)) {
+      return;
+    }
     if (cells.count() < fewest || cells.filled() > most) {
-      broken(cells.line(), mismatch(cells), cells.original());
+      block.unreadable(cells.line(), mismatch(cells), cells.original(), wanted(cells.texts()));
     } else if (repeatsHeader(cells)) {
-      broken(cells.line(), Header.REPEATED, cells.original());
+      block.unreadable(cells.line(), Header.REPEATED, cells.original());
     } else {
       block.beginRow(cells.line());
-      for (int position : positions) {
-        cells.copy(position, block);
+      if (grid.trimmed()) {
+        addTrimmed(cells);
+      } else {
+        for (int position : positions) {
+          cells.copy(position, block, grid.keepsEmpty());
+        }
       }
       block.endRow();
     }
   }
 
+  private boolean isRow(Cells cells) {
+    boolean rule = grid.trimmed() && RULE.matcher(cells.original()).matches();
+    return !rule && (!sorter.isNeeded() || sorter.isRow(cells.line(), cells, block));
+  }
+
+  private void addTrimmed(Cells cells) {
+    for (int position : positions) {
+      String text = cells.trimmed(position);
+      block.cell(text.isEmpty() ? null : text);
+    }
+  }
+
+  /** What can still be read of a bad row, counting its cells from the left. */
+  private List<String> wanted(List<String> texts) {
+    return IntStream.of(positions)
+        .mapToObj(position -> position < texts.size() ? texts.get(position) : "")
+        .map(text -> grid.trimmed() ? text.strip() : text)
+        .toList();
+  }
+
   private String mismatch(Cells cells) {
     int found = cells.count() < fewest ? cells.count() : cells.filled();
     String counts =
-        "the row has " + found + (found == 1 ? " cell" : " cells") + " and the header has ";
+        "the row has "
+            + found
+            + (found == 1 ? " cell" : " cells")
+            + (header.names().isEmpty() ? " and the table has " : " and the header has ");
     return found < fewest
         ? counts + fewest
         : counts + most + "; a cell that holds the separator needs quotes";
   }
 
   private boolean repeatsHeader(Cells cells) {
-    if (fewest < 2 || cells.filled() != fewest) {
+    int named = initials.length;
+    if (named < 2 || cells.filled() != named) {
       return false;
     }
-    for (int i = 0; i < fewest; i++) {
+    for (int i = 0; i < named; i++) {
       if (initials[i] > 0 && !cells.mayStartWith(i, initials[i])) {
         return false;
       }
     }
-    String last = header.names().get(fewest - 1);
-    return cells.text(fewest - 1).strip().equalsIgnoreCase(last)
+    String last = header.names().get(named - 1);
+    return cells.text(named - 1).strip().equalsIgnoreCase(last)
         && header.isRepeatedBy(cells.texts());
   }
 
   @Override
   public void broken(int line, String cause, String original) {
-    block.unreadable(line, cause, original);
+    sorter.countBroken();
+    String separator = Pattern.quote(Character.toString((char) grid.separator()));
+    List<String> cells = List.of(original.replace("\"", "").split(separator, most + 1));
+    block.unreadable(line, cause, original, wanted(cells));
   }
 }

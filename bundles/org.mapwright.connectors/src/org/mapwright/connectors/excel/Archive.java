@@ -3,7 +3,6 @@ package org.mapwright.connectors.excel;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -11,12 +10,11 @@ import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Objects;
-import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
 import org.apache.commons.io.FilenameUtils;
-import org.apache.commons.io.IOUtils;
+import org.mapwright.connectors.text.Stored;
 
 /** The zip file that a workbook is, and the links between its parts. */
 final class Archive implements Closeable {
@@ -34,21 +32,12 @@ final class Archive implements Closeable {
     this.zip = zip;
   }
 
-  static Archive open(Path path, boolean packed) throws IOException {
-    if (!packed) {
+  static Archive open(Path path) throws IOException {
+    if (!Stored.isPacked(path)) {
       return open(path, ZipFile.OPEN_READ);
     }
     // A zip file is read from its end, so it has to be on disk.
-    Path copy = Files.createTempFile("mapwright", ".xlsx");
-    try (InputStream stored = Files.newInputStream(path);
-        InputStream in = new GZIPInputStream(stored);
-        OutputStream out = Files.newOutputStream(copy)) {
-      long most = Math.max(SMALL_PART, MOST_PACKED * Files.size(path));
-      checkSize(IOUtils.copyLarge(in, out, 0, most + 1), Files.size(path));
-    } catch (IOException e) {
-      Files.delete(copy);
-      throw e;
-    }
+    Path copy = Stored.unpackedCopy(path);
     try {
       return open(copy, ZipFile.OPEN_READ | ZipFile.OPEN_DELETE);
     } catch (IOException e) {
@@ -97,10 +86,18 @@ final class Archive implements Closeable {
     return new Part(zip.getInputStream(entry), entry);
   }
 
+  List<Link> linksIfAny(String name) throws IOException {
+    return zip.getEntry(linksOf(name)) == null ? List.of() : links(name);
+  }
+
+  private static String linksOf(String name) {
+    return FilenameUtils.getPath(name) + "_rels/" + FilenameUtils.getName(name) + ".rels";
+  }
+
   /** The links of a part, or of the archive itself if the name is empty. */
   List<Link> links(String name) throws IOException {
     String folder = name.substring(0, name.lastIndexOf('/') + 1);
-    Part part = part(folder + "_rels/" + name.substring(folder.length()) + ".rels");
+    Part part = part(linksOf(name));
     List<Link> links = new ArrayList<>();
     while (part.nextInside(0, "Relationship")) {
       String target = part.attribute("Target");

@@ -15,13 +15,4 @@ record Cell(int column, Type type, String stored, NumberStyle style) {
     /** A formula that no spreadsheet program has calculated yet. */
     UNCALCULATED
   }
-
-  /** Such as {@code AB12}. */
-  String address(int row) {
-    StringBuilder letters = new StringBuilder();
-    for (int rest = column + 1; rest > 0; rest = (rest - 1) / 26) {
-      letters.append((char) ('A' + (rest - 1) % 26));
-    }
-    return letters.reverse().toString() + row;
-  }
 }

@@ -9,6 +9,8 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
+import java.util.regex.Pattern;
+import org.mapwright.connectors.control.NoValue;
 import org.mapwright.runtime.value.Format;
 import org.mapwright.runtime.value.Kind;
 
@@ -17,6 +19,7 @@ record CellSpelling(Kind kind, Format format, boolean from1904) {
   /** Excel keeps and shows 15 digits. The rest of what it stores is binary noise. */
   private static final MathContext EXCEL_DIGITS = new MathContext(15, RoundingMode.HALF_UP);
 
+  private static final Pattern WHOLE = Pattern.compile("0|-?[1-9]\\d{0,17}");
   private static final int LONGEST_NUMBER = 400;
   private static final long DAY_MILLIS = 86_400_000;
   private static final int LAST_YEAR = 9999;
@@ -24,13 +27,27 @@ record CellSpelling(Kind kind, Format format, boolean from1904) {
   /** Excel counts a 29 February 1900, which never was. */
   private static final int FALSE_LEAP_DAY = 60;
 
-  /** The cell has no value. The message continues a sentence that starts with the cell. */
-  static final class NoValue extends Exception {
-    private static final long serialVersionUID = 1;
+  static CellSpelling plain(Workbook workbook) {
+    return new CellSpelling(Kind.TEXT, Format.of(Kind.TEXT, Format.STANDARD), workbook.from1904());
+  }
 
-    NoValue(String message) {
-      super(message, null, false, false);
+  /** A time of day is text, and so is a number that is shown with leading zeros. */
+  Kind kindOf(Cell cell) {
+    if (cell.type() == Cell.Type.TEXT || cell.type() == Cell.Type.BOOLEAN) {
+      return cell.type() == Cell.Type.TEXT ? Kind.TEXT : Kind.BOOLEAN;
     }
+    String text = show(cell);
+    if (text.indexOf('-', 1) > 0) {
+      return text.contains(":") ? Kind.TIMESTAMP : Kind.DATE;
+    }
+    if (text.contains(".") && !text.contains(":")) {
+      return Kind.DECIMAL;
+    }
+    return WHOLE.matcher(text).matches() ? Kind.INTEGER : Kind.TEXT;
+  }
+
+  String show(Row row) {
+    return String.join("\t", row.texts(this::show));
   }
 
   String spell(Cell cell) throws NoValue {

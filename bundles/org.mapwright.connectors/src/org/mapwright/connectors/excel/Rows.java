@@ -16,23 +16,41 @@ final class Rows {
 
   private final Workbook workbook;
   private final Part part;
+  private final Range range;
+  private @Nullable Row putBack;
   private int number;
   private long size;
 
-  Rows(Workbook workbook, Part part) {
+  Rows(Workbook workbook, Part part, Range range) {
+    this.range = range;
     this.workbook = workbook;
     this.part = part;
   }
 
+  /** Makes this the next row once more. */
+  void putBack(Row row) {
+    putBack = row;
+  }
+
+  /** Of the last row that was read. */
+  int number() {
+    return number;
+  }
+
   @Nullable Row next() throws IOException {
-    while (part.nextInside(0, "row")) {
+    Row again = putBack;
+    putBack = null;
+    if (again != null) {
+      return again;
+    }
+    while (number < range.bottom() && part.nextInside(0, "row")) {
       int previous = number;
       number = integer(part.attribute("r"), previous + 1);
       if (number <= previous) {
         throw Workbook.damaged("row " + number + " follows row " + previous);
       }
       Row row = new Row(number, cells());
-      if (!row.isBlank()) {
+      if (number >= range.top() && number <= range.bottom() && !row.isBlank()) {
         return row;
       }
     }
@@ -55,7 +73,7 @@ final class Rows {
     for (int outer = part.depth(); part.nextInside(outer, "c"); ) {
       column = column(part.attribute("r"), column);
       Cell cell = cell(column);
-      if (!cell.stored().isEmpty()) {
+      if (!cell.stored().isEmpty() && column >= range.left() && column <= range.right()) {
         cells.add(cell);
         size += CELL_SIZE + cell.stored().length();
       }

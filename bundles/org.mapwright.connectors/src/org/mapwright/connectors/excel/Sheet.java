@@ -6,23 +6,35 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import org.mapwright.connectors.header.Header;
+import org.mapwright.runtime.engine.Layout;
 import org.mapwright.runtime.source.TableFile;
 import org.mapwright.runtime.value.Refusal;
 import org.mapwright.runtime.value.Spelling;
 
-/** A sheet, read up to the row that is most likely its header. */
-record Sheet(String name, Header header, Rows rows) {
+/**
+ * A sheet, read up to the row that is most likely its header.
+ *
+ * @param above the rows that were read, the header included
+ */
+record Sheet(String name, Header header, List<Row> above, Rows rows) {
   /**
    * The declared sheet, or else the one that has the wanted columns, or else the one that comes
    * nearest.
    */
-  static Sheet choose(TableFile file, Archive archive, Workbook workbook) throws IOException {
+  static Sheet choose(TableFile file, Archive archive, Workbook workbook, Range range)
+      throws IOException {
     List<Sheet> sheets = new ArrayList<>();
-    for (String name : names(file, workbook.sheets().keySet())) {
+    for (String name :
+        names(
+            file,
+            range.sheet() == null ? file.sheet() : range.sheet(),
+            workbook.sheets().keySet())) {
       String part = workbook.sheets().getOrDefault(name, "");
       if (!part.isEmpty()) {
-        search(file, name, new Rows(workbook, archive.part(part))).ifPresent(sheets::add);
+        Rows rows = new Rows(workbook, archive.part(part), range);
+        search(file, name, rows, CellSpelling.plain(workbook)).ifPresent(sheets::add);
       }
     }
     List<String> fitting =
@@ -47,8 +59,7 @@ record Sheet(String name, Header header, Rows rows) {
     return file.path() + "[" + sheet + "]";
   }
 
-  private static List<String> names(TableFile file, Set<String> all) {
-    String declared = file.sheet();
+  private static List<String> names(TableFile file, @Nullable String declared, Set<String> all) {
     if (declared == null) {
       return List.copyOf(all);
     }
@@ -69,10 +80,17 @@ record Sheet(String name, Header header, Rows rows) {
     return alike;
   }
 
-  private static Optional<Sheet> search(TableFile file, String name, Rows rows) throws IOException {
+  private static Optional<Sheet> search(TableFile file, String name, Rows rows, CellSpelling plain)
+      throws IOException {
+    List<Row> above = new ArrayList<>();
     List<Header> candidates = new ArrayList<>();
     for (Row row = rows.next(); row != null; row = rows.next()) {
-      Header header = new Header(row.number(), row.texts(Cell::stored));
+      if (file.layout().has(Layout.Option.HEADLESS)) {
+        rows.putBack(row);
+        return Optional.of(new Sheet(name, new Header(0, List.of()), above, rows));
+      }
+      above.add(row);
+      Header header = new Header(row.number(), row.texts(plain::show));
       candidates.add(header);
       if (header.has(file.columns()) || candidates.size() == Header.SEARCHED_LINES) {
         break;
@@ -80,6 +98,6 @@ record Sheet(String name, Header header, Rows rows) {
     }
     return candidates.stream()
         .min(Header.likeliestFirst(file.columns()))
-        .map(header -> new Sheet(name, header, rows));
+        .map(header -> new Sheet(name, header, above, rows));
   }
 }

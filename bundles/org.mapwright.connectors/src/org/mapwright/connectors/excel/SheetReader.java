@@ -1,56 +1,67 @@
 package org.mapwright.connectors.excel;
 
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
+import org.mapwright.connectors.control.NoValue;
+import org.mapwright.connectors.control.RecordSorter;
+import org.mapwright.connectors.header.Guess;
 import org.mapwright.connectors.header.Header;
+import org.mapwright.connectors.text.TextFile;
+import org.mapwright.runtime.engine.Layout;
+import org.mapwright.runtime.source.FileRows;
 import org.mapwright.runtime.source.RowBlock;
 import org.mapwright.runtime.source.TableFile;
-import org.mapwright.runtime.source.TableReader;
-import org.mapwright.runtime.value.Format;
 import org.mapwright.runtime.value.Kind;
 import org.mapwright.runtime.value.Refusal;
 
 /**
  * A table in a sheet of a workbook. The XML is read in order, and cells are spelled side by side.
  */
-public final class SheetReader implements TableReader {
-  private static final int PIECE_SIZE = 1 << 20;
-
+public final class SheetReader implements FileRows {
   private final TableFile file;
   private final Archive archive;
   private final Sheet sheet;
   private final int[] positions;
   private final List<CellSpelling> spellings;
   private final CellSpelling plain;
+  private final RecordSorter sorter;
+  private final boolean browsing;
+  private final boolean trimmed;
+  private final int left;
+  private boolean ended;
 
   private SheetReader(TableFile file, Archive archive) throws IOException {
     this.file = file;
     this.archive = archive;
     Workbook workbook = Workbook.read(archive);
-    sheet = Sheet.choose(file, archive, workbook);
+    Range range = Range.of(file, archive, workbook);
+    left = range.left();
+    sheet = Sheet.choose(file, archive, workbook, range);
     positions = sheet.header().positions(Sheet.place(file, sheet.name()), file.columns());
+    for (int i = 0; i < positions.length; i++) {
+      positions[i] += file.columns().get(i).position().at() > 0 ? left : 0;
+    }
     spellings =
         file.columns().stream()
-            .map(
-                column ->
-                    new CellSpelling(
-                        column.kind(),
-                        Format.of(column.kind(), column.pattern()),
-                        workbook.from1904()))
+            .map(column -> new CellSpelling(column.kind(), column.format(), workbook.from1904()))
             .toList();
-    plain = new CellSpelling(Kind.TEXT, Format.of(Kind.TEXT, Format.STANDARD), workbook.from1904());
+    plain = CellSpelling.plain(workbook);
+    browsing = file.layout().has(Layout.Option.BROWSING);
+    trimmed = file.layout().has(Layout.Option.TRIMMED);
+    sorter = new RecordSorter(file);
+    sheet.above().forEach(row -> sorter.isControl(row.number(), new SheetFields(row, left, plain)));
   }
 
-  /**
-   * Finds the sheet and its header.
-   *
-   * @param packed whether the file is packed with gzip
-   */
-  public static TableReader open(TableFile file, boolean packed) throws IOException {
-    Archive archive = Archive.open(file.path(), packed);
+  /** Finds the sheet and its header. */
+  public static FileRows open(TableFile file) throws IOException {
+    Archive archive = Archive.open(file.path());
     try {
       return new SheetReader(file, archive);
     } catch (IOException | RuntimeException e) {
@@ -59,47 +70,107 @@ public final class SheetReader implements TableReader {
     }
   }
 
+  /** Tells the header of each sheet that is not empty, with no column known. */
+  public static Map<String, Guess> guess(Path path) throws IOException {
+    try (Archive archive = Archive.open(path)) {
+      Workbook workbook = Workbook.read(archive);
+      CellSpelling plain = CellSpelling.plain(workbook);
+      Map<String, Guess> guesses = new LinkedHashMap<>();
+      for (Map.Entry<String, String> sheet : workbook.sheets().entrySet()) {
+        if (!sheet.getValue().isEmpty()) {
+          Rows rows = new Rows(workbook, archive.part(sheet.getValue()), Range.ALL);
+          List<Header> top = new ArrayList<>();
+          for (Row row = rows.next();
+              row != null && top.size() < Header.SEARCHED_LINES;
+              row = rows.next()) {
+            top.add(new Header(row.number(), row.texts(plain::show)));
+          }
+          Guess.of(top, null).ifPresent(guess -> guesses.put(sheet.getKey(), guess));
+        }
+      }
+      return guesses;
+    }
+  }
+
   @Override
   public @Nullable Piece next() {
     List<Row> rows = new ArrayList<>();
     try {
-      for (long end = sheet.rows().size() + PIECE_SIZE; sheet.rows().size() < end; ) {
+      for (long end = sheet.rows().size() + TextFile.PIECE_SIZE;
+          !ended && sheet.rows().size() < end; ) {
         Row row = sheet.rows().next();
-        if (row == null) {
-          break;
+        ended = row == null;
+        if (row != null) {
+          rows.add(row);
         }
-        rows.add(row);
       }
     } catch (IOException e) {
       throw Refusal.of("cannot read " + Sheet.place(file, sheet.name()), e);
     }
-    return rows.isEmpty() ? null : block -> rows.forEach(row -> add(row, block));
+    return rows.isEmpty() ? null : sorter.summing(block -> rows.forEach(row -> sort(row, block)));
+  }
+
+  private void sort(Row row, RowBlock block) {
+    if (sorter.isNeeded()
+        && !sorter.isRow(row.number(), new SheetFields(row, left, plain), block)) {
+      return;
+    }
+    if (repeatsHeader(row)) {
+      block.unreadable(row.number(), Header.REPEATED, plain.show(row));
+    } else {
+      add(row, block);
+    }
   }
 
   private void add(Row row, RowBlock block) {
-    if (repeatsHeader(row)) {
-      block.unreadable(row.number(), Header.REPEATED, original(row));
-      return;
-    }
     block.beginRow(row.number());
     for (int i = 0; i < positions.length; i++) {
       Cell cell = row.cell(positions[i]);
-      if (cell == null) {
-        block.absent();
-        continue;
-      }
       try {
-        String text = spellings.get(i).spell(cell);
+        String text = cell == null ? "" : tidy(cell, spellings.get(i).spell(cell));
         block.cell(text.isEmpty() ? null : text);
-      } catch (CellSpelling.NoValue e) {
+      } catch (NoValue e) {
         String place =
-            "cell " + cell.address(row.number()) + " (" + file.columns().get(i).name() + ") ";
+            "cell "
+                + Header.letters(positions[i])
+                + row.number()
+                + " ("
+                + file.columns().get(i).name()
+                + ") ";
         block.dropRow();
-        block.unreadable(row.number(), place + e.getMessage(), original(row));
+        block.unreadable(row.number(), place + e.getMessage(), plain.show(row), readable(row));
         return;
       }
     }
+    if (browsing) {
+      block.cell(kinds(row));
+    }
     block.endRow();
+  }
+
+  private String tidy(Cell cell, String text) {
+    if (browsing && cell.type() == Cell.Type.BOOLEAN) {
+      return text.toLowerCase(Locale.ROOT);
+    }
+    return trimmed ? text.strip() : text;
+  }
+
+  private List<String> readable(Row row) {
+    List<String> texts = new ArrayList<>();
+    for (int i = 0; i < positions.length; i++) {
+      Cell cell = row.cell(positions[i]);
+      texts.add(cell == null ? "" : tidy(cell, spellings.get(i).show(cell)));
+    }
+    return texts;
+  }
+
+  private String kinds(Row row) {
+    StringBuilder kinds = new StringBuilder();
+    for (int position : positions) {
+      Cell cell = row.cell(position);
+      kinds.append((cell == null ? Kind.TEXT : plain.kindOf(cell)).ordinal());
+    }
+    return kinds.toString();
   }
 
   private boolean repeatsHeader(Row row) {
@@ -110,13 +181,19 @@ public final class SheetReader implements TableReader {
         && header.isRepeatedBy(row.texts(Cell::stored));
   }
 
-  private String original(Row row) {
-    return String.join("\t", row.texts(plain::show));
+  @Override
+  public int lastNumber() {
+    return sheet.rows().number();
+  }
+
+  @Override
+  public Runnable verification() {
+    return sorter::verify;
   }
 
   @Override
   public double progress() {
-    return sheet.rows().progress();
+    return ended ? 1 : sheet.rows().progress();
   }
 
   @Override

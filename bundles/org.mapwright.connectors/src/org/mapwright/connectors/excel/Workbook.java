@@ -14,21 +14,29 @@ import java.util.Set;
  * What the sheets of a workbook share.
  *
  * @param sheets the part of each sheet, by its name, in the order of the tabs
+ * @param names the cells of each defined name
  * @param styles how numbers are shown, by the style number of a cell
  * @param from1904 whether days are counted from 1904, as on old Macs, and not from 1900
  */
 record Workbook(
-    Map<String, String> sheets, SharedStrings strings, List<NumberStyle> styles, boolean from1904) {
+    Map<String, String> sheets,
+    Map<String, String> names,
+    SharedStrings strings,
+    List<NumberStyle> styles,
+    boolean from1904) {
   static Workbook read(Archive archive) throws IOException {
     String name =
         linked(archive.links(""), "/officeDocument")
             .orElseThrow(() -> damaged("it has no list of sheets"));
     List<Archive.Link> links = archive.links(name);
     Map<String, String> sheets = new LinkedHashMap<>();
+    Map<String, String> names = new HashMap<>();
     boolean from1904 = false;
     for (Part part = archive.part(name); part.nextInside(0); ) {
       if (part.name().equals("workbookPr")) {
         from1904 |= Set.of("1", "true").contains(part.attribute("date1904"));
+      } else if (part.name().equals("definedName")) {
+        names.put(part.attribute("name"), part.text());
       } else if (part.name().equals("sheet")) {
         sheets.put(part.attribute("name"), sheetPart(links, part.attribute("id")));
       }
@@ -37,6 +45,7 @@ record Workbook(
     Optional<String> styles = linked(links, "/styles");
     return new Workbook(
         Collections.unmodifiableMap(sheets),
+        names,
         strings.isPresent() ? SharedStrings.read(archive.part(strings.get())) : new SharedStrings(),
         styles.isPresent() ? styles(archive.part(styles.get())) : List.of(),
         from1904);

@@ -89,18 +89,25 @@ public record Header(int line, List<String> names) {
     List<String> keys = keys();
     List<String> twice =
         columns.stream()
-            .map(Wanted::name)
+            .filter(column -> column.position().at() == 0)
+            .map(Wanted::label)
             .filter(name -> Collections.frequency(keys, key(name)) > 1)
             .toList();
     if (!twice.isEmpty()) {
       throw refusal(place, "has " + String.join(", ", twice) + " more than once");
     }
-    return columns.stream().mapToInt(column -> keys.indexOf(key(column.name()))).toArray();
+    return columns.stream()
+        .mapToInt(
+            column ->
+                column.position().at() > 0
+                    ? column.position().at() - 1
+                    : keys.indexOf(key(column.label())))
+        .toArray();
   }
 
   private String withHints(List<String> missing, List<Wanted> columns) {
     Set<String> taken =
-        columns.stream().map(column -> key(column.name())).collect(Collectors.toSet());
+        columns.stream().map(column -> key(column.label())).collect(Collectors.toSet());
     List<String> spare = named().stream().filter(name -> !taken.contains(key(name))).toList();
     StringJoiner list =
         new StringJoiner(", ", missing.size() > 1 ? "the columns " : "the column ", "");
@@ -131,7 +138,11 @@ public record Header(int line, List<String> names) {
 
   private List<String> missing(List<Wanted> columns) {
     Set<String> keys = new HashSet<>(keys());
-    return columns.stream().map(Wanted::name).filter(name -> !keys.contains(key(name))).toList();
+    return columns.stream()
+        .filter(column -> column.position().at() == 0)
+        .map(Wanted::label)
+        .filter(name -> !keys.contains(key(name)))
+        .toList();
   }
 
   private List<String> named() {
@@ -142,8 +153,17 @@ public record Header(int line, List<String> names) {
     return names.stream().map(Header::key).toList();
   }
 
-  /** By way of upper case, in which ß is SS. */
-  private static String key(String name) {
+  /** What a spreadsheet calls a column, given from 0. */
+  public static String letters(int column) {
+    StringBuilder letters = new StringBuilder();
+    for (int rest = column + 1; rest > 0; rest = (rest - 1) / 26) {
+      letters.append((char) ('A' + (rest - 1) % 26));
+    }
+    return letters.reverse().toString();
+  }
+
+  /** Equal for names that differ only in letter case; by way of upper case, in which ß is SS. */
+  public static String key(String name) {
     return Normalizer.normalize(name.strip(), Normalizer.Form.NFC).toUpperCase(Locale.ROOT);
   }
 }

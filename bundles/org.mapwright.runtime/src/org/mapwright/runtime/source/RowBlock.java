@@ -2,6 +2,7 @@ package org.mapwright.runtime.source;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.store.Bytes;
 
@@ -77,9 +78,15 @@ public final class RowBlock {
 
   /** Keeps a row that cannot be split into its cells, with the cause and its original text. */
   public void unreadable(int row, String cause, String original) {
+    unreadable(row, cause, original, List.of());
+  }
+
+  /** The same, with what can still be read for each column, which may tell whose row it is. */
+  public void unreadable(int row, String cause, String original, List<String> remains) {
     beginRow(-row);
     cell(cause);
     cell(original);
+    remains.forEach(text -> cell(text.isEmpty() ? null : text));
     endRow();
   }
 

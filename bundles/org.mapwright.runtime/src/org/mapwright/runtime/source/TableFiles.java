@@ -8,5 +8,5 @@ public interface TableFiles {
    *
    * @throws Refusal naming the file, and every wanted column that it lacks
    */
-  TableReader open(TableFile file);
+  FileRows open(TableFile file);
 }

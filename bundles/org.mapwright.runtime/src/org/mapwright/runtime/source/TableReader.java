@@ -21,6 +21,11 @@ public interface TableReader extends AutoCloseable {
    */
   @Nullable Piece next();
 
+  /** What to run once all pieces are parsed. It refuses rows that do not add up as they should. */
+  default Runnable verification() {
+    return () -> {};
+  }
+
   /** How much has been cut so far, from 0 to 1. */
   double progress();
 

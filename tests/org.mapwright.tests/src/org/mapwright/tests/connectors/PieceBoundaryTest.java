@@ -29,7 +29,7 @@ class PieceBoundaryTest {
 
   private List<Found> read(int pieceSize) throws IOException {
     TableFile file = new TableFile(path, null, null, Found.texts("a", "b"));
-    return Found.in(DelimitedReader.open(file, false, pieceSize), 2);
+    return Found.in(DelimitedReader.open(file, pieceSize), 2);
   }
 
   @Test

@@ -1,4 +1,4 @@
-package org.mapwright.connectors.csv;
+package org.mapwright.connectors.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -22,9 +22,9 @@ import org.mapwright.runtime.value.Spelling;
 /**
  * A file's encoding: that of its byte order mark, or else the declared one, or else UTF-8.
  *
- * @param utf8 the text after the mark; a UTF-8 file passes unchecked, to be checked piece by piece
+ * @param raw the bytes after the mark
  */
-record TextEncoding(Path path, Charset charset, InputStream utf8) {
+record TextEncoding(Path path, Charset charset, InputStream raw) {
   /** Unicode keeps this code from ever being a character. */
   private static final char MISFIT = '\uFFFF';
 
@@ -41,15 +41,17 @@ record TextEncoding(Path path, Charset charset, InputStream utf8) {
                 ByteOrderMark.UTF_32BE)
             .get();
     Charset charset = text.hasBOM() ? Charset.forName(text.getBOMCharsetName()) : declared;
-    if (charset.equals(UTF_8)) {
-      return new TextEncoding(file.path(), charset, text);
-    }
-    InputStream transcoded =
-        ReaderInputStream.builder()
-            .setReader(new InputStreamReader(text, charset.newDecoder()))
+    return new TextEncoding(file.path(), charset, text);
+  }
+
+  /** A UTF-8 file passes unchecked, to be checked piece by piece. */
+  InputStream utf8() throws IOException {
+    return charset.equals(UTF_8)
+        ? raw
+        : ReaderInputStream.builder()
+            .setReader(new InputStreamReader(raw, charset.newDecoder()))
             .setCharset(UTF_8)
             .get();
-    return new TextEncoding(file.path(), charset, transcoded);
   }
 
   private static Charset declared(TableFile file) {

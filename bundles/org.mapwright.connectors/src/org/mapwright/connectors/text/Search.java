@@ -1,16 +1,16 @@
-package org.mapwright.connectors.csv;
+package org.mapwright.connectors.text;
 
 import org.mapwright.runtime.store.Bytes;
 
 /** Searches UTF-8 text, eight bytes at a time where that counts. A line ends in LF, CRLF or CR. */
-final class Search {
+public final class Search {
   private static final long EACH_BYTE = 0x0101010101010101L;
   private static final long LOW_BITS = 0x7F7F7F7F7F7F7F7FL;
 
   private Search() {}
 
   /** The first quote, or {@code to}. */
-  static int quote(byte[] text, int from, int to) {
+  public static int quote(byte[] text, int from, int to) {
     int at = from;
     for (; at < to - Long.BYTES; at += Long.BYTES) {
       long found = matches(Bytes.longAt(text, at), '"');
@@ -25,7 +25,7 @@ final class Search {
   }
 
   /** Counts line ends, and those among them that are a CR alone. */
-  static LineEnds lineEnds(byte[] text, int from, int to) {
+  public static LineEnds lineEnds(byte[] text, int from, int to) {
     int feeds = 0;
     int returns = 0;
     int at = from;
@@ -44,18 +44,18 @@ final class Search {
     return new LineEnds(feeds + returns, returns);
   }
 
-  record LineEnds(int all, int loneReturns) {}
+  public record LineEnds(int all, int loneReturns) {}
 
-  static boolean isLoneReturn(byte[] text, int at, int to) {
+  public static boolean isLoneReturn(byte[] text, int at, int to) {
     return text[at] == '\r' && (at + 1 == to || text[at + 1] != '\n');
   }
 
-  static boolean isLineEnd(byte b) {
+  public static boolean isLineEnd(byte b) {
     return b == '\n' || b == '\r';
   }
 
   /** The first line end, or {@code to}. */
-  static int lineEnd(byte[] text, int from, int to) {
+  public static int lineEnd(byte[] text, int from, int to) {
     int at = from;
     while (at < to && !isLineEnd(text[at])) {
       at++;
@@ -64,14 +64,14 @@ final class Search {
   }
 
   /** Where the line after this one starts, or {@code to}. */
-  static int nextLine(byte[] text, int from, int to) {
+  public static int nextLine(byte[] text, int from, int to) {
     int end = lineEnd(text, from, to);
     boolean both = end < to && text[end] == '\r' && !isLoneReturn(text, end, to);
     return Math.min(to, end + (both ? 2 : 1));
   }
 
   /** The place after the last line end, or {@code otherwise}. */
-  static int lastLine(byte[] text, int from, int to, int otherwise) {
+  public static int lastLine(byte[] text, int from, int to, int otherwise) {
     for (int at = to; at > from; at--) {
       if (isLineEnd(text[at - 1])) {
         return at;

@@ -1,10 +1,10 @@
-package org.mapwright.connectors.csv;
+package org.mapwright.connectors.text;
 
 import java.io.IOException;
 import java.io.InputStream;
 
 /** The bytes of a stream that have been read and not yet taken. */
-final class Window {
+public final class Window {
   private final InputStream in;
   private byte[] bytes = new byte[0];
   private int from;
@@ -17,7 +17,7 @@ final class Window {
   }
 
   /** Reads until this many bytes are at hand, and returns how many of them are. */
-  int fill(int wanted) throws IOException {
+  public int fill(int wanted) throws IOException {
     int held = to - from;
     if (held < wanted && !drained) {
       byte[] target = wanted > bytes.length ? new byte[wanted] : bytes;
@@ -31,21 +31,21 @@ final class Window {
   }
 
   /** Valid until the next {@link #fill}. */
-  byte[] bytes() {
+  public byte[] bytes() {
     return bytes;
   }
 
-  int from() {
+  public int from() {
     return from;
   }
 
-  void skip(int length) {
+  public void skip(int length) {
     from += length;
     taken += length;
   }
 
   /** Of the bytes read so far, from 0 to 1. */
   double shareTaken() {
-    return (double) taken / Math.max(1, taken + to - from);
+    return from == to ? 1 : (double) taken / (taken + to - from);
   }
 }

@@ -1,0 +1,122 @@
+package org.mapwright.connectors.browse;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.mapwright.connectors.FileKind;
+import org.mapwright.connectors.csv.DelimitedReader;
+import org.mapwright.connectors.excel.SheetReader;
+import org.mapwright.connectors.header.Guess;
+import org.mapwright.connectors.header.Header;
+import org.mapwright.runtime.engine.Layout;
+import org.mapwright.runtime.engine.Position;
+import org.mapwright.runtime.engine.RecordTypes;
+import org.mapwright.runtime.source.FileNames;
+import org.mapwright.runtime.source.TableFile;
+import org.mapwright.runtime.value.Refusal;
+
+/** Finds the tables in a file, or in the files of a folder. */
+public final class DataFiles {
+  private final Path path;
+  private final @Nullable String encoding;
+
+  private DataFiles(Path path, @Nullable String encoding) {
+    this.path = path;
+    this.encoding = encoding;
+  }
+
+  public static List<FoundTable> tables(Path path) {
+    return tables(path, null);
+  }
+
+  /**
+   * The tables in the order of the files' names, and then as each file has them.
+   *
+   * @param encoding of text without a byte order mark; UTF-8 if null
+   * @throws Refusal if a file cannot be read, or if the one that is named holds no table
+   */
+  public static List<FoundTable> tables(Path path, @Nullable String encoding) {
+    if (Files.isDirectory(path)) {
+      return files(path).stream()
+          .flatMap(file -> new DataFiles(file, encoding).find().stream())
+          .toList();
+    }
+    List<FoundTable> tables = new DataFiles(path, encoding).find();
+    if (tables.isEmpty()) {
+      throw new Refusal(path + " is empty; it needs at least a header row");
+    }
+    return tables;
+  }
+
+  /** The files of a folder whose names promise data, for those who go on after a bad one. */
+  public static List<Path> files(Path folder) {
+    return FileNames.in(folder).stream().filter(FileNames::isData).map(folder::resolve).toList();
+  }
+
+  private List<FoundTable> find() {
+    TableFile file = new TableFile(path, encoding, null, List.of());
+    String stem = FileNames.stem(String.valueOf(path.getFileName()));
+    try {
+      return switch (FileKind.of(path)) {
+        case WORKBOOK ->
+            SheetReader.guess(path).entrySet().stream()
+                .map(sheet -> table(sheet.getKey(), sheet.getKey(), sheet.getValue()))
+                .toList();
+        default ->
+            DelimitedReader.guess(file).stream().map(guess -> table(stem, null, guess)).toList();
+      };
+    } catch (IOException e) {
+      throw Refusal.of("cannot read " + path, e);
+    }
+  }
+
+  private FoundTable table(String name, @Nullable String sheet, Guess guess) {
+    List<String> keys = guess.names().values().stream().map(Header::key).toList();
+    Map<String, Long> uses =
+        keys.stream().collect(Collectors.groupingBy(key -> key, Collectors.counting()));
+    Set<String> taken = new HashSet<>();
+    List<FoundColumn> columns = new ArrayList<>();
+    guess
+        .names()
+        .forEach(
+            (column, given) -> {
+              boolean byName = !given.isEmpty() && uses.getOrDefault(Header.key(given), 0L) == 1;
+              String wish = given.isEmpty() ? Header.letters(column) : given;
+              String unique =
+                  byName ? given : unique(wish, taken, given.isEmpty() ? uses.keySet() : Set.of());
+              columns.add(
+                  new FoundColumn(
+                      unique, null, byName ? Position.BY_NAME : Position.cell(column + 1)));
+            });
+    boolean counted = columns.stream().anyMatch(column -> column.position().at() > 0);
+    Layout layout =
+        new Layout(
+            guess.headless()
+                ? Set.of(Layout.Option.BROWSING, Layout.Option.HEADLESS)
+                : Set.of(Layout.Option.BROWSING),
+            null,
+            null,
+            counted ? guess.separator() : null,
+            counted ? guess.line() - 1 : 0,
+            guess.width(),
+            0,
+            RecordTypes.ONE);
+    return new FoundTable(name, path, sheet, encoding, layout, List.copyOf(columns));
+  }
+
+  /** Numbers a name until no other column has it, in any letter case. */
+  private static String unique(String wish, Set<String> taken, Set<String> reserved) {
+    String name = wish;
+    for (int i = 2; reserved.contains(Header.key(name)) || !taken.add(Header.key(name)); i++) {
+      name = wish + "_" + i;
+    }
+    return name;
+  }
+}
