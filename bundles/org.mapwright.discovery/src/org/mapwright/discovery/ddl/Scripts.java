@@ -1,0 +1,73 @@
+package org.mapwright.discovery.ddl;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.io.IOException;
+import org.mapwright.discovery.inventory.Inventory;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
+import org.mapwright.runtime.value.Refusal;
+import org.mapwright.discovery.ScriptText;
+import java.util.stream.Stream;
+import java.io.UncheckedIOException;
+import static java.util.Objects.requireNonNull;
+
+import java.io.BufferedReader;
+import org.apache.commons.io.IOUtils;
+
+/** Reads SQL scripts as one: a key or a comment may stand in another file than its table. */
+public final class Scripts {
+  private static final int SNIFFED = 1 << 18;
+
+  private Scripts() {}
+
+  public static Inventory read(List<Path> files, @Nullable String encoding) {
+    Map<Path, String> starts = new LinkedHashMap<>();
+    files.forEach(file -> starts.put(file, start(file, encoding)));
+    // One table of a database project may show no sign of its dialect.
+    Map<Path, Dialect> dialects = new HashMap<>();
+    starts.forEach((file, start) -> dialects.put(file, Dialect.of(start)));
+    Dialect usual =
+        Stream.of(Dialect.values())
+            .filter(dialect -> dialect != Dialect.STANDARD && dialects.containsValue(dialect))
+            .max(Comparator.comparingInt(dialect -> Collections.frequency(dialects.values(), dialect)))
+            .orElse(Dialect.STANDARD);
+    List<Path> typesFirst = new ArrayList<>(files);
+    typesFirst.sort(Comparator.comparing(file -> !declaresOnlyTypes(starts.getOrDefault(file, ""))));
+    Drafts drafts = new Drafts();
+    List<Runnable> postponed = new ArrayList<>();
+    for (Path file : typesFirst) {
+      Dialect own = dialects.getOrDefault(file, usual);
+      try (BufferedReader text = ScriptText.open(file, encoding)) {
+        new Script(file, own == Dialect.STANDARD ? usual : own, drafts, postponed, 0).read(text, 1);
+      } catch (IOException e) {
+        throw Refusal.of("cannot read " + file, e);
+      } catch (UncheckedIOException e) {
+        throw Refusal.of("cannot read " + file, requireNonNull(e.getCause()));
+      }
+    }
+    postponed.forEach(Runnable::run);
+    return drafts.inventory();
+  }
+
+  private static boolean declaresOnlyTypes(String start) {
+    String text = start.toUpperCase(Locale.ROOT);
+    return (text.contains("CREATE TYPE") || text.contains("CREATE DOMAIN")) && !text.contains("CREATE TABLE");
+  }
+
+  /** The first characters of a file. */
+  public static String start(Path file, @Nullable String encoding) {
+    try (BufferedReader text = ScriptText.open(file, encoding)) {
+      char[] start = new char[SNIFFED];
+      return new String(start, 0, IOUtils.read(text, start));
+    } catch (IOException e) {
+      throw Refusal.of("cannot read " + file, e);
+    }
+  }
+}

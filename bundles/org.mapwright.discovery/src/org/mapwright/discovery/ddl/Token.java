@@ -1,0 +1,59 @@
+package org.mapwright.discovery.ddl;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+
+/**
+ * A word, a sign or a literal, or all that stands in a pair of parentheses.
+ *
+ * @param text without its quotes; a word keeps its letter case
+ */
+record Token(Type type, String text, int line, List<Token> inner) {
+  enum Type {
+    WORD,
+    QUOTED,
+    STRING,
+    NUMBER,
+    SIGN,
+    GROUP,
+    /** A semicolon. */
+    STOP,
+    /** What ends a routine too: GO, a slash on its own line, or a declared delimiter. */
+    BATCH,
+    END
+  }
+
+  static final Token END = new Token(Type.END, "", 0);
+
+  Token(Type type, String text, int line) {
+    this(type, text, line, List.of());
+  }
+
+  /** Whether this is the keyword or the sign. */
+  boolean is(String word) {
+    return (type == Type.WORD || type == Type.SIGN) && text.equalsIgnoreCase(word);
+  }
+
+  /** The keyword in capitals, or else the empty text. */
+  String keyword() {
+    return type == Type.WORD ? text.toUpperCase(Locale.ROOT) : "";
+  }
+
+  boolean isName() {
+    return type == Type.WORD || type == Type.QUOTED;
+  }
+
+  boolean isGroup() {
+    return type == Type.GROUP;
+  }
+
+  boolean ends() {
+    return type == Type.STOP || type == Type.BATCH || type == Type.END;
+  }
+
+  /** This token, or all tokens in it at any depth. */
+  Stream<Token> leaves() {
+    return isGroup() ? inner.stream().flatMap(Token::leaves) : Stream.of(this);
+  }
+}

@@ -1,0 +1,27 @@
+package org.mapwright.discovery.inventory;
+
+import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
+
+/** Where a table's rows are. */
+public sealed interface Origin {
+  /**
+   * In a file.
+   *
+   * @param layout the further clauses of a map's table, such as {@code separator ";"}
+   * @param inRows whether its columns stand side by side, so that their number finds them
+   */
+  record InFile(Path path, @Nullable String sheet, @Nullable String encoding, String layout, boolean inRows)
+      implements Origin {}
+
+  /**
+   * In a database, or so a script says.
+   *
+   * @param schema empty if none is named
+   */
+  record InDatabase(String schema, String table) implements Origin {
+    public String qualified() {
+      return schema.isEmpty() ? table : schema + "." + table;
+    }
+  }
+}

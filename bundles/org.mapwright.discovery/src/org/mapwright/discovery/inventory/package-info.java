@@ -1,0 +1,2 @@
+/** What was discovered: tables with their columns, keys and references. */
+package org.mapwright.discovery.inventory;

@@ -1,0 +1,2 @@
+/** Works out a column's type and format from its cells. */
+package org.mapwright.discovery.values;
