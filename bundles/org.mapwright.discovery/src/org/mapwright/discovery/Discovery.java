@@ -1,10 +1,10 @@
 package org.mapwright.discovery;
 
-import org.mapwright.discovery.inventory.Inventory;
+import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
 import org.mapwright.discovery.ddl.Scripts;
+import org.mapwright.discovery.inventory.Inventory;
 
 /** The one way to the tables of a file, a folder or a database. */
 public final class Discovery {
@@ -18,7 +18,9 @@ public final class Discovery {
     return of(List.of(place), null);
   }
 
-  /** @param encoding of text files without a byte order mark; UTF-8 if null */
+  /**
+   * @param encoding of text files without a byte order mark; UTF-8 if null
+   */
   public static Inventory of(List<String> places, @Nullable String encoding) {
     return Scripts.read(places.stream().map(Path::of).toList(), encoding);
   }

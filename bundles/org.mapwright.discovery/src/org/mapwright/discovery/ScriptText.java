@@ -1,25 +1,25 @@
 package org.mapwright.discovery;
 
-import java.io.BufferedInputStream;
-import java.nio.charset.Charset;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.io.InputStream;
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import org.mapwright.runtime.value.Refusal;
-import org.mapwright.runtime.value.Spelling;
-import java.nio.charset.StandardCharsets;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.BufferedInputStream;
 import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.Reader;
+import java.nio.charset.Charset;
 import java.nio.charset.CodingErrorAction;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Locale;
 import java.util.zip.GZIPInputStream;
 import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.input.BOMInputStream;
+import org.jspecify.annotations.Nullable;
+import org.mapwright.runtime.value.Refusal;
+import org.mapwright.runtime.value.Spelling;
 
 /**
  * Opens a script or a copybook. Bytes that do not fit the encoding are marked instead of refused,
@@ -45,7 +45,9 @@ public final class ScriptText {
             .get();
     InputStream in = new BufferedInputStream(marked);
     Charset charset =
-        marked.hasBOM() ? Charset.forName(marked.getBOMCharsetName()) : declared == null ? unmarked(in) : declared;
+        marked.hasBOM()
+            ? Charset.forName(marked.getBOMCharsetName())
+            : declared == null ? unmarked(in) : declared;
     Reader text =
         new InputStreamReader(
             in,
@@ -73,7 +75,11 @@ public final class ScriptText {
       return Charset.forName(name);
     } catch (IllegalArgumentException e) {
       throw new Refusal(
-          "the encoding \"" + name + "\" is unknown" + Spelling.hint(name, Charset.availableCharsets().keySet()), e);
+          "the encoding \""
+              + name
+              + "\" is unknown"
+              + Spelling.hint(name, Charset.availableCharsets().keySet()),
+          e);
     }
   }
 

@@ -1,16 +1,27 @@
 package org.mapwright.discovery.ddl;
 
 import java.util.ArrayList;
-import java.util.function.Consumer;
-import org.mapwright.discovery.inventory.DiscoveredColumn;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.function.Consumer;
+import org.mapwright.discovery.inventory.DiscoveredColumn;
 
 /** Applies the actions of one ALTER TABLE. */
 final class Alteration {
   private static final Set<String> NO_COLUMN =
-      Set.of("PARTITION", "SUBPARTITION", "SYSTEM", "PERIOD", "VERSIONING", "RESTRICT", "ORGANIZE", "DISTRIBUTE", "MATERIALIZED", "OVERFLOW", "LOB");
+      Set.of(
+          "PARTITION",
+          "SUBPARTITION",
+          "SYSTEM",
+          "PERIOD",
+          "VERSIONING",
+          "RESTRICT",
+          "ORGANIZE",
+          "DISTRIBUTE",
+          "MATERIALIZED",
+          "OVERFLOW",
+          "LOB");
 
   private final Draft table;
   private final Drafts drafts;
@@ -39,7 +50,8 @@ final class Alteration {
         case "ALTER", "MODIFY" -> each(action, this::modify);
         case "CHANGE" -> change(action);
         case "RENAME" -> rename(action);
-        case "COMMENT" -> table.comment = action.take("=") || action.more() ? action.next().text() : "";
+        case "COMMENT" ->
+            table.comment = action.take("=") || action.more() ? action.next().text() : "";
         default -> {}
       }
     }
@@ -58,7 +70,9 @@ final class Alteration {
   }
 
   private static boolean isAlteredColumn(List<Token> before) {
-    return before.size() >= 2 && (before.get(before.size() - 2).is("COLUMN") || before.get(before.size() - 2).is("ALTER"));
+    return before.size() >= 2
+        && (before.get(before.size() - 2).is("COLUMN")
+            || before.get(before.size() - 2).is("ALTER"));
   }
 
   private void add(Tokens in) {
@@ -68,7 +82,9 @@ final class Alteration {
   }
 
   private boolean isColumn(Tokens in) {
-    return SqlTypes.column("", in.peek(1).text().toLowerCase(Locale.ROOT), List.of(), dialect).remark().isEmpty();
+    return SqlTypes.column("", in.peek(1).text().toLowerCase(Locale.ROOT), List.of(), dialect)
+        .remark()
+        .isEmpty();
   }
 
   private static void each(Tokens in, Consumer<Tokens> action) {
@@ -110,7 +126,10 @@ final class Alteration {
     table.change(
         name,
         old ->
-            typed.withName(old.name()).withComment(old.comment()).optional(!staysRequired || old.type().isOptional()));
+            typed
+                .withName(old.name())
+                .withComment(old.comment())
+                .optional(!staysRequired || old.type().isOptional()));
   }
 
   private void change(Tokens in) {

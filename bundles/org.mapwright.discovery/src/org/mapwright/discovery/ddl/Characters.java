@@ -1,9 +1,8 @@
 package org.mapwright.discovery.ddl;
 
 import java.io.IOException;
-import java.io.UncheckedIOException;
-
 import java.io.Reader;
+import java.io.UncheckedIOException;
 
 /** The characters of a script of any size, with a look at those to come. */
 final class Characters {

@@ -4,17 +4,23 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
-
 import java.util.regex.Pattern;
 import org.mapwright.discovery.ddl.Token.Type;
 
-/** Finds what a map can say of a CHECK constraint: a list of values, or that a column is required. */
+/**
+ * Finds what a map can say of a CHECK constraint: a list of values, or that a column is required.
+ */
 final class CheckSyntax {
-  /** Over one letter for each token: c is the column, and v a value. As typed, and as pg_dump and SSMS print it. */
+  /**
+   * Over one letter for each token: c is the column, and v a value. As typed, and as pg_dump and
+   * SSMS print it.
+   */
   private static final Pattern LIST =
-      Pattern.compile("(?:c IS NULL OR )?c (?:IN v (?:, v )*+|= ANY ARRAY \\[ v (?:, v )*+] |= v (?:OR c = v )*+)(?:OR c IS NULL )?");
+      Pattern.compile(
+          "(?:c IS NULL OR )?c (?:IN v (?:, v )*+|= ANY ARRAY \\[ v (?:, v )*+] |= v (?:OR c = v )*+)(?:OR c IS NULL )?");
 
-  private static final Set<String> KEYWORDS = Set.of("IS", "NOT", "NULL", "OR", "IN", "ANY", "ARRAY");
+  private static final Set<String> KEYWORDS =
+      Set.of("IS", "NOT", "NULL", "OR", "IN", "ANY", "ARRAY");
 
   private CheckSyntax() {}
 

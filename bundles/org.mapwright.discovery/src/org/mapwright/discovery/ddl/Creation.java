@@ -1,11 +1,11 @@
 package org.mapwright.discovery.ddl;
 
-import java.util.stream.Collectors;
-import java.util.List;
-import org.mapwright.discovery.inventory.Notice;
 import static java.util.Objects.requireNonNull;
 
+import java.util.List;
+import java.util.stream.Collectors;
 import org.mapwright.discovery.ddl.Statements.Statement;
+import org.mapwright.discovery.inventory.Notice;
 
 /** Applies a CREATE statement. */
 final class Creation {
@@ -38,14 +38,20 @@ final class Creation {
     if (earlier != null) {
       drafts.remove(earlier);
       if (!earlier.columns.equals(table.columns)) {
-        drafts.notice(Notice.note(place + ": table " + table.name() + " replaces that of " + earlier.place));
+        drafts.notice(
+            Notice.note(place + ": table " + table.name() + " replaces that of " + earlier.place));
       }
     }
     drafts.add(table);
   }
 
   private static void columns(Tokens in, TableBody body, Statement statement) {
-    if (in.sees("AS") || in.sees("SELECT") || (in.peek().isGroup() && in.peek(1).is("AS") && !in.peek(2).is("NODE") && !in.peek(2).is("EDGE"))) {
+    if (in.sees("AS")
+        || in.sees("SELECT")
+        || (in.peek().isGroup()
+            && in.peek(1).is("AS")
+            && !in.peek(2).is("NODE")
+            && !in.peek(2).is("EDGE"))) {
       throw new Unreadable("only the database knows its columns, as they come from a query");
     }
     if (in.sees("OF") || in.rest().stream().noneMatch(Token::isGroup)) {
@@ -64,17 +70,22 @@ final class Creation {
     in.takeAny("AS", "FROM");
     if (in.take("ENUM")) {
       drafts.putType(path, TypeSyntax.enumeration("", in.group().rest()));
-    } else if (TypeSyntax.startsType(in) && !in.takeAny("TABLE", "OBJECT", "IS", "VARRAY", "RANGE", "UNDER", "FORCE")) {
+    } else if (TypeSyntax.startsType(in)
+        && !in.takeAny("TABLE", "OBJECT", "IS", "VARRAY", "RANGE", "UNDER", "FORCE")) {
       alias(path, in);
     }
   }
 
-  /** The arguments of sp_addtype: a name, a type and whether it may be null, each perhaps in quotes. */
+  /**
+   * The arguments of sp_addtype: a name, a type and whether it may be null, each perhaps in quotes.
+   */
   void addedType(Tokens in) {
     List<Tokens> items = in.items();
     if (items.size() > 1) {
-      String type = items.stream().skip(1).map(item -> item.next().text()).collect(Collectors.joining(" "));
-      Lexer lexer = new Lexer(new Characters(new java.io.StringReader("CREATE " + type), 1), dialect);
+      String type =
+          items.stream().skip(1).map(item -> item.next().text()).collect(Collectors.joining(" "));
+      Lexer lexer =
+          new Lexer(new Characters(new java.io.StringReader("CREATE " + type), 1), dialect);
       List<Token> tokens = requireNonNull(new Statements(lexer, token -> {}).next()).tokens();
       alias(items.get(0).path(), new Tokens(tokens.subList(1, tokens.size())));
     }
@@ -88,7 +99,9 @@ final class Creation {
     drafts.putType(path, holder.columns.get(0));
   }
 
-  /** What follows the table's name in CREATE UNIQUE INDEX. A filtered index binds only some rows. */
+  /**
+   * What follows the table's name in CREATE UNIQUE INDEX. A filtered index binds only some rows.
+   */
   static void uniqueIndex(Draft table, Tokens in) {
     List<String> columns = in.columns();
     if (!in.has("WHERE")) {

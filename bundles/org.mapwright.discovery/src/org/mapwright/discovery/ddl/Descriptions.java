@@ -1,18 +1,25 @@
 package org.mapwright.discovery.ddl;
 
-import java.util.stream.Collectors;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-
 import org.mapwright.discovery.ddl.Token.Type;
 
 /** Reads the statements that give a table or a column its comment. */
 final class Descriptions {
   private static final List<String> PARAMETERS =
-      List.of("@name", "@value", "@level0type", "@level0name", "@level1type", "@level1name", "@level2type", "@level2name");
+      List.of(
+          "@name",
+          "@value",
+          "@level0type",
+          "@level0name",
+          "@level1type",
+          "@level1name",
+          "@level2type",
+          "@level2name");
 
   private final Drafts drafts;
 
@@ -35,7 +42,10 @@ final class Descriptions {
   }
 
   private static String text(Tokens in) {
-    return in.rest().stream().filter(token -> token.type() == Type.STRING).map(Token::text).collect(Collectors.joining());
+    return in.rest().stream()
+        .filter(token -> token.type() == Type.STRING)
+        .map(Token::text)
+        .collect(Collectors.joining());
   }
 
   /** The arguments of sp_addextendedproperty, by name or by position. */
@@ -49,12 +59,14 @@ final class Descriptions {
       }
       arguments.put(name, item.sees("NULL") || item.sees("DEFAULT") ? "" : item.next().text());
     }
-    List<String> values = PARAMETERS.stream().map(name -> arguments.getOrDefault(name, "")).toList();
+    List<String> values =
+        PARAMETERS.stream().map(name -> arguments.getOrDefault(name, "")).toList();
     boolean ofColumn = values.get(6).equalsIgnoreCase("COLUMN");
     if (values.get(0).matches("(?i)(MS_)?Description")
         && values.get(4).equalsIgnoreCase("TABLE")
         && (ofColumn || values.get(6).isEmpty())) {
-      describe(List.of(values.get(3), values.get(5)), ofColumn ? values.get(7) : null, values.get(1));
+      describe(
+          List.of(values.get(3), values.get(5)), ofColumn ? values.get(7) : null, values.get(1));
     }
   }
 

@@ -1,11 +1,11 @@
 package org.mapwright.discovery.ddl;
 
 import java.util.ArrayList;
-import org.mapwright.discovery.inventory.DiscoveredColumn;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
+import org.mapwright.discovery.inventory.DiscoveredColumn;
 
 /** A table while the script still shapes it. Its columns are named in any letter case. */
 final class Draft {
@@ -83,7 +83,8 @@ final class Draft {
     change(from, column -> column.withName(to));
     key = renamed.apply(key);
     uniques.replaceAll(renamed);
-    links.replaceAll(link -> new Link(renamed.apply(link.columns), link.table, link.referenced, link.owned));
+    links.replaceAll(
+        link -> new Link(renamed.apply(link.columns), link.table, link.referenced, link.owned));
   }
 
   /** The names as the columns spell them; none if one is no column. */

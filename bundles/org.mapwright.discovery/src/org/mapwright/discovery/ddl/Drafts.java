@@ -1,22 +1,22 @@
 package org.mapwright.discovery.ddl;
 
 import java.util.ArrayList;
-import org.mapwright.discovery.inventory.DiscoveredColumn;
-import org.mapwright.discovery.inventory.DiscoveredTable;
-import org.mapwright.discovery.inventory.DistinctNames;
-import org.mapwright.discovery.inventory.ForeignKey;
 import java.util.HashMap;
-import org.mapwright.discovery.inventory.Inventory;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.mapwright.discovery.inventory.Notice;
-import org.jspecify.annotations.Nullable;
-import org.mapwright.discovery.inventory.Origin;
-import org.mapwright.discovery.ScriptText;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.mapwright.discovery.ScriptText;
+import org.mapwright.discovery.inventory.DiscoveredColumn;
+import org.mapwright.discovery.inventory.DiscoveredTable;
+import org.mapwright.discovery.inventory.DistinctNames;
+import org.mapwright.discovery.inventory.ForeignKey;
+import org.mapwright.discovery.inventory.Inventory;
+import org.mapwright.discovery.inventory.Notice;
+import org.mapwright.discovery.inventory.Origin;
 
 /** All that the scripts have declared so far. */
 final class Drafts {
@@ -56,7 +56,11 @@ final class Drafts {
       other.links.replaceAll(
           link ->
               find(link.table(), other.schema()) == table
-                  ? new Draft.Link(link.columns(), List.of(table.schema(), name), link.referenced(), link.owned())
+                  ? new Draft.Link(
+                      link.columns(),
+                      List.of(table.schema(), name),
+                      link.referenced(),
+                      link.owned())
                   : link);
     }
     named(table.path).remove(table);
@@ -82,7 +86,10 @@ final class Drafts {
     Draft exact = exactly(List.of(schema.isEmpty() ? home : schema, key(path)));
     return exact != null
         ? exact
-        : named(path).stream().filter(table -> schema.isEmpty() || table.schema().isEmpty()).findFirst().orElse(null);
+        : named(path).stream()
+            .filter(table -> schema.isEmpty() || table.schema().isEmpty())
+            .findFirst()
+            .orElse(null);
   }
 
   Inventory inventory() {
@@ -103,11 +110,18 @@ final class Drafts {
     String flaw = "";
     if (table.columns.isEmpty()) {
       flaw = "it has no columns";
-    } else if (ScriptText.hasMisfit(table.name() + table.columns.stream().map(DiscoveredColumn::name).toList())) {
+    } else if (ScriptText.hasMisfit(
+        table.name() + table.columns.stream().map(DiscoveredColumn::name).toList())) {
       flaw = "a name has bytes that do not fit the encoding; " + ScriptText.ADVICE;
     }
     if (!flaw.isEmpty()) {
-      notice(Notice.gap(table.place + ": table " + table.name().replace(ScriptText.MISFIT, '?') + ": " + flaw));
+      notice(
+          Notice.gap(
+              table.place
+                  + ": table "
+                  + table.name().replace(ScriptText.MISFIT, '?')
+                  + ": "
+                  + flaw));
     }
     return flaw.isEmpty();
   }
@@ -147,8 +161,11 @@ final class Drafts {
     }
     Notice notice =
         Notice.note(
-            table.place + ": a comment or value of table " + table.name()
-                + " is left out, as it has bytes that do not fit the encoding; " + ScriptText.ADVICE);
+            table.place
+                + ": a comment or value of table "
+                + table.name()
+                + " is left out, as it has bytes that do not fit the encoding; "
+                + ScriptText.ADVICE);
     if (!notices.contains(notice)) {
       notice(notice);
     }
@@ -163,6 +180,9 @@ final class Drafts {
       return new ForeignKey(own, String.join(".", link.table()), link.referenced(), link.owned());
     }
     return new ForeignKey(
-        own, name, target.spelled(link.referenced().isEmpty() ? target.key : link.referenced()), link.owned());
+        own,
+        name,
+        target.spelled(link.referenced().isEmpty() ? target.key : link.referenced()),
+        link.owned());
   }
 }

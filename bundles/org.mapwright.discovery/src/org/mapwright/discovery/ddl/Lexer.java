@@ -3,14 +3,14 @@ package org.mapwright.discovery.ddl;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
-
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.mapwright.discovery.ddl.Token.Type;
 
 /** Cuts a script into tokens, and leaves out comments and the commands of the tool that runs it. */
 final class Lexer {
-  private static final Pattern BATCH = Pattern.compile("(?i)(?:GO(?:\\s+\\d+)?\\s*;?|/|@)\\s*(?:(?:--|/\\*).*)?");
+  private static final Pattern BATCH =
+      Pattern.compile("(?i)(?:GO(?:\\s+\\d+)?\\s*;?|/|@)\\s*(?:(?:--|/\\*).*)?");
   private static final Pattern DELIMITER =
       Pattern.compile("(?i)(?:DELIMITER|--#SET TERMINATOR)\\s+([^\\w\\s'\"]\\S*).*");
 
@@ -140,7 +140,9 @@ final class Lexer {
     }
     return switch (c) {
       case '\'' -> string(line, dialect == Dialect.MYSQL);
-      case '"', '`' -> new Token(Type.QUOTED, quoted(in.next(), line, c == '"' && dialect == Dialect.MYSQL), line);
+      case '"', '`' ->
+          new Token(
+              Type.QUOTED, quoted(in.next(), line, c == '"' && dialect == Dialect.MYSQL), line);
       case '[' -> bracket(line);
       case '$', '{' -> dollar(line);
       default -> startsWord(c) ? word(line) : sign(line);
@@ -206,7 +208,8 @@ final class Lexer {
       return new Token(Type.WORD, word, line);
     }
     boolean fraction = in.peek(0) == '.' && Characters.isDigit(in.peek(1)) && in.take(".");
-    return new Token(Type.NUMBER, fraction ? word + "." + in.takeWhile(Characters::isDigit) : word, line);
+    return new Token(
+        Type.NUMBER, fraction ? word + "." + in.takeWhile(Characters::isDigit) : word, line);
   }
 
   private Token prefixed(String prefix, int line) {

@@ -1,27 +1,50 @@
 package org.mapwright.discovery.ddl;
 
+import java.io.Reader;
+import java.io.StringReader;
+import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.function.Consumer;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
-import org.mapwright.discovery.inventory.Notice;
 import java.util.Optional;
-import java.nio.file.Path;
 import java.util.Set;
-
-import java.io.Reader;
-import java.io.StringReader;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import org.mapwright.discovery.ddl.Statements.Statement;
 import org.mapwright.discovery.ddl.Token.Type;
+import org.mapwright.discovery.inventory.Notice;
 
 /** Goes through one script, and hands each statement to what understands it. */
 final class Script {
   private static final Set<String> OBJECTS =
-      Set.of("TABLE", "VIEW", "INDEX", "TYPE", "DOMAIN", "SCHEMA", "DATABASE", "SEQUENCE", "PACKAGE", "EVENT", "RULE",
-          "PUBLICATION", "SYNONYM", "POLICY", "EXTENSION", "TABLESPACE", "USER", "ROLE", "ANY", "AUXILIARY", "AUX", "ON", "FOR", "TO");
-  private static final Pattern DDL = Pattern.compile("(?i)\\b(?:CREATE|ALTER)\\s+(?:TABLE|TYPE|DOMAIN)\\s");
+      Set.of(
+          "TABLE",
+          "VIEW",
+          "INDEX",
+          "TYPE",
+          "DOMAIN",
+          "SCHEMA",
+          "DATABASE",
+          "SEQUENCE",
+          "PACKAGE",
+          "EVENT",
+          "RULE",
+          "PUBLICATION",
+          "SYNONYM",
+          "POLICY",
+          "EXTENSION",
+          "TABLESPACE",
+          "USER",
+          "ROLE",
+          "ANY",
+          "AUXILIARY",
+          "AUX",
+          "ON",
+          "FOR",
+          "TO");
+  private static final Pattern DDL =
+      Pattern.compile("(?i)\\b(?:CREATE|ALTER)\\s+(?:TABLE|TYPE|DOMAIN)\\s");
   private static final Pattern SWALLOWED = Pattern.compile("(?im)^CREATE TABLE +([^\\s(]+)");
   private static final int DEEPEST_TEXT = 4;
 
@@ -32,7 +55,10 @@ final class Script {
   private final int depth;
   private String routine = "";
 
-  /** @param postponed gets what must wait for the last script, such as a key of a table that none has yet */
+  /**
+   * @param postponed gets what must wait for the last script, such as a key of a table that none
+   *     has yet
+   */
   Script(Path file, Dialect dialect, Drafts drafts, List<Runnable> postponed, int depth) {
     this.file = file;
     this.dialect = dialect;
@@ -64,7 +90,11 @@ final class Script {
           .forEach(
               table ->
                   drafts.notice(
-                      Notice.gap(place(token.line()) + ": table " + table.group(1) + ": it stands inside the quotes that open here")));
+                      Notice.gap(
+                          place(token.line())
+                              + ": table "
+                              + table.group(1)
+                              + ": it stands inside the quotes that open here")));
     }
   }
 
@@ -88,7 +118,14 @@ final class Script {
     try {
       work.run();
     } catch (Unreadable e) {
-      drafts.notice(new Notice(place(statement.line()) + ": " + subject + (isGap ? ": " : " is passed over: ") + e.getMessage(), isGap));
+      drafts.notice(
+          new Notice(
+              place(statement.line())
+                  + ": "
+                  + subject
+                  + (isGap ? ": " : " is passed over: ")
+                  + e.getMessage(),
+              isGap));
     }
   }
 
@@ -111,13 +148,16 @@ final class Script {
 
   private void create(Tokens in, Statement statement, Lexer lexer) {
     Set<String> modifiers = new HashSet<>();
-    while (in.more() && !OBJECTS.contains(in.peek().keyword()) && !Statements.isRoutine(in.peek().keyword())) {
+    while (in.more()
+        && !OBJECTS.contains(in.peek().keyword())
+        && !Statements.isRoutine(in.peek().keyword())) {
       modifiers.add(in.next().keyword());
     }
     String object = in.next().keyword();
     if (Statements.isRoutine(object) || object.equals("EVENT")) {
       // Other dialects have a routine's own statements in quotes, if they allow DDL there at all.
-      boolean toEndOfBatch = dialect == Dialect.SQL_SERVER || dialect == Dialect.ORACLE || lexer.hasOwnDelimiter();
+      boolean toEndOfBatch =
+          dialect == Dialect.SQL_SERVER || dialect == Dialect.ORACLE || lexer.hasOwnDelimiter();
       routine = toEndOfBatch ? object.toLowerCase(Locale.ROOT) : "";
     } else if (object.equals("TABLE")) {
       table(in, statement, modifiers);
@@ -135,7 +175,9 @@ final class Script {
       onTable(in.path(), statement, table -> Creation.uniqueIndex(table, in));
     } else if (object.equals("VIEW")) {
       // Dumps of MySQL create a table in a view's place, until all that the view needs is there.
-      Optional.ofNullable(drafts.exactly(in.path())).filter(table -> dialect == Dialect.MYSQL).ifPresent(drafts::remove);
+      Optional.ofNullable(drafts.exactly(in.path()))
+          .filter(table -> dialect == Dialect.MYSQL)
+          .ifPresent(drafts::remove);
     }
   }
 
@@ -152,7 +194,8 @@ final class Script {
     String subject = "table " + String.join(".", path);
     boolean temporary =
         subject.contains("#") && path.get(path.size() - 1).startsWith("#")
-            || (!modifiers.contains("GLOBAL") && (modifiers.contains("TEMPORARY") || modifiers.contains("TEMP")));
+            || (!modifiers.contains("GLOBAL")
+                && (modifiers.contains("TEMPORARY") || modifiers.contains("TEMP")));
     if (!temporary) {
       permanentTable(path, subject, in, statement);
     }
@@ -162,9 +205,20 @@ final class Script {
     // Oracle allows no DDL in a routine, so this one has ended without its slash.
     routine = dialect == Dialect.ORACLE ? "" : routine;
     if (routine.isEmpty()) {
-      attempt(statement, subject, true, () -> new Creation(drafts, dialect, place(statement.line())).table(path, in, statement));
+      attempt(
+          statement,
+          subject,
+          true,
+          () -> new Creation(drafts, dialect, place(statement.line())).table(path, in, statement));
     } else {
-      drafts.notice(Notice.note(place(statement.line()) + ": " + subject + " is left out, as only a " + routine + " creates it"));
+      drafts.notice(
+          Notice.note(
+              place(statement.line())
+                  + ": "
+                  + subject
+                  + " is left out, as only a "
+                  + routine
+                  + " creates it"));
     }
   }
 
@@ -177,10 +231,16 @@ final class Script {
     if (verb.equals("RENAME")) {
       actions.add(0, statement.tokens().get(0));
     }
-    onTable(path, statement, table -> new Alteration(table, drafts, dialect).apply(new Tokens(actions)));
+    onTable(
+        path,
+        statement,
+        table -> new Alteration(table, drafts, dialect).apply(new Tokens(actions)));
   }
 
-  /** Keys can stand in a script of their own, which may be read first. Nothing is dropped afterwards. */
+  /**
+   * Keys can stand in a script of their own, which may be read first. Nothing is dropped
+   * afterwards.
+   */
   private void onTable(List<String> path, Statement statement, Consumer<Draft> change) {
     String subject = "a change to table " + String.join(".", path);
     Draft table = drafts.find(path, "");
@@ -188,7 +248,12 @@ final class Script {
       attempt(statement, subject, true, () -> change.accept(table));
     } else if (!new Tokens(statement.tokens()).has("DROP")) {
       postponed.add(
-          () -> attempt(statement, subject, true, () -> Optional.ofNullable(drafts.find(path, "")).ifPresent(change)));
+          () ->
+              attempt(
+                  statement,
+                  subject,
+                  true,
+                  () -> Optional.ofNullable(drafts.find(path, "")).ifPresent(change)));
     }
   }
 
@@ -200,7 +265,12 @@ final class Script {
       postponed.add(
           () -> {
             if (drafts.exactly(table.path) == table) {
-              drafts.notice(Notice.note(place(statement.line()) + ": table " + table.name() + " is imported, though the script drops it again"));
+              drafts.notice(
+                  Notice.note(
+                      place(statement.line())
+                          + ": table "
+                          + table.name()
+                          + " is imported, though the script drops it again"));
             }
           });
     }
@@ -208,14 +278,19 @@ final class Script {
 
   private void execute(Tokens in, Statement statement) {
     List<Token> texts =
-        in.rest().stream().flatMap(Token::leaves).filter(token -> token.type() == Type.STRING).toList();
+        in.rest().stream()
+            .flatMap(Token::leaves)
+            .filter(token -> token.type() == Type.STRING)
+            .toList();
     List<String> path = in.peek().isName() ? in.path() : List.of("");
     switch (path.get(path.size() - 1).toLowerCase(Locale.ROOT)) {
-      case "sp_addextendedproperty" -> later(statement, () -> new Descriptions(drafts).extendedProperty(in));
+      case "sp_addextendedproperty" ->
+          later(statement, () -> new Descriptions(drafts).extendedProperty(in));
       case "sp_addtype" -> new Creation(drafts, dialect, place(statement.line())).addedType(in);
       default -> {
         if (!texts.isEmpty() && depth < DEEPEST_TEXT && DDL.matcher(texts.get(0).text()).find()) {
-          new Script(file, dialect, drafts, postponed, depth + 1).read(new StringReader(texts.get(0).text()), texts.get(0).line());
+          new Script(file, dialect, drafts, postponed, depth + 1)
+              .read(new StringReader(texts.get(0).text()), texts.get(0).line());
         }
       }
     }

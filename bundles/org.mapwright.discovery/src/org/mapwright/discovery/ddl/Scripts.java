@@ -1,25 +1,25 @@
 package org.mapwright.discovery.ddl;
 
+import static java.util.Objects.requireNonNull;
+
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.io.IOException;
-import org.mapwright.discovery.inventory.Inventory;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import org.mapwright.runtime.value.Refusal;
-import org.mapwright.discovery.ScriptText;
 import java.util.stream.Stream;
-import java.io.UncheckedIOException;
-import static java.util.Objects.requireNonNull;
-
-import java.io.BufferedReader;
 import org.apache.commons.io.IOUtils;
+import org.jspecify.annotations.Nullable;
+import org.mapwright.discovery.ScriptText;
+import org.mapwright.discovery.inventory.Inventory;
+import org.mapwright.runtime.value.Refusal;
 
 /** Reads SQL scripts as one: a key or a comment may stand in another file than its table. */
 public final class Scripts {
@@ -36,10 +36,13 @@ public final class Scripts {
     Dialect usual =
         Stream.of(Dialect.values())
             .filter(dialect -> dialect != Dialect.STANDARD && dialects.containsValue(dialect))
-            .max(Comparator.comparingInt(dialect -> Collections.frequency(dialects.values(), dialect)))
+            .max(
+                Comparator.comparingInt(
+                    dialect -> Collections.frequency(dialects.values(), dialect)))
             .orElse(Dialect.STANDARD);
     List<Path> typesFirst = new ArrayList<>(files);
-    typesFirst.sort(Comparator.comparing(file -> !declaresOnlyTypes(starts.getOrDefault(file, ""))));
+    typesFirst.sort(
+        Comparator.comparing(file -> !declaresOnlyTypes(starts.getOrDefault(file, ""))));
     Drafts drafts = new Drafts();
     List<Runnable> postponed = new ArrayList<>();
     for (Path file : typesFirst) {
@@ -58,7 +61,8 @@ public final class Scripts {
 
   private static boolean declaresOnlyTypes(String start) {
     String text = start.toUpperCase(Locale.ROOT);
-    return (text.contains("CREATE TYPE") || text.contains("CREATE DOMAIN")) && !text.contains("CREATE TABLE");
+    return (text.contains("CREATE TYPE") || text.contains("CREATE DOMAIN"))
+        && !text.contains("CREATE TABLE");
   }
 
   /** The first characters of a file. */

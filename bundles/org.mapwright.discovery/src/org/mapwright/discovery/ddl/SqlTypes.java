@@ -1,15 +1,14 @@
 package org.mapwright.discovery.ddl;
 
-import org.mapwright.runtime.value.DataType;
-import org.mapwright.discovery.inventory.DiscoveredColumn;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import org.mapwright.discovery.inventory.Sizes;
-import java.util.stream.Stream;
-
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.mapwright.discovery.inventory.DiscoveredColumn;
+import org.mapwright.discovery.inventory.Sizes;
+import org.mapwright.runtime.value.DataType;
 
 /** The type that a map gives to a type of SQL. */
 public final class SqlTypes {
@@ -17,7 +16,8 @@ public final class SqlTypes {
       Pattern.compile(
           "(national |long )?(n?(var)?char(acter|2)?|bpchar|(var)?graphic|uni(var)?char|string|varchar_ignorecase)( varying)?");
   private static final Pattern LONG_TEXT =
-      Pattern.compile("(n|tiny|medium|long|ci)?text|(n|db)?clob|long|name|char(acter)? large object");
+      Pattern.compile(
+          "(n|tiny|medium|long|ci)?text|(n|db)?clob|long|name|char(acter)? large object");
   private static final Map<String, DataType> FIXED = new HashMap<>();
 
   static {
@@ -25,12 +25,16 @@ public final class SqlTypes {
     fixed(DataType.INTEGER.sized(4), "year");
     fixed(DataType.INTEGER.sized(5), "smallint int2 smallserial serial2 usmallint");
     fixed(DataType.INTEGER.sized(8), "mediumint");
-    fixed(DataType.INTEGER.sized(10), "int integer int4 serial serial4 oid uinteger pls_integer binary_integer");
+    fixed(
+        DataType.INTEGER.sized(10),
+        "int integer int4 serial serial4 oid uinteger pls_integer binary_integer");
     fixed(DataType.INTEGER, "bigint int8 int64 bigserial serial8");
     fixed(DataType.DECIMAL.sized(20, 0), "ubigint");
     fixed(DataType.DECIMAL.sized(19, 4), "money");
     fixed(DataType.DECIMAL.sized(10, 4), "smallmoney");
-    fixed(DataType.DECIMAL, "float float4 float8 float64 real double decfloat binary_float binary_double hugeint");
+    fixed(
+        DataType.DECIMAL,
+        "float float4 float8 float64 real double decfloat binary_float binary_double hugeint");
     fixed(DataType.BOOLEAN, "bool boolean bit");
     fixed(DataType.DATE, "date");
     fixed(DataType.TIMESTAMP, "timestamp datetime datetime2 smalldatetime timestamp_ntz");
@@ -49,9 +53,11 @@ public final class SqlTypes {
    *
    * @param type in small letters, without its sizes, such as {@code timestamp with time zone}
    */
-  public static DiscoveredColumn column(String name, String type, List<Long> sizes, Dialect dialect) {
+  public static DiscoveredColumn column(
+      String name, String type, List<Long> sizes, Dialect dialect) {
     DataType known = special(type, sizes, dialect);
-    String bare = type.replaceAll(" (unsigned|signed|zerofill|precision|without time zone|identity)", "");
+    String bare =
+        type.replaceAll(" (unsigned|signed|zerofill|precision|without time zone|identity)", "");
     known = known == null ? usual(bare, sizes) : known;
     if (known != null && !(dialect == Dialect.SQL_SERVER && type.equals("timestamp"))) {
       return DiscoveredColumn.of(name, known.optional());
@@ -67,7 +73,8 @@ public final class SqlTypes {
     }
     return switch (dialect + " " + type) {
       case "ORACLE date" -> DataType.TIMESTAMP;
-      case "ORACLE int", "ORACLE integer", "ORACLE smallint", "STANDARD integer" -> DataType.INTEGER;
+      case "ORACLE int", "ORACLE integer", "ORACLE smallint", "STANDARD integer" ->
+          DataType.INTEGER;
       case "MYSQL tinyint" -> sizes.equals(List.of(1L)) ? DataType.BOOLEAN : null;
       case "MYSQL bit" -> sizes.isEmpty() || sizes.get(0) == 1 ? null : DataType.INTEGER;
       case "POSTGRES bit" -> Sizes.text(sizes.isEmpty() ? 1 : sizes.get(0));

@@ -2,13 +2,12 @@ package org.mapwright.discovery.ddl;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.function.Consumer;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
-
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import org.mapwright.discovery.ddl.Token.Type;
 
 /**
@@ -21,10 +20,13 @@ final class Statements {
   private static final Set<String> FIRST_WORDS = Set.of("CREATE", "EXEC", "EXECUTE", "DO", "COPY");
   private static final Set<String> AFTER_COMMENT = Set.of("COMMENT", "LABEL");
   private static final Set<String> BEFORE_TABLE = Set.of("ALTER", "DROP", "RENAME");
-  private static final Set<String> TRANSACT_SQL = Set.of("PRINT", "BEGIN", "INSERT", "DECLARE", "GRANT", "USE");
+  private static final Set<String> TRANSACT_SQL =
+      Set.of("PRINT", "BEGIN", "INSERT", "DECLARE", "GRANT", "USE");
   private static final Set<String> ROUTINES = Set.of("PROCEDURE", "PROC", "FUNCTION", "TRIGGER");
 
-  /** @param flaw why it is not whole; empty if it is */
+  /**
+   * @param flaw why it is not whole; empty if it is
+   */
   record Statement(List<Token> tokens, Map<Integer, String> lineComments, String flaw) {
     int line() {
       return tokens.get(0).line();
@@ -37,7 +39,9 @@ final class Statements {
   private Token following = Token.END;
   private Token previous = Token.END;
 
-  /** @param passedOver is told the tokens that belong to no statement */
+  /**
+   * @param passedOver is told the tokens that belong to no statement
+   */
   Statements(Lexer lexer, Consumer<Token> passedOver) {
     this.lexer = lexer;
     this.passedOver = passedOver;
@@ -84,7 +88,13 @@ final class Statements {
     int count = 0;
     do {
       if (open.size() > DEEPEST || ++count > MOST_TOKENS) {
-        return finish(open, "it is past the limit of " + DEEPEST + " nested parentheses or " + MOST_TOKENS + " words");
+        return finish(
+            open,
+            "it is past the limit of "
+                + DEEPEST
+                + " nested parentheses or "
+                + MOST_TOKENS
+                + " words");
       }
       add(open);
       advance();
@@ -97,9 +107,11 @@ final class Statements {
       return current.is("CREATE") && following.is("TABLE");
     }
     // These are no reserved words in every dialect, so that a table can have one as its name.
-    boolean mayBeName = current.is("DO") || current.is("COPY") || current.keyword().startsWith("SP_");
+    boolean mayBeName =
+        current.is("DO") || current.is("COPY") || current.keyword().startsWith("SP_");
     return !mayBeName
-        && (startsStatement() || (TRANSACT_SQL.contains(current.keyword()) && current.line() > previous.line()));
+        && (startsStatement()
+            || (TRANSACT_SQL.contains(current.keyword()) && current.line() > previous.line()));
   }
 
   private void add(Deque<List<Token>> open) {

@@ -1,14 +1,13 @@
 package org.mapwright.discovery.ddl;
 
-import java.util.stream.Collectors;
-import org.mapwright.runtime.value.DataType;
-import org.mapwright.discovery.inventory.DiscoveredColumn;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-
+import java.util.stream.Collectors;
 import org.mapwright.discovery.ddl.Token.Type;
+import org.mapwright.discovery.inventory.DiscoveredColumn;
+import org.mapwright.runtime.value.DataType;
 
 /** Reads the columns and constraints of one table, as CREATE TABLE and ALTER TABLE spell them. */
 final class TableBody {
@@ -30,13 +29,16 @@ final class TableBody {
   void items(Tokens body, Map<Integer, String> lineComments) {
     List<Tokens> items = body.items();
     Map<Integer, Long> perLine =
-        items.stream().collect(Collectors.groupingBy(item -> item.peek().line(), Collectors.counting()));
+        items.stream()
+            .collect(Collectors.groupingBy(item -> item.peek().line(), Collectors.counting()));
     for (Tokens item : items) {
       Token first = item.peek();
       item(item);
       String comment = lineComments.get(first.line());
       if (comment != null && perLine.getOrDefault(first.line(), 0L) == 1) {
-        table.change(first.text(), column -> column.comment().isEmpty() ? column.withComment(comment) : column);
+        table.change(
+            first.text(),
+            column -> column.comment().isEmpty() ? column.withComment(comment) : column);
       }
     }
   }
@@ -59,7 +61,10 @@ final class TableBody {
   Draft copy(List<String> path) {
     Draft other = drafts.find(path, table.schema());
     if (other == null) {
-      throw new Unreadable("it takes its columns from " + String.join(".", path) + ", which is not declared before it");
+      throw new Unreadable(
+          "it takes its columns from "
+              + String.join(".", path)
+              + ", which is not declared before it");
     }
     List.copyOf(other.columns).forEach(table::put);
     return other;
@@ -71,13 +76,15 @@ final class TableBody {
         || in.sees("FOREIGN", "KEY")
         || in.sees("UNIQUE")
         || in.sees("DEFAULT")
-        || (in.sees("CHECK") && (in.peek(1).isGroup() || in.peek(1).is("NOT") || in.peek(1).is("CONSTRAINT")));
+        || (in.sees("CHECK")
+            && (in.peek(1).isGroup() || in.peek(1).is("NOT") || in.peek(1).is("CONSTRAINT")));
   }
 
   /** Where these words are not reserved, a column can have one as its name. */
   private boolean isIndex(Tokens in) {
     if (INDEXES.contains(in.peek().keyword())) {
-      boolean reserved = dialect == Dialect.MYSQL || (dialect == Dialect.SQL_SERVER && in.sees("INDEX"));
+      boolean reserved =
+          dialect == Dialect.MYSQL || (dialect == Dialect.SQL_SERVER && in.sees("INDEX"));
       return reserved || in.peek(1).isGroup() || in.peek(1).is("KEY") || namesColumn(in.peek(2));
     }
     return in.sees("PERIOD", "FOR")
@@ -99,14 +106,17 @@ final class TableBody {
       if (dialect != Dialect.STANDARD || (in.more() && !in.peek().isName())) {
         throw new Unreadable("the column " + name + " has no type");
       }
-      return DiscoveredColumn.of(name, DataType.TEXT.optional()).remarking("its type is not declared");
+      return DiscoveredColumn.of(name, DataType.TEXT.optional())
+          .remarking("its type is not declared");
     }
     boolean serial = in.peek().keyword().matches("(SMALL|BIG)?SERIAL[248]?");
     DiscoveredColumn column = types.read(name, in);
     return serial ? column.optional(false) : column;
   }
 
-  /** @param column the one whose definition this is; none for a constraint of the table */
+  /**
+   * @param column the one whose definition this is; none for a constraint of the table
+   */
   void constraints(Tokens in, List<String> column) {
     String name = "";
     while (in.more()) {
@@ -114,7 +124,8 @@ final class TableBody {
         name = isConstraint(in) ? "" : in.next().text().toLowerCase(Locale.ROOT);
       } else if (in.take("CHECK")) {
         CheckSyntax.apply(table, in.take("CONSTRAINT") ? new Tokens(List.of()) : in.group());
-      } else if (!keyConstraint(in, column, name) && (column.isEmpty() || !option(in, column.get(0)))) {
+      } else if (!keyConstraint(in, column, name)
+          && (column.isEmpty() || !option(in, column.get(0)))) {
         in.next();
       }
     }
@@ -158,7 +169,8 @@ final class TableBody {
       table.change(column, found -> found.optional(false));
     } else if (in.take("NULL")) {
       table.change(column, found -> found.optional(true));
-    } else if (in.sees("COMMENT") && (in.peek(1).type() == Type.STRING || in.peek(1).type() == Type.QUOTED)) {
+    } else if (in.sees("COMMENT")
+        && (in.peek(1).type() == Type.STRING || in.peek(1).type() == Type.QUOTED)) {
       in.next();
       String comment = in.next().text();
       table.change(column, found -> found.withComment(comment));
@@ -166,7 +178,10 @@ final class TableBody {
       in.next();
       table.change(column, found -> found.remarking("computed"));
     } else {
-      return in.take("DEFAULT", "NULL") || in.take("SET", "NULL") || in.take("ON", "NULL") || in.take("IS", "NOT", "NULL");
+      return in.take("DEFAULT", "NULL")
+          || in.take("SET", "NULL")
+          || in.take("ON", "NULL")
+          || in.take("IS", "NOT", "NULL");
     }
     return true;
   }

@@ -1,8 +1,8 @@
 package org.mapwright.discovery.ddl;
 
 import java.util.ArrayList;
-import java.util.stream.IntStream;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** A place in a statement, or in a part of one. */
@@ -76,7 +76,8 @@ final class Tokens {
   String name() {
     if (!peek().isName() && peek().type() != Token.Type.STRING) {
       throw new Unreadable(
-          "a name is missing" + (more() ? " before `" + peek().text() + "` on line " + peek().line() : ""));
+          "a name is missing"
+              + (more() ? " before `" + peek().text() + "` on line " + peek().line() : ""));
     }
     return next().text();
   }
@@ -123,7 +124,8 @@ final class Tokens {
                 item ->
                     item.peek().isName()
                         && item.peek(1).type() != Token.Type.SIGN
-                        && item.peek(1).inner().stream().allMatch(part -> part.type() == Token.Type.NUMBER));
+                        && item.peek(1).inner().stream()
+                            .allMatch(part -> part.type() == Token.Type.NUMBER));
     return plain ? items.stream().map(Tokens::name).toList() : List.of();
   }
 }

@@ -1,27 +1,54 @@
 package org.mapwright.discovery.ddl;
 
 import java.util.ArrayList;
-import org.mapwright.runtime.value.DataType;
-import org.mapwright.discovery.inventory.DiscoveredColumn;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
-import org.mapwright.discovery.inventory.Sizes;
 import java.util.StringJoiner;
-
 import org.mapwright.discovery.ddl.Token.Type;
+import org.mapwright.discovery.inventory.DiscoveredColumn;
+import org.mapwright.discovery.inventory.Sizes;
+import org.mapwright.runtime.value.DataType;
 
 /** Reads a column's type, which may have several words, and sizes between them. */
 final class TypeSyntax {
   private static final List<String> CONTINUATIONS =
       List.of(
-          "VARYING", "PRECISION", "UNSIGNED", "SIGNED", "ZEROFILL", "LARGE OBJECT", "FOR BIT DATA",
-          "WITH TIME ZONE", "WITH LOCAL TIME ZONE", "WITHOUT TIME ZONE",
-          "YEAR", "MONTH", "DAY", "HOUR", "MINUTE", "SECOND", "TO", "ARRAY");
-  private static final Set<String> AFTER_PREFIX = Set.of("CHAR", "CHARACTER", "VARCHAR", "VARGRAPHIC", "RAW", "VARBINARY");
+          "VARYING",
+          "PRECISION",
+          "UNSIGNED",
+          "SIGNED",
+          "ZEROFILL",
+          "LARGE OBJECT",
+          "FOR BIT DATA",
+          "WITH TIME ZONE",
+          "WITH LOCAL TIME ZONE",
+          "WITHOUT TIME ZONE",
+          "YEAR",
+          "MONTH",
+          "DAY",
+          "HOUR",
+          "MINUTE",
+          "SECOND",
+          "TO",
+          "ARRAY");
+  private static final Set<String> AFTER_PREFIX =
+      Set.of("CHAR", "CHARACTER", "VARCHAR", "VARGRAPHIC", "RAW", "VARBINARY");
   private static final Set<String> NO_TYPE =
-      Set.of("NOT", "NULL", "PRIMARY", "DEFAULT", "CONSTRAINT", "REFERENCES", "UNIQUE", "CHECK", "GENERATED", "AS", "WITH", "COLLATE");
+      Set.of(
+          "NOT",
+          "NULL",
+          "PRIMARY",
+          "DEFAULT",
+          "CONSTRAINT",
+          "REFERENCES",
+          "UNIQUE",
+          "CHECK",
+          "GENERATED",
+          "AS",
+          "WITH",
+          "COLLATE");
 
   private final Drafts drafts;
   private final Dialect dialect;
@@ -39,7 +66,8 @@ final class TypeSyntax {
   DiscoveredColumn read(String column, Tokens in) {
     List<String> path = in.path();
     StringJoiner words = new StringJoiner(" ").add(path.get(path.size() - 1));
-    if (AFTER_PREFIX.contains(in.peek().keyword()) && words.toString().matches("(?i)long|national")) {
+    if (AFTER_PREFIX.contains(in.peek().keyword())
+        && words.toString().matches("(?i)long|national")) {
       words.add(in.next().text());
     }
     List<Token> arguments = suffixes(in, words);
@@ -49,7 +77,8 @@ final class TypeSyntax {
     }
     DiscoveredColumn builtIn = SqlTypes.column(column, type, sizes(arguments), dialect);
     DiscoveredColumn own = type.contains(" ") ? null : drafts.type(path);
-    boolean meansOwn = path.size() > 1 || !builtIn.remark().isEmpty() || dialect != Dialect.POSTGRES;
+    boolean meansOwn =
+        path.size() > 1 || !builtIn.remark().isEmpty() || dialect != Dialect.POSTGRES;
     return own != null && meansOwn ? own.withName(column) : builtIn;
   }
 
@@ -57,7 +86,8 @@ final class TypeSyntax {
   private static List<Token> suffixes(Tokens in, StringJoiner words) {
     List<Token> arguments = List.of();
     while (true) {
-      Optional<String> more = CONTINUATIONS.stream().filter(next -> in.take(next.split(" "))).findFirst();
+      Optional<String> more =
+          CONTINUATIONS.stream().filter(next -> in.take(next.split(" "))).findFirst();
       if (more.isPresent()) {
         words.add(more.get());
       } else if (in.peek().isGroup()) {
@@ -103,6 +133,7 @@ final class TypeSyntax {
         return read(column, inner).remarking("computed");
       }
     }
-    return DiscoveredColumn.of(column, DataType.TEXT.optional()).remarking("computed; its type is not declared");
+    return DiscoveredColumn.of(column, DataType.TEXT.optional())
+        .remarking("computed; its type is not declared");
   }
 }

@@ -1,7 +1,7 @@
 package org.mapwright.discovery.inventory;
 
-import org.mapwright.runtime.value.DataType;
 import java.util.List;
+import org.mapwright.runtime.value.DataType;
 
 /**
  * A column. Texts are empty where there is nothing to say.
@@ -55,7 +55,8 @@ public record DiscoveredColumn(
   }
 
   public DiscoveredColumn withAllowed(List<String> values) {
-    return new DiscoveredColumn(name, type, format, comment, remark, List.copyOf(values), samples, position);
+    return new DiscoveredColumn(
+        name, type, format, comment, remark, List.copyOf(values), samples, position);
   }
 
   public DiscoveredColumn withPosition(String clauses) {
@@ -63,6 +64,7 @@ public record DiscoveredColumn(
   }
 
   public DiscoveredColumn withSamples(List<String> values) {
-    return new DiscoveredColumn(name, type, format, comment, remark, allowed, List.copyOf(values), position);
+    return new DiscoveredColumn(
+        name, type, format, comment, remark, allowed, List.copyOf(values), position);
   }
 }

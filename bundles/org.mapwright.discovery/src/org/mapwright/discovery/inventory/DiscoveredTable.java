@@ -42,7 +42,10 @@ public record DiscoveredTable(
   public DiscoveredTable renamed(UnaryOperator<String> rename) {
     List<ForeignKey> renamed =
         foreignKeys.stream()
-            .map(to -> new ForeignKey(to.columns(), rename.apply(to.table()), to.referenced(), to.owned()))
+            .map(
+                to ->
+                    new ForeignKey(
+                        to.columns(), rename.apply(to.table()), to.referenced(), to.owned()))
             .toList();
     return new DiscoveredTable(rename.apply(name), comment, columns, key, uniques, renamed, origin);
   }

@@ -9,4 +9,5 @@ import java.util.List;
  * @param referenced empty if they are not known
  * @param owned whether a row goes when the one that it refers to goes
  */
-public record ForeignKey(List<String> columns, String table, List<String> referenced, boolean owned) {}
+public record ForeignKey(
+    List<String> columns, String table, List<String> referenced, boolean owned) {}

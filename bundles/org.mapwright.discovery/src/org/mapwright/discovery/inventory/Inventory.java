@@ -24,7 +24,8 @@ public record Inventory(List<DiscoveredTable> tables, List<Notice> notices) {
     for (Inventory part : parts) {
       Map<String, String> names = new HashMap<>();
       part.tables.forEach(table -> names.put(table.name(), taken.take(table.name())));
-      part.tables.forEach(table -> tables.add(table.renamed(name -> names.getOrDefault(name, name))));
+      part.tables.forEach(
+          table -> tables.add(table.renamed(name -> names.getOrDefault(name, name))));
     }
     return new Inventory(tables, parts.stream().flatMap(part -> part.notices.stream()).toList());
   }

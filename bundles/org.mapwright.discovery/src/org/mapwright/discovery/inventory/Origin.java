@@ -1,7 +1,7 @@
 package org.mapwright.discovery.inventory;
 
-import org.jspecify.annotations.Nullable;
 import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 
 /** Where a table's rows are. */
 public sealed interface Origin {
@@ -11,7 +11,8 @@ public sealed interface Origin {
    * @param layout the further clauses of a map's table, such as {@code separator ";"}
    * @param inRows whether its columns stand side by side, so that their number finds them
    */
-  record InFile(Path path, @Nullable String sheet, @Nullable String encoding, String layout, boolean inRows)
+  record InFile(
+      Path path, @Nullable String sheet, @Nullable String encoding, String layout, boolean inRows)
       implements Origin {}
 
   /**

@@ -12,10 +12,15 @@ public final class Sizes {
   private Sizes() {}
 
   public static DataType text(long length) {
-    return length < 1 || length >= Integer.MAX_VALUE ? DataType.TEXT : DataType.TEXT.sized((int) length);
+    return length < 1 || length >= Integer.MAX_VALUE
+        ? DataType.TEXT
+        : DataType.TEXT.sized((int) length);
   }
 
-  /** A negative scale stands for zeros before the point, and one above the digits for zeros after it. */
+  /**
+   * A negative scale stands for zeros before the point, and one above the digits for zeros after
+   * it.
+   */
   public static DataType decimal(long digits, long scale) {
     long all = Math.max(digits - Math.min(0, scale), scale);
     return digits < 1 || all > MOST_DIGITS || all < 1

@@ -1,8 +1,8 @@
 package org.mapwright.discovery.text;
 
 import java.util.ArrayList;
-import java.util.stream.Collectors;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Lines of a map, laid out as the formatter would. */
@@ -32,7 +32,11 @@ final class Block {
         Stream.of(sentences)
             .map(String::strip)
             .filter(sentence -> !sentence.isEmpty())
-            .map(sentence -> ".!?".indexOf(sentence.charAt(sentence.length() - 1)) < 0 ? sentence + "." : sentence)
+            .map(
+                sentence ->
+                    ".!?".indexOf(sentence.charAt(sentence.length() - 1)) < 0
+                        ? sentence + "."
+                        : sentence)
             .collect(Collectors.joining(" "));
     List<String> wrapped = wrapped(text.replace("*/", "* /"));
     if (wrapped.size() == 1) {
@@ -59,7 +63,9 @@ final class Block {
       }
       line.append(line.isEmpty() || word.isEmpty() ? "" : " ").append(word);
     }
-    return line.isEmpty() ? wrapped : Stream.concat(wrapped.stream(), Stream.of(line.toString())).toList();
+    return line.isEmpty()
+        ? wrapped
+        : Stream.concat(wrapped.stream(), Stream.of(line.toString())).toList();
   }
 
   Block add(Block other) {

@@ -1,23 +1,23 @@
 package org.mapwright.discovery.text;
 
-import org.mapwright.discovery.inventory.DiscoveredColumn;
-import org.mapwright.discovery.inventory.DiscoveredTable;
-import org.mapwright.discovery.inventory.ForeignKey;
-import java.util.function.Function;
-import org.mapwright.discovery.inventory.Inventory;
-import java.util.List;
-import org.mapwright.discovery.inventory.Notice;
-import org.mapwright.discovery.inventory.Origin;
-
 import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
+import java.util.List;
+import java.util.function.Function;
+import org.mapwright.discovery.inventory.DiscoveredColumn;
+import org.mapwright.discovery.inventory.DiscoveredTable;
+import org.mapwright.discovery.inventory.ForeignKey;
+import org.mapwright.discovery.inventory.Inventory;
+import org.mapwright.discovery.inventory.Notice;
+import org.mapwright.discovery.inventory.Origin;
 
 /** Writes an inventory as JSON, under the names that the source has. */
 public final class InventoryJson {
   /** How all results of discovery are written. */
-  public static final Gson GSON = new GsonBuilder().setPrettyPrinting().disableHtmlEscaping().serializeNulls().create();
+  public static final Gson GSON =
+      new GsonBuilder().setPrettyPrinting().disableHtmlEscaping().serializeNulls().create();
 
   private InventoryJson() {}
 
@@ -29,8 +29,13 @@ public final class InventoryJson {
   }
 
   public static void addNotices(JsonObject result, List<Notice> notices) {
-    result.add("notRead", GSON.toJsonTree(notices.stream().filter(Notice::isGap).map(Notice::message).toList()));
-    result.add("notes", GSON.toJsonTree(notices.stream().filter(notice -> !notice.isGap()).map(Notice::message).toList()));
+    result.add(
+        "notRead",
+        GSON.toJsonTree(notices.stream().filter(Notice::isGap).map(Notice::message).toList()));
+    result.add(
+        "notes",
+        GSON.toJsonTree(
+            notices.stream().filter(notice -> !notice.isGap()).map(Notice::message).toList()));
   }
 
   public static <T> JsonArray array(List<T> items, Function<T, JsonObject> write) {
@@ -42,7 +47,8 @@ public final class InventoryJson {
   private static JsonObject table(DiscoveredTable table) {
     JsonObject json = new JsonObject();
     json.addProperty("name", table.name());
-    addText(json, "schema", table.origin() instanceof Origin.InDatabase place ? place.schema() : "");
+    addText(
+        json, "schema", table.origin() instanceof Origin.InDatabase place ? place.schema() : "");
     addText(json, "comment", table.comment());
     json.add("fields", array(table.columns(), InventoryJson::column));
     json.add("key", GSON.toJsonTree(table.key()));

@@ -1,18 +1,17 @@
 package org.mapwright.discovery.text;
 
-import java.util.stream.Collectors;
 import java.util.Comparator;
-import org.mapwright.discovery.inventory.DiscoveredColumn;
-import org.mapwright.discovery.inventory.DiscoveredTable;
-import org.mapwright.discovery.inventory.DistinctNames;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.mapwright.runtime.director.RunFolder;
 import java.util.function.UnaryOperator;
-
+import java.util.stream.Collectors;
+import org.mapwright.discovery.inventory.DiscoveredColumn;
+import org.mapwright.discovery.inventory.DiscoveredTable;
+import org.mapwright.discovery.inventory.DistinctNames;
 import org.mapwright.language.Words;
+import org.mapwright.runtime.director.RunFolder;
 
 /** Names that a map allows, each as near to the source's as it can be. */
 public final class MapNames {
@@ -23,7 +22,10 @@ public final class MapNames {
 
   /** For each column's name, its name in a map. One that needs no change keeps it. */
   public static Map<String, String> ofColumns(DiscoveredTable table) {
-    return distinct(table.columns().stream().map(DiscoveredColumn::name).toList(), MapNames::usable, new DistinctNames());
+    return distinct(
+        table.columns().stream().map(DiscoveredColumn::name).toList(),
+        MapNames::usable,
+        new DistinctNames());
   }
 
   /** For each table's name, its name as a structure or a table of a map. */
@@ -34,7 +36,8 @@ public final class MapNames {
         new DistinctNames(RunFolder.REPORTS.toArray(String[]::new)));
   }
 
-  private static Map<String, String> distinct(List<String> names, UnaryOperator<String> mend, DistinctNames taken) {
+  private static Map<String, String> distinct(
+      List<String> names, UnaryOperator<String> mend, DistinctNames taken) {
     Map<String, String> mended = new HashMap<>();
     names.stream()
         .sorted(Comparator.comparing(name -> !mend.apply(name).equals(name)))
@@ -59,8 +62,10 @@ public final class MapNames {
   public static String capitalised(String name, String otherwise) {
     StringBuilder word = new StringBuilder();
     for (String part : name.split("[^\\p{L}\\p{Nd}]+", -1)) {
-      String rest = part.equals(part.toUpperCase(Locale.ROOT)) ? part.toLowerCase(Locale.ROOT) : part;
-      word.append(rest.isEmpty() ? "" : rest.substring(0, 1).toUpperCase(Locale.ROOT) + rest.substring(1));
+      String rest =
+          part.equals(part.toUpperCase(Locale.ROOT)) ? part.toLowerCase(Locale.ROOT) : part;
+      word.append(
+          rest.isEmpty() ? "" : rest.substring(0, 1).toUpperCase(Locale.ROOT) + rest.substring(1));
     }
     return word.isEmpty() ? otherwise : usable(word.toString());
   }

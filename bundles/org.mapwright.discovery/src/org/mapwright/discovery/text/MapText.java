@@ -1,13 +1,12 @@
 package org.mapwright.discovery.text;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.mapwright.discovery.inventory.DiscoveredTable;
 import org.mapwright.discovery.inventory.Inventory;
-import java.util.List;
 import org.mapwright.discovery.inventory.Notice;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-
 import org.mapwright.language.Words;
 
 /** Writes an inventory as whole maps, which pass the model checks as they are. */
@@ -23,7 +22,13 @@ public final class MapText {
     for (DiscoveredTable table : inventory.tables()) {
       if (table.columns().size() > MOST_COLUMNS) {
         notices.add(
-            Notice.gap("table " + table.name() + " has " + table.columns().size() + " columns, and a map allows " + MOST_COLUMNS));
+            Notice.gap(
+                "table "
+                    + table.name()
+                    + " has "
+                    + table.columns().size()
+                    + " columns, and a map allows "
+                    + MOST_COLUMNS));
       } else {
         tables.add(table);
       }
@@ -35,23 +40,29 @@ public final class MapText {
     return List.copyOf(notices);
   }
 
-  /** @param withObjects whether to propose business objects that deliver the structures */
+  /**
+   * @param withObjects whether to propose business objects that deliver the structures
+   */
   public String targetMap(String name, boolean withObjects) {
     StructureText structures = new StructureText(tables);
     Block body = new Block();
     tables.forEach(table -> body.gap().add(structures.block(table)));
     if (withObjects) {
-      new ObjectText(structures, new Ownership(tables, structures)).roots().forEach(object -> body.gap().add(object));
+      new ObjectText(structures, new Ownership(tables, structures))
+          .roots()
+          .forEach(object -> body.gap().add(object));
     }
     return heading().braces("target map " + spelled(name), body).toString();
   }
 
   /**
-   * @param declaresTarget whether to add an empty block of the Target Map, so that the text stands alone
+   * @param declaresTarget whether to add an empty block of the Target Map, so that the text stands
+   *     alone
    * @param input the folder from which files are named
    * @param url that of the tables' database, with no password; null if they come as files
    */
-  public String sourceMap(String name, String target, boolean declaresTarget, Path input, @Nullable String url) {
+  public String sourceMap(
+      String name, String target, boolean declaresTarget, Path input, @Nullable String url) {
     String database = url == null ? null : MapNames.ofFile(name + "Database");
     TableText text = new TableText(tables, input, database);
     Block body = new Block();
@@ -59,12 +70,17 @@ public final class MapText {
     Block all = heading();
     if (url != null && database != null) {
       Block options =
-          new Block().line("url " + Words.quote(url)).line("user env \"MAPWRIGHT_USER\"").line("password env \"MAPWRIGHT_PASSWORD\"");
+          new Block()
+              .line("url " + Words.quote(url))
+              .line("user env \"MAPWRIGHT_USER\"")
+              .line("password env \"MAPWRIGHT_PASSWORD\"");
       all.braces("database " + Words.spell(database), options).gap();
     }
     all.braces("source map " + spelled(name) + " for " + spelled(target), body);
     if (declaresTarget) {
-      all.gap().comment("Stands in until there is a Target Map.").braces("target map " + spelled(target), new Block());
+      all.gap()
+          .comment("Stands in until there is a Target Map.")
+          .braces("target map " + spelled(target), new Block());
     }
     return all.toString();
   }
@@ -75,7 +91,9 @@ public final class MapText {
 
   private Block heading() {
     Block heading = new Block();
-    notices.stream().filter(Notice::isGap).forEach(gap -> heading.comment(Block.sentence(gap.toString())));
+    notices.stream()
+        .filter(Notice::isGap)
+        .forEach(gap -> heading.comment(Block.sentence(gap.toString())));
     return heading.gap();
   }
 }

@@ -4,19 +4,22 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Deque;
-import org.mapwright.discovery.inventory.DiscoveredTable;
-import org.mapwright.discovery.inventory.ForeignKey;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.mapwright.discovery.inventory.DiscoveredTable;
+import org.mapwright.discovery.inventory.ForeignKey;
 
-/** Decides from the foreign keys which tables are parts of which, and which references are relationships. */
+/**
+ * Decides from the foreign keys which tables are parts of which, and which references are
+ * relationships.
+ */
 final class Ownership {
   private static final int DEEPEST = 8;
 
@@ -53,7 +56,8 @@ final class Ownership {
   /** How much a reference says that the table is a part of the other; 0 if not at all. */
   private static int strength(DiscoveredTable table, ForeignKey reference) {
     if (reference.table().equals(table.name())
-        || reference.columns().stream().anyMatch(name -> table.column(name).orElseThrow().type().isOptional())) {
+        || reference.columns().stream()
+            .anyMatch(name -> table.column(name).orElseThrow().type().isOptional())) {
       return 0;
     }
     String own = letters(table.name());
@@ -61,7 +65,10 @@ final class Ownership {
     boolean identifies = table.key().containsAll(reference.columns());
     boolean leads = identifies && reference.columns().contains(table.key().get(0));
     boolean namedAfter = other.length() > 2 && own.startsWith(other);
-    return (namedAfter ? 4 : 0) + (identifies ? 2 : 0) + (leads ? 1 : 0) + (reference.owned() ? 2 : 0);
+    return (namedAfter ? 4 : 0)
+        + (identifies ? 2 : 0)
+        + (leads ? 1 : 0)
+        + (reference.owned() ? 2 : 0);
   }
 
   private static String letters(String name) {
@@ -88,13 +95,17 @@ final class Ownership {
 
   List<DiscoveredTable> parts(DiscoveredTable table) {
     return tables.stream()
-        .filter(part -> Optional.ofNullable(owner(part)).filter(owner -> structures.target(owner) == table).isPresent())
+        .filter(
+            part ->
+                Optional.ofNullable(owner(part))
+                    .filter(owner -> structures.target(owner) == table)
+                    .isPresent())
         .toList();
   }
 
   /**
-   * Takes a reference as a relationship, unless two types would then need each other. One within
-   * a type is left to the structure too, because rows that refer to each other are valid there.
+   * Takes a reference as a relationship, unless two types would then need each other. One within a
+   * type is left to the structure too, because rows that refer to each other are valid there.
    */
   boolean relate(DiscoveredTable table, ForeignKey reference) {
     List<String> lineage = lineage(table.name());

@@ -1,31 +1,36 @@
 package org.mapwright.discovery.text;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
-import org.mapwright.discovery.inventory.DiscoveredColumn;
-import org.mapwright.discovery.inventory.DiscoveredTable;
-import org.mapwright.runtime.value.Failure;
-import org.mapwright.discovery.inventory.ForeignKey;
-import org.mapwright.runtime.value.Format;
 import java.util.HashMap;
-import org.mapwright.runtime.value.Kind;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import org.mapwright.runtime.value.Values;
-import static java.util.Objects.requireNonNull;
-
+import org.mapwright.discovery.inventory.DiscoveredColumn;
+import org.mapwright.discovery.inventory.DiscoveredTable;
+import org.mapwright.discovery.inventory.ForeignKey;
 import org.mapwright.language.Words;
+import org.mapwright.runtime.value.Failure;
+import org.mapwright.runtime.value.Format;
+import org.mapwright.runtime.value.Kind;
+import org.mapwright.runtime.value.Values;
 
-/** Writes tables as the structures of a Target Map. A constraint that a map cannot hold becomes a comment. */
+/**
+ * Writes tables as the structures of a Target Map. A constraint that a map cannot hold becomes a
+ * comment.
+ */
 public final class StructureText {
   private static final int MOST_ALLOWED = 2000;
 
   private final Map<String, DiscoveredTable> tables = new HashMap<>();
   private final Map<String, String> names;
 
-  /** @param all the tables that the map will have, which references may name */
+  /**
+   * @param all the tables that the map will have, which references may name
+   */
   public StructureText(List<DiscoveredTable> all) {
     all.forEach(table -> tables.put(table.name(), table));
     names = MapNames.ofTables(all);
@@ -46,10 +51,16 @@ public final class StructureText {
 
   /** The key in the order of the columns, which is the one that a structure gives it. */
   static List<String> key(DiscoveredTable table) {
-    return table.columns().stream().map(DiscoveredColumn::name).filter(table.key()::contains).toList();
+    return table.columns().stream()
+        .map(DiscoveredColumn::name)
+        .filter(table.key()::contains)
+        .toList();
   }
 
-  /** The references that a map can hold, each with its columns in the order of the other table's key. */
+  /**
+   * The references that a map can hold, each with its columns in the order of the other table's
+   * key.
+   */
   List<ForeignKey> references(DiscoveredTable table) {
     return table.foreignKeys().stream()
         .filter(reference -> obstacle(table, reference).isEmpty())
@@ -60,7 +71,10 @@ public final class StructureText {
 
   private ForeignKey inKeyOrder(ForeignKey reference) {
     List<String> key = key(target(reference));
-    List<String> own = key.stream().map(part -> reference.columns().get(reference.referenced().indexOf(part))).toList();
+    List<String> own =
+        key.stream()
+            .map(part -> reference.columns().get(reference.referenced().indexOf(part)))
+            .toList();
     return new ForeignKey(own, reference.table(), key, reference.owned());
   }
 
@@ -86,18 +100,23 @@ public final class StructureText {
   Block block(DiscoveredTable table) {
     Map<String, String> columns = MapNames.ofColumns(table);
     List<ForeignKey> references = new ArrayList<>(references(table));
-    boolean listsValues = table.columns().stream().mapToInt(column -> column.allowed().size()).sum() <= MOST_ALLOWED;
+    boolean listsValues =
+        table.columns().stream().mapToInt(column -> column.allowed().size()).sum() <= MOST_ALLOWED;
     Block body = new Block();
     for (DiscoveredColumn column : table.columns()) {
       String values = listsValues ? allowed(column) : "";
       Optional<ForeignKey> own =
-          references.stream().filter(reference -> reference.columns().equals(List.of(column.name()))).findFirst();
+          references.stream()
+              .filter(reference -> reference.columns().equals(List.of(column.name())))
+              .findFirst();
       own.ifPresent(references::remove);
       body.documentation(
           column.comment(),
           Block.sentence(column.remark()),
           calledInSource(column.name(), columns),
-          values.isEmpty() && !column.allowed().isEmpty() ? "One of " + String.join(", ", column.allowed()) : "");
+          values.isEmpty() && !column.allowed().isEmpty()
+              ? "One of " + String.join(", ", column.allowed())
+              : "");
       body.line(
           role(table, column)
               + MapNames.spelled(column.name(), columns)
@@ -108,7 +127,11 @@ public final class StructureText {
     }
     uniques(table, columns, body);
     for (ForeignKey reference : references) {
-      body.line("foreign key (" + MapNames.spelled(reference.columns(), columns) + ") references " + name(target(reference)));
+      body.line(
+          "foreign key ("
+              + MapNames.spelled(reference.columns(), columns)
+              + ") references "
+              + name(target(reference)));
     }
     for (ForeignKey reference : table.foreignKeys()) {
       String obstacle = obstacle(table, reference);
@@ -122,7 +145,9 @@ public final class StructureText {
   }
 
   static String calledInSource(String name, Map<String, String> names) {
-    return names.getOrDefault(name, name).equals(name) ? "" : "Its real name is " + Words.quote(name);
+    return names.getOrDefault(name, name).equals(name)
+        ? ""
+        : "Its real name is " + Words.quote(name);
   }
 
   private static String role(DiscoveredTable table, DiscoveredColumn column) {
@@ -132,12 +157,18 @@ public final class StructureText {
     return table.uniques().contains(List.of(column.name())) ? "unique " : "";
   }
 
-  /** Most databases compare no row that has a null in such a set. A map does, and would refuse too much. */
+  /**
+   * Most databases compare no row that has a null in such a set. A map does, and would refuse too
+   * much.
+   */
   private static void uniques(DiscoveredTable table, Map<String, String> columns, Block body) {
     for (List<String> unique : table.uniques()) {
       String constraint = "unique (" + MapNames.spelled(unique, columns) + ")";
-      if (unique.size() > 1 && unique.stream().anyMatch(name -> table.column(name).orElseThrow().type().isOptional())) {
-        body.comment("Not checked: " + constraint + ", which may not hold where one of them is null.");
+      if (unique.size() > 1
+          && unique.stream()
+              .anyMatch(name -> table.column(name).orElseThrow().type().isOptional())) {
+        body.comment(
+            "Not checked: " + constraint + ", which may not hold where one of them is null.");
       } else if (unique.size() > 1 || table.key().containsAll(unique)) {
         body.line(constraint);
       }
@@ -150,12 +181,15 @@ public final class StructureText {
     Set<String> literals = new LinkedHashSet<>();
     try {
       for (String text : column.allowed()) {
-        Object value = column.type().fit(column.type().kind() == Kind.TEXT ? text : format.read(text));
+        Object value =
+            column.type().fit(column.type().kind() == Kind.TEXT ? text : format.read(text));
         literals.add(value instanceof String word ? Words.quote(word) : Values.literal(value));
       }
     } catch (Failure e) {
       return "";
     }
-    return literals.isEmpty() || literals.contains("null") ? "" : " in (" + String.join(", ", literals) + ")";
+    return literals.isEmpty() || literals.contains("null")
+        ? ""
+        : " in (" + String.join(", ", literals) + ")";
   }
 }

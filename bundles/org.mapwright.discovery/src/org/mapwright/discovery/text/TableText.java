@@ -1,19 +1,20 @@
 package org.mapwright.discovery.text;
 
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import org.mapwright.discovery.inventory.DiscoveredColumn;
 import org.mapwright.discovery.inventory.DiscoveredTable;
 import org.mapwright.discovery.inventory.ForeignKey;
-import org.mapwright.runtime.value.Format;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import org.mapwright.discovery.inventory.Origin;
-import java.nio.file.Path;
-
 import org.mapwright.language.Words;
+import org.mapwright.runtime.value.Format;
 
-/** Writes tables as those of a Source Map. Their keys and references go into their documentation. */
+/**
+ * Writes tables as those of a Source Map. Their keys and references go into their documentation.
+ */
 public final class TableText {
   private final Map<String, String> names;
   private final Path input;
@@ -40,10 +41,16 @@ public final class TableText {
     return column(table, column, MapNames.ofColumns(table));
   }
 
-  private static String column(DiscoveredTable table, DiscoveredColumn column, Map<String, String> names) {
+  private static String column(
+      DiscoveredTable table, DiscoveredColumn column, Map<String, String> names) {
     String position = column.position();
-    if (position.isEmpty() && !column.name().equals(names.get(column.name())) && table.origin() instanceof Origin.InFile file) {
-      position = file.inRows() ? "at " + (table.columns().indexOf(column) + 1) : "path " + Words.quote(column.name());
+    if (position.isEmpty()
+        && !column.name().equals(names.get(column.name()))
+        && table.origin() instanceof Origin.InFile file) {
+      position =
+          file.inRows()
+              ? "at " + (table.columns().indexOf(column) + 1)
+              : "path " + Words.quote(column.name());
     }
     return MapNames.spelled(column.name(), names)
         + ": "
@@ -80,12 +87,15 @@ public final class TableText {
     return String.join(", ", reference.columns())
         + " refers to "
         + reference.table()
-        + (reference.referenced().isEmpty() ? "" : " (" + String.join(", ", reference.referenced()) + ")");
+        + (reference.referenced().isEmpty()
+            ? ""
+            : " (" + String.join(", ", reference.referenced()) + ")");
   }
 
   private String from(DiscoveredTable table) {
     if (table.origin() instanceof Origin.InFile file) {
-      Path path = file.path().isAbsolute() ? input.relativize(file.path().normalize()) : file.path();
+      Path path =
+          file.path().isAbsolute() ? input.relativize(file.path().normalize()) : file.path();
       String sheet = file.sheet();
       String encoding = file.encoding();
       return Words.quote(path.toString().replace(java.io.File.separatorChar, '/'))
@@ -95,6 +105,8 @@ public final class TableText {
     }
     return database == null
         ? Words.quote(MapNames.ofFile(table.name()) + ".csv")
-        : Words.quote(((Origin.InDatabase) table.origin()).qualified()) + " in " + Words.spell(database);
+        : Words.quote(((Origin.InDatabase) table.origin()).qualified())
+            + " in "
+            + Words.spell(database);
   }
 }

@@ -1,9 +1,9 @@
 package org.mapwright.discovery.values;
 
-import java.util.ArrayList;
 import java.math.BigDecimal;
-import java.util.stream.IntStream;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Counts numbers in bins of a round width, in one pass and without knowing their range. */
 public final class Histogram {
@@ -20,7 +20,9 @@ public final class Histogram {
   private long lowest = Long.MAX_VALUE;
   private long highest = Long.MIN_VALUE;
 
-  /** @param exponent the narrowest bin is ten to this power */
+  /**
+   * @param exponent the narrowest bin is ten to this power
+   */
   Histogram(int exponent) {
     this.exponent = exponent;
     this.factor = Math.pow(10, -exponent);
@@ -30,13 +32,16 @@ public final class Histogram {
     if (!Double.isFinite(value)) {
       return;
     }
-    while (Math.abs(value * factor) > LARGEST_BIN || Math.max(highest, bin(value)) - Math.min(lowest, bin(value)) >= BINS) {
+    while (Math.abs(value * factor) > LARGEST_BIN
+        || Math.max(highest, bin(value)) - Math.min(lowest, bin(value)) >= BINS) {
       widen();
     }
     put(bin(value), count);
   }
 
-  /** The slack keeps a number such as 0.3, which binary holds a little low, out of the bin below. */
+  /**
+   * The slack keeps a number such as 0.3, which binary holds a little low, out of the bin below.
+   */
   private long bin(double value) {
     return (long) Math.floor(value * factor + 1e-9);
   }
@@ -75,7 +80,10 @@ public final class Histogram {
       return List.of();
     }
     long step =
-        IntStream.of(1, 2, 5, 10, 20).filter(width -> (highest - lowest) / width < MOST_BARS).findFirst().orElse(50);
+        IntStream.of(1, 2, 5, 10, 20)
+            .filter(width -> (highest - lowest) / width < MOST_BARS)
+            .findFirst()
+            .orElse(50);
     List<Bar> bars = new ArrayList<>();
     for (long start = Math.floorDiv(lowest, step) * step; start <= highest; start += step) {
       long count = 0;

@@ -33,7 +33,9 @@ public final class Measures {
     return copy;
   }
 
-  /** @param value a BigDecimal, a LocalDateTime or a Boolean; null if the cell stands for none */
+  /**
+   * @param value a BigDecimal, a LocalDateTime or a Boolean; null if the cell stands for none
+   */
   @SuppressWarnings("unchecked")
   void add(@Nullable Object value, long times) {
     if (value == null) {

@@ -1,9 +1,9 @@
 package org.mapwright.discovery.values;
 
+import java.util.Objects;
 import org.mapwright.runtime.value.Failure;
 import org.mapwright.runtime.value.Format;
 import org.mapwright.runtime.value.Kind;
-import java.util.Objects;
 import org.mapwright.runtime.value.Values;
 
 /** One way to read a column, which holds as long as every cell can be read in it. */
@@ -13,7 +13,9 @@ final class Reading {
   private final Format format;
   private final Measures measures;
 
-  /** @param measures those of the cells that were read before */
+  /**
+   * @param measures those of the cells that were read before
+   */
   Reading(Kind kind, String pattern, Measures measures) {
     this.kind = kind;
     this.pattern = pattern;
@@ -39,7 +41,8 @@ final class Reading {
   boolean agreesWith(Reading other) {
     return measures.sum().compareTo(other.measures.sum()) == 0
         && Objects.equals(Values.normal(measures.least()), Values.normal(other.measures.least()))
-        && Objects.equals(Values.normal(measures.greatest()), Values.normal(other.measures.greatest()))
+        && Objects.equals(
+            Values.normal(measures.greatest()), Values.normal(other.measures.greatest()))
         && measures.histogram().bars().equals(other.measures.histogram().bars());
   }
 }

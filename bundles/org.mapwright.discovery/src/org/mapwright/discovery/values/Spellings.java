@@ -1,11 +1,13 @@
 package org.mapwright.discovery.values;
 
-import org.mapwright.runtime.value.Format;
 import java.util.List;
-
 import java.util.regex.Pattern;
+import org.mapwright.runtime.value.Format;
 
-/** The formats that are worth trying on a column, judged by one of its cells. The most usual come first. */
+/**
+ * The formats that are worth trying on a column, judged by one of its cells. The most usual come
+ * first.
+ */
 final class Spellings {
   static final List<String> NUMBERS =
       List.of(Format.STANDARD, Format.SAP_NUMBER, "#,##0.00", "#'##0.00", "# ##0,00", "# ##0.00");
@@ -14,9 +16,25 @@ final class Spellings {
   private static final Pattern YEAR = Pattern.compile("\\d{4}");
   private static final List<String> DATES =
       List.of(
-          Format.STANDARD, Format.SAP_DATE, "dd.MM.yyyy", "dd/MM/yyyy", "MM/dd/yyyy", "dd-MM-yyyy", "MM-dd-yyyy",
-          "yyyy/MM/dd", "yyyy.MM.dd", "dd-MMM-yyyy", "dd MMM yyyy", "ddMMMyyyy", "dd MMMM yyyy", "MMM dd, yyyy", "MMMM dd, yyyy",
-          "dd/MM/yyyy hh:mm:ss a", "MM/dd/yyyy hh:mm:ss a", "dd/MM/yyyy hh:mm a", "MM/dd/yyyy hh:mm a",
+          Format.STANDARD,
+          Format.SAP_DATE,
+          "dd.MM.yyyy",
+          "dd/MM/yyyy",
+          "MM/dd/yyyy",
+          "dd-MM-yyyy",
+          "MM-dd-yyyy",
+          "yyyy/MM/dd",
+          "yyyy.MM.dd",
+          "dd-MMM-yyyy",
+          "dd MMM yyyy",
+          "ddMMMyyyy",
+          "dd MMMM yyyy",
+          "MMM dd, yyyy",
+          "MMMM dd, yyyy",
+          "dd/MM/yyyy hh:mm:ss a",
+          "MM/dd/yyyy hh:mm:ss a",
+          "dd/MM/yyyy hh:mm a",
+          "MM/dd/yyyy hh:mm a",
           "yyyy-MM-dd-HH.mm.ss.SSSSSS");
 
   private Spellings() {}
@@ -45,7 +63,8 @@ final class Spellings {
         return true;
       }
     }
-    return (utf8[start] == '+' && !marked) || (utf8[start] == '0' && start + 1 < to && isDigit(utf8[start + 1]));
+    return (utf8[start] == '+' && !marked)
+        || (utf8[start] == '0' && start + 1 < to && isDigit(utf8[start + 1]));
   }
 
   static boolean isDigit(byte b) {

@@ -1,36 +1,39 @@
 package org.mapwright.discovery.values;
 
-import java.util.ArrayList;
-import java.math.BigDecimal;
-import java.math.BigInteger;
-import org.mapwright.runtime.value.DataType;
-import org.mapwright.discovery.inventory.DiscoveredColumn;
-import org.mapwright.runtime.value.Format;
-import java.util.HashSet;
-import org.mapwright.runtime.value.Kind;
-import java.util.List;
-import java.time.LocalDateTime;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.util.Set;
-import org.mapwright.discovery.inventory.Sizes;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.time.LocalDateTime;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.mapwright.discovery.inventory.DiscoveredColumn;
+import org.mapwright.discovery.inventory.Sizes;
+import org.mapwright.runtime.value.DataType;
+import org.mapwright.runtime.value.Format;
+import org.mapwright.runtime.value.Kind;
 
 /**
  * Infers the type and the format of one column from all its cells, by trying the formats that a run
  * would read them with. Where two of them fit and disagree, the column stays text.
  */
 public final class ValueTypes {
-  private static final Pattern DATE_NAME = Pattern.compile("(?i).*(dat|day|birth|born|dob|_dt|^dt|_on$|_at$).*");
+  private static final Pattern DATE_NAME =
+      Pattern.compile("(?i).*(dat|day|birth|born|dob|_dt|^dt|_on$|_at$).*");
   private static final Format DIGITS = Format.of(Kind.INTEGER, Format.STANDARD);
   private static final int DAYS_THAT_CONVINCE = 20;
   private static final int FIRST_YEAR = 1850;
   private static final int LAST_YEAR = 2100;
 
-  /** @param measures null for text */
+  /**
+   * @param measures null for text
+   */
   public record Inferred(DiscoveredColumn column, @Nullable Measures measures) {}
 
   private final List<Reading> numbers = new ArrayList<>();
@@ -94,14 +97,13 @@ public final class ValueTypes {
     } else {
       if (plain != null) {
         Measures start = plain.count() == 0 ? new Measures(true) : plain;
-        Spellings.NUMBERS.forEach(pattern -> numbers.add(new Reading(Kind.DECIMAL, pattern, start.copy())));
+        Spellings.NUMBERS.forEach(
+            pattern -> numbers.add(new Reading(Kind.DECIMAL, pattern, start.copy())));
         whole = null;
       }
       keepThoseThatRead(numbers, utf8, from, to, times);
     }
   }
-
-  
 
   private void other(byte[] utf8, int from, int to, long times) {
     if (started && others.isEmpty()) {
@@ -110,7 +112,9 @@ public final class ValueTypes {
     String cell = new String(utf8, from, to - from, UTF_8).strip();
     if (!started) {
       started = true;
-      Spellings.dates(cell).forEach(pattern -> others.add(new Reading(Kind.TIMESTAMP, pattern, new Measures(false))));
+      Spellings.dates(cell)
+          .forEach(
+              pattern -> others.add(new Reading(Kind.TIMESTAMP, pattern, new Measures(false))));
       others.add(new Reading(Kind.BOOLEAN, Format.STANDARD, new Measures(false)));
     }
     others.removeIf(reading -> reading.kind == Kind.BOOLEAN && !Spellings.isTruth(cell));
@@ -120,7 +124,8 @@ public final class ValueTypes {
     }
   }
 
-  private static void keepThoseThatRead(List<Reading> readings, byte[] utf8, int from, int to, long times) {
+  private static void keepThoseThatRead(
+      List<Reading> readings, byte[] utf8, int from, int to, long times) {
     for (int i = readings.size() - 1; i >= 0; i--) {
       if (!readings.get(i).add(utf8, from, to, times)) {
         readings.remove(i);
@@ -144,19 +149,28 @@ public final class ValueTypes {
 
   /** Whether the cells are numbers that only a decimal comma explains. */
   public boolean needsDecimalComma() {
-    return !numbers.isEmpty() && numbers.stream().allMatch(reading -> reading.pattern.equals(Format.SAP_NUMBER) || reading.pattern.endsWith(",00"));
+    return !numbers.isEmpty()
+        && numbers.stream()
+            .allMatch(
+                reading ->
+                    reading.pattern.equals(Format.SAP_NUMBER) || reading.pattern.endsWith(",00"));
   }
 
-  /** @param hasDecimalPoint whether the file is known to write numbers as {@code 1.234} with a point */
+  /**
+   * @param hasDecimalPoint whether the file is known to write numbers as {@code 1.234} with a point
+   */
   public Inferred infer(String name, boolean hasDecimalPoint) {
-    DiscoveredColumn text = DiscoveredColumn.of(name, Sizes.text(longest).optional(hasAbsent || !started));
+    DiscoveredColumn text =
+        DiscoveredColumn.of(name, Sizes.text(longest).optional(hasAbsent || !started));
     if (!started) {
       return new Inferred(text.remarking("no row has a value"), null);
     }
     if (!others.isEmpty() && others.get(0).kind == Kind.BOOLEAN) {
       // NO alone is more likely Norway.
       boolean sure = days.stream().anyMatch(word -> !word.equalsIgnoreCase("no"));
-      return sure ? typed(text, DataType.BOOLEAN, Format.STANDARD, others.get(0).measures()) : new Inferred(text, null);
+      return sure
+          ? typed(text, DataType.BOOLEAN, Format.STANDARD, others.get(0).measures())
+          : new Inferred(text, null);
     }
     if (!others.isEmpty() && (!onlyDigits || digitsAreDates(name))) {
       return date(text);
@@ -168,9 +182,12 @@ public final class ValueTypes {
   private boolean digitsAreDates(String name) {
     Measures read = others.get(0).measures();
     boolean plausible =
-        read.least() instanceof LocalDateTime least && least.getYear() >= FIRST_YEAR && least.getYear() <= LAST_YEAR;
+        read.least() instanceof LocalDateTime least
+            && least.getYear() >= FIRST_YEAR
+            && least.getYear() <= LAST_YEAR;
     boolean spread =
-        days.size() >= DAYS_THAT_CONVINCE && days.stream().map(day -> day.substring(0, 6)).distinct().count() > 2;
+        days.size() >= DAYS_THAT_CONVINCE
+            && days.stream().map(day -> day.substring(0, 6)).distinct().count() > 2;
     return plausible && (spread || read.nulls() > 0 || DATE_NAME.matcher(name).matches());
   }
 
@@ -179,12 +196,19 @@ public final class ValueTypes {
     // Day and month can swap without a change in any measure, so two orders never count as one.
     Optional<Reading> rival =
         others.stream()
-            .filter(other -> !first.pattern.isEmpty() && other.pattern.startsWith("MM") != first.pattern.startsWith("MM"))
+            .filter(
+                other ->
+                    !first.pattern.isEmpty()
+                        && other.pattern.startsWith("MM") != first.pattern.startsWith("MM"))
             .findFirst();
     if (rival.isPresent()) {
       return ambiguous(text, "dates", first, rival.get());
     }
-    return typed(text, first.measures().scale() > 0 ? DataType.TIMESTAMP : DataType.DATE, first.pattern, first.measures());
+    return typed(
+        text,
+        first.measures().scale() > 0 ? DataType.TIMESTAMP : DataType.DATE,
+        first.pattern,
+        first.measures());
   }
 
   private Inferred number(DiscoveredColumn text, boolean hasDecimalPoint) {
@@ -196,33 +220,52 @@ public final class ValueTypes {
       return new Inferred(text, null);
     }
     Reading first = numbers.get(0);
-    Optional<Reading> rival = numbers.stream().filter(other -> !first.agreesWith(other)).findFirst();
+    Optional<Reading> rival =
+        numbers.stream().filter(other -> !first.agreesWith(other)).findFirst();
     if (rival.isPresent() && !(hasDecimalPoint && first.pattern.isEmpty())) {
       return ambiguous(text, "numbers", first, rival.get());
     }
     DataType type = numberType(first.measures());
     // Digits that no integer holds are an identifier.
-    return onlyDigits && type.kind() != Kind.INTEGER ? new Inferred(text, null) : typed(text, type, first.pattern, first.measures());
+    return onlyDigits && type.kind() != Kind.INTEGER
+        ? new Inferred(text, null)
+        : typed(text, type, first.pattern, first.measures());
   }
 
   private static DataType numberType(Measures read) {
-    BigDecimal largest = ((BigDecimal) requireNonNull(read.least())).abs().max(((BigDecimal) requireNonNull(read.greatest())).abs());
+    BigDecimal largest =
+        ((BigDecimal) requireNonNull(read.least()))
+            .abs()
+            .max(((BigDecimal) requireNonNull(read.greatest())).abs());
     BigInteger units = largest.toBigInteger();
     return read.scale() == 0 && units.bitLength() < Long.SIZE
         ? DataType.INTEGER
         : Sizes.decimal((long) units.toString().length() + read.scale(), read.scale());
   }
 
-  private static Inferred ambiguous(DiscoveredColumn text, String what, Reading first, Reading second) {
+  private static Inferred ambiguous(
+      DiscoveredColumn text, String what, Reading first, Reading second) {
     return new Inferred(
-        text.remarking("ambiguous: these could be " + what + " in the format " + shown(first) + " or " + shown(second)), null);
+        text.remarking(
+            "ambiguous: these could be "
+                + what
+                + " in the format "
+                + shown(first)
+                + " or "
+                + shown(second)),
+        null);
   }
 
   private static String shown(Reading reading) {
-    return '"' + reading.pattern.replace(Format.SAP_NUMBER, "#.##0,00").replaceAll("^$", "0.00") + '"';
+    return '"'
+        + reading.pattern.replace(Format.SAP_NUMBER, "#.##0,00").replaceAll("^$", "0.00")
+        + '"';
   }
 
   private Inferred typed(DiscoveredColumn text, DataType type, String pattern, Measures read) {
-    return new Inferred(text.withType(type.optional(hasAbsent || blanks > 0 || read.nulls() > 0)).withFormat(pattern), read);
+    return new Inferred(
+        text.withType(type.optional(hasAbsent || blanks > 0 || read.nulls() > 0))
+            .withFormat(pattern),
+        read);
   }
 }
