@@ -62,7 +62,7 @@ final class Alteration {
     List<Token> separated = new ArrayList<>();
     for (Token token : in.rest()) {
       if (token.is("ADD") && !isAlteredColumn(separated)) {
-        separated.add(new Token(Token.Type.SIGN, ",", token.line()));
+        separated.add(new Token(Token.Sort.SIGN, ",", token.line()));
       }
       separated.add(token);
     }

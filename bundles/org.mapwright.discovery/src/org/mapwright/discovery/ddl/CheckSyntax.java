@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
-import org.mapwright.discovery.ddl.Token.Type;
+import org.mapwright.discovery.ddl.Token.Sort;
 
 /**
  * Finds what a map can say of a CHECK constraint: a list of values, or that a column is required.
@@ -54,7 +54,7 @@ final class CheckSyntax {
   }
 
   private static String letter(Token token, Set<String> columns, List<String> values) {
-    if (token.type() == Type.STRING || token.type() == Type.NUMBER) {
+    if (token.type() == Sort.STRING || token.type() == Sort.NUMBER) {
       values.add(token.text());
       return "v";
     }

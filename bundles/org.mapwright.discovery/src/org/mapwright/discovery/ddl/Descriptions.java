@@ -6,7 +6,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import org.mapwright.discovery.ddl.Token.Type;
+import org.mapwright.discovery.ddl.Token.Sort;
 
 /** Reads the statements that give a table or a column its comment. */
 final class Descriptions {
@@ -43,7 +43,7 @@ final class Descriptions {
 
   private static String text(Tokens in) {
     return in.rest().stream()
-        .filter(token -> token.type() == Type.STRING)
+        .filter(token -> token.type() == Sort.STRING)
         .map(Token::text)
         .collect(Collectors.joining());
   }

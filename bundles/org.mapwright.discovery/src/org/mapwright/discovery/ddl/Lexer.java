@@ -5,7 +5,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.mapwright.discovery.ddl.Token.Type;
+import org.mapwright.discovery.ddl.Token.Sort;
 
 /** Cuts a script into tokens, and leaves out comments and the commands of the tool that runs it. */
 final class Lexer {
@@ -60,7 +60,7 @@ final class Lexer {
         in.next();
       } else if (in.atLineStart() && takesBatchEnd(c)) {
         depth = 0;
-        return new Token(Type.BATCH, "", in.line());
+        return new Token(Sort.BATCH, "", in.line());
       } else if (!(in.atLineStart() && takesCommand(c)) && !takesComment()) {
         return token(c, in.line());
       }
@@ -136,13 +136,13 @@ final class Lexer {
   private Token token(int c, int line) {
     if (hasOwnDelimiter() && in.take(delimiter)) {
       depth = 0;
-      return new Token(Type.BATCH, "", line);
+      return new Token(Sort.BATCH, "", line);
     }
     return switch (c) {
       case '\'' -> string(line, dialect == Dialect.MYSQL);
       case '"', '`' ->
           new Token(
-              Type.QUOTED, quoted(in.next(), line, c == '"' && dialect == Dialect.MYSQL), line);
+              Sort.QUOTED, quoted(in.next(), line, c == '"' && dialect == Dialect.MYSQL), line);
       case '[' -> bracket(line);
       case '$', '{' -> dollar(line);
       default -> startsWord(c) ? word(line) : sign(line);
@@ -153,17 +153,17 @@ final class Lexer {
     int c = in.next();
     if (c == ';') {
       depth = 0;
-      return new Token(Type.STOP, ";", line);
+      return new Token(Sort.STOP, ";", line);
     }
     depth = Math.max(0, depth + (c == '(' ? 1 : c == ')' ? -1 : 0));
-    return new Token(Type.SIGN, String.valueOf((char) c), line);
+    return new Token(Sort.SIGN, String.valueOf((char) c), line);
   }
 
   private Token bracket(int line) {
     boolean array = in.peek(1) == ']' || in.lineAhead(6).matches("\\[\\d+].*");
     if (dialect == Dialect.SQL_SERVER || (dialect == Dialect.STANDARD && !array)) {
       in.next();
-      return new Token(Type.QUOTED, quoted(']', line, false), line);
+      return new Token(Sort.QUOTED, quoted(']', line, false), line);
     }
     return sign(line);
   }
@@ -173,7 +173,7 @@ final class Lexer {
     Matcher variable = VARIABLE.matcher(ahead);
     if (variable.lookingAt()) {
       in.take(variable.group());
-      return new Token(Type.QUOTED, variable.group() + in.takeWhile(this::continuesWord), line);
+      return new Token(Sort.QUOTED, variable.group() + in.takeWhile(this::continuesWord), line);
     }
     Matcher tag = DOLLARS.matcher(ahead);
     if ((dialect != Dialect.POSTGRES && dialect != Dialect.STANDARD) || !tag.lookingAt()) {
@@ -188,7 +188,7 @@ final class Lexer {
     while (!in.take(close)) {
       Characters.keep(text, within("text", line));
     }
-    return new Token(Type.STRING, text.toString(), line);
+    return new Token(Sort.STRING, text.toString(), line);
   }
 
   private static boolean startsWord(int c) {
@@ -205,11 +205,11 @@ final class Lexer {
       return prefixed(word.toUpperCase(Locale.ROOT), line);
     }
     if (!word.chars().allMatch(Characters::isDigit)) {
-      return new Token(Type.WORD, word, line);
+      return new Token(Sort.WORD, word, line);
     }
     boolean fraction = in.peek(0) == '.' && Characters.isDigit(in.peek(1)) && in.take(".");
     return new Token(
-        Type.NUMBER, fraction ? word + "." + in.takeWhile(Characters::isDigit) : word, line);
+        Sort.NUMBER, fraction ? word + "." + in.takeWhile(Characters::isDigit) : word, line);
   }
 
   private Token prefixed(String prefix, int line) {
@@ -223,7 +223,7 @@ final class Lexer {
   }
 
   private Token string(int line, boolean escapes) {
-    return new Token(Type.STRING, quoted(in.next(), line, escapes), line);
+    return new Token(Sort.STRING, quoted(in.next(), line, escapes), line);
   }
 
   private String quoted(int close, int line, boolean escapes) {

@@ -12,7 +12,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import org.mapwright.discovery.ddl.Statements.Statement;
-import org.mapwright.discovery.ddl.Token.Type;
+import org.mapwright.discovery.ddl.Token.Sort;
 import org.mapwright.discovery.inventory.Notice;
 
 /** Goes through one script, and hands each statement to what understands it. */
@@ -81,7 +81,7 @@ final class Script {
 
   /** A quote that was taken wrongly would hide the tables up to the next one. */
   private void passOver(Token token) {
-    if (token.type() == Type.BATCH) {
+    if (token.type() == Sort.BATCH) {
       routine = "";
     } else if (routine.isEmpty() && token.text().contains(";\n")) {
       SWALLOWED
@@ -186,7 +186,7 @@ final class Script {
     if (in.sees("TO") || in.sees(",")) {
       return;
     }
-    if (!in.peek().isName() && in.peek().type() != Type.STRING) {
+    if (!in.peek().isName() && in.peek().type() != Sort.STRING) {
       drafts.notice(Notice.gap(place(statement.line()) + ": a table has no name"));
       return;
     }
@@ -280,7 +280,7 @@ final class Script {
     List<Token> texts =
         in.rest().stream()
             .flatMap(Token::leaves)
-            .filter(token -> token.type() == Type.STRING)
+            .filter(token -> token.type() == Sort.STRING)
             .toList();
     List<String> path = in.peek().isName() ? in.path() : List.of("");
     switch (path.get(path.size() - 1).toLowerCase(Locale.ROOT)) {

@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import org.mapwright.discovery.ddl.Token.Type;
+import org.mapwright.discovery.ddl.Token.Sort;
 
 /**
  * Picks the statements that can shape a table out of a script. They start at a keyword and not
@@ -74,7 +74,7 @@ final class Statements {
   /** The next statement, or null at the end of the script. */
   @Nullable Statement next() {
     while (!startsStatement()) {
-      if (current.type() == Type.END) {
+      if (current.type() == Sort.END) {
         return null;
       }
       passedOver.accept(current);
@@ -126,7 +126,7 @@ final class Statements {
 
   private void close(Deque<List<Token>> open) {
     List<Token> inner = open.pop();
-    open.element().add(new Token(Type.GROUP, "(", current.line(), inner));
+    open.element().add(new Token(Sort.GROUP, "(", current.line(), inner));
   }
 
   private Statement finish(Deque<List<Token>> open, String flaw) {

@@ -5,7 +5,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
-import org.mapwright.discovery.ddl.Token.Type;
+import org.mapwright.discovery.ddl.Token.Sort;
 import org.mapwright.discovery.inventory.DiscoveredColumn;
 import org.mapwright.runtime.value.DataType;
 
@@ -87,6 +87,10 @@ final class TableBody {
           dialect == Dialect.MYSQL || (dialect == Dialect.SQL_SERVER && in.sees("INDEX"));
       return reserved || in.peek(1).isGroup() || in.peek(1).is("KEY") || namesColumn(in.peek(2));
     }
+    return isOtherClause(in);
+  }
+
+  private static boolean isOtherClause(Tokens in) {
     return in.sees("PERIOD", "FOR")
         || in.sees("SUPPLEMENTAL", "LOG")
         || in.sees("SCOPE", "FOR")
@@ -170,7 +174,7 @@ final class TableBody {
     } else if (in.take("NULL")) {
       table.change(column, found -> found.optional(true));
     } else if (in.sees("COMMENT")
-        && (in.peek(1).type() == Type.STRING || in.peek(1).type() == Type.QUOTED)) {
+        && (in.peek(1).type() == Sort.STRING || in.peek(1).type() == Sort.QUOTED)) {
       in.next();
       String comment = in.next().text();
       table.change(column, found -> found.withComment(comment));

@@ -9,8 +9,8 @@ import java.util.stream.Stream;
  *
  * @param text without its quotes; a word keeps its letter case
  */
-record Token(Type type, String text, int line, List<Token> inner) {
-  enum Type {
+record Token(Sort type, String text, int line, List<Token> inner) {
+  enum Sort {
     WORD,
     QUOTED,
     STRING,
@@ -24,32 +24,32 @@ record Token(Type type, String text, int line, List<Token> inner) {
     END
   }
 
-  static final Token END = new Token(Type.END, "", 0);
+  static final Token END = new Token(Sort.END, "", 0);
 
-  Token(Type type, String text, int line) {
+  Token(Sort type, String text, int line) {
     this(type, text, line, List.of());
   }
 
   /** Whether this is the keyword or the sign. */
   boolean is(String word) {
-    return (type == Type.WORD || type == Type.SIGN) && text.equalsIgnoreCase(word);
+    return (type == Sort.WORD || type == Sort.SIGN) && text.equalsIgnoreCase(word);
   }
 
   /** The keyword in capitals, or else the empty text. */
   String keyword() {
-    return type == Type.WORD ? text.toUpperCase(Locale.ROOT) : "";
+    return type == Sort.WORD ? text.toUpperCase(Locale.ROOT) : "";
   }
 
   boolean isName() {
-    return type == Type.WORD || type == Type.QUOTED;
+    return type == Sort.WORD || type == Sort.QUOTED;
   }
 
   boolean isGroup() {
-    return type == Type.GROUP;
+    return type == Sort.GROUP;
   }
 
   boolean ends() {
-    return type == Type.STOP || type == Type.BATCH || type == Type.END;
+    return type == Sort.STOP || type == Sort.BATCH || type == Sort.END;
   }
 
   /** This token, or all tokens in it at any depth. */

@@ -74,7 +74,7 @@ final class Tokens {
   }
 
   String name() {
-    if (!peek().isName() && peek().type() != Token.Type.STRING) {
+    if (!peek().isName() && peek().type() != Token.Sort.STRING) {
       throw new Unreadable(
           "a name is missing"
               + (more() ? " before `" + peek().text() + "` on line " + peek().line() : ""));
@@ -123,9 +123,9 @@ final class Tokens {
             .allMatch(
                 item ->
                     item.peek().isName()
-                        && item.peek(1).type() != Token.Type.SIGN
+                        && item.peek(1).type() != Token.Sort.SIGN
                         && item.peek(1).inner().stream()
-                            .allMatch(part -> part.type() == Token.Type.NUMBER));
+                            .allMatch(part -> part.type() == Token.Sort.NUMBER));
     return plain ? items.stream().map(Tokens::name).toList() : List.of();
   }
 }

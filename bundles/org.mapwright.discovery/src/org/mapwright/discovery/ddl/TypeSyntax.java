@@ -6,7 +6,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
-import org.mapwright.discovery.ddl.Token.Type;
+import org.mapwright.discovery.ddl.Token.Sort;
 import org.mapwright.discovery.inventory.DiscoveredColumn;
 import org.mapwright.discovery.inventory.Sizes;
 import org.mapwright.runtime.value.DataType;
@@ -104,7 +104,7 @@ final class TypeSyntax {
 
   static DiscoveredColumn enumeration(String column, List<Token> values) {
     List<String> allowed =
-        values.stream().filter(value -> value.type() != Type.SIGN).map(Token::text).toList();
+        values.stream().filter(value -> value.type() != Sort.SIGN).map(Token::text).toList();
     int longest = allowed.stream().mapToInt(String::length).max().orElse(0);
     return DiscoveredColumn.of(column, Sizes.text(longest).optional()).withAllowed(allowed);
   }
@@ -123,11 +123,11 @@ final class TypeSyntax {
   /** The type of a computed column is known only where it is a conversion. */
   DiscoveredColumn computed(String column, Tokens in) {
     Tokens expression = new Tokens(in.rest());
-    while (expression.peek().isGroup() && expression.peek(1).type() != Type.SIGN) {
+    while (expression.peek().isGroup() && expression.peek(1).type() != Sort.SIGN) {
       expression = expression.group();
     }
     boolean cast = expression.take("CAST");
-    if ((cast || expression.take("CONVERT")) && expression.peek(1).type() != Type.SIGN) {
+    if ((cast || expression.take("CONVERT")) && expression.peek(1).type() != Sort.SIGN) {
       Tokens inner = expression.group();
       if (!cast || inner.seek("AS")) {
         return read(column, inner).remarking("computed");

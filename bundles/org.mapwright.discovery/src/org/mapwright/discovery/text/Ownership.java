@@ -24,13 +24,13 @@ final class Ownership {
   private static final int DEEPEST = 8;
 
   private final List<DiscoveredTable> tables;
-  private final StructureText structures;
+  
   private final Map<String, ForeignKey> owners = new HashMap<>();
   private final Map<String, Set<String>> needs = new HashMap<>();
 
   Ownership(List<DiscoveredTable> tables, StructureText structures) {
     this.tables = tables;
-    this.structures = structures;
+    
     Set<String> shared = new HashSet<>();
     Map<String, ForeignKey> wanted = new LinkedHashMap<>();
     for (DiscoveredTable table : tables) {
@@ -98,7 +98,7 @@ final class Ownership {
         .filter(
             part ->
                 Optional.ofNullable(owner(part))
-                    .filter(owner -> structures.target(owner) == table)
+                    .filter(owner -> owner.table().equals(table.name()))
                     .isPresent())
         .toList();
   }
