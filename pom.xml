@@ -24,6 +24,7 @@
     <module>bundles/org.mapwright.language</module>
     <module>bundles/org.mapwright.language.ide</module>
     <module>bundles/org.mapwright.generator</module>
+    <module>bundles/org.mapwright.discovery</module>
     <module>bundles/org.mapwright.diagram</module>
     <module>bundles/org.mapwright.project</module>
     <module>bundles/org.mapwright.portal</module>

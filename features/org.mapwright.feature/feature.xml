@@ -8,6 +8,7 @@
   <plugin id="org.mapwright.language" version="0.0.0"/>
   <plugin id="org.mapwright.language.ide" version="0.0.0"/>
   <plugin id="org.mapwright.generator" version="0.0.0"/>
+  <plugin id="org.mapwright.discovery" version="0.0.0"/>
   <plugin id="org.mapwright.diagram" version="0.0.0"/>
   <plugin id="org.mapwright.project" version="0.0.0"/>
   <plugin id="org.mapwright.cli" version="0.0.0"/>

@@ -24,13 +24,13 @@ final class Ownership {
   private static final int DEEPEST = 8;
 
   private final List<DiscoveredTable> tables;
-  
+
   private final Map<String, ForeignKey> owners = new HashMap<>();
   private final Map<String, Set<String>> needs = new HashMap<>();
 
   Ownership(List<DiscoveredTable> tables, StructureText structures) {
     this.tables = tables;
-    
+
     Set<String> shared = new HashSet<>();
     Map<String, ForeignKey> wanted = new LinkedHashMap<>();
     for (DiscoveredTable table : tables) {

@@ -63,6 +63,16 @@ public final class SourceRow implements SourceScope.Cells {
     return from < 0 ? null : new String(array, from, bounds[2 * cell + 1] - from, UTF_8);
   }
 
+  /** Where the cell's text starts in the block's array; -1 if it is absent. */
+  public int from(int cell) {
+    return locate(cell);
+  }
+
+  /** Where the text of a cell ends, once {@link #from} has found it. */
+  public int to(int cell) {
+    return bounds[2 * cell + 1];
+  }
+
   public byte @Nullable [] utf8(int cell) {
     int from = locate(cell);
     return from < 0 ? null : Arrays.copyOfRange(array, from, bounds[2 * cell + 1]);

@@ -33,9 +33,10 @@ class ArchitectureTest {
           Map.entry("language", List.of("model", "runtime")),
           Map.entry("language.ide", List.of("language")),
           Map.entry("generator", List.of("language")),
+          Map.entry("discovery", List.of("connectors", "language")),
           Map.entry("diagram", List.of("language.ide", "connectors")),
           Map.entry("sirius", List.of("project")),
-          Map.entry("project", List.of("generator", "diagram", "console")),
+          Map.entry("project", List.of("discovery", "generator", "diagram", "console")),
           Map.entry("portal", List.of("project")),
           Map.entry("cli", List.of("portal")),
           Map.entry("workbench", List.of("project")));
