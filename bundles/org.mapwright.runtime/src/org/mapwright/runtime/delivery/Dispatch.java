@@ -1,0 +1,87 @@
+package org.mapwright.runtime.delivery;
+
+import static java.util.Objects.requireNonNull;
+
+import org.mapwright.runtime.engine.Structure;
+
+/**
+ * Stands between the mapping and a job's destinations: it notes which root made which rows, ships
+ * them, and turns refusals into events when the run maps again. With no destination it does nothing.
+ */
+public final class Dispatch implements AutoCloseable {
+  private final List<Destination> destinations = new ArrayList<>();
+  private @Nullable Refusals refusals;
+  private @Nullable RootLog log;
+
+  /** For a run that delivers nowhere. */
+  public Dispatch() {}
+
+  public static Dispatch open(
+      List<Target> targets, Destination.Factory factory, Destination.Site site) {
+    Dispatch dispatch = new Dispatch();
+    try {
+      targets.forEach(target -> dispatch.destinations.add(factory.open(target, site)));
+      return dispatch;
+    } catch (RuntimeException e) {
+      dispatch.close();
+      throw e;
+    }
+  }
+
+  /** Starts an attempt to map all roots. {@code scratch} lasts as long as the run. */
+  public void begin(List<Structure> structures, Scratch scratch) {
+    if (log != null) {
+      log.close();
+    }
+    if (!destinations.isEmpty()) {
+      refusals = refusals == null ? new Refusals(scratch) : refusals;
+      log = new RootLog(structures, scratch.sibling());
+    }
+  }
+
+  /** Fires the events for what destinations have refused of a mapped root. Any thread. */
+  public void enforce(Item root) {
+    if (refusals != null) {
+      refusals.enforce(root);
+    }
+  }
+
+  /** Notes a delivered root, whose rows are the last in the buffers of its batch. Any thread. */
+  public void note(Item root, @Nullable CsvBuffer[] rows, Bytes notes) {
+    if (log != null) {
+      RootLog.note(root, rows, notes);
+    }
+  }
+
+  /** Takes the notes of a batch, in the order in which the batches' rows are written. */
+  public void add(Bytes notes) {
+    if (log != null) {
+      log.add(notes);
+    }
+  }
+
+  /** Ships the last attempt. If not all is accepted, the run must map again. */
+  public boolean ship(Shipment.Run run) {
+    if (log == null) {
+      return true;
+    }
+    requireNonNull(refusals).nextRound();
+    try (Shipment shipment = new Shipment(log, refusals, run)) {
+      for (int i = 0; i < destinations.size() && !shipment.isRefused(); i++) {
+        destinations.get(i).deliver(shipment);
+      }
+      return !shipment.isRefused();
+    }
+  }
+
+  public List<Destination.Receipt> commit() {
+    List<Destination.Receipt> receipts = new ArrayList<>();
+    destinations.forEach(destination -> receipts.addAll(destination.commit()));
+    return receipts;
+  }
+
+  @Override
+  public void close() {
+    destinations.forEach(Destination::close);
+  }
+}
