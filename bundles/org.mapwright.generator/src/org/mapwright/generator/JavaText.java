@@ -95,6 +95,8 @@ public final class JavaText {
                   SourceScope.class,
                   org.mapwright.runtime.engine.Structure.class,
                   TargetEngine.class,
+                  org.mapwright.runtime.engine.Target.class,
+                  org.mapwright.runtime.engine.Database.class,
                   org.mapwright.runtime.engine.Total.class,
                   org.mapwright.runtime.engine.ValueSet.class,
                   BigDecimal.class,

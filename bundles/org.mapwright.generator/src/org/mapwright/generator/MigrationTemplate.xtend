@@ -1,6 +1,7 @@
 package org.mapwright.generator
 
 import org.mapwright.model.Job
+import org.mapwright.model.Structure
 import com.google.common.base.Splitter
 import java.util.List
 import java.util.Map
@@ -34,7 +35,8 @@ class MigrationTemplate {
               «(job.input ?: 'in').string», «(job.output ?: 'out').string», «(job.keys ?: 'keys').string», «(job.language ?: 'en').string»,
               new BigDecimal(«(job.tolerance?.text ?: '0').string»),
               Map.of«IF !job.settings.empty»Entries«ENDIF»(«FOR setting : job.settings SEPARATOR ', '»Map.entry(«setting.parameter.name.string», «TestsTemplate.value(setting)»)«ENDFOR»),
-              «facts(plan.facts)»));
+              «facts(plan.facts)»,
+              List.of(«FOR destination : job.destinations BEFORE '\n' SEPARATOR ',\n'»«DatabaseTemplate.target(destination, plan.target.all(Structure))»«ENDFOR»)));
         «ENDFOR»
         return jobs;
       }

@@ -17,7 +17,10 @@ import org.mapwright.language.Workspace;
 import org.mapwright.language.analysis.WholeMap;
 import org.mapwright.language.checks.Code;
 import org.mapwright.language.types.Problem;
+import org.mapwright.model.Destination;
+import org.mapwright.model.Job;
 import org.mapwright.model.Named;
+import org.mapwright.runtime.delivery.Receiver;
 
 /** Checks that each rule and provider in Java is there, and compiles. */
 public final class HandWrittenJava {
@@ -35,11 +38,11 @@ public final class HandWrittenJava {
         workspace.analysis().maps().all().stream()
             .filter(map -> !JavaStubs.handWritten(map).isEmpty())
             .toList();
+    List<Finding> findings = missingDeliveries();
     if (maps.isEmpty() && files.java().isEmpty()) {
-      return List.of();
+      return findings;
     }
     JavaStubs stubs = new JavaStubs(workspace.analysis());
-    List<Finding> findings = new ArrayList<>();
     Map<String, WholeMap> byPath = new HashMap<>();
     for (WholeMap map : maps) {
       Optional<String> path =
@@ -59,6 +62,28 @@ public final class HandWrittenJava {
               .mistakes()) {
         if (files.java().containsKey(mistake.path())) {
           findings.add(finding(mistake, byPath.get(mistake.path()), stubs));
+        }
+      }
+    }
+    return findings;
+  }
+
+  /** A class that is not among the sources may still be in a library; then the run finds out. */
+  private List<Finding> missingDeliveries() {
+    List<Finding> findings = new ArrayList<>();
+    for (Job job : workspace.analysis().maps().jobs()) {
+      for (Destination destination : job.getDestinations()) {
+        String name = destination.getJava();
+        if (name != null && files.libraries().isEmpty()) {
+          String path = "/" + name.replaceFirst("\\$.*", "").replace('.', '/') + ".java";
+          if (files.java().keySet().stream().noneMatch(file -> file.endsWith(path))) {
+            findings.add(
+                workspace.error(
+                    Code.JAVA_MISSING,
+                    "there is no class " + name,
+                    "write java" + path + ", which implements " + Receiver.class.getName(),
+                    job));
+          }
         }
       }
     }

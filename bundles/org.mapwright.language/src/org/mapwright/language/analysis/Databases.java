@@ -1,16 +1,19 @@
 package org.mapwright.language.analysis;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.model.Database;
+import org.mapwright.model.DatabaseOption;
+import org.mapwright.model.DatabaseProperty;
 import org.mapwright.model.Destination;
 import org.mapwright.model.Route;
 import org.mapwright.model.Structure;
-import org.mapwright.runtime.engine.Target;
-import org.mapwright.model.DatabaseOption;
-import org.mapwright.model.DatabaseProperty;
 import org.mapwright.runtime.engine.Database.From;
 import org.mapwright.runtime.engine.Database.Setting;
+import org.mapwright.runtime.engine.Target;
 
 /** Turns the declaration of a database into what connectors take. */
 public final class Databases {

@@ -2,6 +2,8 @@ package org.mapwright.runtime.delivery;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * One line of the CSV that a run writes, and that PostgreSQL's COPY reads and writes. Cells stay in
  * their array: a general parser would make a string of each, for every row of a load.

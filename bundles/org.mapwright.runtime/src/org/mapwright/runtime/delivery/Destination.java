@@ -1,7 +1,11 @@
 package org.mapwright.runtime.delivery;
 
+import java.nio.file.Path;
+import java.util.List;
 import org.mapwright.runtime.engine.Job;
 import org.mapwright.runtime.engine.Structure;
+import org.mapwright.runtime.engine.Target;
+import org.mapwright.runtime.output.OutputFolder;
 
 /**
  * Takes a run's delivered rows once they reconcile. If any destination of the job refuses a root,

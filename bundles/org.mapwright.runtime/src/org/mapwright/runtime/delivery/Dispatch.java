@@ -2,11 +2,20 @@ package org.mapwright.runtime.delivery;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.mapwright.runtime.engine.Item;
 import org.mapwright.runtime.engine.Structure;
+import org.mapwright.runtime.engine.Target;
+import org.mapwright.runtime.output.CsvBuffer;
+import org.mapwright.runtime.store.Bytes;
+import org.mapwright.runtime.store.Scratch;
 
 /**
  * Stands between the mapping and a job's destinations: it notes which root made which rows, ships
- * them, and turns refusals into events when the run maps again. With no destination it does nothing.
+ * them, and turns refusals into events when the run maps again. With no destination it does
+ * nothing.
  */
 public final class Dispatch implements AutoCloseable {
   private final List<Destination> destinations = new ArrayList<>();

@@ -1,6 +1,20 @@
 package org.mapwright.runtime.delivery;
 
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.engine.Structure;
+import org.mapwright.runtime.engine.Target;
+import org.mapwright.runtime.value.Failure;
+import org.mapwright.runtime.value.Fault;
+import org.mapwright.runtime.value.Refusal;
+import org.mapwright.runtime.value.Values;
 
 /** Hands the rows, root by root, to a {@link Receiver} that the user has written. */
 public final class JavaDestination implements Destination {
@@ -51,7 +65,9 @@ public final class JavaDestination implements Destination {
     }
     receipts =
         structures.stream()
-            .map(it -> new Receipt(target.className() + " " + it.name(), shipment.count(it), 0, false))
+            .map(
+                it ->
+                    new Receipt(target.className() + " " + it.name(), shipment.count(it), 0, false))
             .toList();
   }
 
@@ -81,9 +97,11 @@ public final class JavaDestination implements Destination {
       receiver.receive(parcel);
       return Optional.empty();
     } catch (Receiver.Refused refused) {
-      return Optional.of(new Failure(Fault.TARGET_REFUSED, target.className(), refused.getMessage()));
+      return Optional.of(
+          new Failure(Fault.TARGET_REFUSED, target.className(), refused.getMessage()));
     } catch (Exception | LinkageError e) {
-      throw failed("threw, at " + parcel.root().type() + " " + Values.key(parcel.root().key()) + ",", e);
+      throw failed(
+          "threw, at " + parcel.root().type() + " " + Values.key(parcel.root().key()) + ",", e);
     }
   }
 

@@ -1,5 +1,9 @@
 package org.mapwright.runtime.delivery;
 
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A delivery that a user writes in Java. It works as a transaction does: {@link #begin}, {@link
  * #receive} for each root, and then {@link #commit} or {@link #rollback}. Once a root is refused,
@@ -23,7 +27,9 @@ public interface Receiver {
     }
   }
 
-  /** Starts with nothing received. The parameters are those of the run, in the standard spelling. */
+  /**
+   * Starts with nothing received. The parameters are those of the run, in the standard spelling.
+   */
   void begin(Map<String, String> parameters) throws Exception;
 
   /** Takes a root. Any exception but {@link Refused} fails the run. */

@@ -1,11 +1,20 @@
 package org.mapwright.runtime.delivery;
 
-import static java.util.Objects.requireNonNull;
-
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.engine.Event;
 import org.mapwright.runtime.engine.EventType;
-import org.mapwright.runtime.engine.Row;
+import org.mapwright.runtime.engine.Item;
 import org.mapwright.runtime.engine.Severity;
+import org.mapwright.runtime.output.CsvBuffer;
+import org.mapwright.runtime.store.Bytes;
+import org.mapwright.runtime.store.DiskMap;
+import org.mapwright.runtime.store.KeyHash;
+import org.mapwright.runtime.store.Regions;
+import org.mapwright.runtime.store.ValueCodec;
+import org.mapwright.runtime.value.Fault;
 
 /**
  * What destinations have refused so far in a run. A refusal holds for a root only while it makes

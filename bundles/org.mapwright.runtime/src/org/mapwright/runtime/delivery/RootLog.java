@@ -2,8 +2,16 @@ package org.mapwright.runtime.delivery;
 
 import static java.util.Objects.requireNonNull;
 
-import org.mapwright.runtime.engine.Origin;
+import java.nio.ByteBuffer;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.mapwright.runtime.engine.Item;
 import org.mapwright.runtime.engine.Structure;
+import org.mapwright.runtime.output.CsvBuffer;
+import org.mapwright.runtime.store.Bytes;
+import org.mapwright.runtime.store.Longs;
+import org.mapwright.runtime.store.Scratch;
+import org.mapwright.runtime.store.ValueCodec;
 
 /** The delivered roots of one attempt, in their order, and where the rows of each lie. */
 final class RootLog implements AutoCloseable {

@@ -1,6 +1,9 @@
 package org.mapwright.runtime.delivery;
 
 import org.mapwright.runtime.engine.Structure;
+import org.mapwright.runtime.output.CsvBuffer;
+import org.mapwright.runtime.store.Longs;
+import org.mapwright.runtime.store.Regions;
 
 /** Where in a structure's file the rows of each root lie. Roots with none have no entry. */
 final class RowIndex {

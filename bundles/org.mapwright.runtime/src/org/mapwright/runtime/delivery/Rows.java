@@ -1,8 +1,19 @@
 package org.mapwright.runtime.delivery;
 
+import java.io.EOFException;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.engine.Structure;
+import org.mapwright.runtime.store.Bytes;
 import org.mapwright.runtime.value.Format;
 import org.mapwright.runtime.value.Kind;
+import org.mapwright.runtime.value.Refusal;
 
 /** A cursor over delivered rows of one structure, root after root. It needs no closing. */
 public final class Rows {

@@ -1,8 +1,21 @@
 package org.mapwright.runtime.delivery;
 
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.director.Progress;
 import org.mapwright.runtime.engine.Origin;
 import org.mapwright.runtime.engine.Structure;
+import org.mapwright.runtime.source.Staging;
+import org.mapwright.runtime.store.Scratch;
+import org.mapwright.runtime.value.Failure;
+import org.mapwright.runtime.value.Refusal;
 
 /**
  * The delivered rows of a run that reconciles. Its roots are numbered from 0 in the order of the

@@ -1,7 +1,9 @@
 package org.mapwright.runtime.director;
 
+import org.mapwright.runtime.delivery.Destination;
 import org.mapwright.runtime.source.ExportDatabase;
 import org.mapwright.runtime.source.TableFiles;
 
 /** The libraries that a run reads files and joins rows with. */
-public record Connectors(TableFiles tables, ExportDatabase.Factory databases) {}
+public record Connectors(
+    TableFiles tables, ExportDatabase.Factory databases, Destination.Factory destinations) {}

@@ -6,10 +6,15 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.function.Supplier;
+import org.mapwright.runtime.delivery.Destination;
+import org.mapwright.runtime.delivery.Dispatch;
+import org.mapwright.runtime.delivery.Shipment;
 import org.mapwright.runtime.engine.GeneratedKey;
 import org.mapwright.runtime.engine.Job;
 import org.mapwright.runtime.engine.ObjectType;
+import org.mapwright.runtime.engine.Structure;
 import org.mapwright.runtime.output.Folders;
 import org.mapwright.runtime.output.KeyFiles;
 import org.mapwright.runtime.output.OutputFolder;
@@ -34,6 +39,9 @@ public final class Director {
     T apply(Migration.Result result, Preparation prepared, Staging staging);
   }
 
+  /** Where a migration's rows go, and where its destinations find them. */
+  private record Output(Supplier<Sink> sinks, Dispatch dispatch, Function<Structure, Path> files) {}
+
   public Director(RunRequest request, Connectors connectors, Progress progress) {
     this.request = request;
     this.job = request.job();
@@ -55,19 +63,34 @@ public final class Director {
   public RunReport run(Witness witness) {
     checkInput();
     try (OutputFolder folder = new OutputFolder(request.outputFolder());
-        KeyFiles keys = new KeyFiles(request.keysFolder(), !generatedKeys.isEmpty())) {
+        KeyFiles keys = new KeyFiles(request.keysFolder(), !generatedKeys.isEmpty());
+        Dispatch dispatch =
+            Dispatch.open(
+                // A sample in the real target would pass for the migration.
+                request.trial().isTrial() ? List.of() : job.targets(),
+                connectors.destinations(),
+                new Destination.Site(job, request.projects().get(0), folder))) {
       RunFolder files = new RunFolder(folder, job.target().structures(), generatedKeys);
       return migrate(
           folder.work(),
           keys,
           Watch.NOTHING,
           witness,
-          files::newSink,
+          new Output(files::newSink, dispatch, it -> folder.staged(RunFolder.fileName(it))),
           (result, prepared, staging) -> {
-            RunReport report =
-                new RunReport(job, prepared.parameters(), result.tally(), result.reconciliation());
-            if (report.reconciliation().holds()) {
+            boolean holds = result.reconciliation().holds();
+            if (holds) {
+              // Before the commit: a target must never hold a number that the next run gives anew.
               generatedKeys.forEach(key -> keys.save(key, prepared.environment().register(key)));
+            }
+            RunReport report =
+                new RunReport(
+                    job,
+                    prepared.parameters(),
+                    result.tally(),
+                    result.reconciliation(),
+                    holds ? dispatch.commit() : List.of());
+            if (holds) {
               files.finish(report, prepared.environment());
               witness.wrote(report, request.outputFolder(), folder.written());
             } else {
@@ -117,7 +140,7 @@ public final class Director {
                 new KeyFiles(request.keysFolder(), false),
                 watch,
                 Witness.NONE,
-                () -> Sink.DISCARD,
+                new Output(() -> Sink.DISCARD, new Dispatch(), structure -> work),
                 telling));
   }
 
@@ -129,12 +152,7 @@ public final class Director {
   }
 
   private <T> T migrate(
-      Path work,
-      KeyFiles keys,
-      Watch watch,
-      Witness witness,
-      Supplier<Sink> sinks,
-      Ending<T> ending) {
+      Path work, KeyFiles keys, Watch watch, Witness witness, Output output, Ending<T> ending) {
     Budget limits = request.limits();
     String language = request.messageLanguage();
     InputFiles files =
@@ -182,8 +200,23 @@ public final class Director {
               limits.threads(),
               language,
               watch,
-              progress);
-      return ending.apply(Migration.run(plan, sinks), prepared, staging);
+              progress,
+              output.dispatch);
+      return ending.apply(mapUntilAccepted(plan, output, prepared), prepared, staging);
+    }
+  }
+
+  /** Maps again while destinations refuse roots, so that all that depends on those follows. */
+  private Migration.Result mapUntilAccepted(
+      Migration.Plan plan, Output output, Preparation prepared) {
+    while (true) {
+      Migration.Result result = Migration.run(plan, output.sinks);
+      Shipment.Run run =
+          new Shipment.Run(
+              prepared.parameters(), output.files, result.tally()::rows, plan.staging(), progress);
+      if (!result.reconciliation().holds() || output.dispatch.ship(run)) {
+        return result;
+      }
     }
   }
 }

@@ -75,6 +75,7 @@ final class Mapper {
     root.mapRoot();
     context.setTracing(false);
     constraints.enforce(root);
+    plan.dispatch().enforce(root);
     Fate fate =
         root.isOutOfScope()
             ? Fate.FILTERED
@@ -83,6 +84,9 @@ final class Mapper {
       constraints.noteRoot(root);
     }
     settle(root, root, fate, root.isDropped());
+    if (fate == Fate.DELIVERED) {
+      plan.dispatch().note(root, outcome.rows, outcome.roots);
+    }
     if (directory != null && fate != Fate.FILTERED) {
       outcome.related.add(directory.entry(root, fate == Fate.DELIVERED));
     }

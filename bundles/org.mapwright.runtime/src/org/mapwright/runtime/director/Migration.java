@@ -3,10 +3,12 @@ package org.mapwright.runtime.director;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.mapwright.runtime.delivery.Dispatch;
 import org.mapwright.runtime.engine.Context;
 import org.mapwright.runtime.engine.Directory;
 import org.mapwright.runtime.engine.Environment;
@@ -50,7 +52,8 @@ public final class Migration {
       int threads,
       String language,
       Watch watch,
-      Progress progress) {}
+      Progress progress,
+      Dispatch dispatch) {}
 
   /** A watched root or orphan. */
   public record Kept(Item root, Fate fate, List<EventRecord> events) {}
@@ -111,6 +114,7 @@ public final class Migration {
       this.fingerprints = new Fingerprints(scratch);
       this.directory = new Directory(plan.environment.target().roots(), scratch);
       plan.environment.set(directory);
+      plan.dispatch.begin(structures, plan.scratch);
       plan.staging.all().forEach(StagedRows::resetFates);
       for (int i = 0; i < plan.threads; i++) {
         constraints.add(new Constraints(structures, findings, fingerprints));
@@ -151,7 +155,9 @@ public final class Migration {
 
     private void resolve(ObjectType type, List<Feed> feeds) {
       Context context = new Context(plan.environment);
-      SelfRelated related = new SelfRelated(type, context, scratch, constraints.get(0)::enforce);
+      Consumer<Item> enforce = constraints.get(0)::enforce;
+      SelfRelated related =
+          new SelfRelated(type, context, scratch, enforce.andThen(plan.dispatch::enforce));
       for (Feed feed : feeds) {
         IntFunction<Feed.Batch> loader = feed.loader(context);
         for (int number = 0; number < feed.batches(); number++) {
@@ -186,6 +192,7 @@ public final class Migration {
         }
       }
       sink.events(outcome.events.bytes());
+      plan.dispatch.add(outcome.roots);
       List<StagedRows> staged = plan.staging.all();
       byte[] fates = outcome.fates.array();
       for (int at = 0; at < outcome.fates.size(); at += 2 * Integer.BYTES + 1) {

@@ -23,6 +23,9 @@ final class Outcome {
   /** For each source row: its table or view, its number, and its fate. */
   final Bytes fates;
 
+  /** The delivered roots, if the job has a destination. */
+  final Bytes roots = new Bytes(0);
+
   final Tally tally;
   final Totals totals = new Totals();
   final List<Directory.Entry> related = new ArrayList<>();

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import org.mapwright.runtime.delivery.Destination;
 import org.mapwright.runtime.engine.Job;
 import org.mapwright.runtime.engine.ObjectType;
 import org.mapwright.runtime.proof.Reconciliation;
@@ -13,7 +14,11 @@ import org.mapwright.runtime.source.Fate;
 
 /** What a run found. Its output was written only if the reconciliation holds. */
 public record RunReport(
-    Job job, Map<String, String> parameters, Tally tally, Reconciliation reconciliation) {
+    Job job,
+    Map<String, String> parameters,
+    Tally tally,
+    Reconciliation reconciliation,
+    List<Destination.Receipt> receipts) {
   private static final BigDecimal HUNDRED = BigDecimal.valueOf(100);
 
   /** In the order of the run, each root before its children. */

@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
+import org.mapwright.runtime.delivery.Destination;
 import org.mapwright.runtime.engine.ObjectType;
 import org.mapwright.runtime.engine.Source;
 import org.mapwright.runtime.proof.Reconciliation;
@@ -23,6 +24,7 @@ public record Summary(RunReport report) {
     table(sources(), 1, out);
     table(events(), 2, out);
     table(files(), 1, out);
+    table(receipts(), 1, out);
     out.append('\n');
     Reconciliation reconciliation = report.reconciliation();
     if (reconciliation.holds()) {
@@ -119,6 +121,17 @@ public record Summary(RunReport report) {
                   rows.add(
                       List.of(
                           RunFolder.fileName(structure), number(report.tally().rows(structure)))));
+    }
+    return rows;
+  }
+
+  private List<List<String>> receipts() {
+    List<List<String>> rows = new ArrayList<>();
+    rows.add(List.of("Delivered to", "added", "already there", "read back"));
+    for (Destination.Receipt receipt : report.receipts()) {
+      String readBack = receipt.readBack() ? number(receipt.added() + receipt.present()) : "-";
+      rows.add(
+          List.of(receipt.place(), number(receipt.added()), number(receipt.present()), readBack));
     }
     return rows;
   }

@@ -300,6 +300,10 @@ public abstract class Item extends Scope {
     return rowNumber;
   }
 
+  public final long getOrdinal() {
+    return ordinal;
+  }
+
   public final long getOrigin() {
     return origin;
   }

@@ -21,7 +21,8 @@ public record Job(
     String language,
     BigDecimal tolerance,
     Map<String, String> settings,
-    JobFacts facts) {
+    JobFacts facts,
+    List<Target> targets) {
   public List<MapEngine> maps() {
     return Stream.concat(Stream.<MapEngine>of(target), sources.stream()).toList();
   }

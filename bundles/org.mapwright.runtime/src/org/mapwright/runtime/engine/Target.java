@@ -1,5 +1,7 @@
 package org.mapwright.runtime.engine;
 
+import java.util.List;
+
 /** A place that a job sends its delivered rows to, beside the files of the run folder. */
 public sealed interface Target {
   /** The structures that go there, in the order of the map. */

@@ -103,13 +103,18 @@ public final class OutputFolder implements AutoCloseable {
     staged.remove(name);
     staged.add(name);
     opened.remove(name);
-    Path path = state.resolve("next").resolve(name);
+    Path path = staged(name);
     try {
       Files.createDirectories(requireNonNull(path.getParent()));
     } catch (IOException e) {
       throw failed(e);
     }
     return path;
+  }
+
+  /** Where a staged file is until the commit. */
+  public Path staged(String name) {
+    return state.resolve("next").resolve(name);
   }
 
   /** Stages a file that may grow large. It must be closed before the commit. */

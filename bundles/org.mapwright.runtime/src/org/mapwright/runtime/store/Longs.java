@@ -1,5 +1,9 @@
 package org.mapwright.runtime.store;
 
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+
 /** A growing array of numbers, outside the heap once it is large. One thread writes it. */
 public final class Longs {
   private static final int PAGE_BITS = 19;

@@ -5,6 +5,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.mapwright.runtime.delivery.Dispatch;
 import org.mapwright.runtime.director.Budget;
 import org.mapwright.runtime.director.Connectors;
 import org.mapwright.runtime.director.Feeds;
@@ -118,7 +119,16 @@ public record TestRunner(List<Path> projects, Connectors connectors) {
                   .toList();
       return Migration.run(
           new Migration.Plan(
-              environment, maps, staging, feeds, scratch, 1, "en", EVERYTHING, Progress.NONE),
+              environment,
+              maps,
+              staging,
+              feeds,
+              scratch,
+              1,
+              "en",
+              EVERYTHING,
+              Progress.NONE,
+              new Dispatch()),
           () -> Sink.DISCARD);
     }
   }

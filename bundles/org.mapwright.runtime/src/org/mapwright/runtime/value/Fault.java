@@ -27,6 +27,13 @@ public enum Fault {
   SEVERAL_PARENTS(
       "{0}: the row matches more than one {1}", "{0}: Die Zeile passt zu mehr als einem {1}"),
   ORPHAN("{0}: no {1} matches {2}", "{0}: Kein {1} passt zu {2}"),
+  TARGET_REFUSED("{0}: refused by {1}: {2}", "{0}: von {1} abgewiesen: {2}"),
+  TARGET_CONFLICT(
+      "{0}: {1} already holds this with other values: {2}",
+      "{0}: {1} enthält dies schon mit anderen Werten: {2}"),
+  TARGET_CHANGED(
+      "{0}: {1} does not keep the row as it is delivered: {2}",
+      "{0}: {1} speichert die Zeile nicht so, wie sie geliefert wird: {2}"),
   UNREADABLE_ROW("{0}: {1}: {2}", "{0}: Zeile nicht lesbar ({1}): {2}");
 
   private final String english;
