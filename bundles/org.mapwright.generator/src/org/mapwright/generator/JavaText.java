@@ -88,6 +88,8 @@ public final class JavaText {
                   org.mapwright.runtime.engine.Parameter.class,
                   Place.class,
                   org.mapwright.runtime.engine.Relationship.class,
+                  org.mapwright.runtime.engine.Row.class,
+                  org.mapwright.runtime.value.Failure.class,
                   RowScope.class,
                   Rules.class,
                   org.mapwright.runtime.engine.Severity.class,

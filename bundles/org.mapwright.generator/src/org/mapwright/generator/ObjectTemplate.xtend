@@ -21,6 +21,8 @@ import static extension org.mapwright.generator.JavaText.*
 
 /** The class of a business object: its steps, a reader for each value, a method for each expression. */
 class ObjectTemplate {
+  static val int FIELDS_OF_A_METHOD = 40
+
   val extension Naming naming
   val BusinessObject object
   val ObjectPlan plan
@@ -88,7 +90,7 @@ class ObjectTemplate {
   '''
 
   private def CharSequence describe(EObject step) '''
-    type.«declare(step)»;«IF step instanceof Assignment && plan.isCopy(step as Assignment)»«step.remark»«ENDIF»
+    type.«declare(step)»;«IF step instanceof Assignment» // «step.target.name.comment»«ENDIF»
     «IF plan.isLate(step)»
       type.late();
     «ENDIF»
@@ -104,9 +106,8 @@ class ObjectTemplate {
       Call: '''let(«Models.text(step).string», null, «step.at», «own»::«computer(step)»)'''
       BusinessObject: '''child(«step.classOf».TYPE)'''
       Validation: '''check(«ruleName(step).string», «step.at», «own»::«computer(step)»)'''
-      Delivery: '''deliver(«step.structure.classOf».STRUCTURE, «step.at», «IF step.condition === null»null«ELSE»«own»::«conditionOf(step)»«ENDIF»)'''
-      Assignment case plan.isCopy(step): '''copy(«analysis.shapes.of(step.target.eContainer).indexOf(step.target)», «step.at», «plan.slot(Models.named(step.value))»)'''
-      Assignment: '''field(«analysis.shapes.of(step.target.eContainer).indexOf(step.target)», «step.at», «own»::«computer(step)»)'''
+      Delivery: '''deliver(«step.structure.classOf».STRUCTURE, «step.at», «IF step.condition === null»null«ELSE»«own»::«conditionOf(step)»«ENDIF», List.of(«FOR part : 0 ..< parts(step).size SEPARATOR ', '»«own»::«filler(step, part)»«ENDFOR»))'''
+      Assignment: '''field(«fieldOf(step)», «step.at»)'''
       Relationship: '''
         relationship(
             new Relationship(«step.name.string», «step.target.name.string», «step.many», List.of(«ObjectPlan.matchedSlots(step).join(', ')»)),
@@ -119,11 +120,40 @@ class ObjectTemplate {
       Let: method(step, step.javaType, computer(step), code.^as(step.value, step))
       Call: method(step, plan.javaType(step), computer(step), code.running(step))
       Validation: method(step, 'void', computer(step), code.of(step.call))
-      Delivery case step.condition !== null: method(step.condition, 'Boolean', conditionOf(step), code.of(step.condition))
+      Delivery: delivery(step)
       Assignment case !plan.isCopy(step): method(step, step.target.javaType, computer(step), code.^as(step.value, step.target))
       Relationship: relationship(step)
       default: ''
     }
+  }
+
+  private def CharSequence delivery(Delivery step) '''
+    «IF step.condition !== null»
+      «method(step.condition, 'Boolean', conditionOf(step), code.of(step.condition))»
+    «ENDIF»
+    «FOR part : parts(step).indexed»
+
+      private void «filler(step, part.key)»(Row row) {
+        «FOR assignment : part.value»
+          try { row.set(«fieldOf(assignment)», «IF plan.isCopy(assignment)»«plan.accessor(Models.named(assignment.value))»«ELSE»«computer(assignment)»«ENDIF»()); } catch (Failure e) { row.fail(«fieldOf(assignment)», e); }
+        «ENDFOR»
+      }
+    «ENDFOR»
+  '''
+
+  private def List<List<Assignment>> parts(Delivery step) {
+    val List<Assignment> all = step.assignments;
+    (0 ..< (all.size + FIELDS_OF_A_METHOD - 1) / FIELDS_OF_A_METHOD).map[Integer part|
+      all.subList(part * FIELDS_OF_A_METHOD, Math.min(all.size, (part + 1) * FIELDS_OF_A_METHOD))
+    ].toList
+  }
+
+  private def String filler(Delivery step, int part) {
+    computation(object, step.assignments.get(part * FIELDS_OF_A_METHOD), 'deliver', step.structure.name)
+  }
+
+  private def int fieldOf(Assignment assignment) {
+    analysis.shapes.of(assignment.target.eContainer).indexOf(assignment.target)
   }
 
   private def CharSequence relationship(Relationship step) '''

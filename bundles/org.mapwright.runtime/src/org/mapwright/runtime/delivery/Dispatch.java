@@ -8,7 +8,6 @@ import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.engine.Item;
 import org.mapwright.runtime.engine.Structure;
 import org.mapwright.runtime.engine.Target;
-import org.mapwright.runtime.output.CsvBuffer;
 import org.mapwright.runtime.store.Bytes;
 import org.mapwright.runtime.store.Scratch;
 
@@ -56,7 +55,7 @@ public final class Dispatch implements AutoCloseable {
   }
 
   /** Notes a delivered root, whose rows are the last in the buffers of its batch. Any thread. */
-  public void note(Item root, @Nullable CsvBuffer[] rows, Bytes notes) {
+  public void note(Item root, @Nullable Bytes[] rows, Bytes notes) {
     if (log != null) {
       RootLog.note(root, rows, notes);
     }

@@ -7,7 +7,6 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.engine.Item;
 import org.mapwright.runtime.engine.Structure;
-import org.mapwright.runtime.output.CsvBuffer;
 import org.mapwright.runtime.store.Bytes;
 import org.mapwright.runtime.store.Longs;
 import org.mapwright.runtime.store.Scratch;
@@ -33,16 +32,16 @@ final class RootLog implements AutoCloseable {
   }
 
   /** Notes a root whose rows are the last in the buffers of its batch. Any thread. */
-  static void note(Item root, @Nullable CsvBuffer[] rows, Bytes notes) {
+  static void note(Item root, @Nullable Bytes[] rows, Bytes notes) {
     int start = notes.size();
     notes.putInt(0).putLong(root.getOrdinal()).putLong(root.getOrigin());
     ValueCodec.write(root.getType().name(), notes);
     root.getKey().forEach(part -> ValueCodec.write(part, notes));
     notes.setInt(start, notes.size() - start - Integer.BYTES);
     for (int structure = 0; structure < rows.length; structure++) {
-      CsvBuffer buffer = rows[structure];
+      Bytes buffer = rows[structure];
       if (buffer != null) {
-        notes.putInt(structure).putInt(buffer.bytes().size());
+        notes.putInt(structure).putInt(buffer.size());
       }
     }
     notes.putInt(END);

@@ -33,6 +33,10 @@ final class Constraints {
   private final Buckets log;
   private final SerialKeys.Log serial;
   private final Rule[][] rules;
+
+  /** For each structure, a key to which a reference needs no further note. */
+  private final @Nullable Object[][] settled;
+
   private final KeyHash key = new KeyHash();
 
   /** A constraint, and the space of keys that it claims or refers to. */
@@ -41,9 +45,6 @@ final class Constraints {
     final int[] fields;
     final int space;
     boolean isReferredTo;
-
-    /** Siblings mostly refer to one row, which needs noting only once. */
-    @Nullable Row lastNoted;
 
     Rule(Structure.Constraint constraint, int space) {
       this.constraint = constraint;
@@ -58,6 +59,7 @@ final class Constraints {
     this.log = notes.newLog();
     this.serial = notes.serial().newLog();
     this.rules = new Rule[structures.size()][];
+    this.settled = new Object[structures.size()][];
     Set<Integer> referredTo = new HashSet<>();
     int freeSpace = structures.size();
     for (Structure structure : structures) {
@@ -174,28 +176,48 @@ final class Constraints {
   /** A rejected root's keys count too: else its twin would be delivered until it is put right. */
   void noteRow(Row row, boolean delivered) {
     for (Rule rule : rules[row.structure().number()]) {
-      if (rule.constraint.demand() == Structure.Demand.REFERENCE) {
-        if (delivered && !repeats(rule, row)) {
-          note(rule, row, Fingerprints.REFERRED_TO);
-        }
-      } else {
-        claim(rule, row);
-        if (delivered && rule.isReferredTo) {
-          note(rule, row, Fingerprints.DELIVERED);
-        }
+      if (rule.constraint.demand() != Structure.Demand.REFERENCE) {
+        claim(rule, row, delivered && rule.isReferredTo ? Fingerprints.DELIVERED : 0);
+      } else if (delivered && !isSettled(rule, row)) {
+        note(rule, row, Fingerprints.REFERRED_TO);
+        settle(rule, row);
       }
     }
   }
 
-  private void claim(Rule rule, Row row) {
+  /** Rows mostly refer to the last delivered key, or to what their sibling did. */
+  private boolean isSettled(Rule rule, Row row) {
+    @Nullable Object[] last = settled[rule.space];
+    boolean same = last != null;
+    for (int i = 0; last != null && same && i < last.length; i++) {
+      same = Objects.equals(last[i], row.get(rule.fields[i]));
+    }
+    return same;
+  }
+
+  private void settle(Rule rule, Row row) {
+    @Nullable Object[] values = new Object[rule.fields.length];
+    for (int i = 0; i < values.length; i++) {
+      values[i] = row.get(rule.fields[i]);
+    }
+    settled[rule.space] = values;
+  }
+
+  private void claim(Rule rule, Row row, int delivered) {
+    if (delivered != 0) {
+      settle(rule, row);
+    }
     int field = rule.fields[0];
     if (rule.fields.length == 1
         && !row.hasFailed(field)
         && row.get(field) instanceof Long number
         && SerialKeys.takes(number)) {
       serial.claim(rule.space, number);
+      if (delivered != 0) {
+        note(rule, row, delivered);
+      }
     } else {
-      note(rule, row, Fingerprints.CLAIMED);
+      note(rule, row, Fingerprints.CLAIMED | delivered);
     }
   }
 
@@ -206,24 +228,14 @@ final class Constraints {
     }
   }
 
-  private static boolean repeats(Rule rule, Row row) {
-    Row last = rule.lastNoted;
-    boolean same = last != null;
-    for (int i = 0; last != null && same && i < rule.fields.length; i++) {
-      same = Objects.equals(last.get(rule.fields[i]), row.get(rule.fields[i]));
-    }
-    if (!same) {
-      rule.lastNoted = row;
-    }
-    return same;
-  }
-
   private @Nullable KeyHash rootKey(Item root) {
     if (!root.getType().hasKey() || root.hasFailedKey()) {
       return null;
     }
     key.start(-1).add(root.getType().name());
-    root.getKey().forEach(key::add);
+    for (Object value : root.getKey()) {
+      key.add(value);
+    }
     return key.finish();
   }
 

@@ -17,11 +17,15 @@ import org.mapwright.runtime.store.Spool;
  * taken for each other is about one in 10^20.
  */
 final class Fingerprints {
-  /** A root or a row has this key. */
-  static final int CLAIMED = 0;
+  static final int REFERRED_TO = 0;
 
-  static final int DELIVERED = 1;
-  static final int REFERRED_TO = 2;
+  /** A root or a row has this key. It can be joined with {@link #DELIVERED}. */
+  static final int CLAIMED = 1;
+
+  static final int DELIVERED = 2;
+
+  /** Stands for {@link #REFERRED_TO} among the bits of all uses of a key. */
+  private static final int WANTED = 4;
 
   private static final int USE = 3;
   static final int BUCKETS = 256;
@@ -56,7 +60,7 @@ final class Fingerprints {
 
   /** For one thread. */
   synchronized Buckets newLog() {
-    logs.add(new Buckets(spools, 1 << 14));
+    logs.add(new Buckets(spools, 1 << 13));
     return logs.get(logs.size() - 1);
   }
 
@@ -116,20 +120,25 @@ final class Fingerprints {
     byte[] uses = new byte[slots];
     Found found = new Found(new Bytes(0), new Bytes(0));
     for (int at = 0; at < bucket.size(); at += SIZE) {
-      int slot = slot(log, at, firsts, uses);
-      int use = 1 << (Bytes.longAt(log, at + 8) & USE);
-      if ((uses[slot] & use & 1 << CLAIMED) != 0) {
+      if (isClaimedAgain(log, at, firsts, uses)) {
         copy(log, at, found.duplicates);
       }
-      firsts[slot] = at;
-      uses[slot] |= (byte) use;
     }
     for (int slot = 0; slot < slots; slot++) {
-      if ((uses[slot] & ~(1 << CLAIMED)) == 1 << REFERRED_TO) {
+      if ((uses[slot] & ~CLAIMED) == WANTED) {
         copy(log, firsts[slot], found.broken);
       }
     }
     return found;
+  }
+
+  private static boolean isClaimedAgain(byte[] log, int at, int[] firsts, byte[] uses) {
+    int slot = slot(log, at, firsts, uses);
+    int use = log[at + 8] & USE;
+    int before = uses[slot];
+    firsts[slot] = at;
+    uses[slot] |= (byte) (use == REFERRED_TO ? WANTED : use);
+    return (before & use & CLAIMED) != 0;
   }
 
   private static int slot(byte[] log, int at, int[] firsts, byte[] uses) {

@@ -2,15 +2,16 @@ package org.mapwright.runtime.director;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.engine.Context;
 import org.mapwright.runtime.engine.Directory;
 import org.mapwright.runtime.engine.Item;
 import org.mapwright.runtime.engine.Row;
 import org.mapwright.runtime.engine.Severity;
+import org.mapwright.runtime.engine.Structure;
 import org.mapwright.runtime.engine.TargetEngine;
+import org.mapwright.runtime.output.CsvBuffer;
 import org.mapwright.runtime.output.EventRecord;
 import org.mapwright.runtime.proof.Measures;
 import org.mapwright.runtime.source.Fate;
@@ -27,7 +28,10 @@ final class Mapper {
   private final Measures measures;
   private final EventWriter words;
   private final int structures;
-  private final Queue<Bytes> spare = new ConcurrentLinkedQueue<>();
+  private final @Nullable CsvBuffer[] writers;
+
+  /** How much the last batch gave, which the next is likely to: rows, then fates and entries. */
+  private final int[] sizes;
 
   private Outcome outcome;
   private final List<EventRecord> events = new ArrayList<>();
@@ -46,11 +50,21 @@ final class Mapper {
     this.measures = new Measures(target, context);
     this.words = new EventWriter(plan.staging(), plan.language());
     this.structures = target.structures().size();
-    this.outcome = new Outcome(structures, spare);
+    this.writers = new CsvBuffer[structures];
+    this.sizes = new int[structures + 2];
+    this.outcome = newOutcome();
+  }
+
+  private Outcome newOutcome() {
+    return new Outcome(structures, buffer(structures), buffer(structures + 1));
+  }
+
+  private Bytes buffer(int use) {
+    return plan.scratch().spare().take(sizes[use]);
   }
 
   Outcome map(Feed.Batch batch) {
-    outcome = new Outcome(structures, spare);
+    outcome = newOutcome();
     for (int i = 0; i < batch.size(); i++) {
       Feed.Orphan orphan = batch.orphan(i);
       if (orphan == null) {
@@ -61,6 +75,12 @@ final class Mapper {
     }
     outcome.newKeys = context.takeNewKeys();
     outcome.totals.add(measures.take());
+    for (int structure = 0; structure < structures; structure++) {
+      Bytes rows = outcome.rows[structure];
+      sizes[structure] = rows == null ? 0 : rows.size();
+    }
+    sizes[structures] = outcome.fates.size();
+    sizes[structures + 1] = outcome.related.size();
 
     return outcome;
   }
@@ -88,7 +108,7 @@ final class Mapper {
       plan.dispatch().note(root, outcome.rows, outcome.roots);
     }
     if (directory != null && fate != Fate.FILTERED) {
-      outcome.related.add(directory.entry(root, fate == Fate.DELIVERED));
+      directory.describe(root, fate == Fate.DELIVERED, outcome.related);
     }
     report(root, fate, watched);
   }
@@ -116,15 +136,28 @@ final class Mapper {
   }
 
   private void deliver(Row row) {
-    outcome.rowsOf(row.structure().number()).row(row);
-    outcome.tally.add(row.structure());
+    Structure structure = row.structure();
+    CsvBuffer writer = writers[structure.number()];
+    if (writer == null || outcome.rows[structure.number()] == null) {
+      writer = startRows(structure.number());
+    }
+    writer.row(row);
+    outcome.tally.add(structure);
     measures.add(row);
+  }
+
+  private CsvBuffer startRows(int structure) {
+    CsvBuffer writer = Objects.requireNonNullElseGet(writers[structure], () -> new CsvBuffer(0));
+    writer.turnTo(buffer(structure));
+    writers[structure] = writer;
+    outcome.rows[structure] = writer.bytes();
+    return writer;
   }
 
   private void count(Item item, Fate fate, boolean ownFault) {
     outcome.tally.objects(item.getType()).add(fate, ownFault);
     if (item.getRowSet() >= 0) {
-      outcome.fates.putInt(item.getRowSet()).putInt(item.getRowNumber()).putByte(fate.ordinal());
+      outcome.noteFate(item, fate);
     }
   }
 

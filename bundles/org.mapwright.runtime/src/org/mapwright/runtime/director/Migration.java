@@ -124,6 +124,7 @@ public final class Migration {
     void map(ObjectType type) {
       plan.progress.update("Migrating " + type.name(), 0);
       List<Feed> feeds = plan.feeds.apply(type);
+      directory.expect(type, feeds.stream().mapToLong(Feed::mostRoots).sum());
       boolean selfRelated = SelfRelated.applies(type);
       if (selfRelated) {
         resolve(type, feeds);
@@ -147,7 +148,7 @@ public final class Migration {
               return batch -> mapper.map(loader.apply(batch));
             },
             outcome -> {
-              commit(outcome);
+              commit(type, outcome);
               plan.progress.update("Migrating " + type.name(), done.incrementAndGet() / batches);
             });
       }
@@ -177,7 +178,7 @@ public final class Migration {
       }
     }
 
-    private void commit(Outcome outcome) {
+    private void commit(ObjectType type, Outcome outcome) {
       if (stop == null && outcome.stop != null) {
         stop = outcome.stop;
         // An object that only waits for its number is missing for now, which must stop nothing.
@@ -186,24 +187,20 @@ public final class Migration {
         }
       }
       for (int structure = 0; structure < outcome.rows.length; structure++) {
-        CsvBuffer rows = outcome.rows[structure];
+        Bytes rows = outcome.rows[structure];
         if (rows != null) {
-          sink.rows(structure, rows.bytes());
+          sink.rows(structure, rows);
         }
       }
       sink.events(outcome.events.bytes());
       plan.dispatch.add(outcome.roots);
-      List<StagedRows> staged = plan.staging.all();
-      byte[] fates = outcome.fates.array();
-      for (int at = 0; at < outcome.fates.size(); at += 2 * Integer.BYTES + 1) {
-        staged.get(Bytes.intAt(fates, at)).mark(Bytes.intAt(fates, at + 4), fates[at + 8]);
-      }
+      outcome.markFates(plan.staging.all());
       tally.add(outcome.tally);
       totals.add(outcome.totals);
-      outcome.related.forEach(directory::add);
+      directory.addAll(type, outcome.related);
       outcome.newKeys.forEach(key -> plan.environment.register(key.key()).request(key.old()));
       kept.addAll(outcome.kept);
-      outcome.release();
+      outcome.release(scratch.spare());
     }
 
     Result finish() {

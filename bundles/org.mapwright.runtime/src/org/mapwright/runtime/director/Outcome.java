@@ -3,65 +3,65 @@ package org.mapwright.runtime.director;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.Queue;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.engine.Context;
-import org.mapwright.runtime.engine.Directory;
+import org.mapwright.runtime.engine.Item;
 import org.mapwright.runtime.output.CsvBuffer;
 import org.mapwright.runtime.output.EventRecord;
 import org.mapwright.runtime.proof.Totals;
+import org.mapwright.runtime.source.Fate;
+import org.mapwright.runtime.source.StagedRows;
 import org.mapwright.runtime.store.Bytes;
+import org.mapwright.runtime.store.Spare;
 
 /** What one batch adds to a run. */
 final class Outcome {
-  /** By the number of the structure; null if it gets no row. */
-  final @Nullable CsvBuffer[] rows;
+  /** CSV, by the number of the structure; null if it gets no row. */
+  final @Nullable Bytes[] rows;
 
   final CsvBuffer events = new CsvBuffer(0);
 
-  /** For each source row: its table or view, its number, and its fate. */
+  /** For each source row: its number, and then its table or view with its fate in the low byte. */
   final Bytes fates;
 
   /** The delivered roots, if the job has a destination. */
   final Bytes roots = new Bytes(0);
 
+  /** Entries for the {@link Directory}. */
+  final Bytes related;
+
   final Tally tally;
   final Totals totals = new Totals();
-  final List<Directory.Entry> related = new ArrayList<>();
   final List<Migration.Kept> kept = new ArrayList<>();
   List<Context.NewKey> newKeys = List.of();
 
   /** The first event that stops the run. */
   @Nullable EventRecord stop;
 
-  private final Queue<Bytes> spare;
-
-  /** Large buffers come from {@code spare} and go back there: new ones would cost fresh memory. */
-  Outcome(int structures, Queue<Bytes> spare) {
-    this.spare = spare;
-    fates = buffer();
-    rows = new CsvBuffer[structures];
+  Outcome(int structures, Bytes fates, Bytes related) {
+    this.fates = fates;
+    this.related = related;
+    rows = new Bytes[structures];
     tally = new Tally(structures);
   }
 
-  CsvBuffer rowsOf(int structure) {
-    CsvBuffer buffer = rows[structure];
-    if (buffer == null) {
-      buffer = new CsvBuffer(buffer());
-      rows[structure] = buffer;
+  void markFates(List<StagedRows> staged) {
+    StagedRows[] tables = staged.toArray(StagedRows[]::new);
+    for (int at = 0; at < fates.size(); at += Long.BYTES) {
+      long note = Bytes.longAt(fates.array(), at);
+      tables[(int) (note >>> 40)].mark((int) note, (int) (note >>> 32) & 0xFF);
     }
-    return buffer;
   }
 
-  private Bytes buffer() {
-    Bytes used = spare.poll();
-    return used == null ? new Bytes(0) : used.resize(0);
+  void noteFate(Item item, Fate fate) {
+    fates.putLong(
+        (long) item.getRowSet() << 40 | (long) fate.ordinal() << 32 | item.getRowNumber());
   }
 
-  /** Gives the buffers back, in the order in which the next batch is likely to ask for them. */
-  void release() {
-    spare.add(fates);
-    Stream.of(rows).filter(Objects::nonNull).forEach(buffer -> spare.add(buffer.bytes()));
+  void release(Spare spare) {
+    spare.give(fates);
+    spare.give(related);
+    Stream.of(rows).filter(Objects::nonNull).forEach(spare::give);
   }
 }

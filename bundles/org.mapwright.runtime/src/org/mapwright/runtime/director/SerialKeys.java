@@ -18,7 +18,7 @@ final class SerialKeys {
   private static final int SIZE = 16;
   private static final int WORD_BITS = 40;
   private static final int CACHED_WORDS = 1 << 17;
-  private static final int AT_ONCE = 2048;
+  private static final int AT_ONCE = 1 << 16;
   private static final long SPREAD = 0x9E3779B97F4A7C15L;
 
   private final List<Spool> spools;
@@ -35,15 +35,15 @@ final class SerialKeys {
   /** For one thread. */
   final class Log {
     private final Buckets buckets = new Buckets(spools, 1 << 14);
-    private final long[] waiting = new long[2 * AT_ONCE];
+    private long[] waiting = new long[64];
     private int waited;
     private long[] cache = new long[0];
 
     void claim(int space, long number) {
-      waiting[waited++] = (long) space << WORD_BITS | number >>> 6;
-      waiting[waited++] = 1L << number;
+      waiting[waited++] = (long) space << WORD_BITS + 6 | number;
       if (waited == waiting.length) {
         enterWaiting();
+        waiting = waiting.length < AT_ONCE ? new long[4 * waiting.length] : waiting;
       }
     }
 
@@ -52,8 +52,8 @@ final class SerialKeys {
       if (cache.length == 0 && waited > 0) {
         cache = new long[2 * CACHED_WORDS];
       }
-      for (int i = 0; i < waited; i += 2) {
-        enter(waiting[i], waiting[i + 1]);
+      for (int i = 0; i < waited; i++) {
+        enter(waiting[i] >>> 6, 1L << waiting[i]);
       }
       waited = 0;
     }

@@ -53,7 +53,7 @@ public final class Context {
 
   /** Computes something that belongs to no object, and returns the events that it fired. */
   public List<Event> detached(String what, Place place, Runnable work) {
-    current = detachedItem();
+    detach();
     try {
       work.run();
     } catch (Failure failure) {
@@ -62,11 +62,14 @@ public final class Context {
     return holder.getEvents();
   }
 
-  /** What takes the events of the next call of {@link #detached}. */
-  public Item detachedItem() {
+  /**
+   * Leaves the current object. Returns the stand-in, with no events yet, that takes them from now.
+   */
+  public Item detach() {
     if (!holder.getEvents().isEmpty()) {
       holder = newHolder();
     }
+    current = holder;
     return holder;
   }
 

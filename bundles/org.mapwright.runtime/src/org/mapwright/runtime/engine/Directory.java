@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -42,10 +43,6 @@ public final class Directory {
    */
   private record Shelf(
       ObjectType type, List<List<Integer>> indexes, DiskMap ordinals, DiskMap objects) {}
-
-  /** What the directory keeps of one root. Made by any thread. */
-  @SuppressWarnings("ArrayRecordComponent")
-  public record Entry(String type, long ordinal, List<byte[]> keys, byte[] state) {}
 
   /** What a related object is related to in turn. It is loaded only if it is read. */
   record Link(String type, List<Long> ordinals, boolean many) {
@@ -98,44 +95,83 @@ public final class Directory {
     return shelves.containsKey(type.name());
   }
 
-  /** Describes a root that has been mapped, or only exported. */
-  public Entry entry(Item root, boolean delivered) {
-    List<byte[]> keys = new ArrayList<>();
-    List<List<Integer>> indexes = shelf(root.type.name()).indexes;
-    for (int index = 0; index < indexes.size(); index++) {
-      List<@Nullable Object> values = new ArrayList<>();
-      for (int slot : indexes.get(index)) {
-        values.add(root.known(slot));
-      }
-      keys.add(ValueCodec.key(index, values));
+  /** Makes room for so many roots of a type. */
+  public void expect(ObjectType type, long roots) {
+    if (keeps(type)) {
+      shelf(type.name()).ordinals.expect(roots * shelf(type.name()).indexes.size());
     }
+  }
+
+  /**
+   * Appends the entry of a mapped root: its ordinal and state, and then each of its keys, all with
+   * their lengths before them. Any thread.
+   */
+  public void describe(Item root, boolean delivered, Bytes out) {
+    int start = out.size();
+    writeState(root, delivered, out.putInt(0).putLong(root.ordinal));
+    out.setInt(start, out.size() - start - Integer.BYTES);
+    Shelf shelf = shelf(root.type.name());
+    for (int index = 0; index < shelf.indexes.size(); index++) {
+      start = out.size();
+      writeKey(root, shelf, index, out.putInt(0));
+      out.setInt(start, out.size() - start - Integer.BYTES);
+    }
+  }
+
+  private static Bytes writeKey(Item root, Shelf shelf, int index, Bytes out) {
+    List<Integer> slots = shelf.indexes.get(index);
+    out.putInt(index);
+    for (int i = 0; i < slots.size(); i++) {
+      ValueCodec.write(Values.normal(root.known(slots.get(i))), out);
+    }
+    return out;
+  }
+
+  private static Bytes writeState(Item root, boolean delivered, Bytes state) {
     int absence = root.outOfScope ? OUT_OF_SCOPE : NOT_DELIVERED;
-    Bytes state = new Bytes(64).putByte(delivered ? DELIVERED : absence);
+    state.putByte(delivered ? DELIVERED : absence);
     if (delivered) {
       ItemCodec.writeShared(root, state);
     } else if (!root.outOfScope) {
       ValueCodec.write(Values.key(root.getKey()), state);
     }
-    return new Entry(root.type.name(), root.ordinal, keys, state.toArray());
+    return state;
   }
 
-  public void add(Entry entry) {
-    byte[] value =
-        new Bytes(Long.BYTES + entry.state.length).putLong(entry.ordinal).put(entry.state).array();
-    for (byte[] key : entry.keys) {
-      shelf(entry.type).ordinals.add(key, value);
-    }
-    if (linked.contains(entry.type)) {
-      complete(entry);
+  /** Takes what {@link #describe} wrote of some roots of this type. */
+  public void addAll(ObjectType type, Bytes entries) {
+    for (int at = 0; at < entries.size(); ) {
+      at = add(shelf(type.name()), entries.array(), at);
     }
   }
 
-  void index(Entry entry) {
-    entry.keys.forEach(key -> shelf(entry.type).ordinals.add(key, bytes(entry.ordinal)));
+  private int add(Shelf shelf, byte[] entries, int start) {
+    int at = start + Integer.BYTES + Bytes.intAt(entries, start);
+    byte[] value = Arrays.copyOfRange(entries, start + Integer.BYTES, at);
+    for (int index = 0; index < shelf.indexes.size(); index++) {
+      int key = at + Integer.BYTES;
+      at = key + Bytes.intAt(entries, at);
+      shelf.ordinals.add(Arrays.copyOfRange(entries, key, at), value);
+    }
+    if (linked.contains(shelf.type.name())) {
+      shelf.objects.add(
+          Arrays.copyOf(value, Long.BYTES), Arrays.copyOfRange(value, Long.BYTES, value.length));
+    }
+    return at;
   }
 
-  void complete(Entry entry) {
-    shelf(entry.type).objects.add(bytes(entry.ordinal), entry.state);
+  /** Lets a root be found that has only been exported. */
+  void index(Item root) {
+    Shelf shelf = shelf(root.type.name());
+    for (int index = 0; index < shelf.indexes.size(); index++) {
+      shelf.ordinals.add(writeKey(root, shelf, index, new Bytes(0)).toArray(), bytes(root.ordinal));
+    }
+  }
+
+  void complete(Item root, boolean delivered) {
+    shelf(root.type.name())
+        .objects
+        .add(bytes(root.ordinal), writeState(root, delivered, new Bytes(0)).toArray());
   }
 
   void completeInCycle(ObjectType type, long ordinal) {

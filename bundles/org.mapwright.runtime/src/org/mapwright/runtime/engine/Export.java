@@ -226,9 +226,7 @@ public final class Export {
 
     /** Assigns the external field with this number. */
     public void field(int slot, Place at, Function<T, ?> computation) {
-      steps.add(
-          new Step.Assign(
-              slot, new Slot(type.slots[slot].name, type.slots[slot].type, at, computation), -1));
+      assign(slot, new Slot(type.slots[slot].name, type.slots[slot].type, at, computation), -1);
     }
 
     /** Assigns a column as it is. */
@@ -239,7 +237,14 @@ public final class Export {
               type.slots[slot].type,
               at,
               (Scope scope) -> scope.valueAt(column));
-      steps.add(new Step.Assign(slot, field, slots.get(column).fits(field.type) ? column : -1));
+      assign(slot, field, slots.get(column).fits(field.type) ? column : -1);
+    }
+
+    private void assign(int slot, Slot value, int column) {
+      if (steps.isEmpty() || !(steps.get(steps.size() - 1) instanceof Step.Assign)) {
+        steps.add(new Step.Assign());
+      }
+      ((Step.Assign) steps.get(steps.size() - 1)).add(new Step.Assign.Field(slot, value, column));
     }
 
     public void child(Export child) {

@@ -3,6 +3,7 @@ package org.mapwright.runtime.engine;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -19,9 +20,12 @@ import org.mapwright.runtime.value.Values;
  * they leave a map's own names free.
  */
 public abstract class Item extends Scope {
+  /** Never added to. With one class of list, calls on the children need no dispatch. */
+  private static final List<Item> NO_CHILDREN = new ArrayList<>(0);
+
   final ObjectType type;
   @Nullable Item parent;
-  List<Item> children = List.of();
+  List<Item> children = NO_CHILDREN;
   long origin;
   long ordinal;
   boolean outOfScope;
@@ -37,7 +41,7 @@ public abstract class Item extends Scope {
   private int rowSet = -1;
   private int rowNumber;
   private @Nullable Item previous;
-  private long position;
+  private int position;
   private boolean rejected;
 
   /** Its parent has counted it, so it can no longer be dropped alone. */
@@ -64,12 +68,12 @@ public abstract class Item extends Scope {
   }
 
   protected final Long itemPosition() {
-    return position;
+    return (long) position;
   }
 
   final void adopt(Item child) {
     if (children.isEmpty()) {
-      children = new ArrayList<>();
+      children = new ArrayList<>(16);
     }
     children.add(child);
     child.parent = this;
@@ -138,29 +142,38 @@ public abstract class Item extends Scope {
 
   /** Maps the children of one type in their order, and returns those that stay. */
   final List<Item> mapChildren(ObjectType childType) {
-    List<Item> candidates = new ArrayList<>(children.size());
-    for (Item child : children) {
+    Item[] candidates = new Item[children.size()];
+    int count = 0;
+    for (int i = 0; i < candidates.length; i++) {
+      Item child = children.get(i);
       if (child.type == childType && !child.outOfScope && child.admit()) {
-        candidates.add(child);
+        candidates[count++] = child;
       }
     }
-    if (childType.hasKey() && candidates.size() > 1) {
-      rejectTwins(candidates);
+    if (childType.hasKey() && count > 1) {
+      rejectTwins(Arrays.asList(candidates).subList(0, count));
     }
     if (childType.order != null) {
-      candidates.sort(childType.order);
+      childType.order.sort(candidates, count);
+      reorder(childType, candidates);
     }
-    List<Item> kept = new ArrayList<>(candidates.size());
-    for (Item child : candidates) {
-      child.previous = kept.isEmpty() ? null : kept.get(kept.size() - 1);
-      child.position = kept.size() + 1L;
-      child.runSteps(childType.early);
+    return mapInOrder(candidates, count);
+  }
+
+  private static List<Item> mapInOrder(Item[] siblings, int count) {
+    List<Item> kept = new ArrayList<>(count);
+    Item last = null;
+    for (int i = 0; i < count; i++) {
+      Item child = siblings[i];
+      child.previous = last;
+      child.position = kept.size() + 1;
+      child.runSteps(child.type.early);
       child.settled = !child.rejected;
       if (child.settled) {
         kept.add(child);
+        last = child;
       }
     }
-    reorder(childType, candidates);
     return kept;
   }
 
@@ -179,11 +192,11 @@ public abstract class Item extends Scope {
   }
 
   /** Rows and events come out in the order of {@link #children}. */
-  private void reorder(ObjectType childType, List<Item> ordered) {
+  private void reorder(ObjectType childType, Item[] ordered) {
     int next = 0;
     for (int i = 0; i < children.size(); i++) {
       if (children.get(i).type == childType && !children.get(i).outOfScope) {
-        children.set(i, ordered.get(next++));
+        children.set(i, ordered[next++]);
       }
     }
   }
@@ -211,7 +224,8 @@ public abstract class Item extends Scope {
     last.next = row;
   }
 
-  final void report(Failure failure, String field, Place place) {
+  /** Adds the event for a failure, unless its cause has one already. */
+  public final void report(Failure failure, String field, Place place) {
     if (!failure.isReported()) {
       record(Event.of(failure, field, place, origin));
     }

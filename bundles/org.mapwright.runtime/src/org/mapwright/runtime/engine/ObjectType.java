@@ -3,8 +3,8 @@ package org.mapwright.runtime.engine;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -29,7 +29,7 @@ public final class ObjectType {
   final @Nullable Slot condition;
   final Step[] early;
   final Step[] late;
-  final @Nullable Comparator<Item> order;
+  final @Nullable SiblingOrder order;
 
   /** Whether this type or one below it has late steps. */
   final boolean finishes;
@@ -166,23 +166,24 @@ public final class ObjectType {
       early.add(new Step.Check(rule, at, call));
     }
 
-    public void deliver(Structure structure, Place at, @Nullable Function<T, Boolean> when) {
+    /** The parts assign the fields, a few dozen each, so that none is too long to be optimised. */
+    public void deliver(
+        Structure structure,
+        Place at,
+        @Nullable Function<T, Boolean> when,
+        List<BiConsumer<T, Row>> parts) {
       delivery =
           new Delivery(
               structure,
               at,
-              when == null ? null : new Slot("deliver " + structure.name(), null, at, when));
+              when == null ? null : new Slot("deliver " + structure.name(), null, at, when),
+              parts);
       early.add(delivery);
     }
 
-    /** Assigns a field of the last delivery. */
-    public void field(int field, Place at, Function<T, ?> value) {
-      requireNonNull(delivery).assign(field, at, value, -1);
-    }
-
-    /** Assigns one of the object's own values as it is. */
-    public void copy(int field, Place at, int slot) {
-      requireNonNull(delivery).copy(field, at, slot, slots.get(slot));
+    /** Says where a field of the last delivery is assigned. */
+    public void field(int field, Place at) {
+      requireNonNull(delivery).places[field] = at;
     }
 
     /** Puts off the last step until all of the root's children are known. */

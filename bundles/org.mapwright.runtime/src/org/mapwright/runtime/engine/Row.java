@@ -1,28 +1,52 @@
 package org.mapwright.runtime.engine;
 
 import org.jspecify.annotations.Nullable;
+import org.mapwright.runtime.value.Failure;
 
 /** A row of a target structure. It is written only if its root is accepted. */
 public final class Row {
-  final Structure structure;
-  final Place place;
+  private final Delivery delivery;
+  private final Item item;
   final @Nullable Object[] values;
   @Nullable Row next;
   boolean failed;
 
-  Row(Structure structure, Place place) {
-    this.structure = structure;
-    this.place = place;
-    this.values = new Object[structure.width()];
+  Row(Delivery delivery, Item item) {
+    this.delivery = delivery;
+    this.item = item;
+    this.values = new Object[delivery.places.length];
+  }
+
+  /**
+   * Assigns a field.
+   *
+   * @throws Failure if the field does not take the value
+   */
+  public void set(int field, @Nullable Object value) {
+    put(field, delivery.structure.field(field).accept(value));
+  }
+
+  /** Reports why the field has no value. */
+  public void fail(int field, Failure failure) {
+    item.report(failure, delivery.name(field), delivery.places[field]);
+    failed = true;
+    put(field, Marker.FAILED);
+  }
+
+  private void put(int field, @Nullable Object value) {
+    values[field] = value;
+    if (item.context.tracing) {
+      item.traceValue(delivery.name(field), value, delivery.places[field]);
+    }
   }
 
   public Structure structure() {
-    return structure;
+    return delivery.structure;
   }
 
   /** Where the map delivers it. */
   public Place place() {
-    return place;
+    return delivery.place;
   }
 
   /** The same object's next row. */
@@ -52,6 +76,6 @@ public final class Row {
 
   private IllegalStateException failedValue() {
     return new IllegalStateException(
-        "a failed value is about to be delivered to " + structure.name());
+        "a failed value is about to be delivered to " + structure().name());
   }
 }

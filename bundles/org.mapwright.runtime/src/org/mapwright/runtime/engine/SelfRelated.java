@@ -50,7 +50,7 @@ public final class SelfRelated {
   /** Takes a root that has been exported and not mapped. */
   public void add(Item root) {
     if (!root.outOfScope) {
-      directory.index(directory.entry(root, false));
+      directory.index(root);
       Bytes bytes = new Bytes(256).putLong(root.ordinal);
       ItemCodec.writeExported(root, bytes);
       exported.add(Directory.bytes(root.ordinal), bytes.toArray());
@@ -100,7 +100,7 @@ public final class SelfRelated {
     try {
       root.mapRoot();
       constraints.accept(root);
-      directory.complete(directory.entry(root, !root.outOfScope && !root.isRejectedRoot()));
+      directory.complete(root, !root.outOfScope && !root.isRejectedRoot());
       leave();
     } catch (Directory.Pending pending) {
       frame.needs.addAll(pending.ordinals);

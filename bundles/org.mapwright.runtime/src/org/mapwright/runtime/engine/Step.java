@@ -1,6 +1,8 @@
 package org.mapwright.runtime.engine;
 
+import java.util.Arrays;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.value.Failure;
 
 /** One thing that is done for each object or source row. */
@@ -45,25 +47,30 @@ abstract class Step {
     }
   }
 
-  /** Gives an external field of a row's object its value. */
+  /** Gives some external fields of a row's object their values. */
   static final class Assign extends Step {
-    private final int slot;
-    private final Slot field;
-    private final int column;
-
     /** {@code column} is one whose values fit the field as they are, or else -1. */
-    Assign(int slot, Slot field, int column) {
-      this.slot = slot;
-      this.field = field;
-      this.column = column;
+    record Field(int slot, Slot value, int column) {}
+
+    private Field[] fields = new Field[0];
+
+    void add(Field field) {
+      fields = Arrays.copyOf(fields, fields.length + 1);
+      fields[fields.length - 1] = field;
     }
 
     @Override
     void run(Scope scope) {
-      scope.owner.values[slot] =
-          column < 0 || scope.context.tracing
-              ? scope.compute(field.name, field.type, field.place, field.computation)
-              : ((SourceScope) scope).column(column);
+      SourceScope row = (SourceScope) scope;
+      @Nullable Object[] values = row.owner.values;
+      boolean tracing = row.context.tracing;
+      for (Field field : fields) {
+        Slot value = field.value;
+        values[field.slot] =
+            field.column < 0 || tracing
+                ? row.compute(value.name, value.type, value.place, value.computation)
+                : row.column(field.column);
+      }
     }
   }
 }

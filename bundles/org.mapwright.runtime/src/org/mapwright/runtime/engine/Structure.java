@@ -1,5 +1,6 @@
 package org.mapwright.runtime.engine;
 
+import java.math.BigDecimal;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +29,7 @@ public final class Structure {
 
     private boolean allows(Object value) {
       for (Object each : allowed) {
-        if (Values.compare(each, value) == 0) {
+        if (value instanceof BigDecimal ? Values.compare(each, value) == 0 : each.equals(value)) {
           return true;
         }
       }

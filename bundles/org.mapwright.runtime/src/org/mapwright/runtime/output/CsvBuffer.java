@@ -19,6 +19,12 @@ public final class CsvBuffer {
   /** Enough for any number or date, and for the comma after it. */
   private static final int CELL = 48;
 
+  /** From this length on, the JDK encodes a text faster. */
+  private static final int LONG_TEXT = 64;
+
+  /** A buffer that gets less than this is not worth remembering texts for. */
+  private static final int WARM = 1 << 12;
+
   private static final int LONG_DIGITS = 18;
   private static final int EIGHT_DIGITS = 100_000_000;
   private static final long ZEROS = 0x3030303030303030L;
@@ -30,7 +36,11 @@ public final class CsvBuffer {
     ",\"\n\r".chars().forEach(c -> SPECIAL[c] = true);
   }
 
-  private final Bytes bytes;
+  /** More columns' texts would crowd each other out of the processor's cache. */
+  private static final int MOST_REMEMBERED = 48;
+
+  private Bytes bytes;
+  private final @Nullable RecentTexts[] recent = new RecentTexts[MOST_REMEMBERED];
 
   public CsvBuffer(int capacity) {
     this(new Bytes(capacity));
@@ -42,6 +52,11 @@ public final class CsvBuffer {
 
   public Bytes bytes() {
     return bytes;
+  }
+
+  /** Goes on in another buffer. */
+  public void turnTo(Bytes next) {
+    bytes = next;
   }
 
   public CsvBuffer row(List<?> cells) {
@@ -56,12 +71,12 @@ public final class CsvBuffer {
     int reserve = CELL * cells.length;
     byte[] out = bytes.room(reserve);
     int at = bytes.size();
-    for (Object value : cells) {
-      int end = value == null ? at : usual(value, out, at, reserve);
+    for (int column = 0; column < cells.length; column++) {
+      Object value = cells[column];
+      int end = value instanceof String text ? known(column, text, out, at) : usual(value, out, at);
       if (end < 0) {
-        unusual(Values.text(value), at);
+        end = other(column, value, at);
         out = bytes.room(reserve);
-        end = bytes.size();
       }
       out[end] = ',';
       at = end + 1;
@@ -71,10 +86,32 @@ public final class CsvBuffer {
     return this;
   }
 
-  /** Writes the value and returns its end; or returns -1, for a value that is rare or long. */
-  private static int usual(Object value, byte[] out, int at, int reserve) {
-    if (value instanceof String text) {
-      return 2L * text.length() <= out.length - at - reserve ? text(text, out, at) : -1;
+  private int known(int column, String text, byte[] out, int at) {
+    RecentTexts texts = column < recent.length ? recent[column] : null;
+    return texts != null && texts.mayHave(text) ? texts.write(text, out, at) : -1;
+  }
+
+  /** Writes any value, and returns its end. */
+  private int other(int column, @Nullable Object value, int at) {
+    String text = value instanceof String given ? given : Values.text(value);
+    bytes.resize(at);
+    int end = text.length() < LONG_TEXT ? text(text, bytes.room(2 * LONG_TEXT), at) : -1;
+    end = end < 0 ? unusual(text) : bytes.resize(end).size();
+    if (column < recent.length && at > WARM) {
+      RecentTexts texts = recent[column];
+      if (texts == null) {
+        recent[column] = new RecentTexts();
+      } else if (texts.mayHave(text)) {
+        texts.remember(text, bytes.array(), at, end);
+      }
+    }
+    return end;
+  }
+
+  /** Writes a number or a date and returns its end; or returns -1, for a value that is rare. */
+  private static int usual(@Nullable Object value, byte[] out, int at) {
+    if (value == null) {
+      return at;
     }
     if (value instanceof Long number) {
       return integer(number, out, at);
@@ -85,13 +122,12 @@ public final class CsvBuffer {
     return value instanceof LocalDate date ? date(date, out, at) : -1;
   }
 
-  private void unusual(String text, int at) {
+  private int unusual(String text) {
     byte[] utf8 = text.getBytes(UTF_8);
     boolean quoted = utf8.length == 0;
     for (byte b : utf8) {
       quoted |= b >= 0 && SPECIAL[b];
     }
-    bytes.resize(at);
     if (quoted) {
       bytes
           .putByte('"')
@@ -100,6 +136,7 @@ public final class CsvBuffer {
     } else {
       bytes.put(utf8);
     }
+    return bytes.size();
   }
 
   private static int text(String text, byte[] out, int start) {

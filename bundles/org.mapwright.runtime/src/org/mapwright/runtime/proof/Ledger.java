@@ -17,7 +17,6 @@ import org.mapwright.runtime.engine.Context;
 import org.mapwright.runtime.engine.Environment;
 import org.mapwright.runtime.engine.Event;
 import org.mapwright.runtime.engine.Source;
-import org.mapwright.runtime.engine.SourceScope;
 import org.mapwright.runtime.source.Fate;
 import org.mapwright.runtime.source.SourceRow;
 import org.mapwright.runtime.source.StagedRows;
@@ -131,10 +130,7 @@ public final class Ledger {
         threads,
         rows.spool().blocks(),
         () -> {
-          Bytes buffer = new Bytes(0);
-          Measures measures = new Measures(rows.map(), new Context(environment));
-          return block ->
-              read(rows, new SourceRow().over(rows.spool().read(block, buffer)), amounts, measures);
+          return new Reader(rows, amounts)::read;
         },
         page -> {
           sum.add(page);
@@ -167,32 +163,65 @@ public final class Ledger {
     return new Reconciliation.Line(rows.map().name(), rows.source().name(), column, read, byFate);
   }
 
-  private Page read(StagedRows rows, SourceRow row, int[] amounts, Measures measures) {
-    Page page = new Page(amounts.length);
-    Source source = rows.source();
+  /** Reads blocks of one table on one thread. */
+  private final class Reader {
+    private final StagedRows rows;
+    private final int[] amounts;
+    private final Format[] formats;
+    private final SourceRow row = new SourceRow();
+    private final Measures measures;
+    private final Runnable countTotals;
 
-    Format[] formats = source.columns().stream().map(Column::format).toArray(Format[]::new);
-    // A control total mostly needs an amount that has just been converted.
-    @Nullable BigDecimal[] converted = new BigDecimal[formats.length];
-    SourceScope.Cells cells =
-        (cell, format) -> converted[cell] == null ? row.read(cell, format) : converted[cell];
-    while (row.advance()) {
-      Event unreadable = unreadable(rows, row);
-      Fate fate = unreadable == null ? fate(rows, row.number()) : Fate.UNREADABLE;
-      page.rows[fate.ordinal()]++;
-      if (unreadable != null) {
-        page.events.add(unreadable);
+    /** A control total mostly needs an amount that has just been converted. */
+    private final @Nullable BigDecimal[] converted;
+
+    Reader(StagedRows rows, int[] amounts) {
+      this.rows = rows;
+      this.amounts = amounts;
+      formats = rows.source().columns().stream().map(Column::format).toArray(Format[]::new);
+      converted = new BigDecimal[formats.length];
+      measures = new Measures(rows.map(), new Context(environment));
+      countTotals = measures.over(rows.source(), this::cell);
+    }
+
+    private @Nullable Object cell(int cell, Format format) {
+      return converted[cell] == null ? row.read(cell, format) : converted[cell];
+    }
+
+    Page read(int block) {
+      Page page = new Page(amounts.length);
+      Bytes records = rows.spool().borrow(block, block + 1);
+      for (row.over(records); row.advance(); ) {
+        enter(page);
       }
+      staging.spare().give(records);
+      page.totals.add(measures.take());
+      return page;
+    }
+
+    private void enter(Page page) {
+      Fate fate = rows.fate(row.number());
+      if (fate == Fate.OPEN || !row.isReadable()) {
+        fate = unclaimed(page);
+      }
+      page.rows[fate.ordinal()]++;
       for (int i = 0; i < amounts.length && row.isReadable(); i++) {
         converted[amounts[i]] = amount(row, amounts[i], formats[amounts[i]]);
         page.add(i, fate, converted[amounts[i]]);
       }
       if (fate == Fate.DELIVERED) {
-        measures.add(source, cells);
+        countTotals.run();
       }
     }
-    page.totals.add(measures.take());
-    return page;
+
+    private Fate unclaimed(Page page) {
+      Event unreadable = unreadable(rows, row);
+      if (unreadable == null) {
+        return fate(rows, row.number());
+      }
+      page.events.add(unreadable);
+      return Fate.UNREADABLE;
+    }
   }
 
   private static @Nullable Event unreadable(StagedRows rows, SourceRow row) {

@@ -2,36 +2,38 @@ package org.mapwright.runtime.proof;
 
 import java.math.BigDecimal;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.engine.Context;
 import org.mapwright.runtime.engine.Event;
+import org.mapwright.runtime.engine.Item;
 import org.mapwright.runtime.engine.MapEngine;
 import org.mapwright.runtime.engine.Row;
 import org.mapwright.runtime.engine.RowScope;
 import org.mapwright.runtime.engine.Source;
 import org.mapwright.runtime.engine.SourceScope;
 import org.mapwright.runtime.engine.Total;
+import org.mapwright.runtime.value.Failure;
 import org.mapwright.runtime.value.Refusal;
 
 /** Adds delivered rows to a map's control totals, on one thread. */
 public final class Measures {
-  private static final Counter[] NONE = new Counter[0];
-
   private final Context context;
   private final List<Counter> counters = new ArrayList<>();
-  private @Nullable Object lastSource;
-  private Counter[] ofLastSource = NONE;
-  private final IdentityHashMap<Object, Counter[]> bySource = new IdentityHashMap<>();
+
+  /** By the number of the structure, once it has had a row. */
+  private Counter[][] byStructure = new Counter[0][];
+
   private Totals totals = new Totals();
 
   /** Rows that follow each other are mostly of one group, and are summed before it is looked up. */
-  private final class Counter implements Runnable {
+  private final class Counter {
     final Total total;
     final Total.Measure measure;
     @Nullable List<@Nullable Object> group;
+    boolean grouped = true;
     BigDecimal sum = BigDecimal.ZERO;
 
     Counter(Total total, Total.Measure measure) {
@@ -39,16 +41,39 @@ public final class Measures {
       this.measure = measure;
     }
 
-    @Override
-    public void run() {
-      BigDecimal amount = measure.measuredAmount();
-      if (amount != null) {
-        List<@Nullable Object> next = measure.measuredGroup();
-        if (!Objects.equals(next, group)) {
-          flush();
-          group = next;
+    void count(Item holder) {
+      try {
+        BigDecimal amount = measure.measuredAmount();
+        if (amount != null) {
+          if (grouped) {
+            turnTo(measure.measuredGroup());
+          }
+          sum = sum.add(amount);
         }
-        sum = sum.add(amount);
+      } catch (Failure failure) {
+        holder.report(failure, total.name(), total.place());
+      }
+      if (!holder.getEvents().isEmpty()) {
+        holder.getEvents().forEach(this::refuseIfRejecting);
+      }
+    }
+
+    private void turnTo(List<@Nullable Object> next) {
+      if (!next.equals(group)) {
+        flush();
+        group = next;
+      }
+      grouped = !next.isEmpty();
+    }
+
+    private void refuseIfRejecting(Event event) {
+      if (event.type().severity().rejects()) {
+        throw new Refusal(
+            total.place()
+                + ": the control total "
+                + total.name()
+                + " cannot be computed: "
+                + event.type().message("en", event.arguments()));
       }
     }
 
@@ -57,6 +82,7 @@ public final class Measures {
         totals.add(total.name(), group, sum);
       }
       group = null;
+      grouped = true;
       sum = BigDecimal.ZERO;
     }
   }
@@ -69,19 +95,34 @@ public final class Measures {
   }
 
   public void add(Row row) {
-    for (Counter counter : countersOf(row.structure(), row.structure().name())) {
+    int structure = row.structure().number();
+    if (structure >= byStructure.length || byStructure[structure] == null) {
+      byStructure = Arrays.copyOf(byStructure, Math.max(byStructure.length, structure + 1));
+      byStructure[structure] = countersOf(row.structure().name());
+    }
+    for (Counter counter : byStructure[structure]) {
       ((RowScope) counter.measure).moveToRow(row);
-      count(counter);
+      counter.count(context.detach());
     }
   }
 
-  void add(Source source, SourceScope.Cells row) {
-    for (Counter counter : countersOf(source, source.name())) {
-      SourceScope scope = (SourceScope) counter.measure;
-      scope.attachTo(row, null);
-      scope.startRow(context.detachedItem());
-      count(counter);
-    }
+  /** What counts the row that these cells show at the time. */
+  Runnable over(Source source, SourceScope.Cells cells) {
+    Counter[] own = countersOf(source.name());
+    Stream.of(own).forEach(counter -> ((SourceScope) counter.measure).attachTo(cells, null));
+    return () -> {
+      for (Counter counter : own) {
+        Item holder = context.detach();
+        ((SourceScope) counter.measure).startRow(holder);
+        counter.count(holder);
+      }
+    };
+  }
+
+  private Counter[] countersOf(String source) {
+    return counters.stream()
+        .filter(counter -> counter.total.source().equals(source))
+        .toArray(Counter[]::new);
   }
 
   /** The sums since the last call. */
@@ -90,35 +131,5 @@ public final class Measures {
     Totals taken = totals;
     totals = new Totals();
     return taken;
-  }
-
-  private Counter[] countersOf(Object source, String name) {
-    if (source != lastSource) {
-      lastSource = source;
-      ofLastSource =
-          bySource.computeIfAbsent(
-              source,
-              key ->
-                  counters.stream()
-                      .filter(counter -> counter.total.source().equals(name))
-                      .toArray(Counter[]::new));
-    }
-    return ofLastSource;
-  }
-
-  private void count(Counter counter) {
-    Total total = counter.total;
-    List<Event> events = context.detached(total.name(), total.place(), counter);
-    for (int i = 0; i < events.size(); i++) {
-      Event event = events.get(i);
-      if (event.type().severity().rejects()) {
-        throw new Refusal(
-            total.place()
-                + ": the control total "
-                + total.name()
-                + " cannot be computed: "
-                + event.type().message("en", event.arguments()));
-      }
-    }
   }
 }

@@ -49,6 +49,11 @@ public final class ExportFeed implements Feed {
   }
 
   @Override
+  public long mostRoots() {
+    return staging.of(requireNonNull(root.source())).rows();
+  }
+
+  @Override
   public IntFunction<Batch> loader(Context context) {
     Rules rules = context.rules(staging.of(requireNonNull(root.source())).map());
     List<Exporter> byLevel = new ArrayList<>();

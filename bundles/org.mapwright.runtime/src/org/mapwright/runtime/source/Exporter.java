@@ -44,7 +44,7 @@ final class Exporter {
     this.context = context;
     Source source = export.source();
     rows = source == null ? requireNonNull(parent).rows : staging.of(source);
-    row = source == null ? requireNonNull(parent).row : new SourceRow();
+    row = source == null ? requireNonNull(parent).row : new SourceRow(source.columns());
     level = source == null ? requireNonNull(parent).level : byLevel.size();
     if (source != null) {
       byLevel.add(this);

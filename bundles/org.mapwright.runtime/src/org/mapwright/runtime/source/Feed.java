@@ -9,6 +9,11 @@ import org.mapwright.runtime.engine.Item;
 public interface Feed {
   int batches();
 
+  /** How many roots to make room for. */
+  default long mostRoots() {
+    return 0;
+  }
+
   /** For one thread. A batch is good until the next is loaded. */
   IntFunction<Batch> loader(Context context);
 

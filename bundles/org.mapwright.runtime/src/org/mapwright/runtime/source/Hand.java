@@ -8,27 +8,29 @@ import org.mapwright.runtime.store.Scratch;
 
 /** The rows that one thread deals at a time. It writes them in one piece, sorted by range. */
 final class Hand {
-  private static final int NOTE = 4;
+  private static final int NOTE = 4 * Integer.BYTES;
 
   /** The entries of one range; the range after the last has the orphans. */
   record Pile(int range, Scratch.Extent entries) {}
 
-  final Bytes rows = new Bytes(0);
+  final Bytes rows;
 
   private final int firstRoot;
   private final int shift;
   private final long limit;
   private final Scratch scratch;
-  private final Bytes sorted = new Bytes(0);
+
   private final int[] sizes;
-  private int[] notes = new int[1024];
-  private int noted;
+  private final Bytes notes;
+
   private int lastRecord = -1;
   private boolean repeated;
   private int bytes;
-  private List<Pile> piles = new ArrayList<>();
+  private final List<Pile> piles = new ArrayList<>();
 
-  Hand(int firstRoot, int shift, int ranges, long limit, Scratch scratch) {
+  Hand(Bytes rows, int firstRoot, int shift, int ranges, long limit, Scratch scratch) {
+    this.rows = rows;
+    this.notes = scratch.spare().take(rows.size() / 2);
     this.firstRoot = firstRoot;
     this.shift = shift;
     this.sizes = new int[ranges + 1];
@@ -38,15 +40,11 @@ final class Hand {
 
   /** Makes an entry of the record at this place of {@link #rows}. Root 0 is none. */
   void add(int record, int root, int parent, int level) {
-    if (noted == notes.length) {
-      notes = Arrays.copyOf(notes, 2 * noted);
-    }
+
     repeated |= record == lastRecord;
     lastRecord = record;
-    notes[noted++] = record;
-    notes[noted++] = root;
-    notes[noted++] = parent;
-    notes[noted++] = level;
+    // The root and the parent, as an entry starts; then the level and the record.
+    notes.putLongs((long) parent << 32 | root, (long) record << 32 | level);
     int size = Partitions.RECORD + Bytes.intAt(rows.array(), record);
     sizes[range(root)] += size;
     bytes += size;
@@ -65,11 +63,10 @@ final class Hand {
   }
 
   List<Pile> finish() {
-    lastRecord = -1;
     write();
-    List<Pile> written = piles;
-    piles = new ArrayList<>();
-    return written;
+    scratch.spare().give(notes);
+    scratch.spare().give(rows);
+    return piles;
   }
 
   private void write() {
@@ -77,19 +74,10 @@ final class Hand {
     for (int range = 1; range < sizes.length; range++) {
       ends[range] = ends[range - 1] + sizes[range - 1];
     }
-    byte[] in = rows.array();
-    byte[] out = sorted.resize(0).room(bytes);
-    for (int note = 0; note < noted; note += NOTE) {
-      int range = range(notes[note + 1]);
-      int at = ends[range];
-      int size = Bytes.intAt(in, notes[note]);
-      sorted.setInt(at, notes[note + 1]);
-      sorted.setInt(at + Partitions.PARENT, notes[note + 2]);
-      sorted.setInt(at + Partitions.LEVEL, notes[note + 3]);
-      System.arraycopy(in, notes[note], out, at + Partitions.RECORD, size);
-      ends[range] = at + Partitions.RECORD + size;
-    }
+    Bytes sorted = scratch.spare().take(bytes);
+    sort(sorted.room(bytes), ends);
     long position = scratch.append(sorted.resize(bytes)).position();
+    scratch.spare().give(sorted);
     for (int range = 0; range < sizes.length; range++) {
       if (sizes[range] > 0) {
         piles.add(
@@ -98,7 +86,24 @@ final class Hand {
       }
     }
     Arrays.fill(sizes, 0);
-    noted = 0;
+    notes.resize(0);
     bytes = 0;
+  }
+
+  private void sort(byte[] out, int[] ends) {
+    for (int note = 0; note < notes.size(); note += NOTE) {
+      place(Bytes.longAt(notes.array(), note), Bytes.longAt(notes.array(), note + 8), out, ends);
+    }
+  }
+
+  private void place(long rootAndParent, long levelAndRecord, byte[] out, int[] ends) {
+    int range = range((int) rootAndParent);
+    int at = ends[range];
+    int record = (int) (levelAndRecord >>> 32);
+    int size = Bytes.intAt(rows.array(), record);
+    Bytes.setLong(out, at, rootAndParent);
+    Bytes.setLong(out, at + Partitions.LEVEL, levelAndRecord);
+    System.arraycopy(rows.array(), record, out, at + Partitions.RECORD, size);
+    ends[range] = at + Partitions.RECORD + size;
   }
 }

@@ -165,7 +165,7 @@ final class Partitions {
     private final List<Spool> spools;
 
     Deal(int first, int last, long bytes) {
-      long wanted = Math.max(2, Math.min(MOST_AT_ONCE, 8 * bytes / limit));
+      long wanted = Math.max(2, Math.min(MOST_AT_ONCE, 16 * bytes / limit));
       int span = Math.max(0, last - first);
       this.first = first;
       this.last = last;
@@ -179,22 +179,27 @@ final class Partitions {
           source.bytes() > limit ? threads : 1,
           () -> {
             int from = taken[0];
-            taken[0] = source.endOfRun(from, limit / 4);
+            taken[0] = source.endOfRun(from, limit / 8);
             return from == taken[0]
                 ? null
                 : new Share(from, taken[0], linksUpToBlock.apply(taken[0] - 1));
           },
-          () -> {
-            Hand hand = new Hand(first, shift, spools.size(), limit, scratch);
-            return share -> {
-              source.read(share.from, share.to, hand.rows);
-              assign.accept(hand, share.links);
-              if (hand.hasRepeated()) {
-                repeats = true;
-              }
-              return hand.finish();
-            };
-          },
+          () ->
+              share -> {
+                Hand hand =
+                    new Hand(
+                        source.borrow(share.from, share.to),
+                        first,
+                        shift,
+                        spools.size(),
+                        limit,
+                        scratch);
+                assign.accept(hand, share.links);
+                if (hand.hasRepeated()) {
+                  repeats = true;
+                }
+                return hand.finish();
+              },
           piles ->
               piles.forEach(
                   pile ->

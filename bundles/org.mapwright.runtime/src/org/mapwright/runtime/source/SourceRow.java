@@ -3,7 +3,9 @@ package org.mapwright.runtime.source;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.mapwright.runtime.engine.Column;
 import org.mapwright.runtime.engine.SourceScope;
 import org.mapwright.runtime.store.Bytes;
 import org.mapwright.runtime.store.KeyHash;
@@ -11,6 +13,9 @@ import org.mapwright.runtime.value.Format;
 
 /** A cursor over the records of a {@link RowBlock}. It finds cells only when they are asked for. */
 public final class SourceRow implements SourceScope.Cells {
+  /** More columns' values would crowd each other out of the processor's cache. */
+  private static final int MOST_REMEMBERED = 48;
+
   private byte[] array = new byte[0];
   private int start;
   private int end;
@@ -18,6 +23,22 @@ public final class SourceRow implements SourceScope.Cells {
   private int[] bounds = new int[16];
   private int found;
   private int next;
+
+  /** By column; empty unless the cursor is there to convert many rows of one table. */
+  private final RecentValues[] recent;
+
+  public SourceRow() {
+    this(List.of());
+  }
+
+  /** A cursor that remembers what the cells of these columns convert to. */
+  SourceRow(List<Column> columns) {
+    recent =
+        columns.stream()
+            .limit(MOST_REMEMBERED)
+            .map(column -> new RecentValues(column.format()))
+            .toArray(RecentValues[]::new);
+  }
 
   /** Places the cursor before the block's first record. */
   public SourceRow over(Bytes block) {
@@ -79,14 +100,18 @@ public final class SourceRow implements SourceScope.Cells {
   }
 
   /**
-   * Converts a cell.
+   * Converts a cell by its column's format.
    *
    * @throws Failure if it is not in this format
    */
   @Override
   public @Nullable Object read(int cell, Format format) {
     int from = locate(cell);
-    return from < 0 ? format.absent() : format.read(array, from, bounds[2 * cell + 1]);
+    if (from < 0) {
+      return format.absent();
+    }
+    int to = bounds[2 * cell + 1];
+    return cell < recent.length ? recent[cell].read(array, from, to) : format.read(array, from, to);
   }
 
   /** Adds the cell's text to a hash, unless it is absent. */

@@ -23,6 +23,7 @@ import org.mapwright.runtime.engine.Parameter;
 import org.mapwright.runtime.engine.Source;
 import org.mapwright.runtime.store.Pipeline;
 import org.mapwright.runtime.store.Scratch;
+import org.mapwright.runtime.store.Spare;
 import org.mapwright.runtime.value.Refusal;
 import org.mapwright.runtime.value.Values;
 
@@ -209,6 +210,10 @@ public final class Staging implements AutoCloseable {
               + ": the export database broke off the rows of "
               + view.source().name());
     }
+  }
+
+  public Spare spare() {
+    return dealt.spare();
   }
 
   int threads() {

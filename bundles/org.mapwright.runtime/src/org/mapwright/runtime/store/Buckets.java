@@ -6,6 +6,9 @@ import java.util.stream.Stream;
 
 /** Deals records out to spools, with a small buffer for each. One thread uses one instance. */
 public final class Buckets {
+  /** Enough for a small run. A buffer that outgrows this gets its full size at once. */
+  private static final int FIRST_SIZE = 256;
+
   private final List<Spool> spools;
   private final Bytes[] buffers;
   private final int blockSize;
@@ -14,7 +17,7 @@ public final class Buckets {
     this.spools = spools;
     this.blockSize = blockSize;
     this.buffers = new Bytes[spools.size()];
-    Arrays.setAll(buffers, bucket -> new Bytes(0));
+    Arrays.setAll(buffers, bucket -> new Bytes(FIRST_SIZE));
   }
 
   public static List<Spool> spools(Scratch scratch, int count) {
@@ -25,6 +28,10 @@ public final class Buckets {
   public Bytes next(int bucket, int recordSize) {
     if (buffers[bucket].size() + recordSize > blockSize) {
       flush(bucket);
+    }
+    if (buffers[bucket].array().length == FIRST_SIZE
+        && buffers[bucket].size() + recordSize > FIRST_SIZE) {
+      buffers[bucket].room(blockSize - buffers[bucket].size());
     }
     return buffers[bucket];
   }

@@ -8,7 +8,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.apache.commons.codec.digest.MurmurHash3;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,9 +41,16 @@ public final class DiskMap {
     return keys == 0;
   }
 
+  /** Makes room for so many keys at once, which spares growing step by step. */
+  public void expect(long count) {
+    if (count > slots / 2) {
+      rehash(Long.highestOneBit(count) * 4);
+    }
+  }
+
   public void add(byte[] key, byte[] value) {
     if (++keys > slots / 2) {
-      rehash();
+      rehash(slots * (slots < 1 << 20 ? 4 : 2));
     }
     long hash = hash(key);
     long slot = find(key, hash);
@@ -103,7 +109,9 @@ public final class DiskMap {
   }
 
   private static long hash(byte[] key) {
-    return MurmurHash3.hash128x64(key)[0];
+    KeyHash hash = new KeyHash();
+    hash.add(key, 0, key.length);
+    return hash.finish().high();
   }
 
   private long find(byte[] key, long hash) {
@@ -129,7 +137,10 @@ public final class DiskMap {
   private ByteBuffer segmentWith(int room) {
     ByteBuffer last = segments.get(segments.size() - 1);
     if (last.remaining() < room) {
-      last = regions.region(Math.max(room, Math.min(LARGEST_SEGMENT / 2, last.capacity()) * 2));
+      int growth = last.capacity() < 1 << 20 ? last.capacity() : last.capacity() / 8;
+      last =
+          regions.region(
+              Math.max(room, Math.min(LARGEST_SEGMENT - growth, last.capacity()) + growth));
       segments.add(last);
     }
     return last;
@@ -156,10 +167,10 @@ public final class DiskMap {
     return table;
   }
 
-  private void rehash() {
+  private void rehash(long newSlots) {
     List<ByteBuffer> old = pages;
     long oldSlots = slots;
-    slots *= slots < 1 << 20 ? 4 : 2;
+    slots = newSlots;
     pages = allocate(slots);
     for (long from = 0; from < oldSlots; from++) {
       if (address(old, from) != 0) {

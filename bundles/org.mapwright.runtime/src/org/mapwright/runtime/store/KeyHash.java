@@ -1,6 +1,5 @@
 package org.mapwright.runtime.store;
 
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.value.Values;
 
@@ -45,11 +44,16 @@ public final class KeyHash {
     if (at >= to) {
       return 0;
     }
-    long word =
-        at + Long.BYTES <= utf8.length
-            ? Bytes.longAt(utf8, at)
-            : Bytes.longAt(Arrays.copyOfRange(utf8, at, at + Long.BYTES), 0);
+    long word = at + Long.BYTES <= utf8.length ? Bytes.longAt(utf8, at) : lastBytes(utf8, at);
     return word & -1L >>> Byte.SIZE * Math.max(0, at + Long.BYTES - to);
+  }
+
+  private static long lastBytes(byte[] utf8, int from) {
+    long word = 0;
+    for (int at = utf8.length - 1; at >= from; at--) {
+      word = word << Byte.SIZE | utf8[at] & 0xFF;
+    }
+    return word;
   }
 
   private void text(String text) {

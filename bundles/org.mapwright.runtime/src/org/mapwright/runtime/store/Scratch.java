@@ -25,6 +25,7 @@ public final class Scratch implements Regions, AutoCloseable {
   private static final int SMALLEST_MAPPED = 1 << 16;
 
   private final Path folder;
+  private final Spare spare;
   private final FileChannel file;
   private final List<Scratch> siblings = new ArrayList<>();
   private final AtomicLong end = new AtomicLong();
@@ -34,7 +35,12 @@ public final class Scratch implements Regions, AutoCloseable {
   public record Extent(long position, int length) {}
 
   public Scratch(Path folder) {
+    this(folder, new Spare());
+  }
+
+  private Scratch(Path folder, Spare spare) {
     this.folder = folder;
+    this.spare = spare;
     try {
       file =
           FileChannel.open(
@@ -49,8 +55,13 @@ public final class Scratch implements Regions, AutoCloseable {
 
   /** Another file in the same folder. It is closed with this one, unless it is dropped earlier. */
   public synchronized Scratch sibling() {
-    siblings.add(new Scratch(folder));
+    siblings.add(new Scratch(folder, spare));
     return siblings.get(siblings.size() - 1);
+  }
+
+  /** Buffers for what goes to and comes from this file and its siblings. */
+  public Spare spare() {
+    return spare;
   }
 
   public Extent append(Bytes bytes) {

@@ -57,6 +57,15 @@ public final class Spool {
     return buffer;
   }
 
+  /** The blocks from one up to another, in a buffer that can go back to the {@link Spare}. */
+  public Bytes borrow(int from, int to) {
+    long size = 0;
+    for (int block = from; block < to; block++) {
+      size += extent(block).length();
+    }
+    return read(from, to, scratch.spare().take(size));
+  }
+
   /** Where the blocks end that, from this one on, first make up so many bytes. */
   public synchronized int endOfRun(int from, long wanted) {
     int end = from;

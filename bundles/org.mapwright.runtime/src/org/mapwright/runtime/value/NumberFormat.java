@@ -43,12 +43,26 @@ final class NumberFormat extends Format {
 
   @Override
   public @Nullable Object read(byte[] utf8, int from, int to) {
-    long plain = whole && to > from && to - from <= LONG_DIGITS ? 0 : -1;
-    for (int at = from; at < to && plain >= 0; at++) {
-      int digit = utf8[at] - '0';
-      plain = digit < 0 || digit > 9 ? -1 : 10 * plain + digit;
+    if (!whole) {
+      BigDecimal amount = to - from > 3 ? amount(utf8, from, to) : null;
+      return amount == null ? readAny(utf8, from, to) : amount;
     }
+    long plain = Digits.plain(utf8, from, to);
     return plain >= 0 ? (Object) plain : readAny(utf8, from, to);
+  }
+
+  /** The usual amount, with two decimals and below a million or so. Null for any other text. */
+  private @Nullable BigDecimal amount(byte[] utf8, int from, int to) {
+    // Half of all amounts are negative, so a branch on the sign would mostly be mispredicted.
+    int leading = (utf8[from] & 0xFF ^ '-') - 1 >>> 31;
+    int trailing = (utf8[to - 1] & 0xFF ^ '-') - 1 >>> 31;
+    int end = to - trailing;
+    long units = Digits.grouped(utf8, from + leading, end - 3, group);
+    long cents = Digits.plain(utf8, end - 2, end);
+    int negative = leading + trailing;
+    return (units | cents | 1 - negative) < 0 || utf8[end - 3] != point
+        ? null
+        : BigDecimal.valueOf((100 * units + cents ^ -negative) + negative, 2);
   }
 
   private @Nullable Object readAny(byte[] utf8, int from, int to) {
