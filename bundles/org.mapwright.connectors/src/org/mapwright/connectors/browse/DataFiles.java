@@ -15,6 +15,8 @@ import org.mapwright.connectors.csv.DelimitedReader;
 import org.mapwright.connectors.excel.SheetReader;
 import org.mapwright.connectors.header.Guess;
 import org.mapwright.connectors.header.Header;
+import org.mapwright.connectors.parquet.ParquetFile;
+import org.mapwright.connectors.tree.Survey;
 import org.mapwright.runtime.engine.Layout;
 import org.mapwright.runtime.engine.Position;
 import org.mapwright.runtime.engine.RecordTypes;
@@ -24,6 +26,9 @@ import org.mapwright.runtime.value.Refusal;
 
 /** Finds the tables in a file, or in the files of a folder. */
 public final class DataFiles {
+  private static final Layout BROWSING =
+      new Layout(Set.of(Layout.Option.BROWSING), null, null, null, 0, 0, 0, RecordTypes.ONE);
+
   private final Path path;
   private final @Nullable String encoding;
 
@@ -50,7 +55,7 @@ public final class DataFiles {
     }
     List<FoundTable> tables = new DataFiles(path, encoding).find();
     if (tables.isEmpty()) {
-      throw new Refusal(path + " is empty; it needs at least a header row");
+      throw new Refusal(path + " is empty; it holds no table");
     }
     return tables;
   }
@@ -64,17 +69,69 @@ public final class DataFiles {
     TableFile file = new TableFile(path, encoding, null, List.of());
     String stem = FileNames.stem(String.valueOf(path.getFileName()));
     try {
-      return switch (FileKind.of(path)) {
+      FileKind kind = FileKind.of(path);
+      return switch (kind) {
+        case XML, JSON, JSON_LINES -> elements(stem, Survey.of(file, kind).tables());
+        case PARQUET -> List.of(parquet(stem));
         case WORKBOOK ->
             SheetReader.guess(path).entrySet().stream()
                 .map(sheet -> table(sheet.getKey(), sheet.getKey(), sheet.getValue()))
                 .toList();
-        default ->
+        case TEXT ->
             DelimitedReader.guess(file).stream().map(guess -> table(stem, null, guess)).toList();
       };
     } catch (IOException e) {
       throw Refusal.of("cannot read " + path, e);
     }
+  }
+
+  private FoundTable parquet(String name) throws IOException {
+    try (ParquetFile file = ParquetFile.open(path)) {
+      List<FoundColumn> columns =
+          file.fields().stream()
+              .map(field -> new FoundColumn(field.name(), field.type(), Position.BY_NAME))
+              .toList();
+      return new FoundTable(name, path, null, null, BROWSING, columns);
+    }
+  }
+
+  private List<FoundTable> elements(String stem, List<Survey.Table> elements) {
+    Set<String> tableNames = new HashSet<>();
+    List<FoundTable> tables = new ArrayList<>();
+    for (Survey.Table element : elements) {
+      String name = unique(element.name().isEmpty() ? stem : element.name(), tableNames, Set.of());
+      // The file's own names come first, and those that are made up give way.
+      Set<String> own =
+          element.columns().stream()
+              .filter(DataFiles::isOwnName)
+              .map(steps -> Header.key(steps.get(0)))
+              .collect(Collectors.toSet());
+      Set<String> taken = new HashSet<>();
+      List<FoundColumn> columns = new ArrayList<>();
+      for (List<String> steps : element.columns()) {
+        String column = unique(nameOf(steps), taken, isOwnName(steps) ? Set.of() : own);
+        String way = steps.isEmpty() ? "." : String.join("/", steps);
+        boolean byName = isOwnName(steps) && column.equals(way);
+        columns.add(new FoundColumn(column, null, byName ? Position.BY_NAME : Position.of(way)));
+      }
+      tables.add(
+          new FoundTable(name, path, null, encoding, BROWSING.withPath(element.path()), columns));
+    }
+    return tables;
+  }
+
+  private static boolean isOwnName(List<String> steps) {
+    return steps.size() == 1 && !steps.get(0).equals("#") && !steps.get(0).startsWith("@");
+  }
+
+  private static String nameOf(List<String> steps) {
+    if (steps.isEmpty()) {
+      return "value";
+    }
+    if (steps.get(steps.size() - 1).equals("#")) {
+      return steps.size() == 1 ? "row_id" : "parent_id";
+    }
+    return steps.stream().map(step -> step.replaceFirst("^@", "")).collect(Collectors.joining("_"));
   }
 
   private FoundTable table(String name, @Nullable String sheet, Guess guess) {

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.connectors.FileKind;
@@ -51,22 +52,23 @@ public record FoundTable(
     FileKind kind = FileKind.of(path);
     boolean typed = kind != FileKind.TEXT && kind != FileKind.XML;
     return Stream.iterate(reader.next(), Objects::nonNull, piece -> reader.next())
-        .flatMap(piece -> parse(piece, typed).stream())
+        .flatMap(piece -> parse(piece, typed, reader.lines()).stream())
         .onClose(reader::close);
   }
 
-  private List<FoundRow> parse(TableReader.Piece piece, boolean typed) {
+  private List<FoundRow> parse(TableReader.Piece piece, boolean typed, IntUnaryOperator lines) {
     RowBlock block = new RowBlock(1024);
     piece.parseInto(block);
     List<FoundRow> rows = new ArrayList<>();
     for (SourceRow row = new SourceRow().over(block.bytes()); row.advance(); ) {
+      int line = lines.applyAsInt(row.number());
       if (row.isReadable()) {
         @Nullable String[] cells = new String[columns.size()];
         Arrays.setAll(cells, row::text);
         String kinds = typed ? requireNonNull(row.text(cells.length)) : "";
-        rows.add(new FoundRow(row.number(), Arrays.asList(cells), kinds, null, null));
+        rows.add(new FoundRow(line, Arrays.asList(cells), kinds, null, null));
       } else {
-        rows.add(new FoundRow(row.number(), List.of(), "", row.text(0), row.text(1)));
+        rows.add(new FoundRow(line, List.of(), "", row.text(0), row.text(1)));
       }
     }
     return rows;

@@ -6,19 +6,19 @@ import org.jspecify.annotations.Nullable;
 import org.mapwright.connectors.control.RecordSorter;
 import org.mapwright.connectors.header.Guess;
 import org.mapwright.connectors.text.TextFile;
+import org.mapwright.connectors.text.TextRows;
 import org.mapwright.runtime.source.FileRows;
 import org.mapwright.runtime.source.RowBlock;
 import org.mapwright.runtime.source.TableFile;
 
 /** A table in a text file whose cells are set apart by a comma, semicolon, tab or bar. */
-public final class DelimitedReader implements FileRows {
-  private final TextFile text;
+public final class DelimitedReader extends TextRows {
   private final RecordSorter sorter;
   private final Grid grid;
   private final Cutter cutter;
 
   private DelimitedReader(TableFile file, TextFile text, int pieceSize) throws IOException {
-    this.text = text;
+    super(text);
     sorter = new RecordSorter(file);
     text.skipLines(file.layout().skip());
     grid = HeaderSearch.find(file, text, sorter);
@@ -47,37 +47,18 @@ public final class DelimitedReader implements FileRows {
   }
 
   @Override
-  public @Nullable Piece next() {
-    try {
-      Chunk chunk = cutter.next();
-      return chunk == null ? null : sorter.summing(block -> parse(chunk, block));
-    } catch (IOException e) {
-      throw text.refusal(e);
-    }
+  protected @Nullable Piece cut() throws IOException {
+    Chunk chunk = cutter.next();
+    return chunk == null ? null : sorter.summing(block -> parse(chunk, block));
   }
 
   private void parse(Chunk chunk, RowBlock block) {
-    text.check(chunk.bytes(), chunk.firstLine());
+    text().check(chunk.bytes(), chunk.firstLine());
     chunk.split(grid.separator(), new RowWriter(grid, sorter, block));
-  }
-
-  @Override
-  public int lastNumber() {
-    return text.line();
   }
 
   @Override
   public Runnable verification() {
     return sorter::verify;
-  }
-
-  @Override
-  public double progress() {
-    return text.progress();
-  }
-
-  @Override
-  public void close() {
-    text.close();
   }
 }

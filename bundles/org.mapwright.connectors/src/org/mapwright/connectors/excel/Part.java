@@ -1,6 +1,5 @@
 package org.mapwright.connectors.excel;
 
-import com.fasterxml.aalto.stax.InputFactoryImpl;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.regex.Matcher;
@@ -8,12 +7,11 @@ import java.util.regex.Pattern;
 import java.util.zip.CRC32;
 import java.util.zip.CheckedInputStream;
 import java.util.zip.ZipEntry;
-import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
 import org.apache.commons.io.input.BoundedInputStream;
-import org.codehaus.stax2.XMLInputFactory2;
+import org.mapwright.connectors.tree.SafeXml;
 
 /**
  * A cursor over the elements of one XML file in a workbook. It ignores namespaces, in which alone
@@ -23,7 +21,6 @@ final class Part {
   private static final int DEEPEST = 100;
   private static final int LONGEST_TEXT = 16 << 20;
   private static final Pattern ESCAPE = Pattern.compile("_x(\\p{XDigit}{4})_");
-  private static final XMLInputFactory FACTORY = factory();
 
   private final BoundedInputStream in;
   private final ZipEntry entry;
@@ -40,19 +37,10 @@ final class Part {
             .setMaxCount(entry.getSize())
             .get();
     try {
-      xml = FACTORY.createXMLStreamReader(in);
+      xml = SafeXml.FACTORY.createXMLStreamReader(in);
     } catch (XMLStreamException e) {
       throw damaged(e);
     }
-  }
-
-  private static XMLInputFactory factory() {
-    XMLInputFactory factory = new InputFactoryImpl();
-    factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
-    factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);
-    // Otherwise bad text is an unchecked exception, thrown when the text is asked for.
-    factory.setProperty(XMLInputFactory2.P_LAZY_PARSING, false);
-    return factory;
   }
 
   int depth() {

@@ -54,9 +54,25 @@ public final class Search {
     return b == '\n' || b == '\r';
   }
 
+  public static boolean isAscii(byte[] text, int from, int to) {
+    long all = 0;
+    int at = from;
+    for (; at <= to - Long.BYTES; at += Long.BYTES) {
+      all |= Bytes.longAt(text, at);
+    }
+    for (; at < to; at++) {
+      all |= text[at];
+    }
+    return (all & ~LOW_BITS) == 0;
+  }
+
   /** The first line end, or {@code to}. */
   public static int lineEnd(byte[] text, int from, int to) {
     int at = from;
+    while (at < to - Long.BYTES
+        && (matches(Bytes.longAt(text, at), '\n') | matches(Bytes.longAt(text, at), '\r')) == 0) {
+      at += Long.BYTES;
+    }
     while (at < to && !isLineEnd(text[at])) {
       at++;
     }

@@ -57,6 +57,15 @@ public final class TextFile implements Closeable {
     return window;
   }
 
+  /** The text as UTF-8, for a parser that needs no window. */
+  public InputStream stream() throws IOException {
+    return encoding.utf8();
+  }
+
+  public Path path() {
+    return path;
+  }
+
   public Charset charset() {
     return encoding.charset();
   }

@@ -1,5 +1,6 @@
 package org.mapwright.runtime.source;
 
+import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,6 +25,11 @@ public interface TableReader extends AutoCloseable {
   /** What to run once all pieces are parsed. It refuses rows that do not add up as they should. */
   default Runnable verification() {
     return () -> {};
+  }
+
+  /** Gives the line of a row that has been cut, from its number. It outlives the reader. */
+  default IntUnaryOperator lines() {
+    return IntUnaryOperator.identity();
   }
 
   /** How much has been cut so far, from 0 to 1. */

@@ -1,0 +1,2 @@
+/** Files whose fields have fixed widths, from mainframes and elsewhere. */
+package org.mapwright.connectors.fixed;

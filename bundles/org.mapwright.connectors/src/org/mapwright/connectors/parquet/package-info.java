@@ -1,0 +1,2 @@
+/** Parquet files, read by DuckDB. */
+package org.mapwright.connectors.parquet;

@@ -1,0 +1,213 @@
+package org.mapwright.connectors.tree;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.mapwright.runtime.source.TableFile;
+import org.mapwright.runtime.value.Kind;
+import org.mapwright.runtime.value.Refusal;
+import org.mapwright.runtime.value.Spelling;
+
+/** Gathers one table's rows while its document goes by. */
+final class Collector implements Visitor {
+  /** Rows wait for a value of an enclosing element, which may come after them, up to this size. */
+  private static final long MOST_WAITING = 64 << 20;
+
+  /** About what a value takes in memory besides its text. */
+  private static final int VALUE_SIZE = 48;
+
+  private final Document document;
+  private final List<TableFile.Wanted> columns;
+  private final List<Route> way = new ArrayList<>(List.of(new Route("")));
+  private final int[] anchors;
+  private final int[] columnsAt;
+  private final Gathered[] levels;
+  private final Gathered nothing = new Gathered(0, 0);
+  private final Route[] open = new Route[Walker.DEEPEST + 3];
+  private final Deque<TreeRow> waiting = new ArrayDeque<>();
+  private int depth;
+  private int line;
+  private long size;
+  private long waitingSince;
+
+  Collector(TableFile file, Document document, String path) {
+    this.document = document;
+    columns = file.columns();
+    for (String step : document.steps(path)) {
+      Route next = way.get(way.size() - 1).add(step);
+      next.level = way.size() - 1;
+      way.add(next);
+    }
+    open[0] = way.get(0);
+    levels = new Gathered[way.size() - 1];
+    columnsAt = new int[levels.length];
+    anchors = new int[columns.size()];
+    Arrays.setAll(anchors, column -> route(file, column));
+    Arrays.setAll(levels, this::fresh);
+  }
+
+  /** Returns the level of the element that the column's value belongs to. */
+  private int route(TableFile file, int column) {
+    List<String> steps = document.steps(columns.get(column));
+    int up = (int) steps.stream().takeWhile(".."::equals).count();
+    int anchor = levels.length - 1 - up;
+    if (anchor < 0) {
+      throw new Refusal(
+          file.path()
+              + ": the path of "
+              + columns.get(column).name()
+              + " leads above the document");
+    }
+    Route route = way.get(anchor + 1);
+    for (String step : steps.subList(up, Math.max(up, steps.size() - 1))) {
+      route = route.add(step);
+    }
+    String last = up == steps.size() ? null : steps.get(steps.size() - 1);
+    if (last == null) {
+      route.columns.add(column);
+    } else if (last.equals("#") && columns.get(column).position().path() != null) {
+      route.numbered.add(column);
+    } else {
+      route.add(last).columns.add(column);
+      if (!document.json() && !last.startsWith("@")) {
+        route.add("@" + last).fallbacks.add(column);
+      }
+    }
+    columnsAt[anchor]++;
+    return anchor;
+  }
+
+  private Gathered fresh(int level) {
+    boolean unused = columnsAt[level] == 0 && level < levels.length - 1;
+    return unused ? nothing : new Gathered(anchors.length, columnsAt[level]);
+  }
+
+  int[] anchors() {
+    return anchors;
+  }
+
+  @Override
+  public Interest enter(String name, boolean listed) throws IOException {
+    Route route = open[depth].find(name);
+    if (route.equals(Route.NOWHERE)) {
+      return Interest.NONE;
+    }
+    open[++depth] = route;
+    route.count++;
+    if (route.level >= 0) {
+      levels[route.level] = fresh(route.level);
+      line = route.level == levels.length - 1 ? document.walker().line() : line;
+    }
+    for (int i = 0; i < route.numbered.size(); i++) {
+      set(route.numbered.get(i), Kind.INTEGER, Long.toString(route.count));
+    }
+    return route.columns.isEmpty() ? Interest.CHILDREN : Interest.TEXT;
+  }
+
+  @Override
+  public void leave(@Nullable Kind kind, @Nullable String text) throws IOException {
+    Route route = open[depth--];
+    for (int i = 0; i < route.columns.size(); i++) {
+      set(route.columns.get(i), kind, text);
+    }
+    for (int i = 0; i < route.fallbacks.size(); i++) {
+      int column = route.fallbacks.get(i);
+      set(column, Kind.TEXT, text);
+      levels[anchors[column]].kinds[column] = null;
+    }
+    if (route.level >= 0) {
+      levels[route.level].awaited = 0;
+    }
+    if (route.level == levels.length - 1) {
+      addRow(line, null);
+    }
+  }
+
+  private void set(int column, @Nullable Kind kind, @Nullable String text) throws IOException {
+    Gathered level = levels[anchors[column]];
+    String label = columns.get(column).label();
+    if (level.abandoned) {
+      throw new IOException(
+          label
+              + " comes after more than 64 MB of the rows that need it, which is the limit; read it in a table of its own, and join by \"#\"");
+    }
+    if (level.kinds[column] != null) {
+      level.fault = label + " occurs more than once; read it as a table of its own";
+    } else if (kind == null) {
+      boolean own = label.equals(".");
+      level.fault =
+          own
+              ? level.fault
+              : label + " holds other elements, not a value; name one of them in the column's path";
+    } else {
+      level.awaited -= level.texts[column] == null ? 1 : 0;
+      level.texts[column] = text;
+      level.kinds[column] = kind;
+      size += VALUE_SIZE + (text == null ? 0 : text.length());
+    }
+  }
+
+  private void addRow(int start, @Nullable String original) {
+    waitingSince = waiting.isEmpty() ? size : waitingSince;
+    waiting.add(new TreeRow(start, levels.clone(), original));
+    size += VALUE_SIZE + 8L * anchors.length;
+  }
+
+  @Override
+  public void unreadable(String cause, String original) {
+    int bad = document.walker().line();
+    while (!waiting.isEmpty() && waiting.getLast().line() == bad) {
+      waiting.removeLast();
+    }
+    // What the line has given so far stays; what is left of earlier lines must not.
+    for (int level = 0; level < levels.length; level++) {
+      boolean entered = level < depth && open[level + 1].level == level;
+      levels[level] = entered && level < levels.length - 1 ? levels[level] : fresh(level);
+      levels[level].awaited = 0;
+    }
+    levels[levels.length - 1].fault = cause;
+    depth = 0;
+    addRow(bad, original);
+  }
+
+  /** Grows with all that is gathered. */
+  long size() {
+    return size;
+  }
+
+  /** The rows that have all their values. */
+  List<TreeRow> take() {
+    if (!waiting.isEmpty() && size - waitingSince > MOST_WAITING) {
+      Stream.of(waiting.getFirst().levels()).forEach(level -> level.abandoned = level.awaited > 0);
+    }
+    List<TreeRow> rows = new ArrayList<>();
+    while (!waiting.isEmpty() && waiting.getFirst().isComplete()) {
+      rows.add(waiting.removeFirst());
+      waitingSince = size;
+    }
+    return rows;
+  }
+
+  /** A table may have no rows, but not because its path is misspelt. */
+  void refuseWrongPath(Path file) {
+    for (int i = 1; i < way.size(); i++) {
+      List<String> others = way.get(i - 1).strangers();
+      String name = way.get(i).name;
+      boolean misspelt = Spelling.nearest(name, others).isPresent();
+      if (way.get(i).count == 0 && !others.isEmpty() && (i == 1 || misspelt)) {
+        throw new Refusal(
+            file
+                + " has no element "
+                + name
+                + " where the table's path has it; there it has "
+                + String.join(", ", others.subList(0, Math.min(20, others.size()))));
+      }
+    }
+  }
+}

@@ -1,0 +1,23 @@
+package org.mapwright.connectors.tree;
+
+import org.jspecify.annotations.Nullable;
+import org.mapwright.runtime.value.Kind;
+
+/** The values that one element has for some columns: a row's own, or those that its rows share. */
+final class Gathered {
+  final @Nullable String[] texts;
+  final @Nullable Kind[] kinds;
+  @Nullable String fault;
+
+  /** The columns that may still get a value. */
+  int awaited;
+
+  /** Whether rows went on without waiting for the rest. */
+  boolean abandoned;
+
+  Gathered(int columns, int awaited) {
+    texts = new String[columns];
+    kinds = new Kind[columns];
+    this.awaited = awaited;
+  }
+}
