@@ -19,6 +19,7 @@
   <modules>
     <module>bundles/org.mapwright.model</module>
     <module>bundles/org.mapwright.runtime</module>
+    <module>bundles/org.mapwright.matching</module>
     <module>bundles/org.mapwright.connectors</module>
     <module>bundles/org.mapwright.console</module>
     <module>bundles/org.mapwright.language</module>

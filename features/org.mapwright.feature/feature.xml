@@ -3,6 +3,7 @@
   <description>The mapping language, the generators and the runtime.</description>
   <plugin id="org.mapwright.model" version="0.0.0"/>
   <plugin id="org.mapwright.runtime" version="0.0.0"/>
+  <plugin id="org.mapwright.matching" version="0.0.0"/>
   <plugin id="org.mapwright.connectors" version="0.0.0"/>
   <plugin id="org.mapwright.console" version="0.0.0"/>
   <plugin id="org.mapwright.language" version="0.0.0"/>

@@ -30,6 +30,10 @@ public class SyntaxErrors extends SyntaxErrorMessageProvider {
       SourceMap: a Source Map holds constant, parameter, value set, rule, event, table, view, export, total and test
       Job: a job holds description, tags, target, run, tables, fields, after, keep, deliver, input, output, keys, language, set and `tolerate 5% rejected`
       TableMapping: write: deliver table from a left join b on a.ID = b.ID where ... { field = value }
+      Store: write: store Name at "folder" { }, which may hold `rescan before run`, tables and `matching`
+      Copy: write: copy Store.table to Store.table { threshold high }
+      Matching: matching holds threshold, allow, refuse, pin and never
+      MatchRule: write `threshold high`, `allow truncation` or `pin table.REAL -> DECLARED`
       Setting: write: set name = value
       TypeReference: write a type such as text(8), integer, decimal(15, 2) or date?
       Constant: write: constant name: type = value

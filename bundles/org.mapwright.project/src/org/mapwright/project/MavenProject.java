@@ -1,5 +1,7 @@
 package org.mapwright.project;
 
+import org.mapwright.matching.Alignment;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -142,13 +144,13 @@ public final class MavenProject {
   private static byte[] runtime() throws IOException {
     Map<String, byte[]> classes = new TreeMap<>();
     for (Path location :
-        Stream.of(Engine.class, StandardConnectors.class, EngineCommand.class)
+        Stream.of(Engine.class, Alignment.class, StandardConnectors.class, EngineCommand.class)
             .map(Archives::locationOf)
             .distinct()
             .toList()) {
       classes.putAll(
           Archives.read(
-              location, path -> path.matches("org/mapwright/(runtime|connectors|console)/.*")));
+              location, path -> path.matches("org/mapwright/(runtime|matching|connectors|console)/.*")));
     }
     return Archives.pack(classes);
   }

@@ -47,7 +47,7 @@ public final class Jobs {
   /** Empty if the job is finished. */
   public List<Lack> lacks(Job job) {
     List<Lack> lacks = new ArrayList<>();
-    if (job.getSources().isEmpty()) {
+    if (job.getSources().isEmpty() && job.getCopies().isEmpty()) {
       lacks.add(new Lack("a Source Map to run", "add `run` and the name of a Source Map"));
     }
     WholeMap target = target(job);

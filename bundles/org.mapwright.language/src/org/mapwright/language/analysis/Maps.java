@@ -1,5 +1,7 @@
 package org.mapwright.language.analysis;
 
+import org.mapwright.model.Store;
+
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
@@ -26,6 +28,7 @@ public final class Maps {
   private final Map<MapPart, WholeMap> byPart = new HashMap<>();
   private final Map<String, WholeMap> targets = new LinkedHashMap<>();
   private final Map<String, WholeMap> sources = new LinkedHashMap<>();
+  private final Map<String, Store> stores = new LinkedHashMap<>();
   private final List<Job> jobs = new ArrayList<>();
   private final List<Database> databases;
 
@@ -44,6 +47,9 @@ public final class Maps {
       if (part instanceof TargetMap target && target.isPublished()) {
         whole = new WholeMap();
         published.add(whole);
+      } else if (part instanceof Store store) {
+        whole = new WholeMap();
+        stores.putIfAbsent(store.getName(), store);
       } else {
         whole =
             (part instanceof TargetMap ? targets : sources)
@@ -90,6 +96,11 @@ public final class Maps {
 
   public List<Database> databases() {
     return databases;
+  }
+
+  /** By their names. A store has declarations as a map does, and is none of {@link #all}. */
+  public Map<String, Store> stores() {
+    return stores;
   }
 
   public List<Job> jobs() {

@@ -1,5 +1,7 @@
 package org.mapwright.language.checks;
 
+import org.mapwright.model.Store;
+
 import java.util.HashSet;
 import java.util.Set;
 import org.eclipse.xtext.validation.Check;
@@ -20,6 +22,7 @@ public class UsageChecks extends Checks {
   public void declarationsAreUsed(Declaration declaration) {
     if (declaration instanceof Named named
         && !(declaration instanceof BusinessObject || declaration instanceof Total)
+        && !(declaration.eContainer() instanceof Store)
         && !map().isPublished()
         && !analysis().usage().isUsed(declaration)) {
       report(Code.UNUSED, "nothing uses " + named.getName(), "use it, or remove it", declaration);

@@ -29,6 +29,7 @@ final class Outline {
           Literals.JOB__DESTINATIONS,
           Literals.DESTINATION__ROUTES,
           Literals.DATABASE__OPTIONS,
+ Literals.JOB__COPIES, Literals.COPY__RULES, Literals.MATCHING__RULES,
           Literals.VALUE_SET__ROWS,
           Literals.EVENT__MESSAGES,
           Literals.STRUCTURE__FIELDS,
@@ -130,6 +131,7 @@ final class Outline {
   boolean startsMember(Token token) {
     return members.containsKey(token.offset())
         || (token.rule().equals("Destination") && token.is("*"))
+        || (token.rule().equals("Store") && token.is("rescan"))
         || (token.rule().equals("Job") && JOB_OPTIONS.contains(token.text()));
   }
 

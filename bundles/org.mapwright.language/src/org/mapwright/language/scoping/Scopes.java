@@ -100,12 +100,19 @@ public final class Scopes {
         Literals.LIBRARY_FUNCTION__BOUND,
         at -> Names.of("parameter", Models.byName(((Routine) at).getParameters())));
     addDatabaseRules();
+    addStoreRules();
     addTestRules();
+  }
+
+  private void addStoreRules() {
+    rules.put(Literals.STORE__MAP, at -> maps("map", analysis.maps().all()));
+    rules.put(Literals.COPY__FROM, at -> Names.of("store", analysis.maps().stores()));
+    rules.put(Literals.COPY__TO, at -> Names.of("store", analysis.maps().stores()));
   }
 
   private void addDatabaseRules() {
     Stream.of(
-            Literals.TABLE__DATABASE, Literals.VALUE_SET__DATABASE, Literals.DESTINATION__DATABASE)
+            Literals.TABLE__DATABASE, Literals.STORE__DATABASE, Literals.VALUE_SET__DATABASE, Literals.DESTINATION__DATABASE)
         .forEach(
             reference ->
                 rules.put(

@@ -28,10 +28,11 @@ class ArchitectureTest {
       Map.ofEntries(
           Map.entry("model", List.of()),
           Map.entry("runtime", List.of()),
-          Map.entry("connectors", List.of("runtime")),
+          Map.entry("matching", List.of("runtime")),
+Map.entry("connectors", List.of("matching")),
           Map.entry("console", List.of("connectors")),
           Map.entry("language", List.of("model", "runtime")),
-          Map.entry("language.ide", List.of("language")),
+          Map.entry("language.ide", List.of("language", "matching")),
           Map.entry("generator", List.of("language")),
           Map.entry("discovery", List.of("connectors", "language")),
           Map.entry("diagram", List.of("language.ide", "connectors")),

@@ -22,6 +22,9 @@ final class Templates {
               "Job",
               "job",
               "job «Name» {\n  run «Source»\n  input \"«in»\"\n  output csv to \"«out»\"\n}"),
+          new Template("Store", "store", "store «Name» at \"«folder»\" {\n  «»\n}"),
+          new Template("Copy", "copy", "copy «From».«table» to «To».«into» { threshold «medium» }"),
+          new Template("Matching", "matching", "matching {\n  threshold «high»\n}"),
           new Template("Constant", "constant", "constant «name»: «text» = «value»"),
           new Template("Parameter", "parameter", "parameter «name»: «date»"),
           new Template(

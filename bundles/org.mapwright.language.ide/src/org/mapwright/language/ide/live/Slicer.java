@@ -16,16 +16,16 @@ final class Slicer {
   private static final String CLOSING = "\n}";
   private static final int LOOKAHEAD = 4;
   private static final Set<String> TOP_LEVEL =
-      Set.of("target", "source", "job", "database", "published", "library");
+      Set.of("target", "source", "job", "database", "store", "published", "library");
 
   // These match a line's first tokens, with N for each name after the first token.
   private static final Pattern BLOCK =
-      Pattern.compile("(target|source) N N (\\{|for)|(job|database) N \\{|published N 1");
+      Pattern.compile("(target|source) N N (\\{|for)|(job|database) N \\{|store N (N \"|in)|published N 1");
   private static final Pattern DECLARATION =
       Pattern.compile(
           "(constant|parameter) N :|(static|dynamic|translation) N N N|(value|generated) N N \\("
               + "|lookup N N =|rule N \\(|event N [(N]|total N (=|by)|test \"|structure N \\{"
-              + "|object N (\\{|when)|table N from|view N =|export N (from|\\{)");
+              + "|object N (\\{|when)|table N from|matching \\{|view N =|export N (from|\\{)");
 
   private static final Pattern HEAD =
       Pattern.compile("target map \\S+ \\{|source map \\S+ for \\S+ \\{");

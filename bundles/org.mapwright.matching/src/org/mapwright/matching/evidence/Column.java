@@ -1,0 +1,62 @@
+package org.mapwright.matching.evidence;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import org.mapwright.runtime.value.DataType;
+import org.mapwright.matching.Field;
+import org.mapwright.matching.Fields;
+import org.mapwright.matching.words.Glossary;
+import java.util.HashMap;
+import org.mapwright.runtime.value.Kind;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.mapwright.matching.words.Phrase;
+import java.util.Set;
+import java.util.stream.Stream;
+import java.util.function.ToDoubleFunction;
+import org.mapwright.matching.words.Word;
+
+/** A column among the others of its table, prepared for many comparisons. */
+final class Column {
+
+
+  final Field field;
+  final Phrase name;
+  final Phrase description;
+  final Sample sample;
+  final Sort sort;
+
+  /** The words of the name, and those that its values imply. */
+  final Word[] words;
+
+  /** How much each word says about this column. They add up to 1. */
+  final double[] weights;
+
+  final @Nullable Word head;
+
+  Column(Field field, Glossary glossary) {
+    this.field = field;
+    name = glossary.phrase(field.name());
+    description = glossary.phrase(field.description());
+    sample = new Sample(field.values());
+    head = name.head();
+    List<Word> all = new ArrayList<>(name.words());
+    DataType type = field.type();
+    boolean dated = type != null && (type.kind() == Kind.DATE || type.kind() == Kind.TIMESTAMP);
+    if (dated && Sort.MOMENT.words.stream().noneMatch(name::has)) {
+      all.add(glossary.word("date"));
+    }
+    if (sample.isUuid && Sort.IDENTIFIER.words.stream().noneMatch(name::has)) {
+      all.add(glossary.word("identifier"));
+    }
+    words = all.toArray(Word[]::new);
+    weights = new double[words.length];
+    sort = dated ? Sort.MOMENT : Sort.of(all);
+  }
+
+  void weigh(ToDoubleFunction<Word> weight) {
+    double sum = Stream.of(words).mapToDouble(weight).sum();
+    Arrays.setAll(weights, i -> weight.applyAsDouble(words[i]) / sum);
+  }
+}

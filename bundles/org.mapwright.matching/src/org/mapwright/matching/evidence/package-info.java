@@ -1,0 +1,2 @@
+/** What speaks for and against a pair of columns. */
+package org.mapwright.matching.evidence;

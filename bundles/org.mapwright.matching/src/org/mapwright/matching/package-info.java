@@ -1,0 +1,2 @@
+/** Pairs columns, tables and codes, and says why. */
+package org.mapwright.matching;

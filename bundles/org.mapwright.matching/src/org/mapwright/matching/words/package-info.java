@@ -1,0 +1,2 @@
+/** The words in names, and how alike they are. */
+package org.mapwright.matching.words;
