@@ -1,16 +1,16 @@
 package org.mapwright.matching;
 
-import java.util.function.Function;
+import java.text.Normalizer;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.mapwright.runtime.drift.MatchRules;
-import java.text.Normalizer;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.mapwright.runtime.drift.MatchRules;
 
 /**
  * How the columns that a table really has stand to those that a map declares.
@@ -50,7 +50,10 @@ public record Alignment(
     Fields open = declared.without(field -> kept.contains(key(field.name())));
     Fields spare =
         real.without(
-            it -> it.name().isEmpty() || kept.contains(key(it.name())) || rules.leavesOutSource(it.name()));
+            it ->
+                it.name().isEmpty()
+                    || kept.contains(key(it.name()))
+                    || rules.leavesOutSource(it.name()));
     Matches matches =
         open.all().isEmpty() && rules.verdicts(MatchRules.Sort.PIN).isEmpty()
             ? new Matches(List.of(), List.of(), spare.all(), List.of())
@@ -61,10 +64,15 @@ public record Alignment(
         field ->
             kept.contains(key(field.name()))
                 ? places.getOrDefault(key(field.name()), -1)
-                : matches.into(field.name()).map(it -> positions.getOrDefault(it.source(), -1)).orElse(-1);
+                : matches
+                    .into(field.name())
+                    .map(it -> positions.getOrDefault(it.source(), -1))
+                    .orElse(-1);
     return new Alignment(
         declared.all().stream().map(partner).toList(),
-        matches.pairs().stream().filter(it -> !key(it.source().name()).equals(key(it.target().name()))).toList(),
+        matches.pairs().stream()
+            .filter(it -> !key(it.source().name()).equals(key(it.target().name())))
+            .toList(),
         matches.unfilled(),
         matches.unused().stream().map(it -> positions.getOrDefault(it, -1)).toList(),
         matches.setAside());

@@ -2,16 +2,16 @@ package org.mapwright.matching;
 
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.stream.Collectors;
 import java.util.Comparator;
-import org.mapwright.matching.evidence.Evidence;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.mapwright.matching.evidence.Evidence;
 import org.mapwright.runtime.drift.Threshold;
 
 /** Proposes what the codes of an old system become in a new one. */
@@ -27,7 +27,8 @@ public final class CodeMatcher {
    *
    * @param target null if nothing fits, or several do
    */
-  public record Proposal(String code, long count, @Nullable String target, double score, String reason) {
+  public record Proposal(
+      String code, long count, @Nullable String target, double score, String reason) {
     public String figure() {
       return Pair.figure(score);
     }
@@ -58,14 +59,20 @@ public final class CodeMatcher {
    * @param allowed the values that the target takes; empty if nobody says
    */
   public static List<Proposal> propose(
-      Map<String, Long> counts, Map<String, String> known, Collection<String> allowed, Threshold threshold) {
+      Map<String, Long> counts,
+      Map<String, String> known,
+      Collection<String> allowed,
+      Threshold threshold) {
     CodeMatcher matcher = new CodeMatcher(known, allowed);
     List<String> codes =
         counts.keySet().stream()
             .filter(code -> !known.containsKey(code))
-            .sorted(Comparator.<String>comparingLong(code -> -counts.getOrDefault(code, 0L)).thenComparing(code -> code))
+            .sorted(
+                Comparator.<String>comparingLong(code -> -counts.getOrDefault(code, 0L))
+                    .thenComparing(code -> code))
             .toList();
-    Evidence words = new Evidence(Fields.named("", codes), Fields.named("", matcher.targets), List.of());
+    Evidence words =
+        new Evidence(Fields.named("", codes), Fields.named("", matcher.targets), List.of());
     List<Proposal> proposals = new ArrayList<>();
     for (int i = 0; i < codes.size(); i++) {
       List<Option> options = matcher.options(codes.get(i), words, i);
@@ -84,7 +91,10 @@ public final class CodeMatcher {
     return options.stream()
         .filter(other -> !other.target.equals(best.target) && other.score > best.score - TIE)
         .findFirst()
-        .map(other -> new Proposal(code, count, null, 0, best.target + " and " + other.target + " fit alike"))
+        .map(
+            other ->
+                new Proposal(
+                    code, count, null, 0, best.target + " and " + other.target + " fit alike"))
         .orElse(new Proposal(code, count, best.target, best.score, best.reason));
   }
 
@@ -94,7 +104,8 @@ public final class CodeMatcher {
     known.forEach(
         (other, target) -> {
           if (plain(other).equals(plain) && !target.isBlank()) {
-            options.add(new Option(target, 0.98, "spelt like " + other + ", which is translated so"));
+            options.add(
+                new Option(target, 0.98, "spelt like " + other + ", which is translated so"));
           }
         });
     for (int t = 0; t < targets.size(); t++) {
@@ -108,14 +119,17 @@ public final class CodeMatcher {
       } else if (isStartOf(plain, plain(target)) || isStartOf(plain(target), plain)) {
         options.add(new Option(target, 0.6, "one is the start of the other"));
       } else if (words.score(index, t) > 0) {
-        options.add(new Option(target, Math.min(0.9, words.score(index, t)), words.reason(index, t)));
+        options.add(
+            new Option(target, Math.min(0.9, words.score(index, t)), words.reason(index, t)));
       }
     }
     return options;
   }
 
   private static boolean isStartOf(String start, String whole) {
-    return !start.isEmpty() && whole.startsWith(start) && whole.chars().noneMatch(Character::isDigit);
+    return !start.isEmpty()
+        && whole.startsWith(start)
+        && whole.chars().noneMatch(Character::isDigit);
   }
 
   /** Without blanks, letter case and leading zeros. */

@@ -5,18 +5,17 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.Comparator;
-import org.mapwright.matching.evidence.Evidence;
-import java.util.stream.DoubleStream;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.mapwright.runtime.drift.MatchRules;
 import java.util.Optional;
-import org.mapwright.runtime.value.Refusal;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.mapwright.matching.evidence.Evidence;
+import org.mapwright.runtime.drift.MatchRules;
 import org.mapwright.runtime.drift.Threshold;
 import org.mapwright.runtime.drift.Tolerance;
+import org.mapwright.runtime.value.Refusal;
 
 /** Pairs the columns of two tables: pins first, and then the best assignment of the rest. */
 public final class ColumnMatcher {
@@ -60,7 +59,10 @@ public final class ColumnMatcher {
    * @throws Refusal if the tables are too wide
    */
   public static Matches match(
-      Fields source, Fields target, MatchRules rules, Collection<Map.Entry<String, String>> accepted) {
+      Fields source,
+      Fields target,
+      MatchRules rules,
+      Collection<Map.Entry<String, String>> accepted) {
     if ((long) source.all().size() * target.all().size() > MOST_PAIRS) {
       throw new Refusal(
           String.format(
@@ -173,7 +175,10 @@ public final class ColumnMatcher {
     int[] first = sourceOf.clone();
     for (int t = 0; t < first.length; t++) {
       int s = first[t];
-      if (s >= 0 && !pinned[t] && evidence.hasSubject(s) && scores[s][t] < Threshold.MAXIMUM.score()) {
+      if (s >= 0
+          && !pinned[t]
+          && evidence.hasSubject(s)
+          && scores[s][t] < Threshold.MAXIMUM.score()) {
         double least = scores[s][t] - NEARLY;
         int[] more =
             IntStream.range(0, first.length)
@@ -216,7 +221,8 @@ public final class ColumnMatcher {
   }
 
   private boolean isSettled(int s, double thanBy) {
-    return IntStream.range(0, targets.size()).anyMatch(t -> sourceOf[t] == s && isFilled(t, thanBy));
+    return IntStream.range(0, targets.size())
+        .anyMatch(t -> sourceOf[t] == s && isFilled(t, thanBy));
   }
 
   private boolean isFilled(int t, double thanBy) {

@@ -1,12 +1,12 @@
 package org.mapwright.matching;
 
-import org.mapwright.runtime.value.DataType;
 import java.util.EnumSet;
-import org.mapwright.runtime.value.Kind;
-import org.mapwright.runtime.drift.MatchRules;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.mapwright.runtime.drift.MatchRules;
 import org.mapwright.runtime.drift.Tolerance;
+import org.mapwright.runtime.value.DataType;
+import org.mapwright.runtime.value.Kind;
 
 /** What it takes to put the values of one type into another. */
 public enum Conversion {

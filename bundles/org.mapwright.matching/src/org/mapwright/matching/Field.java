@@ -1,8 +1,8 @@
 package org.mapwright.matching;
 
-import org.mapwright.runtime.value.DataType;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.mapwright.runtime.value.DataType;
 
 /**
  * What is known of a column.

@@ -1,10 +1,10 @@
 package org.mapwright.matching;
 
 import java.util.ArrayList;
-import java.util.stream.Collectors;
 import java.util.List;
-import org.mapwright.runtime.drift.MatchRules;
 import java.util.Optional;
+import java.util.stream.Collectors;
+import org.mapwright.runtime.drift.MatchRules;
 import org.mapwright.runtime.drift.Tolerance;
 
 /**

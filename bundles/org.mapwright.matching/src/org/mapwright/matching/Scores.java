@@ -1,8 +1,8 @@
 package org.mapwright.matching;
 
-import org.mapwright.matching.evidence.Evidence;
-import java.util.stream.IntStream;
 import java.util.List;
+import java.util.stream.IntStream;
+import org.mapwright.matching.evidence.Evidence;
 import org.mapwright.runtime.drift.Threshold;
 
 /** Scores every pair of columns, by the evidence, the types and the competition. */
@@ -24,7 +24,9 @@ final class Scores {
       for (int t = 0; t < targets.size(); t++) {
         double score = evidence.score(s, t);
         scores[s][t] =
-            score < Threshold.MINIMUM.score() ? 0 : withTypes(score, sources.get(s), targets.get(t));
+            score < Threshold.MINIMUM.score()
+                ? 0
+                : withTypes(score, sources.get(s), targets.get(t));
       }
     }
     double gain = LEAD / Math.max(1, Math.max(sources.size(), targets.size()) / NARROW);

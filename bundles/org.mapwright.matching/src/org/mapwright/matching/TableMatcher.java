@@ -1,20 +1,21 @@
 package org.mapwright.matching;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.Arrays;
 import java.util.Collection;
-import java.util.stream.Collectors;
 import java.util.Comparator;
-import org.mapwright.matching.evidence.Evidence;
-import org.mapwright.matching.words.Glossary;
 import java.util.HashMap;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Map;
-import org.mapwright.runtime.drift.MatchRules;
 import java.util.Set;
-import org.mapwright.runtime.drift.Threshold;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.mapwright.matching.evidence.Evidence;
+import org.mapwright.matching.words.Glossary;
 import org.mapwright.matching.words.Word;
-import static java.util.Objects.requireNonNull;
+import org.mapwright.runtime.drift.MatchRules;
+import org.mapwright.runtime.drift.Threshold;
 
 /** Pairs the tables of two stores, by their names and by how many of their columns match. */
 public final class TableMatcher {
@@ -26,7 +27,8 @@ public final class TableMatcher {
    *
    * @param score from 0 to 1
    */
-  public record TablePair(Fields source, Fields target, double score, String reason, Matches columns) {
+  public record TablePair(
+      Fields source, Fields target, double score, String reason, Matches columns) {
     public String figure() {
       return Pair.figure(score);
     }
@@ -52,10 +54,16 @@ public final class TableMatcher {
       Arrays.setAll(promise, t -> names.score(s, t) + shared(own, targetWords.get(t)));
       for (int t : best(promise)) {
         Matches columns =
-            ColumnMatcher.match(sources.get(s), targets.get(t), rules.on(sources.get(s).table()), accepted);
+            ColumnMatcher.match(
+                sources.get(s), targets.get(t), rules.on(sources.get(s).table()), accepted);
         double byName = names.score(s, t);
         TablePair pair =
-            weigh(sources.get(s), targets.get(t), byName, byName > 0 ? names.reason(s, t) + "; " : "", columns);
+            weigh(
+                sources.get(s),
+                targets.get(t),
+                byName,
+                byName > 0 ? names.reason(s, t) + "; " : "",
+                columns);
         gains[s][t] = pair.score >= rules.level().score() ? Math.pow(pair.score, 6) : 0;
         weighed.put(List.of(s, t), pair);
       }
@@ -98,6 +106,7 @@ public final class TableMatcher {
   }
 
   private static double shared(Set<Word> a, Set<Word> b) {
-    return a.stream().filter(b::contains).count() / Math.sqrt(Math.max(1.0, (double) a.size() * b.size()));
+    return a.stream().filter(b::contains).count()
+        / Math.sqrt(Math.max(1.0, (double) a.size() * b.size()));
   }
 }

@@ -1,7 +1,5 @@
 package org.mapwright.project;
 
-import org.mapwright.matching.Alignment;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -18,6 +16,7 @@ import org.mapwright.connectors.StandardConnectors;
 import org.mapwright.console.EngineCommand;
 import org.mapwright.generator.MavenTemplate;
 import org.mapwright.language.types.Literals;
+import org.mapwright.matching.Alignment;
 import org.mapwright.model.TextLiteral;
 import org.mapwright.model.ValueSet;
 import org.mapwright.model.ValueSetKind;
@@ -150,7 +149,8 @@ public final class MavenProject {
             .toList()) {
       classes.putAll(
           Archives.read(
-              location, path -> path.matches("org/mapwright/(runtime|matching|connectors|console)/.*")));
+              location,
+              path -> path.matches("org/mapwright/(runtime|matching|connectors|console)/.*")));
     }
     return Archives.pack(classes);
   }

@@ -1,7 +1,5 @@
 package org.mapwright.language.analysis;
 
-import org.mapwright.model.Store;
-
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
@@ -20,6 +18,7 @@ import org.mapwright.model.Job;
 import org.mapwright.model.MapFile;
 import org.mapwright.model.MapPart;
 import org.mapwright.model.SourceMap;
+import org.mapwright.model.Store;
 import org.mapwright.model.TargetMap;
 import org.mapwright.model.TopLevel;
 

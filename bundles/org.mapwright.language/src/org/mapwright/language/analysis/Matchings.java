@@ -1,19 +1,18 @@
 package org.mapwright.language.analysis;
 
-import org.mapwright.model.MatchRule;
-import org.mapwright.model.Matching;
-import org.mapwright.model.PairRule;
-import org.mapwright.model.ThresholdRule;
-import org.mapwright.model.ToleranceRule;
-
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import org.mapwright.runtime.drift.MatchRules;
 import java.util.Objects;
 import java.util.stream.Stream;
+import org.mapwright.model.MatchRule;
+import org.mapwright.model.Matching;
+import org.mapwright.model.PairRule;
 import org.mapwright.model.Table;
+import org.mapwright.model.ThresholdRule;
+import org.mapwright.model.ToleranceRule;
+import org.mapwright.runtime.drift.MatchRules;
 import org.mapwright.runtime.drift.Threshold;
 import org.mapwright.runtime.drift.Tolerance;
 
@@ -32,7 +31,9 @@ public final class Matchings {
       } else if (rule instanceof ToleranceRule tolerance) {
         Tolerance.of(Objects.toString(tolerance.getTolerance(), ""))
             .ifPresent(known -> switches.put(known, tolerance.isAllowed()));
-      } else if (rule instanceof PairRule pair && pair.getSource() != null && pair.getTarget() != null) {
+      } else if (rule instanceof PairRule pair
+          && pair.getSource() != null
+          && pair.getTarget() != null) {
         verdicts.add(
             new MatchRules.Verdict(
                 pair.isPinned() ? MatchRules.Sort.PIN : MatchRules.Sort.NEVER,
@@ -53,7 +54,9 @@ public final class Matchings {
   private static Stream<MatchRules.Verdict> excluded(Table table) {
     return table.getColumns().stream()
         .filter(column -> column.getExcluded() != null)
-        .map(column -> new MatchRules.Verdict(MatchRules.Sort.UNUSED, table.getName(), label(column), ""));
+        .map(
+            column ->
+                new MatchRules.Verdict(MatchRules.Sort.UNUSED, table.getName(), label(column), ""));
   }
 
   /** What a header calls the column. */

@@ -1,20 +1,19 @@
 package org.mapwright.language.checks;
 
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.eclipse.emf.ecore.EObject;
+import org.eclipse.xtext.validation.Check;
+import org.mapwright.language.analysis.Models;
+import org.mapwright.language.types.Problem;
 import org.mapwright.model.Copy;
+import org.mapwright.model.Declaration;
+import org.mapwright.model.Job;
 import org.mapwright.model.Matching;
 import org.mapwright.model.PairRule;
 import org.mapwright.model.Store;
 import org.mapwright.model.ThresholdRule;
 import org.mapwright.model.ToleranceRule;
-
-import org.eclipse.xtext.validation.Check;
-import java.util.stream.Collectors;
-import org.mapwright.model.Declaration;
-import org.eclipse.emf.ecore.EObject;
-import org.mapwright.model.Job;
-import org.mapwright.language.analysis.Models;
-import org.mapwright.language.types.Problem;
-import java.util.stream.Stream;
 import org.mapwright.runtime.drift.Threshold;
 import org.mapwright.runtime.drift.Tolerance;
 
@@ -40,8 +39,13 @@ public class StoreChecks extends Checks {
   public void aJobCopiesBetweenTwoStoresAndDoesNothingElse(Copy copy) {
     Job job = (Job) copy.eContainer();
     Copy first = job.getCopies().get(0);
-    if (!job.getSources().isEmpty() || !job.getMappings().isEmpty() || !job.getDestinations().isEmpty()) {
-      refuse(copy, "a job that copies has no `run` and no `deliver`", "move the copy to a job of its own");
+    if (!job.getSources().isEmpty()
+        || !job.getMappings().isEmpty()
+        || !job.getDestinations().isEmpty()) {
+      refuse(
+          copy,
+          "a job that copies has no `run` and no `deliver`",
+          "move the copy to a job of its own");
     } else if (copy.getFrom() != first.getFrom() || copy.getTo() != first.getTo()) {
       refuse(copy, "the copies of a job are between the same two stores", "write another job");
     } else if (copy.getTable() == null && copy.getInto() != null) {
@@ -55,7 +59,8 @@ public class StoreChecks extends Checks {
   @Check
   public void thresholdsAreKnown(ThresholdRule rule) {
     if (Threshold.of(rule.getLevel()).isEmpty()) {
-      unknown(rule, "threshold " + rule.getLevel(), Stream.of(Threshold.values()).map(Threshold::word));
+      unknown(
+          rule, "threshold " + rule.getLevel(), Stream.of(Threshold.values()).map(Threshold::word));
     } else if (Models.only(ThresholdRule.class, rule.eContainer().eContents()).get(0) != rule) {
       refuse(rule, "the threshold is given twice", "remove one");
     }
@@ -64,19 +69,24 @@ public class StoreChecks extends Checks {
   @Check
   public void tolerancesAreKnown(ToleranceRule rule) {
     if (Tolerance.of(rule.getTolerance()).isEmpty()) {
-      unknown(rule, "tolerance " + rule.getTolerance(), Stream.of(Tolerance.values()).map(Tolerance::word));
+      unknown(
+          rule,
+          "tolerance " + rule.getTolerance(),
+          Stream.of(Tolerance.values()).map(Tolerance::word));
     }
   }
 
   @Check
   public void aPinOfAMapNamesItsTable(PairRule rule) {
     if (rule.isPinned() && rule.getTable() == null && rule.eContainer() instanceof Matching) {
-      refuse(rule, "this pin does not say which table it is for", "write: pin table.REAL -> DECLARED");
+      refuse(
+          rule, "this pin does not say which table it is for", "write: pin table.REAL -> DECLARED");
     }
   }
 
   private void unknown(EObject rule, String what, Stream<String> known) {
-    refuse(rule, "there is no " + what, known.collect(Collectors.joining(", ", "choose one of ", "")));
+    refuse(
+        rule, "there is no " + what, known.collect(Collectors.joining(", ", "choose one of ", "")));
   }
 
   private void refuse(EObject place, String message, String help) {

@@ -1,7 +1,5 @@
 package org.mapwright.language.checks;
 
-import org.mapwright.model.Store;
-
 import java.util.HashSet;
 import java.util.Set;
 import org.eclipse.xtext.validation.Check;
@@ -14,6 +12,7 @@ import org.mapwright.model.Named;
 import org.mapwright.model.PassOn;
 import org.mapwright.model.Raise;
 import org.mapwright.model.Rule;
+import org.mapwright.model.Store;
 import org.mapwright.model.Total;
 
 /** Nothing is declared in vain, and no source column is forgotten. */

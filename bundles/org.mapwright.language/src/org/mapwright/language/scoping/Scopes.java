@@ -112,7 +112,10 @@ public final class Scopes {
 
   private void addDatabaseRules() {
     Stream.of(
-            Literals.TABLE__DATABASE, Literals.STORE__DATABASE, Literals.VALUE_SET__DATABASE, Literals.DESTINATION__DATABASE)
+            Literals.TABLE__DATABASE,
+            Literals.STORE__DATABASE,
+            Literals.VALUE_SET__DATABASE,
+            Literals.DESTINATION__DATABASE)
         .forEach(
             reference ->
                 rules.put(

@@ -1,7 +1,5 @@
 package org.mapwright.language.validation;
 
-import org.mapwright.language.checks.StoreChecks;
-
 import java.util.Map;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.xtext.validation.ComposedChecks;
@@ -17,6 +15,7 @@ import org.mapwright.language.checks.NameChecks;
 import org.mapwright.language.checks.ObjectChecks;
 import org.mapwright.language.checks.PlacementChecks;
 import org.mapwright.language.checks.RuleChecks;
+import org.mapwright.language.checks.StoreChecks;
 import org.mapwright.language.checks.StructureChecks;
 import org.mapwright.language.checks.TestChecks;
 import org.mapwright.language.checks.TotalChecks;
@@ -42,7 +41,8 @@ import org.mapwright.model.TableMapping;
       ExportChecks.class,
       ViewChecks.class,
       TotalChecks.class,
-      JobChecks.class, StoreChecks.class,
+      JobChecks.class,
+      StoreChecks.class,
       DatabaseChecks.class,
       TestChecks.class,
       UsageChecks.class,

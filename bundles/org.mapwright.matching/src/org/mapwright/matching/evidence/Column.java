@@ -2,24 +2,19 @@ package org.mapwright.matching.evidence;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import org.mapwright.runtime.value.DataType;
-import org.mapwright.matching.Field;
-import org.mapwright.matching.Fields;
-import org.mapwright.matching.words.Glossary;
-import java.util.HashMap;
-import org.mapwright.runtime.value.Kind;
 import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import org.mapwright.matching.words.Phrase;
-import java.util.Set;
-import java.util.stream.Stream;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.mapwright.matching.Field;
+import org.mapwright.matching.words.Glossary;
+import org.mapwright.matching.words.Phrase;
 import org.mapwright.matching.words.Word;
+import org.mapwright.runtime.value.DataType;
+import org.mapwright.runtime.value.Kind;
 
 /** A column among the others of its table, prepared for many comparisons. */
 final class Column {
-
 
   final Field field;
   final Phrase name;

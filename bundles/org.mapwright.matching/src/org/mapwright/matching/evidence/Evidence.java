@@ -1,16 +1,16 @@
 package org.mapwright.matching.evidence;
 
 import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.mapwright.matching.Conversion;
 import org.mapwright.matching.Field;
 import org.mapwright.matching.Fields;
 import org.mapwright.matching.words.Glossary;
-import java.util.HashSet;
-import java.util.List;
-import java.util.Map;
 import org.mapwright.matching.words.Phrase;
-import java.util.Set;
-import java.util.stream.Stream;
 
 /** Scores any column of one table against any of another, by their places. */
 public final class Evidence {
@@ -66,7 +66,9 @@ public final class Evidence {
     Remarks remarks = new Remarks(true);
     weigh(source, target, remarks);
     remarks.add(
-        () -> Conversion.describe(sources.get(source).field.type(), targets.get(target).field.type()));
+        () ->
+            Conversion.describe(
+                sources.get(source).field.type(), targets.get(target).field.type()));
     return remarks.text();
   }
 

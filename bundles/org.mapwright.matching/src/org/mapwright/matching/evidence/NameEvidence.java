@@ -3,13 +3,10 @@ package org.mapwright.matching.evidence;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
-import org.mapwright.matching.words.Glossary;
-import java.util.HashMap;
-import org.mapwright.matching.words.Kinship;
 import java.util.List;
-import java.util.Map;
+import org.mapwright.matching.words.Glossary;
+import org.mapwright.matching.words.Kinship;
 import org.mapwright.matching.words.Phrase;
-import java.util.stream.Stream;
 import org.mapwright.matching.words.Word;
 
 /** Compares the names of two columns, word by word. */
@@ -140,7 +137,8 @@ final class NameEvidence {
   double descriptions(Column source, Column target) {
     return Math.max(
         overlap(source.description, target.description),
-        Math.max(overlap(source.description, target.name), overlap(source.name, target.description)));
+        Math.max(
+            overlap(source.description, target.name), overlap(source.name, target.description)));
   }
 
   private double overlap(Phrase source, Phrase target) {

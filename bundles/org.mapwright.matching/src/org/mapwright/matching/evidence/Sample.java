@@ -5,15 +5,17 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.regex.Pattern;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** What the values of a column have in common. */
 final class Sample {
-  private static final Pattern UUID = Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){4}\\p{XDigit}{8}");
+  private static final Pattern UUID =
+      Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){4}\\p{XDigit}{8}");
   private static final Pattern NUMBER = Pattern.compile("[-+\\p{Sc}]*\\d[\\d.,' ]*[-%\\p{Sc}]?");
   private static final Set<String> COMMONPLACE =
-      Set.of("yes", "no", "y", "n", "true", "false", "null", "na", "n/a", "none", "unknown", "-", "x");
+      Set.of(
+          "yes", "no", "y", "n", "true", "false", "null", "na", "n/a", "none", "unknown", "-", "x");
   private static final int MOST_VALUES = 1000;
   private static final int SHAPED_VALUES = 50;
   private static final int LONGEST_SHAPE = 12;
@@ -78,7 +80,9 @@ final class Sample {
     for (Map.Entry<String, Double> shape : shapes.entrySet()) {
       shared += Math.min(shape.getValue(), other.shapes.getOrDefault(shape.getKey(), 0.0));
     }
-    return shared == 0 ? 0 : shared * Math.min(length, other.length) / Math.max(length, other.length);
+    return shared == 0
+        ? 0
+        : shared * Math.min(length, other.length) / Math.max(length, other.length);
   }
 
   /** Whether the values have a build of their own, as mail addresses and telephone numbers do. */

@@ -1,13 +1,11 @@
 package org.mapwright.matching.evidence;
 
-import java.util.function.BiFunction;
-import org.mapwright.matching.Fields;
-import org.mapwright.matching.words.Glossary;
 import java.util.HashMap;
-import org.mapwright.matching.words.Kinship;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.mapwright.matching.Fields;
+import org.mapwright.matching.words.Glossary;
 import org.mapwright.matching.words.Word;
 
 /** The columns of the source or of the destination, and how common each word is among them. */
@@ -43,7 +41,9 @@ final class Side {
   void weighAgainst(Side other) {
     Map<Word, Double> weights = new HashMap<>();
     for (Word word : counts.keySet()) {
-      boolean ofTable = Stream.concat(tableName.stream(), other.tableName.stream()).anyMatch(it -> it.isAFormOf(word));
+      boolean ofTable =
+          Stream.concat(tableName.stream(), other.tableName.stream())
+              .anyMatch(it -> it.isAFormOf(word));
       weights.put(
           word,
           (word.isGeneral() ? GENERAL : 1)

@@ -1,5 +1,6 @@
 package org.mapwright.matching.words;
 
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -8,22 +9,23 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.text.Normalizer;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The words of the names that are being matched. It takes names apart, and relates words. */
 public final class Glossary {
   /** Signs such as % tell names apart, so they are parts too. */
   private static final Pattern PART =
-      Pattern.compile("\\p{Lu}{2,}s(?!\\p{Ll})|\\p{Lu}+(?!\\p{Ll})|\\p{Lu}?[\\p{L}\\p{M}&&[^\\p{Lu}]]+|\\d+|[%#+<>=\\p{Sc}]");
+      Pattern.compile(
+          "\\p{Lu}{2,}s(?!\\p{Ll})|\\p{Lu}+(?!\\p{Ll})|\\p{Lu}?[\\p{L}\\p{M}&&[^\\p{Lu}]]+|\\d+|[%#+<>=\\p{Sc}]");
 
   private static final Pattern ACCENT = Pattern.compile("(?<=[a-z])\\p{M}+");
   private static final Set<String> FILLERS =
       Set.of("the", "a", "an", "and", "or", "is", "of", "at", "in", "by", "for", "per");
-  private static final Set<String> PREPOSITIONS = Set.of("of", "at", "in", "by", "for", "per", "to");
+  private static final Set<String> PREPOSITIONS =
+      Set.of("of", "at", "in", "by", "for", "per", "to");
   private static final int MOST_PARTS = 40;
   private static final int LONGEST_COMPOUND = 40;
 
@@ -49,7 +51,8 @@ public final class Glossary {
     if (part.chars().allMatch(letter -> letter < 128)) {
       return part;
     }
-    String german = part.replace("ä", "ae").replace("ö", "oe").replace("ü", "ue").replace("ß", "ss");
+    String german =
+        part.replace("ä", "ae").replace("ö", "oe").replace("ü", "ue").replace("ß", "ss");
     return ACCENT.matcher(Normalizer.normalize(german, Normalizer.Form.NFD)).replaceAll("");
   }
 
@@ -83,7 +86,8 @@ public final class Glossary {
   private static List<String> headLast(List<String> parts, Set<String> prepositions) {
     for (int i = 1; i < parts.size() - 1; i++) {
       if (prepositions.contains(parts.get(i))) {
-        return Stream.concat(parts.subList(i + 1, parts.size()).stream(), parts.subList(0, i).stream())
+        return Stream.concat(
+                parts.subList(i + 1, parts.size()).stream(), parts.subList(0, i).stream())
             .toList();
       }
     }

@@ -35,7 +35,11 @@ public enum Kinship {
   /** Such as "town means city". */
   public String describe(Word a, Word b) {
     boolean swap = (this == SHORTENED || this == CONTAINED) && a.text.length() > b.text.length();
-    return (swap ? b : a).text + (this == INFLECTED ? " is " : " ") + verb + " " + (swap ? a : b).text;
+    return (swap ? b : a).text
+        + (this == INFLECTED ? " is " : " ")
+        + verb
+        + " "
+        + (swap ? a : b).text;
   }
 
   static Kinship of(Word a, Word b) {

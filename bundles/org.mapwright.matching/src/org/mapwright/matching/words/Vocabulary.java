@@ -1,17 +1,18 @@
 package org.mapwright.matching.words;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.io.IOException;
-import java.io.InputStream;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
-import java.io.UncheckedIOException;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
 
 /** The general abbreviations, synonyms and opposites that come with Mapwright. */
 final class Vocabulary {
@@ -58,7 +59,10 @@ final class Vocabulary {
 
   private static List<String> lines(String resource) {
     try (InputStream in = requireNonNull(Vocabulary.class.getResourceAsStream(resource))) {
-      return new String(in.readAllBytes(), UTF_8).lines().filter(it -> !it.startsWith("#")).toList();
+      return new String(in.readAllBytes(), UTF_8)
+          .lines()
+          .filter(it -> !it.startsWith("#"))
+          .toList();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -1,9 +1,9 @@
 package org.mapwright.matching.words;
 
 import java.util.BitSet;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
 import java.util.Set;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** One word of a name, in small letters. */
 public final class Word {
@@ -15,8 +15,23 @@ public final class Word {
   /** These say what kind of value a column holds, and not what it is about. */
   private static final Set<String> GENERAL =
       Set.of(
-          "identifier", "number", "code", "key", "date", "time", "name", "value", "type", "text",
-          "flag", "status", "uuid", "label", "description", "category", "class");
+          "identifier",
+          "number",
+          "code",
+          "key",
+          "date",
+          "time",
+          "name",
+          "value",
+          "type",
+          "text",
+          "flag",
+          "status",
+          "uuid",
+          "label",
+          "description",
+          "category",
+          "class");
 
   final String text;
   final String stem;

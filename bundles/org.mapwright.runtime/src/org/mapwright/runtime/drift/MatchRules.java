@@ -4,9 +4,9 @@ import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the user has said about pairing columns. What is left open is up to the occasion.
@@ -40,7 +40,8 @@ public record MatchRules(
   }
 
   public MatchRules with(List<Verdict> more) {
-    return new MatchRules(threshold, switches, Stream.concat(verdicts.stream(), more.stream()).toList());
+    return new MatchRules(
+        threshold, switches, Stream.concat(verdicts.stream(), more.stream()).toList());
   }
 
   public boolean leavesOutSource(String column) {
@@ -80,7 +81,9 @@ public record MatchRules(
     return new MatchRules(
         threshold,
         switches,
-        verdicts.stream().filter(it -> it.table.isEmpty() || it.table.equalsIgnoreCase(table)).toList());
+        verdicts.stream()
+            .filter(it -> it.table.isEmpty() || it.table.equalsIgnoreCase(table))
+            .toList());
   }
 
   public Threshold level() {

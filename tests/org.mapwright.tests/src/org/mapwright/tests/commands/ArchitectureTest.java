@@ -29,7 +29,7 @@ class ArchitectureTest {
           Map.entry("model", List.of()),
           Map.entry("runtime", List.of()),
           Map.entry("matching", List.of("runtime")),
-Map.entry("connectors", List.of("matching")),
+          Map.entry("connectors", List.of("matching")),
           Map.entry("console", List.of("connectors")),
           Map.entry("language", List.of("model", "runtime")),
           Map.entry("language.ide", List.of("language", "matching")),

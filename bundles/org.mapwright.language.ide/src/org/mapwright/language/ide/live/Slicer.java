@@ -20,7 +20,8 @@ final class Slicer {
 
   // These match a line's first tokens, with N for each name after the first token.
   private static final Pattern BLOCK =
-      Pattern.compile("(target|source) N N (\\{|for)|(job|database) N \\{|store N (N \"|in)|published N 1");
+      Pattern.compile(
+          "(target|source) N N (\\{|for)|(job|database) N \\{|store N (N \"|in)|published N 1");
   private static final Pattern DECLARATION =
       Pattern.compile(
           "(constant|parameter) N :|(static|dynamic|translation) N N N|(value|generated) N N \\("
