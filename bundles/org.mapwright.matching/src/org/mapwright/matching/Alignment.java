@@ -58,7 +58,7 @@ public record Alignment(
         open.all().isEmpty() && rules.verdicts(MatchRules.Sort.PIN).isEmpty()
             ? new Matches(List.of(), List.of(), spare.all(), List.of())
             : ColumnMatcher.match(spare, open, rules);
-    Map<Field, Integer> positions = new IdentityHashMap<>();
+    IdentityHashMap<Field, Integer> positions = new IdentityHashMap<>();
     IntStream.range(0, all.size()).forEach(i -> positions.put(all.get(i), i));
     Function<Field, Integer> partner =
         field ->
