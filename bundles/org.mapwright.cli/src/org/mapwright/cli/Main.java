@@ -24,6 +24,9 @@ public final class Main {
 
   static {
     COMMANDS.put("init", InitCommand::new);
+    COMMANDS.put("import", ImportCommand::new);
+    COMMANDS.put("preview", PreviewCommand::new);
+    COMMANDS.put("profile", ProfileCommand::new);
     COMMANDS.put("check", CheckCommand::new);
     COMMANDS.put("test", TestCommand::new);
     COMMANDS.put("run", RunCommand::new);

@@ -83,6 +83,16 @@ public final class ScriptText {
     }
   }
 
+  /** The first characters of a file. */
+  public static String start(Path file, @Nullable String encoding, int most) {
+    try (BufferedReader text = open(file, encoding)) {
+      char[] start = new char[most];
+      return new String(start, 0, org.apache.commons.io.IOUtils.read(text, start));
+    } catch (IOException e) {
+      throw Refusal.of("cannot read " + file, e);
+    }
+  }
+
   public static boolean hasMisfit(String text) {
     return text.indexOf(MISFIT) >= 0;
   }

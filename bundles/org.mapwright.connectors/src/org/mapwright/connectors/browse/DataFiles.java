@@ -91,7 +91,7 @@ public final class DataFiles {
           file.fields().stream()
               .map(field -> new FoundColumn(field.name(), field.type(), Position.BY_NAME))
               .toList();
-      return new FoundTable(name, path, null, null, BROWSING, columns);
+      return new FoundTable(name, path, null, null, BROWSING, columns, null);
     }
   }
 
@@ -115,7 +115,8 @@ public final class DataFiles {
         columns.add(new FoundColumn(column, null, byName ? Position.BY_NAME : Position.of(way)));
       }
       tables.add(
-          new FoundTable(name, path, null, encoding, BROWSING.withPath(element.path()), columns));
+          new FoundTable(
+              name, path, null, encoding, BROWSING.withPath(element.path()), columns, null));
     }
     return tables;
   }
@@ -165,7 +166,8 @@ public final class DataFiles {
             guess.width(),
             0,
             RecordTypes.ONE);
-    return new FoundTable(name, path, sheet, encoding, layout, List.copyOf(columns));
+    return new FoundTable(
+        name, path, sheet, encoding, layout, List.copyOf(columns), guess.separator());
   }
 
   /** Numbers a name until no other column has it, in any letter case. */

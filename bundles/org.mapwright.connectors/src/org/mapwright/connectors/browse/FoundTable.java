@@ -25,6 +25,7 @@ import org.mapwright.runtime.value.Kind;
  *
  * @param name of the file without its extension, or of the sheet or the element
  * @param layout what a map has to declare to read it
+ * @param separator of delimited text with several columns, whether or not a map has to declare it
  */
 public record FoundTable(
     String name,
@@ -32,7 +33,8 @@ public record FoundTable(
     @Nullable String sheet,
     @Nullable String encoding,
     Layout layout,
-    List<FoundColumn> columns) {
+    List<FoundColumn> columns,
+    @Nullable String separator) {
 
   /** Rows with a cell for each column, in pieces that any thread can parse. */
   public TableReader reader() {

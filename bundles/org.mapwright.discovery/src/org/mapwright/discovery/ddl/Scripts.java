@@ -15,7 +15,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.discovery.ScriptText;
 import org.mapwright.discovery.inventory.Inventory;
@@ -29,7 +28,7 @@ public final class Scripts {
 
   public static Inventory read(List<Path> files, @Nullable String encoding) {
     Map<Path, String> starts = new LinkedHashMap<>();
-    files.forEach(file -> starts.put(file, start(file, encoding)));
+    files.forEach(file -> starts.put(file, ScriptText.start(file, encoding, SNIFFED)));
     // One table of a database project may show no sign of its dialect.
     Map<Path, Dialect> dialects = new HashMap<>();
     starts.forEach((file, start) -> dialects.put(file, Dialect.of(start)));
@@ -63,15 +62,5 @@ public final class Scripts {
     String text = start.toUpperCase(Locale.ROOT);
     return (text.contains("CREATE TYPE") || text.contains("CREATE DOMAIN"))
         && !text.contains("CREATE TABLE");
-  }
-
-  /** The first characters of a file. */
-  public static String start(Path file, @Nullable String encoding) {
-    try (BufferedReader text = ScriptText.open(file, encoding)) {
-      char[] start = new char[SNIFFED];
-      return new String(start, 0, IOUtils.read(text, start));
-    } catch (IOException e) {
-      throw Refusal.of("cannot read " + file, e);
-    }
   }
 }

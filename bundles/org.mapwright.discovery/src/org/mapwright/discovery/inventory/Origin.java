@@ -9,10 +9,8 @@ public sealed interface Origin {
    * In a file.
    *
    * @param layout the further clauses of a map's table, such as {@code separator ";"}
-   * @param inRows whether its columns stand side by side, so that their number finds them
    */
-  record InFile(
-      Path path, @Nullable String sheet, @Nullable String encoding, String layout, boolean inRows)
+  record InFile(Path path, @Nullable String sheet, @Nullable String encoding, String layout)
       implements Origin {}
 
   /**

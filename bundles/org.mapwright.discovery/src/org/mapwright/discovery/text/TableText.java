@@ -46,11 +46,8 @@ public final class TableText {
     String position = column.position();
     if (position.isEmpty()
         && !column.name().equals(names.get(column.name()))
-        && table.origin() instanceof Origin.InFile file) {
-      position =
-          file.inRows()
-              ? "at " + (table.columns().indexOf(column) + 1)
-              : "path " + Words.quote(column.name());
+        && table.origin() instanceof Origin.InFile) {
+      position = "path " + Words.quote(column.name());
     }
     return MapNames.spelled(column.name(), names)
         + ": "

@@ -147,13 +147,15 @@ public final class ValueTypes {
     return blanks;
   }
 
-  /** Whether the cells are numbers that only a decimal comma explains. */
-  public boolean needsDecimalComma() {
-    return !numbers.isEmpty()
-        && numbers.stream()
-            .allMatch(
+  /** The only decimal mark that explains the cells, or else a blank. */
+  public char decimalMark() {
+    long commas =
+        numbers.stream()
+            .filter(
                 reading ->
-                    reading.pattern.equals(Format.SAP_NUMBER) || reading.pattern.endsWith(",00"));
+                    reading.pattern.equals(Format.SAP_NUMBER) || reading.pattern.endsWith(",00"))
+            .count();
+    return commas == 0 ? (numbers.isEmpty() ? ' ' : '.') : (commas == numbers.size() ? ',' : ' ');
   }
 
   /**

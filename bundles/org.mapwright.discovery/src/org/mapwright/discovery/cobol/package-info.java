@@ -1,0 +1,2 @@
+/** Derives fixed-width tables from COBOL copybooks. */
+package org.mapwright.discovery.cobol;

@@ -1,0 +1,138 @@
+package org.mapwright.discovery.profile;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.mapwright.runtime.value.Kind;
+
+/**
+ * Finds the columns whose values are another column's keys. Small numbers are found in any run of
+ * numbers, so for those the names must agree too.
+ */
+final class Links {
+  private static final double LEAST_SHARE = 0.8;
+  private static final double LEAST_SHARE_UNNAMED = 0.95;
+  private static final int VALUES_THAT_CONVINCE = 3;
+  private static final int DIGITS_THAT_CONVINCE = 7;
+  private static final Pattern KEY_NAME =
+      Pattern.compile(
+          "(?i:(?:.*[\\W_])?(?:id|no|nr|num|number|key|code|uuid|guid|pk))|.*[a-z](?:Id|ID|No|Nr|Number|Key|Code)");
+
+  private record Side(String table, ColumnProfile profile, Fingerprints values) {
+    String column() {
+      return profile.column().name();
+    }
+
+    long distinct() {
+      return profile.counts().distinct();
+    }
+  }
+
+  private Links() {}
+
+  static boolean namesKey(String column) {
+    return KEY_NAME.matcher(column).matches();
+  }
+
+  static List<Link> among(List<TableScan.Result> tables) {
+    List<Side> sides = new ArrayList<>();
+    for (TableScan.Result table : tables) {
+      for (int i = 0; i < table.fingerprints().size(); i++) {
+        ColumnProfile column = table.profile().columns().get(i);
+        Kind kind = column.column().type().kind();
+        if (column.canIdentify()
+            && kind != Kind.DATE
+            && kind != Kind.TIMESTAMP
+            && column.counts().values() > 0) {
+          sides.add(new Side(table.profile().table().name(), column, table.fingerprints().get(i)));
+        }
+      }
+    }
+    List<Side> keys = sides.stream().filter(side -> side.profile.isKey()).toList();
+    List<Link> links = new ArrayList<>();
+    for (Side side : sides) {
+      keys.stream()
+          .filter(key -> side.distinct() * LEAST_SHARE <= key.distinct() && mayRefer(side, key))
+          .sorted(
+              Comparator.comparingInt((Side key) -> -affinity(side, key))
+                  .thenComparingLong(Side::distinct))
+          .flatMap(key -> link(side, key).stream())
+          .findFirst()
+          .ifPresent(links::add);
+    }
+    return links;
+  }
+
+  /**
+   * Of two keys, the one that is named for its own table, or else the one with more values, is the
+   * original.
+   */
+  private static boolean mayRefer(Side side, Side key) {
+    if (!side.profile.isKey()) {
+      return true;
+    }
+    if (side.table.equals(key.table) || isNamedFor(side.column(), side.table)) {
+      return !side.table.equals(key.table)
+          && isNamedFor(side.column(), key.table)
+          && stem(key.table).length() > stem(side.table).length();
+    }
+    return isNamedFor(side.column(), key.table)
+        || (affinity(side, key) > 0 && key.distinct() > side.distinct());
+  }
+
+  private static int affinity(Side side, Side key) {
+    String own = letters(side.column());
+    String other = letters(key.column());
+    boolean general = other.matches("id|no|nr|key|code|number|name|rowid");
+    boolean sameTable = side.table.equals(key.table);
+    boolean hierarchy =
+        sameTable && own.matches(".*(parent|manager|boss|reportsto|supervisor|preced|previous).*");
+    return (isNamedFor(side.column(), key.table) && !sameTable ? 2 : 0)
+        + (!general && own.endsWith(other) ? 2 : 0)
+        + (hierarchy ? 1 : 0);
+  }
+
+  private static boolean isNamedFor(String column, String table) {
+    String stem = stem(table);
+    return stem.length() > 2
+        && letters(column)
+            .replaceAll("(id|no|nr|key|code|number|y)+$", "")
+            .replaceAll("[es]+$", "")
+            .endsWith(stem);
+  }
+
+  private static String stem(String table) {
+    return letters(table).replaceAll("(ies|y)$", "").replaceAll("[es]+$", "");
+  }
+
+  private static String letters(String name) {
+    return name.toLowerCase(Locale.ROOT).replaceAll("[^\\p{L}\\p{Nd}]", "");
+  }
+
+  private static Optional<Link> link(Side side, Side key) {
+    boolean named = affinity(side, key) > 0;
+    boolean number = side.profile.column().type().kind() != Kind.TEXT;
+    boolean convinces =
+        side.distinct() >= VALUES_THAT_CONVINCE
+            && !side.table.equals(key.table)
+            && (!number || side.profile.shortest() >= DIGITS_THAT_CONVINCE);
+    double share =
+        named || convinces
+            ? side.values.shareIn(key.values, named ? LEAST_SHARE : LEAST_SHARE_UNNAMED)
+            : 0;
+    return share == 0
+        ? Optional.empty()
+        : Optional.of(
+            new Link(
+                side.table,
+                side.column(),
+                key.table,
+                key.column(),
+                share,
+                Math.round((1 - share) * side.distinct()),
+                side.values.isExact() && key.values.isExact()));
+  }
+}

@@ -1,0 +1,76 @@
+package org.mapwright.discovery.profile;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.mapwright.discovery.inventory.DiscoveredTable;
+import org.mapwright.discovery.inventory.ForeignKey;
+import org.mapwright.discovery.inventory.Inventory;
+import org.mapwright.discovery.inventory.Notice;
+import org.mapwright.runtime.value.Refusal;
+
+/**
+ * What some tables hold, and how they belong together.
+ *
+ * @param fewest nothing is shown that fewer rows have; 0 if nothing is hidden
+ */
+public record Profile(
+    List<TableProfile> tables, List<Link> links, List<Notice> notices, long fewest) {
+  /**
+   * Reads the tables. One that cannot be read is named among the notices.
+   *
+   * @param mostRows of each table; it may read some more
+   */
+  public static Profile of(List<RowSupply> supplies, List<Notice> earlier, long mostRows) {
+    List<Notice> notices = new ArrayList<>(earlier);
+    List<TableScan.Result> results = new ArrayList<>();
+    for (RowSupply supply : supplies) {
+      try {
+        results.add(new TableScan(supply, mostRows).run(notices::add));
+      } catch (Refusal e) {
+        notices.add(Notice.gap(String.valueOf(e.getMessage())));
+      }
+    }
+    return new Profile(
+        results.stream().map(TableScan.Result::profile).toList(), Links.among(results), notices, 0);
+  }
+
+  /** For sharing. The cause of an unreadable row can quote a cell, so only their number stays. */
+  public Profile hiding(long rarerThan) {
+    return new Profile(
+        tables.stream().map(table -> table.hiding(rarerThan)).toList(),
+        links,
+        notices.stream().map(TableScan::withoutCause).distinct().toList(),
+        rarerThan);
+  }
+
+  /** The tables, with the likeliest key and the references that their rows suggest. */
+  public Inventory inventory() {
+    return new Inventory(tables.stream().map(this::withKeys).toList(), notices);
+  }
+
+  private DiscoveredTable withKeys(TableProfile profile) {
+    DiscoveredTable table = profile.table();
+    List<ForeignKey> references =
+        links.stream()
+            .filter(link -> link.table().equals(table.name()))
+            .map(
+                link ->
+                    new ForeignKey(
+                        List.of(link.column()), link.target(), List.of(link.targetColumn()), false))
+            .toList();
+    Stream<List<String>> referenced =
+        links.stream()
+            .filter(link -> link.target().equals(table.name()))
+            .map(link -> List.of(link.targetColumn()));
+    // Few rows are distinct in most columns by chance.
+    Stream<List<String>> likely =
+        profile.keys().stream()
+            .filter(
+                key ->
+                    key.stream().anyMatch(Links::namesKey)
+                        || (profile.rows() >= 100 && key.contains(table.columns().get(0).name())));
+    return table.withKeys(
+        Stream.concat(referenced, likely).findFirst().orElse(List.of()), references);
+  }
+}

@@ -1,0 +1,166 @@
+package org.mapwright.discovery.profile;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.mapwright.runtime.store.Bytes;
+import org.mapwright.runtime.store.KeyHash;
+
+/**
+ * Counts equal cells in bounded memory. Whoever wants to look at cells gets each once, with its
+ * count, whenever the memory is full and at the end, which spares most of the work for most
+ * columns.
+ */
+final class ValueCounts {
+  static final int KEPT = 1000;
+
+  private static final int LONGEST_KEPT = 400;
+  private static final int BYTES_PER_ENTRY = 32;
+
+  /** Gets a cell, which it may get again later. */
+  interface Sink {
+    void accept(byte[] utf8, int from, int to, long hash, long count);
+  }
+
+  private final int capacity;
+  private final Sink sink;
+  private final KeyHash hasher = new KeyHash();
+  private final Bytes text = new Bytes(64);
+  private final Map<Long, Share> frequent = new LinkedHashMap<>();
+
+  /** Two numbers for each slot: the hash, and the count above the entry's number. */
+  private long[] slots = new long[32];
+
+  /** For each entry, in the order of first sight: its slot, and where its text ends. */
+  private int[] slotOf = new int[8];
+
+  private int[] ends = new int[8];
+  private int size;
+  private int rounds;
+
+  ValueCounts(int capacity, Sink sink) {
+    this.capacity = capacity;
+    this.sink = sink;
+  }
+
+  void add(byte[] utf8, int from, int to, long times) {
+    hasher.start(0).add(utf8, from, to);
+    long hash = hasher.finish().high() | 1;
+    int slot = find(hash);
+    if (slots[slot] != 0) {
+      slots[slot + 1] += times << Integer.SIZE;
+      return;
+    }
+    slots[slot] = hash;
+    slots[slot + 1] = times << Integer.SIZE | size;
+    slotOf[size] = slot;
+    ends[size++] = text.put(utf8, from, to - from).size();
+    if (size == capacity || text.size() > capacity * BYTES_PER_ENTRY) {
+      flush();
+    } else if (size == ends.length) {
+      grow();
+    }
+  }
+
+  private int find(long hash) {
+    int mask = slots.length - 2;
+    int slot = (int) hash & mask;
+    while (slots[slot] != 0 && slots[slot] != hash) {
+      slot = (slot + 2) & mask;
+    }
+    return slot;
+  }
+
+  private void grow() {
+    long[] old = slots;
+    slots = new long[2 * old.length];
+    for (int entry = 0; entry < size; entry++) {
+      int slot = find(old[slotOf[entry]]);
+      System.arraycopy(old, slotOf[entry], slots, slot, 2);
+      slotOf[entry] = slot;
+    }
+    slotOf = Arrays.copyOf(slotOf, 2 * size);
+    ends = Arrays.copyOf(ends, 2 * size);
+  }
+
+  /** Hands over all cells since the last time. */
+  void flush() {
+    long[] counts = new long[size];
+    long[] hashes = new long[size];
+    for (int slot = 0; slot < slots.length; slot += 2) {
+      if (slots[slot] != 0) {
+        counts[(int) slots[slot + 1]] = slots[slot + 1] >>> Integer.SIZE;
+        hashes[(int) slots[slot + 1]] = slots[slot];
+      }
+    }
+    for (int entry = 0; entry < size; entry++) {
+      sink.accept(text.array(), start(entry), ends[entry], hashes[entry], counts[entry]);
+    }
+    keepFrequent(hashes, counts);
+    rounds += size > 0 ? 1 : 0;
+    Arrays.fill(slots, 0);
+    text.resize(0);
+    size = 0;
+  }
+
+  private int start(int entry) {
+    return entry == 0 ? 0 : ends[entry - 1];
+  }
+
+  private void keepFrequent(long[] hashes, long[] counts) {
+    java.util.PriorityQueue<Integer> best =
+        new java.util.PriorityQueue<>(
+            Comparator.<Integer>comparingLong(entry -> counts[entry])
+                .thenComparing(Comparator.reverseOrder()));
+    for (int entry = 0; entry < size; entry++) {
+      if (best.size() < KEPT) {
+        best.add(entry);
+      } else if (counts[entry] > counts[best.element()]) {
+        best.remove();
+        best.add(entry);
+      }
+    }
+    best.stream()
+        .sorted()
+        .forEach(
+            entry ->
+                frequent.merge(hashes[entry], new Share(shown(entry), counts[entry]), Share::plus));
+    List<Map.Entry<Long, Share>> kept =
+        frequent.entrySet().stream()
+            .sorted(Comparator.comparingLong(entry -> -entry.getValue().count()))
+            .limit(KEPT)
+            .map(entry -> Map.entry(entry.getKey(), entry.getValue()))
+            .toList();
+    frequent.clear();
+    kept.forEach(entry -> frequent.put(entry.getKey(), entry.getValue()));
+  }
+
+  private String shown(int entry) {
+    return shown(text.array(), start(entry), ends[entry]);
+  }
+
+  static String shown(byte[] utf8, int from, int to) {
+    if (to - from <= LONGEST_KEPT) {
+      return new String(utf8, from, to - from, UTF_8);
+    }
+    int end = from + LONGEST_KEPT;
+    while ((utf8[end] & 0xC0) == 0x80) {
+      end--;
+    }
+    return new String(utf8, from, end - from, UTF_8) + "…";
+  }
+
+  /** The most frequent first, and of those the first seen. */
+  List<Share> frequent() {
+    return List.copyOf(frequent.values());
+  }
+
+  /** If not, a cell may be more frequent than its count says. */
+  boolean isExact() {
+    return rounds <= 1;
+  }
+}

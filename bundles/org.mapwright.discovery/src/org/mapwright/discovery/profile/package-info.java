@@ -1,0 +1,2 @@
+/** Reads all rows of tables once, and says what is in them. */
+package org.mapwright.discovery.profile;
