@@ -44,6 +44,7 @@ final class MappingGrid implements ModelView.Content {
   private final TableEdits edits;
   private final Chooser chooser;
   private final Button call;
+  private final SuggestionTools suggestions;
   private final Grid grid;
   private final CellEditor cells;
   private @Nullable MapProject project;
@@ -54,6 +55,7 @@ final class MappingGrid implements ModelView.Content {
     this.edits = edits;
     Composite tools = banner.tools();
     grid = new Grid(parent);
+    suggestions = new SuggestionTools(tools, this::selected, edit -> edits.make(project(), edit));
     call = Banner.button(tools, "Call a Rule…", "rule", () -> selected().ifPresent(this::callRule));
     chooser = new Chooser(tools, renew);
     cells = new CellEditor(grid, MappingLines.SOURCE, this::edit);
@@ -95,7 +97,8 @@ final class MappingGrid implements ModelView.Content {
     List<Address> objects = views.hierarchy().stream().flatMap(MappingGrid::withChildren).toList();
     Optional<Address> object = chooser.pick(caret, views::objectAt, objects);
     Optional<MappingTable> table = object.flatMap(views::mappingTable);
-    List<Line> lines = table.map(MappingLines::of).orElse(List.of());
+    List<Line> lines =
+        table.map(it -> MappingLines.of(it, views.suggestions(it.object()))).orElse(List.of());
     return () -> {
       project = caret.project();
       summary =
@@ -118,6 +121,7 @@ final class MappingGrid implements ModelView.Content {
     chooser.show(List.of(), Optional.empty());
     grid.show(MappingLines.COLUMNS, List.of());
     call.setEnabled(false);
+    suggestions.follow();
   }
 
   private MapProject project() {
@@ -132,6 +136,7 @@ final class MappingGrid implements ModelView.Content {
   }
 
   private void describe() {
+    suggestions.follow();
     call.setEnabled(selected().filter(MappingLines.Field::editable).isPresent());
     selected()
         .flatMap(field -> field.row().findings().stream().findFirst())
@@ -140,13 +145,14 @@ final class MappingGrid implements ModelView.Content {
             () ->
                 banner.hint(
                     selected()
-                        .map(field -> field.row().documentation())
+                        .map(MappingLines.Field::hint)
                         .filter(text -> !text.isEmpty())
                         .map(text -> text.lines().findFirst().orElse(""))
                         .orElse(summary)));
   }
 
   private void fill(IMenuManager menu, MappingLines.Field field) {
+    suggestions.fill(menu);
     if (field.editable()) {
       menu.add(Icons.action("Call a Rule…", "rule", () -> callRule(field)));
     }
@@ -196,7 +202,7 @@ final class MappingGrid implements ModelView.Content {
       addStatuses(menu, field);
       menu.createContextMenu(grid.control()).setVisible(true);
     } else {
-      type(field, row, column, line.cell(column));
+      type(field, row, column, column == MappingLines.SOURCE ? field.source() : line.cell(column));
     }
   }
 

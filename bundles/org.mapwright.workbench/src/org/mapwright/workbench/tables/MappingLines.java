@@ -3,7 +3,11 @@ package org.mapwright.workbench.tables;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.mapwright.language.ide.matching.Suggestion;
+import org.mapwright.language.ide.views.FieldAddress;
 import org.mapwright.language.ide.views.MappingTable;
 import org.mapwright.model.MappingStatus;
 import org.mapwright.workbench.widgets.Banner;
@@ -25,15 +29,26 @@ final class MappingLines {
           new Heading("Note", 22));
 
   /** What a line stands for. */
-  record Field(MappingTable.Row row, boolean editable) {
+  record Field(MappingTable.Row row, boolean editable, @Nullable Suggestion suggestion) {
     boolean isAssigned() {
       return row.assignment() != null;
+    }
+
+    /** What a cell starts with when it is edited. */
+    String source() {
+      return suggestion == null ? row.expression() : suggestion.expression();
+    }
+
+    String hint() {
+      return suggestion == null
+          ? row.documentation()
+          : suggestion.source() + " scores " + suggestion.score() + ": " + suggestion.reason();
     }
   }
 
   private MappingLines() {}
 
-  static List<Line> of(MappingTable table) {
+  static List<Line> of(MappingTable table, Map<FieldAddress, Suggestion> suggestions) {
     List<Line> lines = new ArrayList<>();
     for (MappingTable.Part section : table.sections()) {
       lines.add(
@@ -46,7 +61,12 @@ final class MappingLines {
               .to(section.span()));
       section
           .rows()
-          .forEach(row -> lines.add(line(new Field(row, section.editable()), section.external())));
+          .forEach(
+              row ->
+                  lines.add(
+                      line(
+                          new Field(row, section.editable(), suggestions.get(row.address())),
+                          section.external())));
     }
     return lines;
   }
@@ -55,6 +75,22 @@ final class MappingLines {
     MappingTable.Row row = field.row();
     Optional<Tone> trouble = row.findings().stream().map(Tone::of).max(Comparator.naturalOrder());
     String icon = row.key() ? "key" : external ? "external_field" : "target_field";
+    Suggestion suggestion = field.suggestion();
+    if (suggestion != null) {
+      String why = suggestion.score() + ": " + suggestion.reason();
+      return Line.of(
+              icon,
+              row.address().field(),
+              row.type(),
+              suggestion.expression() + " ?",
+              "suggested",
+              why)
+          .toned(1, Tone.QUIET)
+          .toned(SOURCE, Tone.DOUBTFUL)
+          .toned(STATUS, Tone.DOUBTFUL)
+          .toned(NOTE, Tone.QUIET)
+          .to(field);
+    }
     Line line =
         Line.of(
                 trouble.map(Tone::icon).orElse(icon),

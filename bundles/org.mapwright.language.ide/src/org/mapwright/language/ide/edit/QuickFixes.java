@@ -13,6 +13,7 @@ import org.mapwright.language.ide.live.Link;
 import org.mapwright.language.ide.live.LiveModel;
 import org.mapwright.language.ide.live.Marker;
 import org.mapwright.language.ide.live.Piece;
+import org.mapwright.language.ide.matching.Suggestions;
 import org.mapwright.language.ide.navigation.Descriptions;
 import org.mapwright.language.ide.text.Change;
 import org.mapwright.language.ide.text.Edit;
@@ -115,6 +116,7 @@ public final class QuickFixes {
       fixes.add(
           assign("Leave the missing optional fields empty", block, optional, field -> "null"));
     }
+    fixes.addAll(new Suggestions(model, block).fixes());
     return fixes;
   }
 

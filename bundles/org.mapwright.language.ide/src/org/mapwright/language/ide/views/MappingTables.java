@@ -1,6 +1,7 @@
 package org.mapwright.language.ide.views;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -11,6 +12,8 @@ import org.mapwright.language.ide.live.Findings;
 import org.mapwright.language.ide.live.LiveModel;
 import org.mapwright.language.ide.live.Marker;
 import org.mapwright.language.ide.live.Piece;
+import org.mapwright.language.ide.matching.Suggestion;
+import org.mapwright.language.ide.matching.Suggestions;
 import org.mapwright.language.ide.navigation.Descriptions;
 import org.mapwright.language.ide.text.Span;
 import org.mapwright.language.lineage.Coverage;
@@ -43,6 +46,17 @@ final class MappingTables {
               }
               return new MappingTable(address, sections);
             });
+  }
+
+  Map<FieldAddress, Suggestion> suggestions(Address address) {
+    List<EObject> blocks = address.findObject(model).map(Coverage::blocks).orElse(List.of());
+    Map<FieldAddress, Suggestion> all = new HashMap<>();
+    for (int section = 0; section < blocks.size(); section++) {
+      for (Suggestion each : new Suggestions(model, blocks.get(section)).all()) {
+        all.put(new FieldAddress(address, section, each.field()), each);
+      }
+    }
+    return all;
   }
 
   static String title(EObject block) {

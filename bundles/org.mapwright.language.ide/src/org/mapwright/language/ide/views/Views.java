@@ -1,8 +1,12 @@
 package org.mapwright.language.ide.views;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import org.mapwright.language.ide.live.Session;
+import org.mapwright.language.ide.matching.Suggestion;
+import org.mapwright.language.ide.matching.Suggestions;
 import org.mapwright.language.ide.text.Change;
 import org.mapwright.model.MappingStatus;
 import org.mapwright.model.ValueSet;
@@ -49,6 +53,39 @@ public final class Views {
    */
   public Change callRule(FieldAddress field, RuleCall call) {
     return session.change(model -> Slot.of(model, field).call(call));
+  }
+
+  /** Sources for the open fields of an object's mapping table. */
+  public Map<FieldAddress, Suggestion> suggestions(Address object) {
+    return session.read(Map.of(), model -> new MappingTables(model).suggestions(object));
+  }
+
+  /** Assigns what is suggested for a field, as a draft. */
+  public Change acceptSuggestion(FieldAddress field) {
+    return answer(field, (all, one) -> all.accept("Map " + field.field(), List.of(one)));
+  }
+
+  /** Assigns what is suggested for each field of the same section. */
+  public Change acceptSuggestions(FieldAddress field) {
+    return answer(field, (all, one) -> all.accept("Accept the suggestions", all.all()));
+  }
+
+  /** Assigns what is suggested for a field, as approved. */
+  public Change pinSuggestion(FieldAddress field) {
+    return answer(field, Suggestions::pin);
+  }
+
+  /** Rules out what is suggested for a field, which makes way for the next best. */
+  public Change rejectSuggestion(FieldAddress field) {
+    return answer(field, Suggestions::reject);
+  }
+
+  private Change answer(FieldAddress field, BiFunction<Suggestions, Suggestion, Change> answer) {
+    return session.change(
+        model -> {
+          Suggestions all = new Suggestions(model, Slot.of(model, field).block());
+          return answer.apply(all, all.of(field.field()));
+        });
   }
 
   public Change setStatus(FieldAddress field, MappingStatus status) {
