@@ -179,17 +179,10 @@ public final class Director {
       prepared.openTables(job.sources());
       prepared.loadKeys(keys);
       prepared.refuseProblems();
-      prepared
-          .readers()
-          .forEach(
-              (table, reader) ->
-                  staging.read(
-                      table,
-                      watch.reads(table.file(), reader),
-                      () -> progress.update("Reading " + table.file(), reader.progress())));
+      Feeds feeds = new Feeds(job.sources(), staging, limits);
+      feeds.read(prepared.readers(), watch, progress);
       progress.update("Joining", 0);
       job.sources().forEach(map -> staging.query(map, prepared.environment()));
-      Feeds feeds = new Feeds(job.sources(), staging, limits);
       Migration.Plan plan =
           new Migration.Plan(
               prepared.environment(),

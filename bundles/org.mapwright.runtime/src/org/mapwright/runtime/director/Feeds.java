@@ -1,31 +1,62 @@
 package org.mapwright.runtime.director;
 
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 import org.mapwright.runtime.engine.Export;
 import org.mapwright.runtime.engine.ExportEngine;
 import org.mapwright.runtime.engine.ObjectType;
+import org.mapwright.runtime.engine.Source;
 import org.mapwright.runtime.source.ExportFeed;
 import org.mapwright.runtime.source.Feed;
+import org.mapwright.runtime.source.Partitions;
 import org.mapwright.runtime.source.Staging;
+import org.mapwright.runtime.source.TableReader;
 
 /**
- * Gathers the rows of each type's roots when its turn first comes, and keeps them for later
- * attempts.
+ * Reads the tables, gathers the rows of each type's roots when its turn first comes, and keeps them
+ * for later attempts.
  */
 public final class Feeds implements Function<ObjectType, List<Feed>> {
-  private final List<ExportEngine> sources;
   private final Staging staging;
-  private final Budget budget;
+  private final Map<Export, Partitions> partitions = new LinkedHashMap<>();
   private final Map<ObjectType, List<Feed>> byType = new HashMap<>();
 
   public Feeds(List<ExportEngine> sources, Staging staging, Budget budget) {
-    this.sources = sources;
     this.staging = staging;
-    this.budget = budget;
+    for (ExportEngine map : sources) {
+      for (Export export : map.exports()) {
+        partitions.put(
+            export, new Partitions(export, staging, budget.batchBytes(), budget.indexMemory()));
+      }
+    }
+  }
+
+  /** Those tables that can go straight to their roots come last. */
+  void read(Map<Source.Table, TableReader> readers, Watch watch, Progress progress) {
+    Map<Source, Partitions> streamed = new HashMap<>();
+    partitions
+        .values()
+        .forEach(each -> each.streamable().forEach(table -> streamed.put(table, each)));
+    List<Source.Table> tables = new ArrayList<>(readers.keySet());
+    tables.sort(Comparator.comparing(streamed::containsKey));
+    for (Source.Table table : tables) {
+      TableReader whole = requireNonNull(readers.get(table));
+      TableReader reader = watch.reads(table.file(), whole);
+      Runnable onProgress = () -> progress.update("Reading " + table.file(), whole.progress());
+      Partitions into = streamed.get(table);
+      if (into == null) {
+        staging.read(table, reader, onProgress);
+      } else {
+        into.read(table, reader, onProgress);
+      }
+    }
   }
 
   @Override
@@ -34,16 +65,13 @@ public final class Feeds implements Function<ObjectType, List<Feed>> {
   }
 
   private List<Feed> gather(ObjectType type) {
-    List<Export> exports =
-        sources.stream()
-            .flatMap(map -> map.exports().stream())
-            .filter(export -> export.type() == type)
-            .toList();
-    return IntStream.range(0, exports.size())
-        .<Feed>mapToObj(
-            i ->
-                new ExportFeed(
-                    exports.get(i), i, staging, budget.batchBytes(), budget.indexMemory()))
-        .toList();
+    List<Feed> feeds = new ArrayList<>();
+    partitions.forEach(
+        (export, rows) -> {
+          if (export.type() == type) {
+            feeds.add(new ExportFeed(rows, feeds.size(), staging));
+          }
+        });
+    return feeds;
   }
 }

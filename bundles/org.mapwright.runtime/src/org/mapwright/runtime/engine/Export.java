@@ -7,6 +7,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.value.DataType;
 import org.mapwright.runtime.value.Fault;
@@ -74,6 +75,11 @@ public final class Export {
 
   public List<Export> children() {
     return children;
+  }
+
+  /** This export and all below it, parents first. */
+  public Stream<Export> hierarchy() {
+    return Stream.concat(Stream.of(this), children.stream().flatMap(Export::hierarchy));
   }
 
   public SourceScope newScope(Rules rules) {

@@ -18,34 +18,25 @@ public final class ExportFeed implements Feed {
   private final Export root;
   private final int number;
   private final Staging staging;
-  private final List<Export> levels = new ArrayList<>();
-  private final Partitions partitions;
+  private final Deal deal;
+  private final List<Deal.Range> ranges;
 
   /**
    * Gathers the rows of each root.
    *
    * @param number tells this export from others of the same type
-   * @param batchBytes the most source data in a batch, unless one root has more
-   * @param indexMemory how much memory may go to joining without the export database
    */
-  public ExportFeed(Export root, int number, Staging staging, long batchBytes, long indexMemory) {
-    this.root = root;
+  public ExportFeed(Partitions partitions, int number, Staging staging) {
+    this.root = partitions.root();
     this.number = number;
     this.staging = staging;
-    collect(root);
-    this.partitions = new Partitions(levels, staging, batchBytes, indexMemory);
-  }
-
-  private void collect(Export export) {
-    if (export.source() != null) {
-      levels.add(export);
-    }
-    export.children().forEach(this::collect);
+    this.deal = partitions.complete();
+    this.ranges = deal.finish();
   }
 
   @Override
   public int batches() {
-    return partitions.ranges().size() + partitions.orphans().blocks();
+    return ranges.size() + deal.orphans().blocks();
   }
 
   @Override
@@ -58,16 +49,15 @@ public final class ExportFeed implements Feed {
     Rules rules = context.rules(staging.of(requireNonNull(root.source())).map());
     List<Exporter> byLevel = new ArrayList<>();
     Exporter exporter = new Exporter(root, null, staging, context, rules, byLevel);
-    if (partitions.repeatsRows()) {
+    if (deal.repeatsRows()) {
       byLevel.subList(1, byLevel.size()).forEach(Exporter::suspectSeveralParents);
     }
     Bytes buffer = new Bytes(0);
     return batch -> {
-      int ranges = partitions.ranges().size();
-      if (batch >= ranges) {
-        return orphans(partitions.orphans().read(batch - ranges, buffer), byLevel);
+      if (batch >= ranges.size()) {
+        return orphans(deal.orphans().read(batch - ranges.size(), buffer), byLevel);
       }
-      Partitions.Range range = partitions.ranges().get(batch);
+      Deal.Range range = ranges.get(batch);
       return roots(new RootRows(range, range.entries().readAll(buffer)), exporter);
     };
   }
@@ -91,7 +81,7 @@ public final class ExportFeed implements Feed {
   private static Batch orphans(Bytes block, List<Exporter> byLevel) {
     byte[] entries = block.array();
     int[] starts =
-        IntStream.iterate(0, at -> at < block.size(), at -> Partitions.next(entries, at)).toArray();
+        IntStream.iterate(0, at -> at < block.size(), at -> Entry.next(entries, at)).toArray();
     return new Batch() {
       @Override
       public int size() {
@@ -105,9 +95,7 @@ public final class ExportFeed implements Feed {
 
       @Override
       public Orphan orphan(int index) {
-        return byLevel
-            .get(Bytes.intAt(entries, starts[index] + Partitions.LEVEL))
-            .orphan(entries, starts[index]);
+        return byLevel.get(Entry.level(entries, starts[index])).orphan(entries, starts[index]);
       }
     };
   }

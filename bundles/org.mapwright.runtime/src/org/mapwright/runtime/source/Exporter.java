@@ -85,7 +85,7 @@ final class Exporter {
     if (export.source() == null) {
       item.setSourceRow(-1, row.number(), rows.origin(row));
     } else {
-      row.moveTo(entries, entry + Partitions.RECORD);
+      row.moveTo(entries, entry + Entry.RECORD);
       item.setSourceRow(rows.index(), row.number(), rows.origin(row));
     }
     if (contested) {

@@ -8,81 +8,83 @@ import org.mapwright.runtime.store.Scratch;
 
 /** The rows that one thread deals at a time. It writes them in one piece, sorted by range. */
 final class Hand {
+  /** In place of a root: the row has none. */
+  static final int ORPHAN = 0;
+
+  /** In place of a root: the row is only to be kept. */
+  static final int ASIDE = -1;
+
   private static final int NOTE = 4 * Integer.BYTES;
 
-  /** The entries of one range; the range after the last has the orphans. */
+  /** The entries of one range. */
   record Pile(int range, Scratch.Extent entries) {}
 
+  /** What was written, as whole pieces and pile by pile. */
+  record Dealt(List<Scratch.Extent> pieces, List<Pile> piles, boolean repeats) {}
+
   final Bytes rows;
-
-  private final int firstRoot;
-  private final int shift;
-  private final long limit;
+  private final Deal deal;
   private final Scratch scratch;
-
   private final int[] sizes;
   private final Bytes notes;
-
-  private int lastRecord = -1;
-  private boolean repeated;
-  private int bytes;
+  private final List<Scratch.Extent> pieces = new ArrayList<>();
   private final List<Pile> piles = new ArrayList<>();
+  private int lastRecord = -1;
+  private boolean repeats;
+  private int bytes;
 
-  Hand(Bytes rows, int firstRoot, int shift, int ranges, long limit, Scratch scratch) {
+  Hand(Bytes rows, Deal deal, Scratch scratch) {
     this.rows = rows;
-    this.notes = scratch.spare().take(rows.size() / 2);
-    this.firstRoot = firstRoot;
-    this.shift = shift;
-    this.sizes = new int[ranges + 1];
-    this.limit = limit;
+    this.deal = deal;
     this.scratch = scratch;
+    this.notes = scratch.spare().take(rows.size() / 2);
+    this.sizes = new int[deal.piles()];
   }
 
-  /** Makes an entry of the record at this place of {@link #rows}. Root 0 is none. */
+  /** Makes an entry of the record at this place of {@link #rows}. */
   void add(int record, int root, int parent, int level) {
-
-    repeated |= record == lastRecord;
+    boolean repeat = record == lastRecord;
+    repeats |= repeat;
     lastRecord = record;
-    // The root and the parent, as an entry starts; then the level and the record.
-    notes.putLongs((long) parent << 32 | root, (long) record << 32 | level);
-    int size = Partitions.RECORD + Bytes.intAt(rows.array(), record);
-    sizes[range(root)] += size;
+    // As the entry starts, and then where its record is.
+    notes.putLongs(
+        (long) root << 32 | Entry.tag(level, repeat) & 0xFFFF_FFFFL, (long) record << 32 | parent);
+    int size = Entry.RECORD + Bytes.intAt(rows.array(), record);
+    sizes[deal.pile(root)] += size;
     bytes += size;
-    if (bytes > limit) {
+    if (bytes > deal.limit()) {
       write();
     }
   }
 
-  private int range(int root) {
-    return root == 0 ? sizes.length - 1 : (root - firstRoot) >> shift;
-  }
-
-  /** Whether any row has made more than one entry. */
-  boolean hasRepeated() {
-    return repeated;
-  }
-
-  List<Pile> finish() {
+  Dealt finish() {
     write();
     scratch.spare().give(notes);
-    scratch.spare().give(rows);
-    return piles;
+    return new Dealt(pieces, piles, repeats);
   }
 
   private void write() {
+    if (bytes == 0) {
+      return;
+    }
     int[] ends = new int[sizes.length];
-    for (int range = 1; range < sizes.length; range++) {
-      ends[range] = ends[range - 1] + sizes[range - 1];
+    for (int pile = 1; pile < sizes.length; pile++) {
+      ends[pile] = ends[pile - 1] + sizes[pile - 1];
     }
     Bytes sorted = scratch.spare().take(bytes);
-    sort(sorted.room(bytes), ends);
-    long position = scratch.append(sorted.resize(bytes)).position();
+    byte[] out = sorted.room(bytes);
+    for (int note = 0; note < notes.size(); note += NOTE) {
+      place(note, out, ends);
+    }
+    Scratch.Extent piece = scratch.append(sorted.resize(bytes));
     scratch.spare().give(sorted);
-    for (int range = 0; range < sizes.length; range++) {
-      if (sizes[range] > 0) {
+    pieces.add(piece);
+    for (int pile = 0; pile < sizes.length; pile++) {
+      if (sizes[pile] > 0) {
         piles.add(
             new Pile(
-                range, new Scratch.Extent(position + ends[range] - sizes[range], sizes[range])));
+                pile,
+                new Scratch.Extent(piece.position() + ends[pile] - sizes[pile], sizes[pile])));
       }
     }
     Arrays.fill(sizes, 0);
@@ -90,20 +92,16 @@ final class Hand {
     bytes = 0;
   }
 
-  private void sort(byte[] out, int[] ends) {
-    for (int note = 0; note < notes.size(); note += NOTE) {
-      place(Bytes.longAt(notes.array(), note), Bytes.longAt(notes.array(), note + 8), out, ends);
-    }
-  }
-
-  private void place(long rootAndParent, long levelAndRecord, byte[] out, int[] ends) {
-    int range = range((int) rootAndParent);
-    int at = ends[range];
-    int record = (int) (levelAndRecord >>> 32);
+  private void place(int note, byte[] out, int[] ends) {
+    long tagAndRoot = Bytes.longAt(notes.array(), note);
+    long parentAndRecord = Bytes.longAt(notes.array(), note + Long.BYTES);
+    int pile = deal.pile((int) (tagAndRoot >> 32));
+    int at = ends[pile];
+    int record = (int) (parentAndRecord >> 32);
     int size = Bytes.intAt(rows.array(), record);
-    Bytes.setLong(out, at, rootAndParent);
-    Bytes.setLong(out, at + Partitions.LEVEL, levelAndRecord);
-    System.arraycopy(rows.array(), record, out, at + Partitions.RECORD, size);
-    ends[range] = at + Partitions.RECORD + size;
+    Bytes.setLong(out, at, tagAndRoot);
+    Bytes.setLong(out, at + Entry.PARENT, parentAndRecord);
+    System.arraycopy(rows.array(), record, out, at + Entry.RECORD, size);
+    ends[pile] = at + Entry.RECORD + size;
   }
 }

@@ -2,95 +2,128 @@ package org.mapwright.runtime.source;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.BiConsumer;
-import java.util.function.IntFunction;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.engine.Export;
-import org.mapwright.runtime.store.Buckets;
+import org.mapwright.runtime.engine.Source;
 import org.mapwright.runtime.store.Bytes;
-import org.mapwright.runtime.store.Pipeline;
-import org.mapwright.runtime.store.Scratch;
-import org.mapwright.runtime.store.Spool;
 import org.mapwright.runtime.value.Kind;
 
 /**
  * Brings together the rows of each root of one export, with no sort of the rows themselves. The
  * database, or an index of the roots, says which root each row belongs to; the rows are dealt to
- * ranges of roots, each small enough to hold in memory. An entry is the root's row number, the
- * parent's, the number of the export, and the record.
+ * ranges of roots, each small enough to hold in memory.
  */
-final class Partitions {
-  static final int PARENT = 4;
-  static final int LEVEL = 8;
-  static final int RECORD = 12;
+public final class Partitions {
+  /** Taken for the size of a root, with its children, while those are still to be read. */
+  private static final int GUESSED_ROOT = 1 << 10;
 
-  private static final int MOST_AT_ONCE = 256;
-
-  /** The entries of the roots from {@code first} to {@code last}. */
-  record Range(int first, int last, Spool entries) {}
-
-  /** Some blocks of a spool, and for a child's rows their links: row, parent and root. */
-  private record Share(int from, int to, Bytes links) {}
-
-  private final Scratch scratch;
-  private final int threads;
+  private final Export root;
+  private final Staging staging;
   private final long limit;
-  private final List<Range> ranges = new ArrayList<>();
-  private final Spool orphans;
-  private volatile boolean repeats;
+  private final long indexMemory;
+
+  /** The root's export and all below it that have a source. */
+  private final List<Export> levels;
+
+  private final BitSet dealt = new BitSet();
+  private @Nullable Deal deal;
 
   /**
-   * Deals the rows out.
+   * Deals nothing yet.
    *
-   * @param levels the root's export and all below it that have a source
    * @param limit the most bytes of a range, unless one root has more
    * @param indexMemory the most bytes of a {@link RootIndex}
    */
-  Partitions(List<Export> levels, Staging staging, long limit, long indexMemory) {
-    this.scratch = staging.scratch();
-    this.threads = staging.threads();
+  public Partitions(Export root, Staging staging, long limit, long indexMemory) {
+    this.root = root;
+    this.staging = staging;
     this.limit = limit;
-    this.orphans = new Spool(scratch);
-    List<StagedRows> sources =
-        levels.stream().map(level -> staging.of(requireNonNull(level.source()))).toList();
-    Deal deal =
-        new Deal(
-            1,
-            sources.get(0).lastRow(),
-            sources.stream().mapToLong(rows -> rows.spool().bytes()).sum());
-    deal.all(sources.get(0).spool(), block -> new Bytes(0), Partitions::roots);
-    for (int i = 1; i < levels.size(); i++) {
-      int level = i;
-      StagedRows rows = sources.get(level);
-      Export export = levels.get(level);
-      Optional<RootIndex> index =
-          levels.get(0).isJoinedBy(export) && sameKinds(export, rows, sources.get(0))
-              ? RootIndex.of(sources.get(0), export.parentColumns(), indexMemory)
-              : Optional.empty();
-      if (index.isPresent()) {
-        int[] cells = export.joinColumns().stream().mapToInt(Integer::intValue).toArray();
-        deal.all(
-            rows.spool(),
-            block -> new Bytes(0),
-            (hand, none) -> index.get().link(hand, rows, cells, level));
-        continue;
-      }
-      try (ExportDatabase.Cursor cursor =
-          staging.database(rows.map()).read(rows.map().name(), export.links(), 3)) {
-        boolean[] more = {cursor.next()};
-        deal.all(
-            rows.spool(),
-            block -> links(cursor, more, rows.lastRow(block)),
-            (hand, links) -> children(hand, links, level));
-      }
-    }
-    deal.finish();
+    this.indexMemory = indexMemory;
+    this.levels = root.hierarchy().filter(export -> export.source() != null).toList();
   }
 
-  private static boolean sameKinds(Export export, StagedRows children, StagedRows roots) {
-    return kinds(children, export.joinColumns()).equals(kinds(roots, export.parentColumns()));
+  Export root() {
+    return root;
+  }
+
+  private StagedRows rows(int level) {
+    return staging.of(requireNonNull(levels.get(level).source()));
+  }
+
+  /**
+   * The tables that can be dealt as they are read, and so are written only once: those of the
+   * root's own children that nothing else needs in the order of their rows.
+   */
+  public List<Source> streamable() {
+    return IntStream.range(1, levels.size())
+        .filter(level -> root.source() instanceof Source.Table && isIndexed(level))
+        .mapToObj(level -> rows(level).source())
+        .filter(source -> source instanceof Source.Table && staging.hasOneUse(source))
+        .toList();
+  }
+
+  /** Reads one of the {@link #streamable} tables, once the root's has been read. */
+  public void read(Source.Table table, TableReader reader, Runnable onProgress) {
+    int level = levels.stream().map(Export::source).toList().indexOf(table);
+    Optional<Consumer<Hand>> linker = linker(level);
+    if (linker.isEmpty()) {
+      staging.read(table, reader, onProgress);
+      return;
+    }
+    Deal into = deal(rows(0).rows() * GUESSED_ROOT);
+    staging.read(
+        table,
+        reader,
+        onProgress,
+        records -> {
+          Hand.Dealt hand = into.deal(records, linker.get());
+          return () -> {
+            into.add(hand);
+            return hand.pieces();
+          };
+        });
+    dealt.set(level);
+  }
+
+  private Deal deal(long bytes) {
+    if (deal == null) {
+      deal = new Deal(1, rows(0).lastRow(), bytes, limit, staging.scratch(), staging.threads());
+      deal.all(rows(0).spool(), Partitions::roots);
+    }
+    return deal;
+  }
+
+  /** Deals all that is still to deal. */
+  Deal complete() {
+    Deal into =
+        deal(
+            IntStream.range(0, levels.size())
+                .mapToLong(level -> rows(level).spool().bytes())
+                .sum());
+    for (int level = dealt.nextClearBit(1);
+        level < levels.size();
+        level = dealt.nextClearBit(level)) {
+      Optional<Consumer<Hand>> linker = linker(level);
+      if (linker.isPresent()) {
+        into.all(rows(level).spool(), linker.get());
+      } else {
+        dealByDatabase(into, level);
+      }
+      dealt.set(level);
+    }
+    return into;
+  }
+
+  private boolean isIndexed(int level) {
+    Export export = levels.get(level);
+    return indexMemory > 0
+        && root.isJoinedBy(export)
+        && kinds(rows(level), export.joinColumns()).equals(kinds(rows(0), export.parentColumns()));
   }
 
   private static List<Kind> kinds(StagedRows rows, List<Integer> columns) {
@@ -99,22 +132,28 @@ final class Partitions {
         .toList();
   }
 
-  List<Range> ranges() {
-    return ranges;
+  /** Empty where the database has to link the rows. */
+  private Optional<Consumer<Hand>> linker(int level) {
+    Export export = levels.get(level);
+    StagedRows rows = rows(level);
+    int[] cells = export.joinColumns().stream().mapToInt(Integer::intValue).toArray();
+    Optional<RootIndex> index =
+        isIndexed(level)
+            ? RootIndex.of(rows(0), export.parentColumns(), indexMemory)
+            : Optional.empty();
+    return index.map(roots -> hand -> roots.link(hand, rows, cells, level));
   }
 
-  /** Whether any row matches several parents. */
-  boolean repeatsRows() {
-    return repeats;
-  }
-
-  /** Entries of rows that have no parent. */
-  Spool orphans() {
-    return orphans;
-  }
-
-  static int next(byte[] entries, int at) {
-    return at + RECORD + Bytes.intAt(entries, at + RECORD);
+  private void dealByDatabase(Deal into, int level) {
+    StagedRows rows = rows(level);
+    try (ExportDatabase.Cursor cursor =
+        staging.database(rows.map()).read(rows.map().name(), levels.get(level).links(), 3)) {
+      boolean[] more = {cursor.next()};
+      into.all(
+          rows.spool(),
+          block -> links(cursor, more, rows.lastRow(block)),
+          (hand, links) -> children(hand, links, level));
+    }
   }
 
   private static Bytes links(ExportDatabase.Cursor cursor, boolean[] more, int lastRow) {
@@ -125,7 +164,7 @@ final class Partitions {
     return links;
   }
 
-  private static void roots(Hand hand, Bytes none) {
+  private static void roots(Hand hand) {
     SourceRow row = new SourceRow().over(hand.rows);
     while (row.advance()) {
       if (row.isReadable()) {
@@ -142,83 +181,6 @@ final class Partitions {
     while (row.advance()) {
       for (; at < links.size() && Bytes.intAt(link, at) == row.number(); at += 3 * Integer.BYTES) {
         hand.add(row.start(), Bytes.intAt(link, at + 8), Bytes.intAt(link, at + 4), level);
-      }
-    }
-  }
-
-  private static void again(Hand hand, Bytes none) {
-    byte[] entries = hand.rows.array();
-    for (int at = 0; at < hand.rows.size(); at = next(entries, at)) {
-      hand.add(
-          at + RECORD,
-          Bytes.intAt(entries, at),
-          Bytes.intAt(entries, at + PARENT),
-          Bytes.intAt(entries, at + LEVEL));
-    }
-  }
-
-  /** One division of some roots into ranges. */
-  private final class Deal {
-    private final int first;
-    private final int last;
-    private final int shift;
-    private final List<Spool> spools;
-
-    Deal(int first, int last, long bytes) {
-      long wanted = Math.max(2, Math.min(MOST_AT_ONCE, 16 * bytes / limit));
-      int span = Math.max(0, last - first);
-      this.first = first;
-      this.last = last;
-      this.shift = Long.SIZE - Long.numberOfLeadingZeros(span / wanted);
-      this.spools = Buckets.spools(scratch, (span >> shift) + 1);
-    }
-
-    void all(Spool source, IntFunction<Bytes> linksUpToBlock, BiConsumer<Hand, Bytes> assign) {
-      int[] taken = {0};
-      Pipeline.<Share, List<Hand.Pile>>run(
-          source.bytes() > limit ? threads : 1,
-          () -> {
-            int from = taken[0];
-            taken[0] = source.endOfRun(from, limit / 8);
-            return from == taken[0]
-                ? null
-                : new Share(from, taken[0], linksUpToBlock.apply(taken[0] - 1));
-          },
-          () ->
-              share -> {
-                Hand hand =
-                    new Hand(
-                        source.borrow(share.from, share.to),
-                        first,
-                        shift,
-                        spools.size(),
-                        limit,
-                        scratch);
-                assign.accept(hand, share.links);
-                if (hand.hasRepeated()) {
-                  repeats = true;
-                }
-                return hand.finish();
-              },
-          piles ->
-              piles.forEach(
-                  pile ->
-                      (pile.range() == spools.size() ? orphans : spools.get(pile.range()))
-                          .add(pile.entries())));
-    }
-
-    void finish() {
-      for (int i = 0; i < spools.size(); i++) {
-        int from = first + (i << shift);
-        Range range =
-            new Range(from, (int) Math.min(last, from + (1L << shift) - 1), spools.get(i));
-        if (range.entries.bytes() > limit && range.first < range.last) {
-          Deal finer = new Deal(range.first, range.last, range.entries.bytes());
-          finer.all(range.entries, block -> new Bytes(0), Partitions::again);
-          finer.finish();
-        } else if (range.entries.bytes() > 0) {
-          ranges.add(range);
-        }
       }
     }
   }

@@ -35,9 +35,13 @@ final class RecentValues {
     this.format = format;
   }
 
+  boolean pays() {
+    return credit >= 0;
+  }
+
   @Nullable Object read(byte[] utf8, int from, int to) {
     int length = to - from;
-    if (credit < 0 || length >= WIDTH || from + WIDTH > utf8.length) {
+    if (length >= WIDTH || from + WIDTH > utf8.length) {
       return format.read(utf8, from, to);
     }
     long first = Bytes.longAt(utf8, from) & MASKS[WORDS * length];

@@ -79,6 +79,8 @@ final class RootIndex {
           hashes[2 * count] = key.high();
           hashes[2 * count + 1] = keyed ? key.low() & ~ROW : ROW;
           records[count++] = row.start();
+        } else {
+          hand.add(row.start(), Hand.ASIDE, 0, level);
         }
       }
       // The slots lie far apart. In a loop of its own, the processor fetches many at once.
@@ -105,7 +107,7 @@ final class RootIndex {
       slot = (slot + 1) & mask;
     }
     if (orphan) {
-      hand.add(record, 0, 0, level);
+      hand.add(record, Hand.ORPHAN, 0, level);
     }
   }
 }

@@ -27,12 +27,12 @@ final class RootRows {
   private int to;
   private @Nullable Map<Long, List<Integer>> byParent;
 
-  RootRows(Partitions.Range range, Bytes content) {
+  RootRows(Deal.Range range, Bytes content) {
     entries = content.array();
     int[] counts = new int[range.last() - range.first() + 1];
     int total = 0;
-    for (int at = 0; at < content.size(); at = Partitions.next(entries, at)) {
-      counts[Bytes.intAt(entries, at) - range.first()]++;
+    for (int at = 0; at < content.size(); at = Entry.next(entries, at)) {
+      counts[Entry.root(entries, at) - range.first()]++;
       total++;
     }
     starts = new int[counts.length + 1];
@@ -47,8 +47,8 @@ final class RootRows {
     }
     roots = found;
     offsets = new int[total];
-    for (int at = 0; at < content.size(); at = Partitions.next(entries, at)) {
-      offsets[counts[Bytes.intAt(entries, at) - range.first()]++] = at;
+    for (int at = 0; at < content.size(); at = Entry.next(entries, at)) {
+      offsets[counts[Entry.root(entries, at) - range.first()]++] = at;
     }
   }
 
@@ -70,7 +70,7 @@ final class RootRows {
     }
     // The entries lie far apart. In a loop of its own, the processor fetches many at once.
     for (int i = from; i < to; i++) {
-      levels[i - from] = Bytes.intAt(entries, offsets[i] + Partitions.LEVEL);
+      levels[i - from] = Entry.level(entries, offsets[i]);
       touched += entries[Math.min(entries.length - 1, offsets[i] + CACHE_LINE)];
     }
     return offsets[from];
@@ -91,7 +91,7 @@ final class RootRows {
       byParent = new HashMap<>();
       for (int i = from + 1; i < to; i++) {
         int at = offsets[i];
-        long key = Origin.of(levels[i - from], Bytes.intAt(entries, at + Partitions.PARENT));
+        long key = Origin.of(levels[i - from], Entry.parent(entries, at));
         byParent.computeIfAbsent(key, absent -> new ArrayList<>()).add(at);
       }
     }

@@ -48,12 +48,16 @@ public final class SourceRow implements SourceScope.Cells {
     return this;
   }
 
+  /** Goes to the next row. Where the records have been dealt, it passes over repeated ones. */
   public boolean advance() {
-    if (end >= limit) {
-      return false;
+    while (end < limit) {
+      int tag = Bytes.intAt(array, end);
+      moveTo(array, tag < 0 ? end + Entry.RECORD : end);
+      if (tag >= 0 || !Entry.isRepeat(tag)) {
+        return true;
+      }
     }
-    moveTo(array, end);
-    return true;
+    return false;
   }
 
   public void moveTo(byte[] records, int at) {
@@ -111,7 +115,9 @@ public final class SourceRow implements SourceScope.Cells {
       return format.absent();
     }
     int to = bounds[2 * cell + 1];
-    return cell < recent.length ? recent[cell].read(array, from, to) : format.read(array, from, to);
+    return cell < recent.length && recent[cell].pays()
+        ? recent[cell].read(array, from, to)
+        : format.read(array, from, to);
   }
 
   /** Adds the cell's text to a hash, unless it is absent. */

@@ -32,9 +32,6 @@ public final class StagedRows {
   private final List<Integer> lastRows = new ArrayList<>();
   private ByteBuffer fates = ByteBuffer.allocate(0);
 
-  /** A block that is in the working file, and waits for its turn. */
-  record Stored(Scratch.Extent extent, int rows, int lastRow) {}
-
   StagedRows(int index, ExportEngine map, Source source, Scratch scratch) {
     this.index = index;
     this.map = map;
@@ -52,16 +49,17 @@ public final class StagedRows {
             .toArray();
   }
 
-  Stored store(RowBlock block) {
-    return new Stored(scratch.append(block.bytes()), block.rows(), block.lastRow());
+  /** Takes the next rows, which are in the working file already. */
+  void add(List<Scratch.Extent> pieces, int count, int lastRow) {
+    if (count > 0) {
+      pieces.forEach(spool::add);
+      pieces.forEach(piece -> lastRows.add(lastRow));
+      rows += count;
+    }
   }
 
-  void add(Stored block) {
-    if (block.rows > 0) {
-      spool.add(block.extent);
-      rows += block.rows;
-      lastRows.add(block.lastRow);
-    }
+  void add(RowBlock block) {
+    add(List.of(scratch.append(block.bytes())), block.rows(), block.lastRow());
   }
 
   /** Its place among all tables and views of the run. */
@@ -77,6 +75,7 @@ public final class StagedRows {
     return source;
   }
 
+  /** Its blocks, in order. Within a block that was dealt as it was read, the rows are not. */
   public Spool spool() {
     return spool;
   }

@@ -6,10 +6,9 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Set;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.function.Consumer;
@@ -21,6 +20,7 @@ import org.mapwright.runtime.engine.ExportEngine;
 import org.mapwright.runtime.engine.Origin;
 import org.mapwright.runtime.engine.Parameter;
 import org.mapwright.runtime.engine.Source;
+import org.mapwright.runtime.store.Bytes;
 import org.mapwright.runtime.store.Pipeline;
 import org.mapwright.runtime.store.Scratch;
 import org.mapwright.runtime.store.Spare;
@@ -37,11 +37,18 @@ public final class Staging implements AutoCloseable {
 
   private static final int BLOCK = 1 << 20;
 
-  private final Scratch dealt;
+  /** Puts the records of a block into the working file. Any thread. */
+  @FunctionalInterface
+  interface Store {
+    /** What it returns is called in the order of the blocks, and says where the records are. */
+    Supplier<List<Scratch.Extent>> put(Bytes records);
+  }
+
+  private final Scratch scratch;
   private final int threads;
   private final List<StagedRows> all = new ArrayList<>();
   private final IdentityHashMap<Source, StagedRows> bySource = new IdentityHashMap<>();
-  private final Set<Source> exported = Collections.newSetFromMap(new IdentityHashMap<>());
+  private final IdentityHashMap<Source, Integer> exports = new IdentityHashMap<>();
   private final Supplier<ExportDatabase> databases;
 
   /** What is still to do before the database can answer for a map. */
@@ -53,14 +60,18 @@ public final class Staging implements AutoCloseable {
   /** If a view needs the database, it starts now, so that it is ready when the files are read. */
   public Staging(
       List<ExportEngine> maps, Scratch scratch, int threads, Supplier<ExportDatabase> databases) {
-    this.dealt = scratch.sibling();
+    this.scratch = scratch;
     this.threads = threads;
     for (ExportEngine map : maps) {
       for (Source source : map.sources()) {
         all.add(new StagedRows(all.size(), map, source, scratch));
         bySource.put(source, all.get(all.size() - 1));
       }
-      map.exports().forEach(this::noteExported);
+      map.exports().stream()
+          .flatMap(Export::hierarchy)
+          .map(Export::source)
+          .filter(Objects::nonNull)
+          .forEach(source -> exports.merge(source, 1, Integer::sum));
     }
     this.databases = databases;
     if (all.stream().anyMatch(rows -> rows.source() instanceof Source.View)) {
@@ -71,13 +82,6 @@ public final class Staging implements AutoCloseable {
   private CompletableFuture<ExportDatabase> start() {
     return CompletableFuture.supplyAsync(
         databases, task -> new Thread(task, "mapwright-database").start());
-  }
-
-  private void noteExported(Export export) {
-    if (export.source() != null) {
-      exported.add(export.source());
-    }
-    export.children().forEach(this::noteExported);
   }
 
   /** Tables and views, each after what it reads. */
@@ -99,7 +103,16 @@ public final class Staging implements AutoCloseable {
 
   /** Whether an export reads the source itself, and so must claim each of its rows. */
   public boolean isExported(Source source) {
-    return exported.contains(source);
+    return exports.containsKey(source);
+  }
+
+  /** Whether one export reads the source, and no view. */
+  boolean hasOneUse(Source source) {
+    return exports.getOrDefault(source, 0) == 1
+        && of(source).map().sources().stream()
+            .noneMatch(
+                other ->
+                    other instanceof Source.View view && view.inputs().contains(source.name()));
   }
 
   /** The file behind an origin; empty for none. */
@@ -126,8 +139,19 @@ public final class Staging implements AutoCloseable {
 
   /** Reads a table on all threads. {@code onProgress} is called after each piece. */
   public void read(Source.Table table, TableReader reader, Runnable onProgress) {
+    read(
+        table,
+        reader,
+        onProgress,
+        records -> {
+          List<Scratch.Extent> piece = List.of(scratch.append(records));
+          return () -> piece;
+        });
+  }
+
+  void read(Source.Table table, TableReader reader, Runnable onProgress, Store store) {
     StagedRows rows = of(table);
-    Pipeline.<TableReader.Piece, StagedRows.Stored>run(
+    Pipeline.<TableReader.Piece, Runnable>run(
         threads,
         reader::next,
         () -> {
@@ -135,11 +159,14 @@ public final class Staging implements AutoCloseable {
           return piece -> {
             block.clear();
             piece.parseInto(block);
-            return rows.store(block);
+            Supplier<List<Scratch.Extent>> stored = store.put(block.bytes());
+            int count = block.rows();
+            int lastRow = block.lastRow();
+            return () -> rows.add(stored.get(), count, lastRow);
           };
         },
         stored -> {
-          rows.add(stored);
+          stored.run();
           onProgress.run();
         });
   }
@@ -186,11 +213,11 @@ public final class Staging implements AutoCloseable {
           }
           block.endRow();
           if (block.bytes().size() > BLOCK) {
-            view.add(view.store(block));
+            view.add(block);
             block.clear();
           }
         });
-    view.add(view.store(block));
+    view.add(block);
   }
 
   /** Reads one of a view's relations. A stream that fails just ends, so its rows are counted. */
@@ -213,16 +240,15 @@ public final class Staging implements AutoCloseable {
   }
 
   public Spare spare() {
-    return dealt.spare();
+    return scratch.spare();
   }
 
   int threads() {
     return threads;
   }
 
-  /** Where rows go once they are dealt to their roots. */
   Scratch scratch() {
-    return dealt;
+    return scratch;
   }
 
   @Override

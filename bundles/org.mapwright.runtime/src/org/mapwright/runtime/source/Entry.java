@@ -1,0 +1,43 @@
+package org.mapwright.runtime.source;
+
+import org.mapwright.runtime.store.Bytes;
+
+/**
+ * A record of a {@link RowBlock}, and before it where the row belongs: a tag, the root's row number
+ * and the parent's. The tag is negative, as no record's size is, and holds the number of the
+ * export.
+ */
+final class Entry {
+  static final int ROOT = 4;
+  static final int PARENT = 8;
+  static final int RECORD = 12;
+
+  /** The row has an earlier entry, for another parent. */
+  private static final int REPEAT = 1 << 30;
+
+  private Entry() {}
+
+  static int tag(int level, boolean repeat) {
+    return Integer.MIN_VALUE | (repeat ? REPEAT : 0) | level;
+  }
+
+  static boolean isRepeat(int tag) {
+    return (tag & REPEAT) != 0;
+  }
+
+  static int level(byte[] entries, int at) {
+    return Bytes.intAt(entries, at) & REPEAT - 1;
+  }
+
+  static int root(byte[] entries, int at) {
+    return Bytes.intAt(entries, at + ROOT);
+  }
+
+  static int parent(byte[] entries, int at) {
+    return Bytes.intAt(entries, at + PARENT);
+  }
+
+  static int next(byte[] entries, int at) {
+    return at + RECORD + Bytes.intAt(entries, at + RECORD);
+  }
+}
