@@ -31,6 +31,8 @@ public final class Main {
     COMMANDS.put("test", TestCommand::new);
     COMMANDS.put("run", RunCommand::new);
     COMMANDS.put("explain", ExplainCommand::new);
+    COMMANDS.put("runs", RunsCommand::new);
+    COMMANDS.put("diff", DiffCommand::new);
     COMMANDS.put("format", FormatCommand::new);
     COMMANDS.put("publish", PublishCommand::new);
     COMMANDS.put("generate", GenerateCommand::new);

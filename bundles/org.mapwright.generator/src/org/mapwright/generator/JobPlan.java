@@ -1,5 +1,12 @@
 package org.mapwright.generator;
 
+import org.mapwright.model.Database;
+import org.mapwright.model.Declaration;
+import org.eclipse.emf.ecore.EObject;
+import org.mapwright.model.Export;
+import org.mapwright.model.RowSource;
+import org.mapwright.model.ViewSource;
+
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
@@ -56,7 +63,8 @@ final class JobPlan {
         job.getTags(),
         Sha256.of(texts),
         analysis.jobs().before(job).stream().map(Job::getName).toList(),
-        job.getKeep() == null ? 0 : Integer.parseInt(job.getKeep().getText()),
+        !job.getDestinations().isEmpty() || maps.stream().flatMap(map -> map.all(Declaration.class).stream()).flatMap(it -> it.eCrossReferences().stream()).anyMatch(Database.class::isInstance),
+job.getKeep() == null ? 0 : Integer.parseInt(job.getKeep().getText()),
         maps.stream()
             .flatMap(map -> map.all(ValueSet.class).stream())
             .filter(set -> set.getKind() == ValueSetKind.TRANSLATION)
@@ -68,8 +76,7 @@ final class JobPlan {
             .toList(),
         target().all(Structure.class).stream()
             .filter(table -> Jobs.takes(job, table))
-            .map(this::table)
-            .toList());
+            .map(this::table).filter(table -> !table.fields().isEmpty()).toList());
   }
 
   private JobTable table(Structure table) {
@@ -79,10 +86,15 @@ final class JobPlan {
             .filter(delivery -> delivery.getStructure() == table)
             .toList();
     Set<String> objects = new LinkedHashSet<>();
-    List<String> steps = new ArrayList<>();
+    Set<String> tables = new LinkedHashSet<>();
+List<String> steps = new ArrayList<>();
     for (Delivery delivery : deliveries) {
       BusinessObject object = (BusinessObject) delivery.eContainer();
-      objects.addAll(List.of(Models.root(object).getName(), object.getName()));
+      objects.add(Models.root(object).getName());
+for (EObject inner = object; inner instanceof BusinessObject each; inner = inner.eContainer()) {
+objects.add(each.getName());
+exportsOf(each).forEach(export -> addTables(Models.sourced(export).getSource(), tables));
+}
       steps.add(
           "Each "
               + object.getName()
@@ -91,10 +103,7 @@ final class JobPlan {
               + " ("
               + JavaText.origin(delivery)
               + ")");
-      sources().stream()
-          .flatMap(map -> map.exports().stream())
-          .filter(export -> export.getObject() == object)
-          .forEach(
+      exportsOf(object).forEach(
               export ->
                   steps.add(
                       "  from "
@@ -106,8 +115,18 @@ final class JobPlan {
           .forEach(each -> steps.add("  " + Models.text(each)));
     }
     return new JobTable(
-        table.getName(), fields(table, deliveries), List.copyOf(objects), steps, List.of());
-  }
+        table.getName(), fields(table, deliveries), List.copyOf(objects), List.copyOf(tables), steps, List.of());
+}
+
+private Stream<Export> exportsOf(BusinessObject object) {
+return sources().stream().flatMap(map -> map.exports().stream()).filter(export -> export.getObject() == object);
+}
+
+private static void addTables(RowSource source, Set<String> tables) {
+if (tables.add(source.getName())) {
+Models.within(ViewSource.class, source).forEach(input -> addTables(input.getSource(), tables));
+}
+}
 
   /** A field is in the scope if it has a mapping, and all of its mappings are. */
   private List<String> fields(Structure table, List<Delivery> deliveries) {

@@ -59,11 +59,11 @@ class MigrationTemplate {
 
   private def static CharSequence facts(JobFacts it) '''
     new JobFacts(«description.string», «list(tags)», «digest.string»,
-        «list(after)», «keep», «list(translations)», List.of(
+        «list(after)», «usesDatabase», «keep», «list(translations)», List.of(
             «FOR table : tables SEPARATOR ',\n'»«table(table)»«ENDFOR»))'''
 
   private def static CharSequence table(JobTable it) '''
-    new JobTable(«name.string», «lines(fields)», «list(objects)»,
+    new JobTable(«name.string», «lines(fields)», «list(objects)», «list(sources)»,
         «lines(steps)», List.of(«unrepeated.join(', ')»))'''
 
   private def static String list(List<String> texts) {

@@ -110,7 +110,7 @@ public record ProjectFiles(
     return String.valueOf(path.getFileName()).startsWith(".");
   }
 
-  static String text(Path file) {
+  public static String text(Path file) {
     try {
       if (Files.size(file) > LARGEST) {
         throw new Refusal(file + " is larger than 16 MB, which is the limit; split it");

@@ -1,5 +1,7 @@
 package org.mapwright.project.runs;
 
+import java.util.Locale;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -94,7 +96,17 @@ public record ArchivedRun(Path folder, RunRecord record, RunStatus status) {
     return finished().map(end -> Duration.between(started(), end));
   }
 
-  public boolean isTrial() {
+  /** Its duration in words; empty if it has not ended. */
+public String took() {
+return duration().map(time -> String.format(Locale.ROOT, "%.1f s", time.toMillis() / 1e3)).orElse("");
+}
+
+/** Its status in words, with how far it is if it runs. */
+public String standing() {
+return status.words() + (isTrial() ? " (trial)" : "") + progress().map(step -> ": " + step.phase() + " " + Math.round(100 * step.done()) + "%").orElse("");
+}
+
+public boolean isTrial() {
     return !record.trial().isEmpty();
   }
 
@@ -127,7 +139,7 @@ public record ArchivedRun(Path folder, RunRecord record, RunStatus status) {
   public Optional<Step> progress() {
     Path file = folder.resolve(PROGRESS);
     return status == RunStatus.RUNNING
-        ? Optional.of(
+? Optional.of(
             Files.exists(file)
                 ? StoredJson.read(file, Step.class, RunRecord.FORMAT)
                 : new Step(RunRecord.FORMAT, "Starting", 0))

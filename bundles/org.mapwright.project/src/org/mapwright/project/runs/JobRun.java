@@ -1,8 +1,13 @@
 package org.mapwright.project.runs;
 
+import java.nio.file.Files;
+import java.util.stream.Stream;
+import java.io.UncheckedIOException;
+
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.nio.file.FileVisitOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -96,7 +101,23 @@ public record JobRun(
     }
   }
 
-  /** Differs between two requests if, on the same files, they can give different results. */
+  /** The names in the input folder: a new file may match a table, although no run has read it. */
+private static List<String> offered(RunRequest request) {
+Path input = Recording.absolute(request.inputFolder());
+boolean holdsResults = Recording.absolute(request.outputFolder()).startsWith(input) || Recording.absolute(request.projects().get(0)).startsWith(input);
+try (Stream<Path> all = Files.walk(input, holdsResults ? 1 : 2, FileVisitOption.FOLLOW_LINKS)) {
+return all.filter(Files::isRegularFile)
+.map(file -> input.relativize(file).toString())
+// The logs of the job before it come and go.
+.filter(name -> !name.startsWith(".") && !name.endsWith(".log"))
+.sorted()
+.toList();
+} catch (IOException | UncheckedIOException e) {
+return List.of(); // The run itself says what is wrong with the folder.
+}
+}
+
+/** Differs between two requests if, on the same files, they can give different results. */
   static String digest(ProjectFiles files, RunRequest request) {
     List<Object> parts = new ArrayList<>();
     parts.add(request.job().facts().digest());
@@ -105,7 +126,8 @@ public record JobRun(
     for (Map<String, String> texts : List.of(request.settings(), files.java())) {
       new TreeMap<>(texts).forEach((name, text) -> parts.addAll(List.of(name, text)));
     }
-    files.libraries().forEach(jar -> parts.add(InputChecksum.of(jar, List.of()).sha256()));
+    parts.addAll(offered(request));
+files.libraries().forEach(jar -> parts.add(InputChecksum.of(jar, List.of()).sha256()));
     return Sha256.of(parts);
   }
 }

@@ -70,17 +70,17 @@ public final class Director {
                 request.trial().isTrial() ? List.of() : job.targets(),
                 connectors.destinations(),
                 new Destination.Site(job, request.projects().get(0), folder))) {
-      RunFolder files = new RunFolder(folder, job.target().structures(), generatedKeys);
+      RunFolder files = new RunFolder(folder, job, generatedKeys);
       return migrate(
           folder.work(),
           keys,
           Watch.NOTHING,
           witness,
-          new Output(files::newSink, dispatch, it -> folder.staged(RunFolder.fileName(it))),
+          new Output(files::newSink, dispatch, files::rowsOf),
           (result, prepared, staging) -> {
             boolean holds = result.reconciliation().holds();
-            if (holds) {
-              // Before the commit: a target must never hold a number that the next run gives anew.
+            if (holds && !request.trial().isTrial()) {
+// Before the commit: a target must never hold a number that the next run gives anew.
               generatedKeys.forEach(key -> keys.save(key, prepared.environment().register(key)));
             }
             RunReport report =
@@ -89,7 +89,7 @@ public final class Director {
                     prepared.parameters(),
                     result.tally(),
                     result.reconciliation(),
-                    holds ? dispatch.commit() : List.of());
+                    holds ? dispatch.commit() : List.of(), request.trial());
             if (holds) {
               files.finish(report, prepared.environment());
               witness.wrote(report, request.outputFolder(), folder.written());
@@ -172,7 +172,10 @@ public final class Director {
                 () ->
                     connectors.databases().open(limits.threads(), limits.databaseMemory(), work));
         Preparation prepared = new Preparation(job.target(), job.maps(), files, scratch)) {
-      Map<String, String> settings = new HashMap<>(job.settings());
+      if (request.trial().isTrial()) {
+prepared.environment().set(new TrialSelection(request.trial(), job.target()));
+}
+Map<String, String> settings = new HashMap<>(job.settings());
       settings.putAll(request.settings());
       prepared.setParameters(settings, true);
       prepared.loadValueSets(Map.of());

@@ -76,7 +76,7 @@ public final class Migration {
           Scratch scratch = plan.scratch.sibling()) {
         Attempt attempt = migration.new Attempt(sink, scratch);
         plan.environment.target().roots().forEach(attempt::map);
-        if (!migration.grantKeys()) {
+        if (!migration.grantKeys() && !plan.environment.selection().advance()) {
           attempt.stopIfAsked();
           if (!attempt.fingerprints.settle(migration.findings, plan.threads, scratch)) {
             return attempt.finish();
@@ -114,6 +114,7 @@ public final class Migration {
       this.fingerprints = new Fingerprints(scratch);
       this.directory = new Directory(plan.environment.target().roots(), scratch);
       plan.environment.set(directory);
+plan.environment.selection().begin();
       plan.dispatch.begin(structures, plan.scratch);
       plan.staging.all().forEach(StagedRows::resetFates);
       for (int i = 0; i < plan.threads; i++) {
@@ -182,7 +183,7 @@ public final class Migration {
       if (stop == null && outcome.stop != null) {
         stop = outcome.stop;
         // An object that only waits for its number is missing for now, which must stop nothing.
-        if (Preparation.generatedKeys(plan.maps).isEmpty()) {
+        if (Preparation.generatedKeys(plan.maps).isEmpty() && !plan.environment.selection().isPartial()) {
           stopIfAsked();
         }
       }

@@ -1,5 +1,10 @@
 package org.mapwright.runtime.director;
 
+import org.mapwright.runtime.engine.Column;
+import org.mapwright.runtime.engine.Job;
+import java.util.LinkedHashMap;
+import java.nio.file.Path;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.gson.stream.JsonWriter;
@@ -39,11 +44,16 @@ public final class RunFolder {
   private final List<Structure> structures;
   private final List<GeneratedKey> keys;
 
-  RunFolder(OutputFolder folder, List<Structure> structures, List<GeneratedKey> keys) {
-    this.folder = folder;
-    this.structures = structures;
+/** The fields of each table that is in the job's scope. */
+private final Map<Structure, List<String>> scope = new LinkedHashMap<>();
+
+RunFolder(OutputFolder folder, Job job, List<GeneratedKey> keys) {
+this.folder = folder;
+this.structures = job.target().structures();
+job.facts().tables().forEach(table -> scope.put(job.structure(table), table.fields()));
     this.keys = keys;
-    folder.claim(structures.stream().map(RunFolder::fileName).toList());
+    folder.claim(scope.keySet().stream().map(RunFolder::fileName).toList());
+job.facts().tables().forEach(table -> folder.claim(TableLogs.names(table)));
     folder.claim(keys.stream().map(KeyFiles::fileName).toList());
     folder.claim(List.of(EVENTS, RECONCILIATION, TOTALS, LOG, MANIFEST));
   }
@@ -52,10 +62,30 @@ public final class RunFolder {
     return structure.name() + ".csv";
   }
 
-  Sink newSink() {
+  public static String processLog(String table) {
+return table + ".process.log";
+}
+
+public static String errorLog(String table) {
+return table + ".errors.log";
+}
+
+private boolean isWhole(Structure structure) {
+return structure.fieldNames().equals(scope.get(structure));
+}
+
+/** Where all fields of a structure's rows go: to the output, unless the scope leaves any out. */
+Path rowsOf(Structure structure) {
+return isWhole(structure) ? folder.staged(fileName(structure)) : folder.work().resolve(fileName(structure));
+}
+
+Sink newSink() {
     List<OutputFile> files = new ArrayList<>();
-    structures.forEach(structure -> files.add(start(fileName(structure), structure.fieldNames())));
-    files.add(start(EVENTS, EventRecord.HEADER));
+    for (Structure structure : structures) {
+OutputFile file = isWhole(structure) ? folder.open(fileName(structure)) : new OutputFile(rowsOf(structure));
+files.add(start(file, structure.fieldNames()));
+}
+files.add(start(folder.open(EVENTS), EventRecord.HEADER));
     return new Sink() {
       @Override
       public void rows(int structure, Bytes csv) {
@@ -74,13 +104,20 @@ public final class RunFolder {
     };
   }
 
-  private OutputFile start(String name, List<String> header) {
-    OutputFile file = folder.open(name);
+  private static OutputFile start(OutputFile file, List<String> header) {
     file.append(new CsvBuffer(0).row(header).bytes());
     return file;
   }
 
   void finish(RunReport report, Environment environment) {
+scope.forEach((structure, fields) -> {
+if (!isWhole(structure)) {
+try (OutputFile file = start(folder.open(fileName(structure)), fields)) {
+file.appendRows(rowsOf(structure), fields);
+}
+}
+});
+new TableLogs(report).write(folder);
     keys.forEach(
         key ->
             KeyFiles.write(key, environment.register(key), folder.stage(KeyFiles.fileName(key))));
@@ -98,12 +135,34 @@ public final class RunFolder {
     return folder.setAside(List.of(EVENTS, RECONCILIATION, TOTALS));
   }
 
-  private String manifest(RunReport report) {
+  /** A key of which the scope leaves a field out tells no rows apart. */
+private void writeKeys(JsonWriter json) throws IOException {
+for (Map.Entry<Structure, List<String>> table : scope.entrySet()) {
+List<String> key = table.getKey().keyNames();
+writeNames(json.name(fileName(table.getKey())), table.getValue().containsAll(key) ? key : List.of());
+}
+for (GeneratedKey key : keys) {
+writeNames(json.name(KeyFiles.fileName(key)), key.oldKey().stream().map(Column::name).toList());
+}
+}
+
+private static void writeNames(JsonWriter json, List<String> names) throws IOException {
+json.beginArray();
+for (String name : names) {
+json.value(name);
+}
+json.endArray();
+}
+
+private String manifest(RunReport report) {
     StringWriter text = new StringWriter();
     try (JsonWriter json = new JsonWriter(text)) {
       json.setIndent("  ");
       json.beginObject().name("format").value(FORMAT).name("job").value(report.job().name());
-      json.name("tolerated").value(report.excesses().isEmpty()).name("parameters").beginObject();
+      if (report.trial().isTrial()) {
+json.name("trial").value(report.trial().describe());
+}
+json.name("tolerated").value(report.excesses().isEmpty()).name("parameters").beginObject();
       for (Map.Entry<String, String> parameter : report.parameters().entrySet()) {
         json.name(parameter.getKey()).value(parameter.getValue());
       }
@@ -116,9 +175,11 @@ public final class RunFolder {
         json.endObject();
       }
       json.endObject().name("rows").beginObject();
-      for (Structure structure : structures) {
-        json.name(fileName(structure)).value(report.tally().rows(structure));
-      }
+      for (Structure structure : scope.keySet()) {
+json.name(fileName(structure)).value(report.tally().rows(structure));
+}
+json.endObject().name("keys").beginObject();
+writeKeys(json);
       json.endObject().name("events").beginArray();
       for (Map.Entry<Tally.Kind, Long> event : report.tally().events().entrySet()) {
         json.beginObject()

@@ -42,7 +42,11 @@ public record RunRequest(
     this(job, projects, input, output, language, settings, limits, Trial.NONE);
   }
 
-  /** The job with this name or, with no name, the only one. */
+  public RunRequest with(Trial chosen) {
+return new RunRequest(job, projects, input, output, language, settings, limits, chosen);
+}
+
+/** The job with this name or, with no name, the only one. */
   public static Job choose(Engine engine, @Nullable String name) {
     List<Job> jobs = engine.jobs();
     List<String> names =
@@ -71,7 +75,11 @@ public record RunRequest(
   }
 
   public Path outputFolder() {
-    return output == null ? inProject(job.output()) : output;
+    if (output != null) {
+return output;
+}
+// A trial must not take the place of a full result.
+return trial.isTrial() ? inProject(job.output()).resolve("trial") : inProject(job.output());
   }
 
   Path keysFolder() {

@@ -1,5 +1,7 @@
 package org.mapwright.runtime.director;
 
+import org.mapwright.runtime.value.Refusal;
+
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,7 +20,18 @@ public record Trial(BigDecimal sample, boolean percent, Map<String, Set<String>>
   /** No trial: the run takes all. */
   public static final Trial NONE = new Trial(BigDecimal.ZERO, false, Map.of());
 
-  public boolean isTrial() {
+  /** {@code sample} is as people write it, such as {@code 100} or {@code 2.5%}; empty for none. */
+public static Trial of(String sample, Map<String, Set<String>> keys) {
+if (sample.isEmpty()) {
+return new Trial(BigDecimal.ZERO, false, keys);
+}
+if (!sample.matches("\\d{1,9}|(100|\\d{1,2}(\\.\\d{1,9})?)%") || sample.matches("[0.%]+")) {
+throw new Refusal("a sample is a number from 1 up, or a percentage such as 2.5%, not " + sample);
+}
+return new Trial(new BigDecimal(sample.replace("%", "")), sample.endsWith("%"), keys);
+}
+
+public boolean isTrial() {
     return sample.signum() > 0 || !keys.isEmpty();
   }
 

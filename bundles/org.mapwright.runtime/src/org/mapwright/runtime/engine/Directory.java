@@ -188,8 +188,9 @@ public final class Directory {
     if (values.contains(null)) {
       return relationship.many() ? List.of() : null;
     }
-    Shelf shelf = shelf(relationship.target());
-    List<ByteBuffer> ordinals = matches(from.root(), shelf, relationship, values);
+    from.context.environment.selection().needs(relationship, values);
+Shelf shelf = shelf(relationship.target());
+List<ByteBuffer> ordinals = matches(from.root(), shelf, relationship, values);
     List<Item> found = new ArrayList<>(ordinals.size());
     for (ByteBuffer match : ordinals) {
       long ordinal = match.getLong();

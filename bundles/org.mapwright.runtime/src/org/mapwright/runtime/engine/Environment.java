@@ -14,6 +14,7 @@ public final class Environment {
   private final IdentityHashMap<GeneratedKey, KeyRegister> registers = new IdentityHashMap<>();
   private final IdentityHashMap<ValueSet, String> withheld = new IdentityHashMap<>();
   private @Nullable Directory directory;
+private Selection selection = Selection.ALL;
 
   public Environment(TargetEngine target) {
     this.target = target;
@@ -44,7 +45,15 @@ public final class Environment {
     directory = related;
   }
 
-  public @Nullable Object value(Parameter parameter) {
+  public void set(Selection roots) {
+selection = roots;
+}
+
+public Selection selection() {
+return selection;
+}
+
+public @Nullable Object value(Parameter parameter) {
     Object value = parameters.get(parameter);
     if (value == null && !parameters.containsKey(parameter)) {
       throw new Refusal(

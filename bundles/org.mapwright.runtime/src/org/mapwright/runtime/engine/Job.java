@@ -23,7 +23,16 @@ public record Job(
     Map<String, String> settings,
     JobFacts facts,
     List<Target> targets) {
-  public List<MapEngine> maps() {
+  /** The target tables in its scope. */
+public List<Structure> structures() {
+return facts.tables().stream().map(this::structure).toList();
+}
+
+public Structure structure(JobTable table) {
+return target.structures().stream().filter(structure -> structure.name().equals(table.name())).findFirst().orElseThrow();
+}
+
+public List<MapEngine> maps() {
     return Stream.concat(Stream.<MapEngine>of(target), sources.stream()).toList();
   }
 }

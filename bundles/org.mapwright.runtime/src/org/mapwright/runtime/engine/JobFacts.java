@@ -7,6 +7,7 @@ import java.util.List;
  *
  * @param digest changes whenever the text of the job or of one of its maps does
  * @param after the jobs whose output it needs
+ * @param usesDatabase whether it reads or writes a database, or delivers to Java
  * @param keep how many of its runs the archive keeps; 0 for all
  * @param translations the files of its translation value sets, from the project's folder
  * @param tables the target tables in its scope
@@ -16,6 +17,6 @@ public record JobFacts(
     List<String> tags,
     String digest,
     List<String> after,
-    int keep,
+    boolean usesDatabase, int keep,
     List<String> translations,
     List<JobTable> tables) {}

@@ -7,6 +7,7 @@ import java.util.List;
  *
  * @param fields those in the scope, in the order of the structure
  * @param objects the types of object that deliver its rows, and those above them
+ * @param sources the source tables that those are made of
  * @param steps how its rows are made, in words
  * @param unrepeated the inputs of the view of this table's name whose rows its joins should not
  *     repeat
@@ -15,7 +16,7 @@ public record JobTable(
     String name,
     List<String> fields,
     List<String> objects,
-    List<String> steps,
+    List<String> sources, List<String> steps,
     List<Integer> unrepeated) {
   /** The lines of a text that comes in pieces, as generated code spells a long list. */
   public static List<String> lines(String... pieces) {

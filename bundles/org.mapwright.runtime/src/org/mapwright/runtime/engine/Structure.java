@@ -86,7 +86,12 @@ public final class Structure {
     return Stream.of(fields).map(Field::name).toList();
   }
 
-  public List<Constraint> constraints() {
+  /** Empty if it has no key. */
+public List<String> keyNames() {
+return constraints.stream().filter(constraint -> constraint.demand == Demand.KEY).flatMap(key -> key.fields.stream()).map(index -> fields[index].name).toList();
+}
+
+public List<Constraint> constraints() {
     return constraints;
   }
 }

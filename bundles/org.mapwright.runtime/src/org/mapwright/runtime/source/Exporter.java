@@ -60,12 +60,13 @@ final class Exporter {
   /** Rows under a filtered row become objects too, out of scope, so that each has a fate. */
   Item export(RootRows all, int entry, @Nullable Item parentItem, boolean parentInScope) {
     Item item = start(all.entries(), entry, parentItem);
-    boolean inScope = parentInScope && admit(item);
-    if (inScope) {
-      export.fill(scope);
-    } else {
-      Export.leaveOut(item);
-    }
+    boolean admitted = parentInScope && admit(item);
+if (admitted) {
+export.fill(scope);
+} else {
+Export.leaveOut(item);
+}
+boolean inScope = admitted && (parentItem != null || item.select());
     for (int i = 0; i < children.size(); i++) {
       Exporter child = children.get(i);
       if (child.export.source() == null) {

@@ -1,0 +1,68 @@
+package org.mapwright.language.ide.jobs;
+
+import java.util.ArrayList;
+import org.mapwright.language.ide.text.Edit;
+import org.mapwright.language.ide.edit.Edits;
+import org.eclipse.xtext.nodemodel.INode;
+import org.mapwright.model.Job;
+import java.util.List;
+import org.mapwright.language.ide.live.LiveModel;
+import org.eclipse.xtext.nodemodel.util.NodeModelUtils;
+import org.mapwright.language.ide.live.Piece;
+import org.mapwright.language.ide.text.Span;
+import org.mapwright.language.ide.text.Token;
+import org.mapwright.language.ide.text.Tokenizer;
+
+/** Rewrites one clause of a job, which may stand in it more than once. */
+final class ClauseEdits {
+  private final LiveModel model;
+  private final Job job;
+  private final JobClause clause;
+  private final Span whole;
+  private final List<Token> tokens;
+
+  ClauseEdits(LiveModel model, Job job, JobClause clause) {
+    this.model = model;
+    this.job = job;
+    this.clause = clause;
+    this.whole = new Edits(model).place(job);
+    this.tokens = Tokenizer.code(model.text(job));
+  }
+
+  /** {@code values} are spelled, with commas between them; empty to remove the clause. */
+  List<Edit> set(String values) {
+    List<Span> lists = lists();
+    if (lists.isEmpty()) {
+      return values.isEmpty() ? List.of() : List.of(new Edits(model).addMembers(job, List.of(clause.keyword() + " " + values + clause.suffix)));
+    }
+    List<Edit> edits = new ArrayList<>();
+    for (Span list : lists) {
+      edits.add(edits.isEmpty() && !values.isEmpty() ? new Edit(list, values) : new Edits(model).remove(withWords(list)));
+    }
+    return edits;
+  }
+
+  /** Where the values of each occurrence stand. */
+  private List<Span> lists() {
+    List<Span> lists = new ArrayList<>();
+    for (INode node : NodeModelUtils.findNodesForFeature(job, clause.feature)) {
+      Span value = Piece.holding(job).orElseThrow().span(node);
+      boolean continues = tokens.get(tokensBefore(value.offset()) - 1).is(",");
+      lists.add(continues ? Span.between(value.file(), lists.remove(lists.size() - 1).offset(), value.end()) : value);
+    }
+    return lists;
+  }
+
+  private Span withWords(Span list) {
+    int first = tokensBefore(list.offset()) - 1;
+    while (!tokens.get(first).is(clause.keyword())) {
+      first--;
+    }
+    int last = tokensBefore(list.end()) - 1 + Tokenizer.code(clause.suffix).size();
+    return Span.between(whole.file(), whole.offset() + tokens.get(first).offset(), whole.offset() + tokens.get(last).end());
+  }
+
+  private int tokensBefore(int offset) {
+    return (int) tokens.stream().filter(token -> whole.offset() + token.offset() < offset).count();
+  }
+}

@@ -1,0 +1,93 @@
+package org.mapwright.project.diff;
+
+import org.mapwright.runtime.store.Buckets;
+import org.mapwright.runtime.director.Budget;
+import org.mapwright.runtime.store.Bytes;
+import java.util.List;
+import java.util.function.ObjLongConsumer;
+import org.mapwright.runtime.store.Pipeline;
+import org.mapwright.runtime.output.RawRow;
+import org.mapwright.runtime.store.Scratch;
+import org.mapwright.runtime.store.Spool;
+
+/**
+ * The rows that found no partner nearby. They are dealt to a working file by the hash of their key,
+ * so that each share can be paired in memory.
+ */
+final class Leftovers {
+  private static final int SHARE = 2 << 20;
+  private static final int MOST_SHARES = 2048;
+  private static final int BLOCK = 1 << 14;
+
+  private final Pairing pairing;
+  private final int shares;
+
+  /** The earlier file's shares, and then the later's. */
+  private final List<Spool> spools;
+
+  private final Buckets buckets;
+
+  Leftovers(Pairing pairing, Scratch scratch) {
+    this.pairing = pairing;
+    this.shares = (int) Math.min(MOST_SHARES, 1 + Math.max(pairing.earlier.size(), pairing.later.size()) / SHARE);
+    this.spools = Buckets.spools(scratch, 2 * shares);
+    this.buckets = new Buckets(spools, BLOCK);
+  }
+
+  void add(boolean later, long keyHash, RawRow row) {
+    int share = (int) ((keyHash >>> Integer.SIZE) % shares);
+    RowStore.write(keyHash, row, buckets.next(later ? shares + share : share, RowStore.HEAD + row.length()));
+  }
+
+  void settle(Findings found) {
+    buckets.flush();
+    Pipeline.<Findings>run(Budget.defaults().threads(), shares, () -> new Settler()::settle, found::take);
+  }
+
+  /** Pairs one share after the other, on one thread. */
+  private final class Settler {
+    private final Bytes buffer = new Bytes(0);
+    private final RowStore earlier = new RowStore();
+    private final RowStore later = new RowStore();
+    private final RowStore byKey = new RowStore();
+    private final RawRow row = new RawRow();
+
+    /** Where a key stands twice, rows that are the same pair off first, and the rest in their order. */
+    Findings settle(int share) {
+      Findings found = new Findings(pairing);
+      each(share, (before, keyHash) -> earlier.add(pairing.earlier.split(before).hash(pairing.fields.earlier()), before));
+      each(
+          shares + share,
+          (after, keyHash) -> {
+            long hash = pairing.later.split(after).hash(pairing.fields.later());
+            if (earlier.take(hash, before -> pairing.fields.agree(pairing.earlier.split(before), after)) == null) {
+              later.add(keyHash, after);
+            } else {
+              found.same();
+            }
+          });
+      earlier.drain((before, hash) -> byKey.add(pairing.earlier.split(before).hash(pairing.key.earlier()), before));
+      later.drain((after, keyHash) -> pair(pairing.later.split(after), keyHash, found));
+      byKey.drain((before, keyHash) -> found.remove(before));
+      return found;
+    }
+
+    private void pair(RawRow after, long keyHash, Findings found) {
+      RawRow partner = byKey.take(keyHash, before -> pairing.key.agree(pairing.earlier.split(before), after));
+      if (partner == null) {
+        found.add(after);
+      } else {
+        found.pair(partner, after);
+      }
+    }
+
+    private void each(int spool, ObjLongConsumer<RawRow> action) {
+      byte[] records = spools.get(spool).readAll(buffer).array();
+      for (int at = 0; at < buffer.size(); ) {
+        long hash = Bytes.longAt(records, at);
+        at = RowStore.read(records, at, row);
+        action.accept(row, hash);
+      }
+    }
+  }
+}

@@ -1,0 +1,45 @@
+package org.mapwright.runtime.director;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+import java.util.StringJoiner;
+
+/** Columns of text for a terminal or a log. */
+public final class TextTable {
+  private final int words;
+  private final List<List<String>> rows = new ArrayList<>();
+
+  /** The first {@code words} columns are set to the left, the numbers after them to the right. */
+  public TextTable(int words, String... header) {
+    this.words = words;
+    rows.add(List.of(header));
+  }
+
+  /** Counts get their thousands marked. */
+  public void add(Object... cells) {
+    rows.add(Stream.of(cells).map(cell -> cell instanceof Long count ? String.format(Locale.ROOT, "%,d", count) : cell.toString()).toList());
+  }
+
+  /** The table after an empty line; nothing if it has no rows. */
+  public String section() {
+    return rows.size() < 2 ? "" : "\n" + text();
+  }
+
+  public String text() {
+    int[] widths = new int[rows.get(0).size()];
+    Arrays.setAll(widths, column -> rows.stream().mapToInt(row -> row.get(column).length()).max().orElse(0));
+    StringBuilder out = new StringBuilder();
+    for (List<String> row : rows) {
+      StringJoiner line = new StringJoiner("  ");
+      for (int column = 0; column < widths.length; column++) {
+        String gap = " ".repeat(widths[column] - row.get(column).length());
+        line.add(column < words ? row.get(column) + gap : gap + row.get(column));
+      }
+      out.append(line.toString().stripTrailing()).append('\n');
+    }
+    return out.toString();
+  }
+}
