@@ -1,18 +1,15 @@
 package org.mapwright.cli;
 
-import org.mapwright.project.runs.Chain;
-import org.mapwright.runtime.value.Refusal;
-import org.mapwright.console.Terminal;
-import java.util.TreeMap;
-
 import java.nio.file.Path;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
-import org.mapwright.console.ConsoleRun;
-import org.mapwright.console.ProgressBar;
 import org.mapwright.console.RunOptions;
+import org.mapwright.console.Terminal;
 import org.mapwright.project.Project;
+import org.mapwright.project.runs.Chain;
 import org.mapwright.project.runs.JobRun;
 import org.mapwright.runtime.director.RunRequest;
+import org.mapwright.runtime.value.Refusal;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -37,40 +34,52 @@ final class RunCommand extends ProjectCommand {
 
   @Mixin private RunOptions options = new RunOptions();
 
-@Mixin private TrialOptions trial = new TrialOptions();
+  @Mixin private TrialOptions trial = new TrialOptions();
 
-@Option(names = "--chain", description = "First run the jobs whose output JOB needs; with no JOB, all jobs. Skips what is up to date.")
-private boolean chain;
+  @Option(
+      names = "--chain",
+      description =
+          "First run the jobs whose output JOB needs; with no JOB, all jobs. Skips what is up to date.")
+  private boolean chain;
 
-@Option(names = "--force", description = "With --chain: skip nothing.")
-private boolean force;
+  @Option(names = "--force", description = "With --chain: skip nothing.")
+  private boolean force;
 
   @Override
   int call(Project project) {
     if (chain ? trial.trial().isTrial() : force) {
-throw new Refusal(chain ? "a trial run takes one job, not a chain" : "--force goes with --chain");
-}
-try (RunPrinter printer = new RunPrinter(start, out(), err())) {
-return (chain ? runChain(project, printer) : runJob(project, printer)) ? Terminal.DONE : Terminal.FINDINGS;
-}
-}
+      throw new Refusal(
+          chain ? "a trial run takes one job, not a chain" : "--force goes with --chain");
+    }
+    try (RunPrinter printer = new RunPrinter(start, out(), err())) {
+      return (chain ? runChain(project, printer) : runJob(project, printer))
+          ? Terminal.DONE
+          : Terminal.FINDINGS;
+    }
+  }
 
-private boolean runJob(Project project, RunPrinter printer) {
-RunRequest request = options.request(project.job(job), project.files().folders(), output).with(trial.trial());
-JobRun run = JobRun.run(project, request, user(), printer.starts(request.job()));
-printer.ran(run);
-return run.report().passed();
-}
+  private boolean runJob(Project project, RunPrinter printer) {
+    RunRequest request =
+        options.request(project.job(job), project.files().folders(), output).with(trial.trial());
+    JobRun run = JobRun.run(project, request, user(), printer.starts(request.job()));
+    printer.ran(run);
+    return run.report().passed();
+  }
 
-private boolean runChain(Project project, RunPrinter printer) {
-Chain jobs = new Chain(project, job);
-if (job == null) {
-new TreeMap<>(project.engine().obstacles()).forEach((name, reason) -> err().println("warning: " + name + " is left out: " + reason));
-}
-return jobs.run(options.request(jobs.jobs().get(0), project.files().folders(), output), force, user(), printer);
-}
+  private boolean runChain(Project project, RunPrinter printer) {
+    Chain jobs = new Chain(project, job);
+    if (job == null) {
+      new TreeMap<>(project.engine().obstacles())
+          .forEach((name, reason) -> err().println("warning: " + name + " is left out: " + reason));
+    }
+    return jobs.run(
+        options.request(jobs.jobs().get(0), project.files().folders(), output),
+        force,
+        user(),
+        printer);
+  }
 
-private static String user() {
-return System.getProperty("user.name");
-}
+  private static String user() {
+    return System.getProperty("user.name");
+  }
 }

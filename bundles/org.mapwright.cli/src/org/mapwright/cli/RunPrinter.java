@@ -1,16 +1,16 @@
 package org.mapwright.cli;
 
+import java.io.PrintWriter;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.mapwright.console.ConsoleRun;
+import org.mapwright.console.ProgressBar;
 import org.mapwright.project.runs.ArchivedRun;
 import org.mapwright.project.runs.Chain;
-import java.util.stream.Collectors;
-import org.mapwright.console.ConsoleRun;
-import org.mapwright.runtime.engine.Job;
 import org.mapwright.project.runs.JobRun;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.io.PrintWriter;
 import org.mapwright.runtime.director.Progress;
-import org.mapwright.console.ProgressBar;
+import org.mapwright.runtime.engine.Job;
 
 /** Shows the progress and the summary of a job, or of each job of a chain. */
 final class RunPrinter implements Chain.Listener, AutoCloseable {
@@ -37,7 +37,7 @@ final class RunPrinter implements Chain.Listener, AutoCloseable {
     close();
     run.warnings().forEach(warning -> err.println("warning: " + warning));
     ConsoleRun.print(run.request(), run.report(), start, out);
-    run.archived().ifPresent(archived -> err.println("Archived as " + archived.id() + "."));
+    run.archived().ifPresent(archived -> out.println("Archived as " + archived.id() + "."));
     start = System.nanoTime();
   }
 
@@ -49,7 +49,10 @@ final class RunPrinter implements Chain.Listener, AutoCloseable {
   @Override
   public void abandoned(List<Job> rest) {
     close();
-    err.println("The chain stops here. Not run: " + rest.stream().map(Job::name).collect(Collectors.joining(", ")) + ".");
+    err.println(
+        "The chain stops here. Not run: "
+            + rest.stream().map(Job::name).collect(Collectors.joining(", "))
+            + ".");
   }
 
   @Override

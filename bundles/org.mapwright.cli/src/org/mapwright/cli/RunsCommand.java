@@ -1,22 +1,22 @@
 package org.mapwright.cli;
 
-import org.mapwright.project.runs.ArchivedRun;
-import picocli.CommandLine.Command;
-import java.time.Duration;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
-import java.nio.file.Path;
-import org.mapwright.runtime.value.Refusal;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.mapwright.console.Terminal;
+import org.mapwright.project.runs.ArchivedRun;
 import org.mapwright.project.runs.RunArchive;
 import org.mapwright.project.runs.RunsFormat;
+import org.mapwright.runtime.value.Refusal;
 import org.mapwright.runtime.value.Spelling;
-import java.util.stream.Stream;
-import org.mapwright.console.Terminal;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
 @Command(description = "List the archived runs, show one, cancel one, or prune them.")
 final class RunsCommand extends BaseCommand {
@@ -25,7 +25,12 @@ final class RunsCommand extends BaseCommand {
   @Parameters(index = "0", paramLabel = "PROJECT", description = "A folder of .mw files.")
   private Path folder = Path.of(".");
 
-  @Parameters(index = "1", arity = "0..1", paramLabel = "JOB|RUN", description = "Only the runs of this job; or a run's id, or the start of one, to show all of it.")
+  @Parameters(
+      index = "1",
+      arity = "0..1",
+      paramLabel = "JOB|RUN",
+      description =
+          "Only the runs of this job; or a run's id, or the start of one, to show all of it.")
   private @Nullable String name;
 
   @Option(names = "--format", paramLabel = "FORMAT", description = "text (the default) or json.")
@@ -34,10 +39,17 @@ final class RunsCommand extends BaseCommand {
   @Option(names = "--prune", description = "Remove the RUN, or else old runs.")
   private boolean prune;
 
-  @Option(names = "--keep", paramLabel = "N", description = "With --prune: how many results of each job stay. Default: 10, or 1 with --older-than.")
+  @Option(
+      names = "--keep",
+      paramLabel = "N",
+      description =
+          "With --prune: how many results of each job stay. Default: 10, or 1 with --older-than.")
   private @Nullable Integer keep;
 
-  @Option(names = "--older-than", paramLabel = "DAYS", description = "With --prune: remove no run that is younger.")
+  @Option(
+      names = "--older-than",
+      paramLabel = "DAYS",
+      description = "With --prune: remove no run that is younger.")
   private @Nullable Integer days;
 
   @Option(names = "--dry-run", description = "With --prune: only say what would go.")
@@ -59,9 +71,13 @@ final class RunsCommand extends BaseCommand {
     }
     RunArchive.Listing listing = archive.list();
     listing.unreadable().forEach(reason -> err().println("warning: " + reason));
-    List<ArchivedRun> runs = listing.runs().stream().filter(run -> name == null || name.equals(run.job())).toList();
+    List<ArchivedRun> runs =
+        listing.runs().stream().filter(run -> name == null || name.equals(run.job())).toList();
     if (name != null && runs.isEmpty()) {
-      throw new Refusal("there is no run of a job " + name + Spelling.hint(name, listing.runs().stream().map(ArchivedRun::job).toList()));
+      throw new Refusal(
+          "there is no run of a job "
+              + name
+              + Spelling.hint(name, listing.runs().stream().map(ArchivedRun::job).toList()));
     }
     if (prune) {
       return remove(surplus(archive));
@@ -85,7 +101,8 @@ final class RunsCommand extends BaseCommand {
   private List<ArchivedRun> surplus(RunArchive archive) {
     return days == null
         ? archive.surplus(name, Objects.requireNonNullElse(keep, KEPT), Instant.MAX)
-        : archive.surplus(name, Objects.requireNonNullElse(keep, 1), Instant.now().minus(Duration.ofDays(days)));
+        : archive.surplus(
+            name, Objects.requireNonNullElse(keep, 1), Instant.now().minus(Duration.ofDays(days)));
   }
 
   private int one(ArchivedRun run) {

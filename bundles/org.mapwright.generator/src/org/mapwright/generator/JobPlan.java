@@ -1,12 +1,5 @@
 package org.mapwright.generator;
 
-import org.mapwright.model.Database;
-import org.mapwright.model.Declaration;
-import org.eclipse.emf.ecore.EObject;
-import org.mapwright.model.Export;
-import org.mapwright.model.RowSource;
-import org.mapwright.model.ViewSource;
-
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
@@ -17,21 +10,27 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.eclipse.emf.ecore.EObject;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.language.analysis.Analysis;
 import org.mapwright.language.analysis.Jobs;
 import org.mapwright.language.analysis.Models;
 import org.mapwright.language.analysis.WholeMap;
 import org.mapwright.model.BusinessObject;
+import org.mapwright.model.Database;
+import org.mapwright.model.Declaration;
 import org.mapwright.model.Delivery;
+import org.mapwright.model.Export;
 import org.mapwright.model.Expression;
 import org.mapwright.model.Job;
 import org.mapwright.model.Named;
+import org.mapwright.model.RowSource;
 import org.mapwright.model.Structure;
 import org.mapwright.model.TextLiteral;
 import org.mapwright.model.TypedValue;
 import org.mapwright.model.ValueSet;
 import org.mapwright.model.ValueSetKind;
+import org.mapwright.model.ViewSource;
 import org.mapwright.runtime.engine.JobFacts;
 import org.mapwright.runtime.engine.JobTable;
 import org.mapwright.runtime.store.Sha256;
@@ -63,8 +62,12 @@ final class JobPlan {
         job.getTags(),
         Sha256.of(texts),
         analysis.jobs().before(job).stream().map(Job::getName).toList(),
-        !job.getDestinations().isEmpty() || maps.stream().flatMap(map -> map.all(Declaration.class).stream()).flatMap(it -> it.eCrossReferences().stream()).anyMatch(Database.class::isInstance),
-job.getKeep() == null ? 0 : Integer.parseInt(job.getKeep().getText()),
+        !job.getDestinations().isEmpty()
+            || maps.stream()
+                .flatMap(map -> map.all(Declaration.class).stream())
+                .flatMap(it -> it.eCrossReferences().stream())
+                .anyMatch(Database.class::isInstance),
+        job.getKeep() == null ? 0 : Integer.parseInt(job.getKeep().getText()),
         maps.stream()
             .flatMap(map -> map.all(ValueSet.class).stream())
             .filter(set -> set.getKind() == ValueSetKind.TRANSLATION)
@@ -76,7 +79,9 @@ job.getKeep() == null ? 0 : Integer.parseInt(job.getKeep().getText()),
             .toList(),
         target().all(Structure.class).stream()
             .filter(table -> Jobs.takes(job, table))
-            .map(this::table).filter(table -> !table.fields().isEmpty()).toList());
+            .map(this::table)
+            .filter(table -> !table.fields().isEmpty())
+            .toList());
   }
 
   private JobTable table(Structure table) {
@@ -87,14 +92,16 @@ job.getKeep() == null ? 0 : Integer.parseInt(job.getKeep().getText()),
             .toList();
     Set<String> objects = new LinkedHashSet<>();
     Set<String> tables = new LinkedHashSet<>();
-List<String> steps = new ArrayList<>();
+    List<String> steps = new ArrayList<>();
     for (Delivery delivery : deliveries) {
       BusinessObject object = (BusinessObject) delivery.eContainer();
       objects.add(Models.root(object).getName());
-for (EObject inner = object; inner instanceof BusinessObject each; inner = inner.eContainer()) {
-objects.add(each.getName());
-exportsOf(each).forEach(export -> addTables(Models.sourced(export).getSource(), tables));
-}
+      for (EObject inner = object;
+          inner instanceof BusinessObject each;
+          inner = inner.eContainer()) {
+        objects.add(each.getName());
+        exportsOf(each).forEach(export -> addTables(Models.sourced(export).getSource(), tables));
+      }
       steps.add(
           "Each "
               + object.getName()
@@ -103,7 +110,8 @@ exportsOf(each).forEach(export -> addTables(Models.sourced(export).getSource(), 
               + " ("
               + JavaText.origin(delivery)
               + ")");
-      exportsOf(object).forEach(
+      exportsOf(object)
+          .forEach(
               export ->
                   steps.add(
                       "  from "
@@ -115,18 +123,26 @@ exportsOf(each).forEach(export -> addTables(Models.sourced(export).getSource(), 
           .forEach(each -> steps.add("  " + Models.text(each)));
     }
     return new JobTable(
-        table.getName(), fields(table, deliveries), List.copyOf(objects), List.copyOf(tables), steps, List.of());
-}
+        table.getName(),
+        fields(table, deliveries),
+        List.copyOf(objects),
+        List.copyOf(tables),
+        steps,
+        List.of());
+  }
 
-private Stream<Export> exportsOf(BusinessObject object) {
-return sources().stream().flatMap(map -> map.exports().stream()).filter(export -> export.getObject() == object);
-}
+  private Stream<Export> exportsOf(BusinessObject object) {
+    return sources().stream()
+        .flatMap(map -> map.exports().stream())
+        .filter(export -> export.getObject() == object);
+  }
 
-private static void addTables(RowSource source, Set<String> tables) {
-if (tables.add(source.getName())) {
-Models.within(ViewSource.class, source).forEach(input -> addTables(input.getSource(), tables));
-}
-}
+  private static void addTables(RowSource source, Set<String> tables) {
+    if (tables.add(source.getName())) {
+      Models.within(ViewSource.class, source)
+          .forEach(input -> addTables(input.getSource(), tables));
+    }
+  }
 
   /** A field is in the scope if it has a mapping, and all of its mappings are. */
   private List<String> fields(Structure table, List<Delivery> deliveries) {

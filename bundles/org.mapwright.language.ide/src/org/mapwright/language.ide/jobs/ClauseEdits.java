@@ -1,17 +1,17 @@
 package org.mapwright.language.ide.jobs;
 
 import java.util.ArrayList;
-import org.mapwright.language.ide.text.Edit;
-import org.mapwright.language.ide.edit.Edits;
-import org.eclipse.xtext.nodemodel.INode;
-import org.mapwright.model.Job;
 import java.util.List;
-import org.mapwright.language.ide.live.LiveModel;
+import org.eclipse.xtext.nodemodel.INode;
 import org.eclipse.xtext.nodemodel.util.NodeModelUtils;
+import org.mapwright.language.ide.edit.Edits;
+import org.mapwright.language.ide.live.LiveModel;
 import org.mapwright.language.ide.live.Piece;
+import org.mapwright.language.ide.text.Edit;
 import org.mapwright.language.ide.text.Span;
 import org.mapwright.language.ide.text.Token;
 import org.mapwright.language.ide.text.Tokenizer;
+import org.mapwright.model.Job;
 
 /** Rewrites one clause of a job, which may stand in it more than once. */
 final class ClauseEdits {
@@ -33,11 +33,18 @@ final class ClauseEdits {
   List<Edit> set(String values) {
     List<Span> lists = lists();
     if (lists.isEmpty()) {
-      return values.isEmpty() ? List.of() : List.of(new Edits(model).addMembers(job, List.of(clause.keyword() + " " + values + clause.suffix)));
+      return values.isEmpty()
+          ? List.of()
+          : List.of(
+              new Edits(model)
+                  .addMembers(job, List.of(clause.keyword() + " " + values + clause.suffix)));
     }
     List<Edit> edits = new ArrayList<>();
     for (Span list : lists) {
-      edits.add(edits.isEmpty() && !values.isEmpty() ? new Edit(list, values) : new Edits(model).remove(withWords(list)));
+      edits.add(
+          edits.isEmpty() && !values.isEmpty()
+              ? new Edit(list, values)
+              : new Edits(model).remove(withWords(list)));
     }
     return edits;
   }
@@ -48,7 +55,10 @@ final class ClauseEdits {
     for (INode node : NodeModelUtils.findNodesForFeature(job, clause.feature)) {
       Span value = Piece.holding(job).orElseThrow().span(node);
       boolean continues = tokens.get(tokensBefore(value.offset()) - 1).is(",");
-      lists.add(continues ? Span.between(value.file(), lists.remove(lists.size() - 1).offset(), value.end()) : value);
+      lists.add(
+          continues
+              ? Span.between(value.file(), lists.remove(lists.size() - 1).offset(), value.end())
+              : value);
     }
     return lists;
   }
@@ -59,7 +69,10 @@ final class ClauseEdits {
       first--;
     }
     int last = tokensBefore(list.end()) - 1 + Tokenizer.code(clause.suffix).size();
-    return Span.between(whole.file(), whole.offset() + tokens.get(first).offset(), whole.offset() + tokens.get(last).end());
+    return Span.between(
+        whole.file(),
+        whole.offset() + tokens.get(first).offset(),
+        whole.offset() + tokens.get(last).end());
   }
 
   private int tokensBefore(int offset) {

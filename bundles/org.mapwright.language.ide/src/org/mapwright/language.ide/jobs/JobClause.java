@@ -1,17 +1,16 @@
 package org.mapwright.language.ide.jobs;
 
-import org.eclipse.emf.ecore.EStructuralFeature;
-import org.mapwright.language.ide.edit.Edits;
-import org.mapwright.model.Job;
 import java.util.List;
 import java.util.Locale;
-import org.mapwright.model.MappingStatus;
-import org.mapwright.runtime.value.Refusal;
 import java.util.stream.Stream;
-import org.mapwright.runtime.value.Values;
+import org.eclipse.emf.ecore.EStructuralFeature;
 import org.mapwright.language.Words;
-
+import org.mapwright.language.ide.edit.Edits;
+import org.mapwright.model.Job;
+import org.mapwright.model.MappingStatus;
 import org.mapwright.model.MapwrightPackage.Literals;
+import org.mapwright.runtime.value.Refusal;
+import org.mapwright.runtime.value.Values;
 
 /** The lines of a job that hold plain values. */
 public enum JobClause {
@@ -64,7 +63,9 @@ public enum JobClause {
   List<String> values(Job job) {
     if (spelled == Spelled.QUOTED) {
       Object value = job.eGet(feature);
-      return (value instanceof List<?> list ? list.stream() : Stream.ofNullable(value)).map(String::valueOf).toList();
+      return (value instanceof List<?> list ? list.stream() : Stream.ofNullable(value))
+          .map(String::valueOf)
+          .toList();
     }
     return JobForm.written(job, feature).stream().map(text -> text.replaceAll("^@|`", "")).toList();
   }
@@ -75,13 +76,18 @@ public enum JobClause {
       case QUOTED -> Words.quote(value);
       case NAME -> JobForms.name(value);
       case STATUS -> status(value);
-      case NUMBER -> this == KEEP ? Edits.require("WholeNumber", "a whole number", value) : Edits.require("NumberLiteral", "a number", value.replace(',', '.').replace("%", ""));
+      case NUMBER ->
+          this == KEEP
+              ? Edits.require("WholeNumber", "a whole number", value)
+              : Edits.require(
+                  "NumberLiteral", "a number", value.replace(',', '.').replace("%", ""));
     };
   }
 
   static String status(String word) {
     if (MappingStatus.getByName(word) == null) {
-      throw new Refusal("`" + Values.brief(word) + "` is no status; choose draft, review or approved");
+      throw new Refusal(
+          "`" + Values.brief(word) + "` is no status; choose draft, review or approved");
     }
     return "@" + word;
   }

@@ -1,33 +1,32 @@
 package org.mapwright.language.ide.jobs;
 
-import org.mapwright.language.analysis.Analysis;
-import org.mapwright.model.Assignment;
 import java.util.Collection;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EStructuralFeature;
-import java.util.EnumMap;
-import org.mapwright.model.Job;
-import java.util.List;
-import org.mapwright.language.ide.live.LiveModel;
-import java.util.Map;
-import org.mapwright.model.MappingStatus;
-import org.mapwright.language.analysis.Models;
 import org.eclipse.xtext.nodemodel.util.NodeModelUtils;
-import java.util.Optional;
-import org.mapwright.model.Parameter;
+import org.mapwright.language.Words;
+import org.mapwright.language.analysis.Analysis;
+import org.mapwright.language.analysis.Models;
+import org.mapwright.language.analysis.WholeMap;
+import org.mapwright.language.ide.live.LiveModel;
 import org.mapwright.language.ide.live.Piece;
+import org.mapwright.language.ide.text.Span;
+import org.mapwright.model.Assignment;
+import org.mapwright.model.Job;
+import org.mapwright.model.MappingStatus;
+import org.mapwright.model.MapwrightPackage;
+import org.mapwright.model.Parameter;
 import org.mapwright.model.RowSource;
 import org.mapwright.model.Setting;
-import org.mapwright.language.ide.text.Span;
-import java.util.stream.Stream;
 import org.mapwright.model.Structure;
 import org.mapwright.model.TableMapping;
 import org.mapwright.model.TargetField;
 import org.mapwright.model.TypedValue;
-import org.mapwright.language.analysis.WholeMap;
-import org.mapwright.language.Words;
-
-import org.mapwright.model.MapwrightPackage;
 
 /**
  * A job, as a form shows it.
@@ -59,7 +58,8 @@ public record JobForm(
    * @param filter from {@code where} to {@code limit}
    * @param fields all of the table's, mapped or not
    */
-  public record Mapping(String table, boolean many, String join, String filter, List<Field> fields) {}
+  public record Mapping(
+      String table, boolean many, String join, String filter, List<Field> fields) {}
 
   /** A target field. Its expression is empty if it has no mapping. */
   public record Field(String name, String type, String status, String expression) {}
@@ -80,38 +80,69 @@ public record JobForm(
     Stream.of(JobClause.values()).forEach(clause -> clauses.put(clause, clause.values(job)));
     WholeMap target = analysis.jobs().target(job);
     choices.put(JobClause.TARGET, analysis.maps().targets().stream().map(WholeMap::name).toList());
-    choices.put(JobClause.RUN, (job.getTarget() == null || target == null ? analysis.maps().sources() : analysis.maps().sourcesFor(target)).stream().map(WholeMap::name).toList());
-    choices.put(JobClause.TABLES, target == null ? List.of() : List.copyOf(target.named(Structure.class).keySet()));
-    choices.put(JobClause.FIELDS, MappingStatus.VALUES.stream().map(MappingStatus::getName).toList());
-    choices.put(JobClause.AFTER, Models.byName(analysis.maps().jobs()).keySet().stream().filter(other -> !other.equals(job.getName())).toList());
+    choices.put(
+        JobClause.RUN,
+        (job.getTarget() == null || target == null
+                ? analysis.maps().sources()
+                : analysis.maps().sourcesFor(target))
+            .stream().map(WholeMap::name).toList());
+    choices.put(
+        JobClause.TABLES,
+        target == null ? List.of() : List.copyOf(target.named(Structure.class).keySet()));
+    choices.put(
+        JobClause.FIELDS, MappingStatus.VALUES.stream().map(MappingStatus::getName).toList());
+    choices.put(
+        JobClause.AFTER,
+        Models.byName(analysis.maps().jobs()).keySet().stream()
+            .filter(other -> !other.equals(job.getName()))
+            .toList());
     return new JobForm(
         job.getName(),
         Piece.spanOf(job),
         clauses,
         choices,
         parametersOf(analysis, job).stream()
-            .map(it -> new ParameterValue(it.getName(), typeOf(it), setting(job, it.getName()).map(Setting::getValue).map(model::text).orElse("")))
+            .map(
+                it ->
+                    new ParameterValue(
+                        it.getName(),
+                        typeOf(it),
+                        setting(job, it.getName())
+                            .map(Setting::getValue)
+                            .map(model::text)
+                            .orElse("")))
             .toList(),
         analysis.maps().sourcesOf(job).stream()
-            .flatMap(map -> map.named(RowSource.class).keySet().stream().map(table -> Words.spell(map.name()) + "." + Words.spell(table)))
+            .flatMap(
+                map ->
+                    map.named(RowSource.class).keySet().stream()
+                        .map(table -> Words.spell(map.name()) + "." + Words.spell(table)))
             .toList(),
         job.getMappings().stream().map(mapping -> mapping(model, mapping)).toList());
   }
 
   static Collection<Parameter> parametersOf(Analysis analysis, Job job) {
     return Models.byName(
-            Stream.concat(Stream.ofNullable(analysis.jobs().target(job)), analysis.maps().sourcesOf(job).stream())
+            Stream.concat(
+                    Stream.ofNullable(analysis.jobs().target(job)),
+                    analysis.maps().sourcesOf(job).stream())
                 .flatMap(map -> map.all(Parameter.class).stream())
                 .toList())
         .values();
   }
 
   static Optional<Setting> setting(Job job, String parameter) {
-    return job.getSettings().stream().filter(setting -> parameter.equals(named(setting, MapwrightPackage.Literals.SETTING__PARAMETER))).findFirst();
+    return job.getSettings().stream()
+        .filter(
+            setting ->
+                parameter.equals(named(setting, MapwrightPackage.Literals.SETTING__PARAMETER)))
+        .findFirst();
   }
 
   static Optional<Assignment> assignment(TableMapping mapping, String field) {
-    return mapping.getAssignments().stream().filter(each -> field.equals(named(each, MapwrightPackage.Literals.ASSIGNMENT__TARGET))).findFirst();
+    return mapping.getAssignments().stream()
+        .filter(each -> field.equals(named(each, MapwrightPackage.Literals.ASSIGNMENT__TARGET)))
+        .findFirst();
   }
 
   static String tableOf(TableMapping mapping) {
@@ -123,7 +154,9 @@ public record JobForm(
   }
 
   static List<String> written(EObject element, EStructuralFeature feature) {
-    return NodeModelUtils.findNodesForFeature(element, feature).stream().map(NodeModelUtils::getTokenText).toList();
+    return NodeModelUtils.findNodesForFeature(element, feature).stream()
+        .map(NodeModelUtils::getTokenText)
+        .toList();
   }
 
   private static String typeOf(TypedValue value) {
@@ -132,17 +165,20 @@ public record JobForm(
 
   private static Mapping mapping(LiveModel model, TableMapping mapping) {
     MappingText text = MappingText.of(model, mapping);
-    List<TargetField> fields = Models.resolved(mapping.getStructure()) ? mapping.getStructure().getFields() : List.of();
+    List<TargetField> fields =
+        Models.resolved(mapping.getStructure()) ? mapping.getStructure().getFields() : List.of();
     return new Mapping(
         tableOf(mapping),
         mapping.isMany(),
         text.join(),
         text.filter(),
         fields.stream()
-            .map(field -> {
+            .map(
+                field -> {
                   Optional<Assignment> assigned = assignment(mapping, field.getName());
                   return new Field(
-                      field.getName(), typeOf(field),
+                      field.getName(),
+                      typeOf(field),
                       assigned.map(Assignment::getStatus).orElse(MappingStatus.DRAFT).getName(),
                       assigned.map(Assignment::getValue).map(model::text).orElse(""));
                 })

@@ -1,36 +1,36 @@
 package org.mapwright.language.ide.jobs;
 
-import org.mapwright.language.ide.text.Change;
-import org.mapwright.language.types.DeclaredTypes;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import org.eclipse.emf.ecore.EObject;
-import org.mapwright.language.ide.text.Edit;
+import org.mapwright.language.Words;
+import org.mapwright.language.analysis.Models;
+import org.mapwright.language.analysis.WholeMap;
 import org.mapwright.language.ide.EditorServices;
 import org.mapwright.language.ide.edit.Edits;
-import java.util.HashSet;
-import org.mapwright.model.Job;
-import org.mapwright.runtime.value.Kind;
-import org.mapwright.language.ide.text.Lines;
-import java.util.List;
+import org.mapwright.language.ide.edit.Rename;
 import org.mapwright.language.ide.live.LiveModel;
-import org.mapwright.model.MappingStatus;
 import org.mapwright.language.ide.live.Marker;
-import org.mapwright.language.analysis.Models;
-import org.mapwright.model.Named;
-import java.util.Optional;
 import org.mapwright.language.ide.live.Piece;
 import org.mapwright.language.ide.syntax.Reading;
-import org.mapwright.runtime.value.Refusal;
-import org.mapwright.language.ide.edit.Rename;
-import org.mapwright.model.RowSource;
-import java.util.Set;
-import org.mapwright.model.Setting;
+import org.mapwright.language.ide.text.Change;
+import org.mapwright.language.ide.text.Edit;
+import org.mapwright.language.ide.text.Lines;
 import org.mapwright.language.ide.text.Span;
-import org.mapwright.model.TableMapping;
 import org.mapwright.language.ide.text.Tokenizer;
+import org.mapwright.language.types.DeclaredTypes;
 import org.mapwright.language.types.Type;
+import org.mapwright.model.Job;
+import org.mapwright.model.MappingStatus;
+import org.mapwright.model.Named;
+import org.mapwright.model.RowSource;
+import org.mapwright.model.Setting;
+import org.mapwright.model.TableMapping;
+import org.mapwright.runtime.value.Kind;
+import org.mapwright.runtime.value.Refusal;
 import org.mapwright.runtime.value.Values;
-import org.mapwright.language.analysis.WholeMap;
-import org.mapwright.language.Words;
 
 /**
  * The jobs of a project as forms. Each edit touches only its own part of a job's text, so comments
@@ -49,7 +49,12 @@ public final class JobForms {
 
   /** In the order of files and lines. */
   public List<JobForm> all() {
-    return services.read(List.of(), model -> Models.byName(model.analysis().maps().jobs()).values().stream().map(job -> JobForm.of(model, job)).toList());
+    return services.read(
+        List.of(),
+        model ->
+            Models.byName(model.analysis().maps().jobs()).values().stream()
+                .map(job -> JobForm.of(model, job))
+                .toList());
   }
 
   public Optional<JobForm> find(String job) {
@@ -58,7 +63,9 @@ public final class JobForms {
 
   /** What a job lacks, and its mistakes. */
   public List<Marker> findings(JobForm job) {
-    return services.findings().getOrDefault(job.span().file(), List.of()).stream().filter(marker -> marker.span().touches(job.span())).toList();
+    return services.findings().getOrDefault(job.span().file(), List.of()).stream()
+        .filter(marker -> marker.span().touches(job.span()))
+        .toList();
   }
 
   /** Adds an empty job to the file of the last one, or else to {@code jobs.mw}. */
@@ -73,7 +80,9 @@ public final class JobForms {
           Lines lines = model.lines(file);
           String gap = lines.text().isEmpty() ? "" : lines.text().endsWith("\n") ? "\n" : "\n\n";
           String text = gap + "job " + name(name) + " {\n}\n";
-          return new Change("Create " + name, Edit.insert(file, lines.text().length(), text.replace("\n", lines.separator())));
+          return new Change(
+              "Create " + name,
+              Edit.insert(file, lines.text().length(), text.replace("\n", lines.separator())));
         });
   }
 
@@ -101,11 +110,21 @@ public final class JobForms {
 
   /** Sets a clause. With no values, or only blank ones, it is removed. */
   public Change set(String job, JobClause clause, List<String> values) {
-    List<String> spelled = values.stream().map(String::strip).filter(value -> !value.isEmpty()).distinct().map(clause::spell).toList();
+    List<String> spelled =
+        values.stream()
+            .map(String::strip)
+            .filter(value -> !value.isEmpty())
+            .distinct()
+            .map(clause::spell)
+            .toList();
     if (spelled.size() > 1 && !clause.isList()) {
       throw new Refusal("`" + clause.keyword() + "` takes one value");
     }
-    return services.change(model -> new Change("Set " + clause.keyword(), new ClauseEdits(model, job(model, job), clause).set(String.join(", ", spelled))));
+    return services.change(
+        model ->
+            new Change(
+                "Set " + clause.keyword(),
+                new ClauseEdits(model, job(model, job), clause).set(String.join(", ", spelled))));
   }
 
   /** Sets a parameter; a blank text removes the setting. Quotes and a date's # may be left out. */
@@ -114,7 +133,13 @@ public final class JobForms {
         model -> {
           Job found = job(model, job);
           Optional<Setting> old = JobForm.setting(found, parameter);
-          String text = typed.isBlank() ? "" : "set " + name(parameter) + " = " + literal(model, found, parameter, typed.strip());
+          String text =
+              typed.isBlank()
+                  ? ""
+                  : "set "
+                      + name(parameter)
+                      + " = "
+                      + literal(model, found, parameter, typed.strip());
           return member("Set " + parameter, model, found, old, text);
         });
   }
@@ -122,11 +147,18 @@ public final class JobForms {
   private static String literal(LiveModel model, Job job, String parameter, String typed) {
     boolean text =
         JobForm.parametersOf(model.analysis(), job).stream()
-            .anyMatch(it -> it.getName().equals(parameter) && DeclaredTypes.of(it.getType()) instanceof Type.Scalar scalar && scalar.data().kind() == Kind.TEXT);
+            .anyMatch(
+                it ->
+                    it.getName().equals(parameter)
+                        && DeclaredTypes.of(it.getType()) instanceof Type.Scalar scalar
+                        && scalar.data().kind() == Kind.TEXT);
     if (text && !typed.startsWith("\"")) {
       return Words.quote(typed);
     }
-    return Edits.require("Expression", "a value", typed.matches("\\d{4}-\\d\\d-\\d\\d.*") ? "#" + typed.replace(' ', 'T') : typed);
+    return Edits.require(
+        "Expression",
+        "a value",
+        typed.matches("\\d{4}-\\d\\d-\\d\\d.*") ? "#" + typed.replace(' ', 'T') : typed);
   }
 
   /** Adds a table mapping, or sets its join and its filter. SQL's keywords may be in capitals. */
@@ -138,10 +170,20 @@ public final class JobForms {
         model -> {
           Job found = job(model, job);
           Set<String> names = sourceNames(model, found);
-          String clauses = MappingText.fromSql(join.strip().replaceFirst("(?i)^from\\s+", "") + "\n" + filter, names);
-          String head = "deliver " + (many ? "many " : "") + name(table) + (clauses.isEmpty() ? " " : ("\nfrom " + clauses).replace("\n", "\n  ") + "\n");
-          if (Tokenizer.code(head).stream().anyMatch(token -> token.nesting() != 0) || !Reading.of("TableMapping").after(Tokenizer.code(head + "{}")).isComplete()) {
-            throw new Refusal("`" + Values.brief(clauses.replace('\n', ' ')) + "` is not a table with joins, followed by where, group by, having, order by and limit");
+          String clauses =
+              MappingText.fromSql(
+                  join.strip().replaceFirst("(?i)^from\\s+", "") + "\n" + filter, names);
+          String head =
+              "deliver "
+                  + (many ? "many " : "")
+                  + name(table)
+                  + (clauses.isEmpty() ? " " : ("\nfrom " + clauses).replace("\n", "\n  ") + "\n");
+          if (Tokenizer.code(head).stream().anyMatch(token -> token.nesting() != 0)
+              || !Reading.of("TableMapping").after(Tokenizer.code(head + "{}")).isComplete()) {
+            throw new Refusal(
+                "`"
+                    + Values.brief(clauses.replace('\n', ' '))
+                    + "` is not a table with joins, followed by where, group by, having, order by and limit");
           }
           Edit edit =
               mapping(found, table)
@@ -155,45 +197,71 @@ public final class JobForms {
     Span span = new Edits(model).place(mapping);
     Lines lines = model.lines(span.file());
     String old = MappingText.of(model, mapping).head().in(lines.text());
-    return Edit.between(span.file(), span.offset(), old, head.replace("\n", lines.separator() + lines.indentation(span.offset())));
+    return Edit.between(
+        span.file(),
+        span.offset(),
+        old,
+        head.replace("\n", lines.separator() + lines.indentation(span.offset())));
   }
 
   public Change removeMapping(String job, String table) {
-    return services.change(model -> member("Remove " + table, model, job(model, job), mapping(job(model, job), table), ""));
+    return services.change(
+        model ->
+            member("Remove " + table, model, job(model, job), mapping(job(model, job), table), ""));
   }
 
   /** Sets what a field of a table mapping gets; a blank expression removes its mapping. */
   public Change setField(String job, String table, String field, String status, String expression) {
-    String mark = status.equals(MappingStatus.DRAFT.getName()) ? "" : JobClause.status(status) + " ";
+    String mark =
+        status.equals(MappingStatus.DRAFT.getName()) ? "" : JobClause.status(status) + " ";
     return services.change(
         model -> {
           Job found = job(model, job);
-          TableMapping mapping = mapping(found, table).orElseThrow(() -> new Refusal(job + " has no mapping for " + table));
+          TableMapping mapping =
+              mapping(found, table)
+                  .orElseThrow(() -> new Refusal(job + " has no mapping for " + table));
           String text =
-              expression.isBlank() ? "" : mark + name(field) + " = " + Edits.require("Expression", "an expression", MappingText.fromSql(expression, sourceNames(model, found)));
+              expression.isBlank()
+                  ? ""
+                  : mark
+                      + name(field)
+                      + " = "
+                      + Edits.require(
+                          "Expression",
+                          "an expression",
+                          MappingText.fromSql(expression, sourceNames(model, found)));
           return member("Map " + field, model, mapping, JobForm.assignment(mapping, field), text);
         });
   }
 
   /** Adds, replaces or, with an empty text, removes a member. */
-  private static Change member(String title, LiveModel model, EObject owner, Optional<? extends EObject> old, String text) {
+  private static Change member(
+      String title, LiveModel model, EObject owner, Optional<? extends EObject> old, String text) {
     Edits edits = new Edits(model);
     if (old.isEmpty()) {
-      return text.isEmpty() ? new Change(title) : new Change(title, edits.addMembers(owner, List.of(text)));
+      return text.isEmpty()
+          ? new Change(title)
+          : new Change(title, edits.addMembers(owner, List.of(text)));
     }
-    return new Change(title, text.isEmpty() ? edits.remove(old.get()) : edits.replace(old.get(), text));
+    return new Change(
+        title, text.isEmpty() ? edits.remove(old.get()) : edits.replace(old.get(), text));
   }
 
   private static Set<String> sourceNames(LiveModel model, Job job) {
     Set<String> names = new HashSet<>();
     for (WholeMap map : model.analysis().maps().sourcesOf(job)) {
-      map.all(RowSource.class).forEach(source -> Models.within(Named.class, source).forEach(named -> names.add(named.getName())));
+      map.all(RowSource.class)
+          .forEach(
+              source ->
+                  Models.within(Named.class, source).forEach(named -> names.add(named.getName())));
     }
     return names;
   }
 
   private static Optional<TableMapping> mapping(Job job, String table) {
-    return job.getMappings().stream().filter(mapping -> JobForm.tableOf(mapping).equals(table)).findFirst();
+    return job.getMappings().stream()
+        .filter(mapping -> JobForm.tableOf(mapping).equals(table))
+        .findFirst();
   }
 
   private static Job job(LiveModel model, String name) {
@@ -207,7 +275,8 @@ public final class JobForms {
   static String name(String typed) {
     String name = typed.strip();
     if (name.isEmpty() || name.chars().anyMatch(c -> c == '`' || Character.isISOControl(c))) {
-      throw new Refusal("a name needs at least one character, and can have no backtick or line break");
+      throw new Refusal(
+          "a name needs at least one character, and can have no backtick or line break");
     }
     return Words.spell(name);
   }

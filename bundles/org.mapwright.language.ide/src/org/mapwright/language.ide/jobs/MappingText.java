@@ -1,16 +1,16 @@
 package org.mapwright.language.ide.jobs;
 
-import java.util.stream.Collectors;
-import org.mapwright.model.JoinedTable;
 import java.util.List;
-import org.mapwright.language.ide.live.LiveModel;
 import java.util.Locale;
-import org.mapwright.language.ide.live.Piece;
 import java.util.Set;
+import java.util.stream.Collectors;
+import org.mapwright.language.ide.live.LiveModel;
+import org.mapwright.language.ide.live.Piece;
 import org.mapwright.language.ide.text.Span;
-import org.mapwright.model.TableMapping;
 import org.mapwright.language.ide.text.Token;
 import org.mapwright.language.ide.text.Tokenizer;
+import org.mapwright.model.JoinedTable;
+import org.mapwright.model.TableMapping;
 
 /**
  * The part of a table mapping before its brace.
@@ -19,14 +19,22 @@ import org.mapwright.language.ide.text.Tokenizer;
  */
 record MappingText(Span head, String join, String filter) {
   private static final Set<String> SQL =
-      Set.of("left", "right", "full", "inner", "outer", "cross", "join", "on", "as", "where", "group", "order", "by", "having", "limit",
-          "and", "or", "not", "is", "null", "in", "asc", "desc", "nulls", "case", "when", "then", "else", "end", "true", "false");
+      Set.of(
+          "left", "right", "full", "inner", "outer", "cross", "join", "on", "as", "where", "group",
+          "order", "by", "having", "limit", "and", "or", "not", "is", "null", "in", "asc", "desc",
+          "nulls", "case", "when", "then", "else", "end", "true", "false");
   private static final Set<String> AGGREGATES = Set.of("sum", "count", "min", "max", "avg");
 
   static MappingText of(LiveModel model, TableMapping mapping) {
     Span all = Piece.spanOf(mapping);
     String file = model.lines(all.file()).text();
-    int brace = all.offset() + Tokenizer.code(all.in(file)).stream().filter(token -> token.is("{")).mapToInt(Token::offset).findFirst().orElse(all.length());
+    int brace =
+        all.offset()
+            + Tokenizer.code(all.in(file)).stream()
+                .filter(token -> token.is("{"))
+                .mapToInt(Token::offset)
+                .findFirst()
+                .orElse(all.length());
     Span head = Span.between(all.file(), all.offset(), brace);
     List<JoinedTable> tables = mapping.getSources();
     if (tables.isEmpty()) {
@@ -34,7 +42,8 @@ record MappingText(Span head, String join, String filter) {
     }
     int start = Math.min(brace, Piece.spanOf(tables.get(0)).offset());
     int end = Math.max(start, Math.min(brace, Piece.spanOf(tables.get(tables.size() - 1)).end()));
-    return new MappingText(head, unindented(file.substring(start, end)), unindented(file.substring(end, brace)));
+    return new MappingText(
+        head, unindented(file.substring(start, end)), unindented(file.substring(end, brace)));
   }
 
   private static String unindented(String text) {
@@ -54,7 +63,10 @@ record MappingText(Span head, String join, String filter) {
       String small = token.text().toLowerCase(Locale.ROOT);
       String next = i + 1 < tokens.size() ? tokens.get(i + 1).text() : "";
       boolean qualified = next.equals(".") || (i > 0 && tokens.get(i - 1).is("."));
-      boolean keyword = SQL.contains(small) && !qualified && (!names.contains(token.text()) || next.matches("(?i)by|\\d+"));
+      boolean keyword =
+          SQL.contains(small)
+              && !qualified
+              && (!names.contains(token.text()) || next.matches("(?i)by|\\d+"));
       if (keyword || (AGGREGATES.contains(small) && next.equals("("))) {
         text.replace(token.offset(), token.end(), small);
       }

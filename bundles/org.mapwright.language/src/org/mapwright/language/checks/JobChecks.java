@@ -64,16 +64,19 @@ public class JobChecks extends Checks {
   }
 
   @Check
-public void aScopeFitsItsJob(Job job) {
-requireOnce(job.getTables(), job);
-boolean narrowed = !job.getTables().isEmpty() || !job.getStatuses().isEmpty();
-if (narrowed && job.getMappings().isEmpty() && !job.getDestinations().isEmpty()) {
-refuse(job, "`tables` and `fields` narrow only the files, and `deliver to` would still get all", "remove them, and name the tables in braces after `deliver to`");
-}
-}
+  public void aScopeFitsItsJob(Job job) {
+    requireOnce(job.getTables(), job);
+    boolean narrowed = !job.getTables().isEmpty() || !job.getStatuses().isEmpty();
+    if (narrowed && job.getMappings().isEmpty() && !job.getDestinations().isEmpty()) {
+      refuse(
+          job,
+          "`tables` and `fields` narrow only the files, and `deliver to` would still get all",
+          "remove them, and name the tables in braces after `deliver to`");
+    }
+  }
 
-@Check
-public void chainsHaveAStart(Job job) {
+  @Check
+  public void chainsHaveAStart(Job job) {
     reportCycle(
         analysis().jobs().order().cycleFrom(job),
         "give one of these jobs another input or output folder, or take it out of `after`");

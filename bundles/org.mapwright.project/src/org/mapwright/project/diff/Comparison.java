@@ -1,10 +1,10 @@
 package org.mapwright.project.diff;
 
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
 
 /**
  * How the second of two runs or output folders differs from the first.
@@ -47,7 +47,9 @@ public record Comparison(
   }
 
   public boolean differs() {
-    return tables.stream().anyMatch(TableDifference::differs) || events.differs() || !totals.isEmpty();
+    return tables.stream().anyMatch(TableDifference::differs)
+        || events.differs()
+        || !totals.isEmpty();
   }
 
   public long added() {
@@ -68,7 +70,14 @@ public record Comparison(
         ? String.format(
             Locale.ROOT,
             "They differ. Rows: %,d added, %,d removed, %,d changed. Events: %,d new, %,d gone.",
-            added(), removed(), changed(), events.added().count(), events.gone().count())
-        : String.format(Locale.ROOT, "No differences in %,d rows.", tables.stream().mapToLong(TableDifference::rowsAfter).sum());
+            added(),
+            removed(),
+            changed(),
+            events.added().count(),
+            events.gone().count())
+        : String.format(
+            Locale.ROOT,
+            "No differences in %,d rows.",
+            tables.stream().mapToLong(TableDifference::rowsAfter).sum());
   }
 }

@@ -1,14 +1,13 @@
 package org.mapwright.project.diff;
 
-import java.util.stream.Collectors;
-import java.util.function.Function;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.mapwright.project.diff.Comparison.Figure;
 import org.mapwright.runtime.director.TextTable;
 import org.mapwright.runtime.value.Values;
-
-import org.mapwright.project.diff.Comparison.Figure;
 
 /** A comparison for a terminal. */
 final class ComparisonText {
@@ -33,7 +32,13 @@ final class ComparisonText {
 
   /** Data must not steer the terminal, or break a line. */
   private void line(String text) {
-    text.chars().forEach(c -> out.append(Character.isISOControl(c) ? String.format(Locale.ROOT, "\\u%04x", c) : (char) c));
+    text.chars()
+        .forEach(
+            c ->
+                out.append(
+                    Character.isISOControl(c)
+                        ? String.format(Locale.ROOT, "\\u%04x", c)
+                        : (char) c));
     out.append('\n');
   }
 
@@ -44,7 +49,15 @@ final class ComparisonText {
 
   private void overview(List<TableDifference> tables) {
     TextTable table = new TextTable(1, "Table", "before", "after", "added", "removed", "changed");
-    tables.forEach(it -> table.add(it.name(), it.rowsBefore(), it.rowsAfter(), it.added().count(), it.removed().count(), it.changed().count()));
+    tables.forEach(
+        it ->
+            table.add(
+                it.name(),
+                it.rowsBefore(),
+                it.rowsAfter(),
+                it.added().count(),
+                it.removed().count(),
+                it.changed().count()));
     out.append(table.section());
   }
 
@@ -52,11 +65,23 @@ final class ComparisonText {
     heading(table.name() + ": " + String.join("; ", table.remarks()));
     rows("+", table.added(), Rows.Row::keyText);
     rows("-", table.removed(), Rows.Row::keyText);
-    rows("~", table.changed(), row -> row.keyText() + ": " + row.fields().stream().map(ComparisonText::change).collect(Collectors.joining(", ")));
+    rows(
+        "~",
+        table.changed(),
+        row ->
+            row.keyText()
+                + ": "
+                + row.fields().stream()
+                    .map(ComparisonText::change)
+                    .collect(Collectors.joining(", ")));
   }
 
   private static String change(Figure field) {
-    return field.name() + " " + Values.literal(field.before()) + " -> " + Values.literal(field.after());
+    return field.name()
+        + " "
+        + Values.literal(field.before())
+        + " -> "
+        + Values.literal(field.after());
   }
 
   private void rows(String sign, Rows rows, Function<Rows.Row, String> words) {
@@ -70,14 +95,25 @@ final class ComparisonText {
     TextTable table = new TextTable(1, "Events", "new", "gone");
     events.codes().forEach(code -> table.add(code.code(), code.added(), code.gone()));
     out.append(table.section());
-    Function<Rows.Row, String> words = event -> event.value("code") + " " + EventDifference.objectOf(event) + ": " + event.value("message");
+    Function<Rows.Row, String> words =
+        event ->
+            event.value("code")
+                + " "
+                + EventDifference.objectOf(event)
+                + ": "
+                + event.value("message");
     rows("+", events.added(), words);
     rows("-", events.gone(), words);
   }
 
   private void figures(String title, List<Figure> figures) {
     TextTable table = new TextTable(1, title, "before", "after");
-    figures.forEach(figure -> table.add(figure.name(), Objects.toString(figure.before(), "-"), Objects.toString(figure.after(), "-")));
+    figures.forEach(
+        figure ->
+            table.add(
+                figure.name(),
+                Objects.toString(figure.before(), "-"),
+                Objects.toString(figure.after(), "-")));
     table.section().lines().forEach(this::line);
   }
 }

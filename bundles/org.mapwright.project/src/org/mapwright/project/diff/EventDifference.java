@@ -7,7 +7,8 @@ import java.util.List;
  * events.csv}. An event that only moved to another line of a map or a file is the same event.
  */
 public record EventDifference(List<ByCode> codes, Rows added, Rows gone) {
-  static final EventDifference NONE = new EventDifference(List.of(), new Rows(0, List.of()), new Rows(0, List.of()));
+  static final EventDifference NONE =
+      new EventDifference(List.of(), new Rows(0, List.of()), new Rows(0, List.of()));
 
   /** How many events of one code are new, and how many are gone. */
   public record ByCode(String code, long added, long gone) {}

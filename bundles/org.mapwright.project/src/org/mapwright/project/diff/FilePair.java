@@ -1,10 +1,10 @@
 package org.mapwright.project.diff;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
 import org.mapwright.runtime.output.RawRows;
 import org.mapwright.runtime.store.Scratch;
 
@@ -43,15 +43,21 @@ final class FilePair {
   }
 
   List<String> commonFields() {
-    return hasBoth() ? later.header().stream().filter(earlier.header()::contains).toList() : (after() == null ? earlier : later).header();
+    return hasBoth()
+        ? later.header().stream().filter(earlier.header()::contains).toList()
+        : (after() == null ? earlier : later).header();
   }
 
   List<String> fieldsAdded() {
-    return later.header().stream().filter(field -> hasBoth() && !earlier.header().contains(field)).toList();
+    return later.header().stream()
+        .filter(field -> hasBoth() && !earlier.header().contains(field))
+        .toList();
   }
 
   List<String> fieldsRemoved() {
-    return earlier.header().stream().filter(field -> hasBoth() && !later.header().contains(field)).toList();
+    return earlier.header().stream()
+        .filter(field -> hasBoth() && !later.header().contains(field))
+        .toList();
   }
 
   /** The fewest leading fields that tell the first rows apart; none if no few do. */
@@ -80,8 +86,10 @@ final class FilePair {
    * @param unique whether no file has a key twice
    * @param group the field by whose values added and removed rows are counted, if any
    */
-  Findings compare(List<String> fields, List<String> key, boolean unique, int limit, @Nullable String group) {
-    Pairing pairing = new Pairing(earlier, later, fields, key.isEmpty() ? fields : key, limit, group);
+  Findings compare(
+      List<String> fields, List<String> key, boolean unique, int limit, @Nullable String group) {
+    Pairing pairing =
+        new Pairing(earlier, later, fields, key.isEmpty() ? fields : key, limit, group);
     Findings found = new Findings(pairing);
     if (earlier.csv() == null || later.csv() == null || fields.isEmpty()) {
       earlier.each(row -> found.remove(row) > 0);
@@ -92,7 +100,8 @@ final class FilePair {
         RawRows first = new RawRows(earlier.csv());
         RawRows second = new RawRows(later.csv())) {
       Leftovers leftovers = new Leftovers(pairing, scratch);
-      new Lockstep(pairing, unique ? pairing.key : pairing.fields, found, leftovers).walk(first, second);
+      new Lockstep(pairing, unique ? pairing.key : pairing.fields, found, leftovers)
+          .walk(first, second);
       leftovers.settle(found);
     }
     return found;

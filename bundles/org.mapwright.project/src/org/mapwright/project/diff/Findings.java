@@ -3,16 +3,15 @@ package org.mapwright.project.diff;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
-import java.util.stream.IntStream;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import org.mapwright.runtime.output.RawRow;
-import java.util.stream.Stream;
 import java.util.TreeMap;
-
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.mapwright.project.diff.Comparison.Figure;
+import org.mapwright.runtime.output.RawRow;
 
 /** Counts the rows of one table that differ, and keeps the first of them. For one thread. */
 final class Findings {
@@ -28,8 +27,9 @@ final class Findings {
     final TreeMap<Long, Rows.Row> first = new TreeMap<>();
     final Map<String, Long> groups = new HashMap<>();
     long count;
+
     /** No row from this one on is among the first. */
-long last = Long.MAX_VALUE;
+    long last = Long.MAX_VALUE;
 
     void keep(Rows.Row row) {
       first.put(row.number(), row);
@@ -52,7 +52,6 @@ long last = Long.MAX_VALUE;
   Findings(Pairing pairing) {
     this.pairing = pairing;
     this.byField = new long[pairing.names.size()];
-    
   }
 
   void same() {
@@ -93,13 +92,14 @@ long last = Long.MAX_VALUE;
 
   private long note(Kind kind, RawRow row, Side side, int[] key) {
     if (pairing.group != null) {
-      kind.groups.merge(String.valueOf(row.cell(side.header().indexOf(pairing.group))), 1L, Long::sum);
+      kind.groups.merge(
+          String.valueOf(row.cell(side.header().indexOf(pairing.group))), 1L, Long::sum);
     }
     if (row.number() < kind.last) {
       List<Figure> fields = new ArrayList<>();
       for (String name : side.header()) {
         String value = row.cell(fields.size());
-        fields.add(side == pairing.later ? new Figure(name, null, value) : new Figure(name, value, null));
+        fields.add(kind == added ? new Figure(name, null, value) : new Figure(name, value, null));
       }
       kind.keep(new Rows.Row(row.number(), values(row, key), fields));
     }
@@ -137,7 +137,9 @@ long last = Long.MAX_VALUE;
 
   Map<String, Long> changedFields() {
     Map<String, Long> fields = new LinkedHashMap<>();
-    IntStream.range(0, byField.length).filter(i -> byField[i] > 0).forEach(i -> fields.put(pairing.names.get(i), byField[i]));
+    IntStream.range(0, byField.length)
+        .filter(i -> byField[i] > 0)
+        .forEach(i -> fields.put(pairing.names.get(i), byField[i]));
     return fields;
   }
 
@@ -145,7 +147,12 @@ long last = Long.MAX_VALUE;
     return Stream.concat(added.groups.keySet().stream(), removed.groups.keySet().stream())
         .distinct()
         .sorted()
-        .map(code -> new EventDifference.ByCode(code, added.groups.getOrDefault(code, 0L), removed.groups.getOrDefault(code, 0L)))
+        .map(
+            code ->
+                new EventDifference.ByCode(
+                    code,
+                    added.groups.getOrDefault(code, 0L),
+                    removed.groups.getOrDefault(code, 0L)))
         .toList();
   }
 }

@@ -1,22 +1,22 @@
 package org.mapwright.project.diff;
 
+import static java.util.Objects.requireNonNull;
+
+import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.stream.Collectors;
-import org.mapwright.runtime.output.Folders;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.nio.file.Path;
-import org.mapwright.runtime.value.Refusal;
-import org.mapwright.runtime.director.RunFolder;
 import java.util.Set;
-import org.mapwright.runtime.value.Spelling;
-import java.util.stream.Stream;
 import java.util.TreeSet;
-import static java.util.Objects.requireNonNull;
-
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.mapwright.project.diff.Comparison.Figure;
+import org.mapwright.runtime.director.RunFolder;
+import org.mapwright.runtime.output.Folders;
+import org.mapwright.runtime.value.Refusal;
+import org.mapwright.runtime.value.Spelling;
 
 /** Compares the tables, the events and the totals of two folders. */
 final class FolderComparer {
@@ -44,16 +44,29 @@ final class FolderComparer {
       }
     }
     for (ResultFolder side : List.of(before, after)) {
-      side.missing().forEach(file -> notes.add(file + " is not in " + side.label() + ", although its run.json counts rows for it"));
+      side.missing()
+          .forEach(
+              file ->
+                  notes.add(
+                      file
+                          + " is not in "
+                          + side.label()
+                          + ", although its run.json counts rows for it"));
     }
     return Folders.temporarily(
         work -> {
           List<TableDifference> tables = new ArrayList<>();
-          names.forEach(name -> tables.add(table(name, new FilePair(earlier.get(name), later.get(name), work))));
+          names.forEach(
+              name ->
+                  tables.add(table(name, new FilePair(earlier.get(name), later.get(name), work))));
           return new Comparison(
-              before.label(), after.label(),
+              before.label(),
+              after.label(),
               isDescribed() ? differing(before.parameters(), after.parameters()) : List.of(),
-              tables, events(work), totals(work), notes);
+              tables,
+              events(work),
+              totals(work),
+              notes);
         });
   }
 
@@ -66,7 +79,12 @@ final class FolderComparer {
     List<String> given = options.keys().get(name);
     for (String field : given == null ? List.<String>of() : given) {
       if (!common.contains(field)) {
-        throw new Refusal(name + " does not have a field " + field + " on both sides" + Spelling.hint(field, common));
+        throw new Refusal(
+            name
+                + " does not have a field "
+                + field
+                + " on both sides"
+                + Spelling.hint(field, common));
       }
     }
     Optional<List<String>> earlier = before.keyOf(files.before()).filter(common::containsAll);
@@ -76,9 +94,18 @@ final class FolderComparer {
     boolean unique = earlier.equals(Optional.of(key)) && later.equals(earlier);
     Findings found = files.compare(common, key, unique, options.limit(), null);
     return new TableDifference(
-        name, files.presence(), key, known.isEmpty() && !key.isEmpty(),
-        found.paired() + found.removed().count(), found.paired() + found.added().count(),
-        files.fieldsAdded(), files.fieldsRemoved(), found.changedFields(), found.added(), found.removed(), found.changed());
+        name,
+        files.presence(),
+        key,
+        known.isEmpty() && !key.isEmpty(),
+        found.paired() + found.removed().count(),
+        found.paired() + found.added().count(),
+        files.fieldsAdded(),
+        files.fieldsRemoved(),
+        found.changedFields(),
+        found.added(),
+        found.removed(),
+        found.changed());
   }
 
   /** Empty, with a note, unless both sides have the report. */
@@ -86,9 +113,15 @@ final class FolderComparer {
     Path earlier = before.report(name);
     Path later = after.report(name);
     if ((earlier == null) != (later == null)) {
-      notes.add(name + " was not compared, as " + (earlier == null ? before : after).label() + " has none");
+      notes.add(
+          name
+              + " was not compared, as "
+              + (earlier == null ? before : after).label()
+              + " has none");
     }
-    return earlier == null || later == null ? Optional.empty() : Optional.of(new FilePair(earlier, later, work));
+    return earlier == null || later == null
+        ? Optional.empty()
+        : Optional.of(new FilePair(earlier, later, work));
   }
 
   private EventDifference events(Path work) {
@@ -98,33 +131,61 @@ final class FolderComparer {
               List<String> common = files.commonFields();
               // The values are the same in every language; early versions wrote only the message.
               List<String> identity =
-                  Stream.concat(EVENT.stream(), Stream.of(common.contains("values") ? "values" : "message")).filter(common::contains).toList();
-              Findings found = files.compare(identity, List.of(), false, options.limit(), identity.isEmpty() ? null : identity.get(0));
+                  Stream.concat(
+                          EVENT.stream(),
+                          Stream.of(common.contains("values") ? "values" : "message"))
+                      .filter(common::contains)
+                      .toList();
+              Findings found =
+                  files.compare(
+                      identity,
+                      List.of(),
+                      false,
+                      options.limit(),
+                      identity.isEmpty() ? null : identity.get(0));
               return new EventDifference(found.groups(), found.added(), found.removed());
             })
         .orElse(EventDifference.NONE);
   }
 
   private List<Figure> totals(Path work) {
-    List<Figure> figures = new ArrayList<>(isDescribed() ? differing(before.objectCounts(), after.objectCounts()) : List.of());
-    report(RunFolder.RECONCILIATION, work).ifPresent(files -> figures.addAll(figures(files, List.of("map", "table", "measure"), "")));
-    report(RunFolder.TOTALS, work).ifPresent(files -> figures.addAll(figures(files, List.of("total", "group"), "total ")));
+    List<Figure> figures =
+        new ArrayList<>(
+            isDescribed() ? differing(before.objectCounts(), after.objectCounts()) : List.of());
+    report(RunFolder.RECONCILIATION, work)
+        .ifPresent(files -> figures.addAll(figures(files, List.of("map", "table", "measure"), "")));
+    report(RunFolder.TOTALS, work)
+        .ifPresent(files -> figures.addAll(figures(files, List.of("total", "group"), "total ")));
     return figures;
   }
 
   private List<Figure> figures(FilePair files, List<String> fields, String prefix) {
     List<String> key = fields.stream().filter(files.commonFields()::contains).toList();
-    Findings found = files.compare(files.commonFields(), key, false, Math.max(options.limit(), Comparison.Options.DEFAULT.limit()), null);
+    Findings found =
+        files.compare(
+            files.commonFields(),
+            key,
+            false,
+            Math.max(options.limit(), Comparison.Options.DEFAULT.limit()),
+            null);
     List<Figure> figures = new ArrayList<>();
     for (Rows rows : List.of(found.changed(), found.added(), found.removed())) {
       for (Rows.Row row : rows.first()) {
-        String name = prefix + row.key().stream().filter(Objects::nonNull).collect(Collectors.joining(" "));
+        String name =
+            prefix + row.key().stream().filter(Objects::nonNull).collect(Collectors.joining(" "));
         row.fields().stream()
             .filter(field -> !key.contains(field.name()))
-            .forEach(field -> figures.add(new Figure(name + ", " + field.name(), field.before(), field.after())));
+            .forEach(
+                field ->
+                    figures.add(
+                        new Figure(name + ", " + field.name(), field.before(), field.after())));
       }
       if (rows.more() > 0) {
-        notes.add(rows.more() + " more lines of " + requireNonNull(files.after()).getFileName() + " differ");
+        notes.add(
+            rows.more()
+                + " more lines of "
+                + requireNonNull(files.after()).getFileName()
+                + " differ");
       }
     }
     return figures;

@@ -1,12 +1,12 @@
 package org.mapwright.project.diff;
 
-import org.mapwright.runtime.store.Buckets;
-import org.mapwright.runtime.director.Budget;
-import org.mapwright.runtime.store.Bytes;
 import java.util.List;
 import java.util.function.ObjLongConsumer;
-import org.mapwright.runtime.store.Pipeline;
+import org.mapwright.runtime.director.Budget;
 import org.mapwright.runtime.output.RawRow;
+import org.mapwright.runtime.store.Buckets;
+import org.mapwright.runtime.store.Bytes;
+import org.mapwright.runtime.store.Pipeline;
 import org.mapwright.runtime.store.Scratch;
 import org.mapwright.runtime.store.Spool;
 
@@ -29,19 +29,24 @@ final class Leftovers {
 
   Leftovers(Pairing pairing, Scratch scratch) {
     this.pairing = pairing;
-    this.shares = (int) Math.min(MOST_SHARES, 1 + Math.max(pairing.earlier.size(), pairing.later.size()) / SHARE);
+    this.shares =
+        (int)
+            Math.min(
+                MOST_SHARES, 1 + Math.max(pairing.earlier.size(), pairing.later.size()) / SHARE);
     this.spools = Buckets.spools(scratch, 2 * shares);
     this.buckets = new Buckets(spools, BLOCK);
   }
 
   void add(boolean later, long keyHash, RawRow row) {
     int share = (int) ((keyHash >>> Integer.SIZE) % shares);
-    RowStore.write(keyHash, row, buckets.next(later ? shares + share : share, RowStore.HEAD + row.length()));
+    RowStore.write(
+        keyHash, row, buckets.next(later ? shares + share : share, RowStore.HEAD + row.length()));
   }
 
   void settle(Findings found) {
     buckets.flush();
-    Pipeline.<Findings>run(Budget.defaults().threads(), shares, () -> new Settler()::settle, found::take);
+    Pipeline.<Findings>run(
+        Budget.defaults().threads(), shares, () -> new Settler()::settle, found::take);
   }
 
   /** Pairs one share after the other, on one thread. */
@@ -52,28 +57,38 @@ final class Leftovers {
     private final RowStore byKey = new RowStore();
     private final RawRow row = new RawRow();
 
-    /** Where a key stands twice, rows that are the same pair off first, and the rest in their order. */
+    /**
+     * Where a key stands twice, rows that are the same pair off first, and the rest in their order.
+     */
     Findings settle(int share) {
       Findings found = new Findings(pairing);
-      each(share, (before, keyHash) -> earlier.add(pairing.earlier.split(before).hash(pairing.fields.earlier()), before));
+      each(
+          share,
+          (before, keyHash) ->
+              earlier.add(pairing.earlier.split(before).hash(pairing.fields.earlier()), before));
       each(
           shares + share,
           (after, keyHash) -> {
             long hash = pairing.later.split(after).hash(pairing.fields.later());
-            if (earlier.take(hash, before -> pairing.fields.agree(pairing.earlier.split(before), after)) == null) {
+            if (earlier.take(
+                    hash, before -> pairing.fields.agree(pairing.earlier.split(before), after))
+                == null) {
               later.add(keyHash, after);
             } else {
               found.same();
             }
           });
-      earlier.drain((before, hash) -> byKey.add(pairing.earlier.split(before).hash(pairing.key.earlier()), before));
+      earlier.drain(
+          (before, hash) ->
+              byKey.add(pairing.earlier.split(before).hash(pairing.key.earlier()), before));
       later.drain((after, keyHash) -> pair(pairing.later.split(after), keyHash, found));
       byKey.drain((before, keyHash) -> found.remove(before));
       return found;
     }
 
     private void pair(RawRow after, long keyHash, Findings found) {
-      RawRow partner = byKey.take(keyHash, before -> pairing.key.agree(pairing.earlier.split(before), after));
+      RawRow partner =
+          byKey.take(keyHash, before -> pairing.key.agree(pairing.earlier.split(before), after));
       if (partner == null) {
         found.add(after);
       } else {

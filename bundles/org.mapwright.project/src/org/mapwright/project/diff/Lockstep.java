@@ -92,8 +92,13 @@ final class Lockstep {
   }
 
   private void giveUp() {
-    boolean byKey = identity == pairing.key;
-    earlier.drain((row, hash) -> leftovers.add(false, byKey ? hash : hash(row, pairing.earlier, pairing.key.earlier()), row));
-    later.drain((row, hash) -> leftovers.add(true, byKey ? hash : hash(row, pairing.later, pairing.key.later()), row));
+    boolean byKey = identity.equals(pairing.key);
+    earlier.drain(
+        (row, hash) ->
+            leftovers.add(
+                false, byKey ? hash : hash(row, pairing.earlier, pairing.key.earlier()), row));
+    later.drain(
+        (row, hash) ->
+            leftovers.add(true, byKey ? hash : hash(row, pairing.later, pairing.key.later()), row));
   }
 }

@@ -28,7 +28,13 @@ final class Pairing {
     }
   }
 
-  Pairing(Side earlier, Side later, List<String> fields, List<String> key, int limit, @Nullable String group) {
+  Pairing(
+      Side earlier,
+      Side later,
+      List<String> fields,
+      List<String> key,
+      int limit,
+      @Nullable String group) {
     this.earlier = earlier;
     this.later = later;
     this.names = fields;

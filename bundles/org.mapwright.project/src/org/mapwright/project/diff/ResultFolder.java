@@ -1,21 +1,21 @@
 package org.mapwright.project.diff;
 
-import org.mapwright.project.runs.ArchivedRun;
-import java.nio.file.Files;
 import java.io.IOException;
-import org.mapwright.runtime.output.KeyFiles;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import java.nio.file.Path;
-import org.mapwright.runtime.value.Refusal;
-import org.mapwright.runtime.director.RunFolder;
-import org.mapwright.project.runs.RunResult;
-import java.util.stream.Stream;
 import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.mapwright.project.runs.ArchivedRun;
+import org.mapwright.project.runs.RunResult;
+import org.mapwright.runtime.director.RunFolder;
+import org.mapwright.runtime.output.KeyFiles;
+import org.mapwright.runtime.value.Refusal;
 
 /**
  * One side of a comparison.
@@ -32,16 +32,20 @@ record ResultFolder(String label, Path folder, Optional<RunResult> result) {
     if (!ArchivedRun.isIn(folder)) {
       ResultFolder plain = new ResultFolder(folder.toString(), folder, RunResult.in(folder));
       if (plain.result.isEmpty() && plain.tables().isEmpty()) {
-        throw new Refusal(folder + " has no run.json and no CSV files; name a run or an output folder");
+        throw new Refusal(
+            folder + " has no run.json and no CSV files; name a run or an output folder");
       }
       return plain;
     }
     ArchivedRun run = ArchivedRun.read(folder);
     if (!run.status().hasOutput()) {
-      throw new Refusal(run.id() + " has no output to compare; its status is: " + run.status().words());
+      throw new Refusal(
+          run.id() + " has no output to compare; its status is: " + run.status().words());
     }
     for (String name : run.changedFiles()) {
-      throw new Refusal(run.output().resolve(name) + " was changed or removed after its run, so it no longer shows what that run wrote");
+      throw new Refusal(
+          run.output().resolve(name)
+              + " was changed or removed after its run, so it no longer shows what that run wrote");
     }
     return new ResultFolder(run.id(), run.output(), run.result());
   }
@@ -50,12 +54,16 @@ record ResultFolder(String label, Path folder, Optional<RunResult> result) {
   Map<String, Path> tables() {
     Map<String, Path> tables = new TreeMap<>();
     try (Stream<Path> files = Files.list(folder)) {
-      files.filter(Files::isRegularFile).sorted().forEach(file -> {
-            String name = String.valueOf(file.getFileName());
-            if (isTable(name)) {
-              tables.put(stem(name), file);
-            }
-          });
+      files
+          .filter(Files::isRegularFile)
+          .sorted()
+          .forEach(
+              file -> {
+                String name = String.valueOf(file.getFileName());
+                if (isTable(name)) {
+                  tables.put(stem(name), file);
+                }
+              });
       return tables;
     } catch (IOException e) {
       throw Refusal.of("cannot read " + folder, e);
@@ -65,7 +73,11 @@ record ResultFolder(String label, Path folder, Optional<RunResult> result) {
   private boolean isTable(String file) {
     return result
         .map(run -> run.rows().containsKey(file) || file.endsWith(KeyFiles.SUFFIX))
-        .orElseGet(() -> file.toLowerCase(Locale.ROOT).endsWith(CSV) && !file.startsWith(".") && !RunFolder.REPORTS.contains(stem(file)));
+        .orElseGet(
+            () ->
+                file.toLowerCase(Locale.ROOT).endsWith(CSV)
+                    && !file.startsWith(".")
+                    && !RunFolder.REPORTS.contains(stem(file)));
   }
 
   private static String stem(String file) {
@@ -74,12 +86,17 @@ record ResultFolder(String label, Path folder, Optional<RunResult> result) {
 
   /** The files that its run wrote, and that are not there. */
   List<String> missing() {
-    return result.stream().flatMap(run -> run.rows().keySet().stream()).filter(name -> !Files.exists(folder.resolve(name))).toList();
+    return result.stream()
+        .flatMap(run -> run.rows().keySet().stream())
+        .filter(name -> !Files.exists(folder.resolve(name)))
+        .toList();
   }
 
   /** The key that its run declares for a file, which may have no fields. */
   Optional<List<String>> keyOf(@Nullable Path file) {
-    return file == null ? Optional.empty() : result.map(RunResult::keys).map(keys -> keys.get(String.valueOf(file.getFileName())));
+    return file == null
+        ? Optional.empty()
+        : result.map(RunResult::keys).map(keys -> keys.get(String.valueOf(file.getFileName())));
   }
 
   @Nullable Path report(String name) {
@@ -93,7 +110,14 @@ record ResultFolder(String label, Path folder, Optional<RunResult> result) {
   /** Such as "Customer rejected". */
   Map<String, String> objectCounts() {
     Map<String, String> counts = new LinkedHashMap<>();
-    result.ifPresent(run -> run.objects().forEach((type, fates) -> fates.forEach((fate, count) -> counts.put(type + " " + fate, String.valueOf(count)))));
+    result.ifPresent(
+        run ->
+            run.objects()
+                .forEach(
+                    (type, fates) ->
+                        fates.forEach(
+                            (fate, count) ->
+                                counts.put(type + " " + fate, String.valueOf(count)))));
     return counts;
   }
 }

@@ -1,12 +1,12 @@
 package org.mapwright.project.diff;
 
 import java.util.Arrays;
-import org.mapwright.runtime.store.Bytes;
-import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 import java.util.function.ObjLongConsumer;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.output.RawRow;
+import org.mapwright.runtime.store.Bytes;
 
 /** Rows in one array, which can be found by a hash and taken out. */
 final class RowStore {
@@ -76,7 +76,9 @@ final class RowStore {
   /** Takes out the first row with this hash that fits. It is good until the next call. */
   @Nullable RawRow take(long hash, Predicate<RawRow> fits) {
     int bucket = bucket(hash);
-    for (int previous = 0, link = heads[bucket]; link != 0; previous = link, link = next[link - 1]) {
+    for (int previous = 0, link = heads[bucket];
+        link != 0;
+        previous = link, link = next[link - 1]) {
       if (Bytes.longAt(records.array(), starts[link - 1]) == hash) {
         read(records.array(), starts[link - 1], row);
         if (fits.test(row)) {

@@ -1,9 +1,9 @@
 package org.mapwright.project.diff;
 
-import java.util.stream.Collectors;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The rows that differ in one way.
@@ -20,7 +20,9 @@ public record Rows(long count, List<Row> first) {
    */
   public record Row(long number, List<@Nullable String> key, List<Comparison.Figure> fields) {
     public String keyText() {
-      return key.stream().map(part -> Objects.toString(part, "")).collect(Collectors.joining(" | "));
+      return key.stream()
+          .map(part -> Objects.toString(part, ""))
+          .collect(Collectors.joining(" | "));
     }
 
     /** The later value of a field, or else the earlier; empty if it has neither. */

@@ -1,23 +1,24 @@
 package org.mapwright.project.diff;
 
-import org.mapwright.connectors.browse.DataFiles;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.mapwright.connectors.browse.DataFiles;
 import org.mapwright.connectors.browse.FoundColumn;
 import org.mapwright.connectors.browse.FoundRow;
 import org.mapwright.connectors.browse.FoundTable;
-import java.io.IOException;
-import java.io.InputStream;
-import java.util.List;
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.output.OutputFile;
-import java.nio.file.Path;
-import java.util.function.Predicate;
 import org.mapwright.runtime.output.RawRow;
 import org.mapwright.runtime.output.RawRows;
 import org.mapwright.runtime.value.Refusal;
-import java.util.stream.Stream;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /**
  * One file of a pair, as CSV in the spelling of Mapwright's output.
@@ -30,7 +31,8 @@ record Side(@Nullable Path shown, @Nullable Path csv, List<String> header) {
     if (file == null) {
       return new Side(null, null, List.of());
     }
-    if (String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT).endsWith(".csv") && !hasOtherSeparator(file)) {
+    if (String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT).endsWith(".csv")
+        && !hasOtherSeparator(file)) {
       try (RawRows rows = new RawRows(file)) {
         return new Side(file, file, rows.header());
       }
@@ -50,7 +52,8 @@ record Side(@Nullable Path shown, @Nullable Path csv, List<String> header) {
     try (InputStream in = Files.newInputStream(file)) {
       String first = new String(in.readNBytes(1 << 12), UTF_8).lines().findFirst().orElse("");
       // A zero byte is half a character of UTF-16.
-      return first.indexOf(0) >= 0 || (first.indexOf(',') < 0 && first.chars().anyMatch(c -> ";\t|".indexOf(c) >= 0));
+      return first.indexOf(0) >= 0
+          || (first.indexOf(',') < 0 && first.chars().anyMatch(c -> ";\t|".indexOf(c) >= 0));
     } catch (IOException e) {
       throw Refusal.of("cannot read " + file, e);
     }
@@ -70,7 +73,14 @@ record Side(@Nullable Path shown, @Nullable Path csv, List<String> header) {
   /** Splits a row, and refuses it unless it has a cell for each field. */
   RawRow split(RawRow row) {
     if (row.width() != header.size()) {
-      throw new Refusal(shown + ": row " + row.number() + " has " + row.width() + " cells, but the header has " + header.size());
+      throw new Refusal(
+          shown
+              + ": row "
+              + row.number()
+              + " has "
+              + row.width()
+              + " cells, but the header has "
+              + header.size());
     }
     return row;
   }

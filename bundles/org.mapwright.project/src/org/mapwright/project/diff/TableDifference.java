@@ -34,7 +34,10 @@ public record TableDifference(
   }
 
   public boolean differs() {
-    return presence != Presence.BOTH || !fieldsAdded.isEmpty() || !fieldsRemoved.isEmpty() || added.count() + removed.count() + changed.count() > 0;
+    return presence != Presence.BOTH
+        || !fieldsAdded.isEmpty()
+        || !fieldsRemoved.isEmpty()
+        || added.count() + removed.count() + changed.count() > 0;
   }
 
   /** What is to be said of the table as a whole, as phrases. */
@@ -43,10 +46,21 @@ public record TableDifference(
     if (presence != Presence.BOTH) {
       remarks.add(presence == Presence.NEW ? "the table is new" : "the table is gone");
     }
-    remarks.add(key.isEmpty() ? "compared as whole rows, for lack of a key" : "by " + String.join(", ", key) + (keyGuessed ? " (guessed)" : ""));
+    remarks.add(
+        key.isEmpty()
+            ? "compared as whole rows, for lack of a key"
+            : "by " + String.join(", ", key) + (keyGuessed ? " (guessed)" : ""));
     fieldsAdded.forEach(field -> remarks.add("the field " + field + " is new"));
     fieldsRemoved.forEach(field -> remarks.add("the field " + field + " is gone"));
-    changedFields.forEach((field, count) -> remarks.add(String.format(Locale.ROOT, "%s changed in %,d %s", field, count, count == 1 ? "row" : "rows")));
+    changedFields.forEach(
+        (field, count) ->
+            remarks.add(
+                String.format(
+                    Locale.ROOT,
+                    "%s changed in %,d %s",
+                    field,
+                    count,
+                    count == 1 ? "row" : "rows")));
     return remarks;
   }
 }

@@ -1,7 +1,5 @@
 package org.mapwright.project.runs;
 
-import java.util.Locale;
-
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -10,6 +8,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import org.mapwright.runtime.director.RunFolder;
 import org.mapwright.runtime.output.FolderLock;
@@ -97,16 +96,22 @@ public record ArchivedRun(Path folder, RunRecord record, RunStatus status) {
   }
 
   /** Its duration in words; empty if it has not ended. */
-public String took() {
-return duration().map(time -> String.format(Locale.ROOT, "%.1f s", time.toMillis() / 1e3)).orElse("");
-}
+  public String took() {
+    return duration()
+        .map(time -> String.format(Locale.ROOT, "%.1f s", time.toMillis() / 1e3))
+        .orElse("");
+  }
 
-/** Its status in words, with how far it is if it runs. */
-public String standing() {
-return status.words() + (isTrial() ? " (trial)" : "") + progress().map(step -> ": " + step.phase() + " " + Math.round(100 * step.done()) + "%").orElse("");
-}
+  /** Its status in words, with how far it is if it runs. */
+  public String standing() {
+    return status.words()
+        + (isTrial() ? " (trial)" : "")
+        + progress()
+            .map(step -> ": " + step.phase() + " " + Math.round(100 * step.done()) + "%")
+            .orElse("");
+  }
 
-public boolean isTrial() {
+  public boolean isTrial() {
     return !record.trial().isEmpty();
   }
 
@@ -139,7 +144,7 @@ public boolean isTrial() {
   public Optional<Step> progress() {
     Path file = folder.resolve(PROGRESS);
     return status == RunStatus.RUNNING
-? Optional.of(
+        ? Optional.of(
             Files.exists(file)
                 ? StoredJson.read(file, Step.class, RunRecord.FORMAT)
                 : new Step(RunRecord.FORMAT, "Starting", 0))

@@ -1,19 +1,19 @@
 package org.mapwright.project.runs;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
-import org.mapwright.runtime.engine.Job;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import org.mapwright.runtime.engine.Parameter;
-import java.nio.file.Path;
-import org.mapwright.runtime.director.Progress;
-import org.mapwright.project.Project;
-import org.mapwright.runtime.value.Refusal;
-import org.mapwright.runtime.director.RunRequest;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+import org.mapwright.project.Project;
+import org.mapwright.runtime.director.Progress;
+import org.mapwright.runtime.director.RunRequest;
+import org.mapwright.runtime.engine.Job;
+import org.mapwright.runtime.engine.Parameter;
+import org.mapwright.runtime.value.Refusal;
 
 /** Runs jobs in the order in which they need each other's output. */
 public final class Chain {
@@ -98,12 +98,18 @@ public final class Chain {
 
   private RunRequest request(Job job, RunRequest choices) {
     Map<String, String> settings = new TreeMap<>(choices.settings());
-    settings.keySet().retainAll(job.maps().stream().flatMap(map -> map.parameters().stream()).map(Parameter::name).toList());
+    settings
+        .keySet()
+        .retainAll(
+            job.maps().stream()
+                .flatMap(map -> map.parameters().stream())
+                .map(Parameter::name)
+                .toList());
     return new RunRequest(
         job,
         choices.projects(),
         job.facts().after().isEmpty() ? choices.input() : null,
-        job == jobs.get(jobs.size() - 1) ? choices.output() : null,
+        job.name().equals(jobs.get(jobs.size() - 1).name()) ? choices.output() : null,
         choices.language(),
         settings,
         choices.limits());
@@ -120,7 +126,11 @@ public final class Chain {
       String other = writers.put(Recording.absolute(request.outputFolder()), request.job().name());
       if (other != null) {
         throw new Refusal(
-            other + " and " + request.job().name() + " both write to " + request.outputFolder()
+            other
+                + " and "
+                + request.job().name()
+                + " both write to "
+                + request.outputFolder()
                 + ", so one would replace the other's output; name the last job of the chain, and with `after` the one that it needs");
       }
     }
@@ -136,8 +146,12 @@ public final class Chain {
         .latest(request.job().name(), run -> run.status().hasOutput() && !run.isTrial())
         .filter(run -> run.status() == RunStatus.PASSED)
         .filter(run -> run.record().definition().equals(JobRun.digest(project.files(), request)))
-        .filter(run -> run.record().input().equals(Recording.absolute(request.inputFolder()).toString()))
+        .filter(
+            run ->
+                run.record().input().equals(Recording.absolute(request.inputFolder()).toString()))
         .filter(run -> run.record().inputs().stream().allMatch(InputChecksum::isCurrent))
-        .filter(run -> !run.record().files().isEmpty() && run.changedIn(request.outputFolder()).isEmpty());
+        .filter(
+            run ->
+                !run.record().files().isEmpty() && run.changedIn(request.outputFolder()).isEmpty());
   }
 }

@@ -1,19 +1,18 @@
 package org.mapwright.project.runs;
 
-import java.nio.file.Files;
-import java.util.stream.Stream;
-import java.io.UncheckedIOException;
-
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.FileVisitOption;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
-import java.nio.file.FileVisitOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.CancellationException;
+import java.util.stream.Stream;
 import org.mapwright.connectors.StandardConnectors;
 import org.mapwright.console.Terminal;
 import org.mapwright.project.Project;
@@ -102,22 +101,24 @@ public record JobRun(
   }
 
   /** The names in the input folder: a new file may match a table, although no run has read it. */
-private static List<String> offered(RunRequest request) {
-Path input = Recording.absolute(request.inputFolder());
-boolean holdsResults = Recording.absolute(request.outputFolder()).startsWith(input) || Recording.absolute(request.projects().get(0)).startsWith(input);
-try (Stream<Path> all = Files.walk(input, holdsResults ? 1 : 2, FileVisitOption.FOLLOW_LINKS)) {
-return all.filter(Files::isRegularFile)
-.map(file -> input.relativize(file).toString())
-// The logs of the job before it come and go.
-.filter(name -> !name.startsWith(".") && !name.endsWith(".log"))
-.sorted()
-.toList();
-} catch (IOException | UncheckedIOException e) {
-return List.of(); // The run itself says what is wrong with the folder.
-}
-}
+  private static List<String> offered(RunRequest request) {
+    Path input = Recording.absolute(request.inputFolder());
+    boolean holdsResults =
+        Recording.absolute(request.outputFolder()).startsWith(input)
+            || Recording.absolute(request.projects().get(0)).startsWith(input);
+    try (Stream<Path> all = Files.walk(input, holdsResults ? 1 : 2, FileVisitOption.FOLLOW_LINKS)) {
+      return all.filter(Files::isRegularFile)
+          .map(file -> input.relativize(file).toString())
+          // The logs of the job before it come and go.
+          .filter(name -> !name.startsWith(".") && !name.endsWith(".log"))
+          .sorted()
+          .toList();
+    } catch (IOException | UncheckedIOException e) {
+      return List.of(); // The run itself says what is wrong with the folder.
+    }
+  }
 
-/** Differs between two requests if, on the same files, they can give different results. */
+  /** Differs between two requests if, on the same files, they can give different results. */
   static String digest(ProjectFiles files, RunRequest request) {
     List<Object> parts = new ArrayList<>();
     parts.add(request.job().facts().digest());
@@ -127,7 +128,7 @@ return List.of(); // The run itself says what is wrong with the folder.
       new TreeMap<>(texts).forEach((name, text) -> parts.addAll(List.of(name, text)));
     }
     parts.addAll(offered(request));
-files.libraries().forEach(jar -> parts.add(InputChecksum.of(jar, List.of()).sha256()));
+    files.libraries().forEach(jar -> parts.add(InputChecksum.of(jar, List.of()).sha256()));
     return Sha256.of(parts);
   }
 }

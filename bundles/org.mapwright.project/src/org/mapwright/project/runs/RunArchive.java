@@ -81,17 +81,23 @@ public final class RunArchive {
   }
 
   /** The folders of the newest full result and of its job's result before it, the earlier first. */
-public List<Path> lastTwo() {
-List<ArchivedRun> results = runs().stream().filter(run -> run.status().hasOutput() && !run.isTrial()).toList();
-List<Path> two = results.stream().filter(run -> run.job().equals(results.get(0).job())).limit(2).map(ArchivedRun::folder).toList();
-if (two.size() < 2) {
-throw new Refusal(folder + " has no two results of one job; name two runs or output folders");
-}
-return List.of(two.get(1), two.get(0));
-}
+  public List<Path> lastTwo() {
+    List<ArchivedRun> results =
+        runs().stream().filter(run -> run.status().hasOutput() && !run.isTrial()).toList();
+    List<Path> two =
+        results.stream()
+            .filter(run -> run.job().equals(results.get(0).job()))
+            .limit(2)
+            .map(ArchivedRun::folder)
+            .toList();
+    if (two.size() < 2) {
+      throw new Refusal(folder + " has no two results of one job; name two runs or output folders");
+    }
+    return List.of(two.get(1), two.get(0));
+  }
 
-/**
-* The runs that pruning would remove. Trial runs and those without output are counted apart, so
+  /**
+   * The runs that pruning would remove. Trial runs and those without output are counted apart, so
    * that they never displace a result.
    *
    * @param job null for all jobs

@@ -18,11 +18,14 @@ public enum RunsFormat {
       json.add("runs", StoredJson.GSON.toJsonTree(runs.stream().map(RunsFormat::json).toList()));
       return StoredJson.GSON.toJson(json) + "\n";
     }
-    TextTable table = new TextTable(3, "Run", "job", "status", "rows", "rejected", "events", "took");
+    TextTable table =
+        new TextTable(3, "Run", "job", "status", "rows", "rejected", "events", "took");
     for (ArchivedRun run : runs) {
       Optional<RunResult> result = run.result();
       table.add(
-          run.id(), run.job(), run.standing(),
+          run.id(),
+          run.job(),
+          run.standing(),
           result.<Object>map(RunResult::rowCount).orElse(""),
           result.<Object>map(it -> it.count("rejected")).orElse(""),
           result.<Object>map(RunResult::eventCount).orElse(""),
@@ -54,7 +57,14 @@ public enum RunsFormat {
     record.inputs().forEach(input -> inputs.add(input.path(), input.sha256(), input.size()));
     List<String> changed = run.changedFiles();
     TextTable files = new TextTable(2, "File", "", "bytes");
-    record.files().forEach(file -> files.add(file.name(), changed.contains(file.name()) ? "CHANGED since the run" : "", file.size()));
+    record
+        .files()
+        .forEach(
+            file ->
+                files.add(
+                    file.name(),
+                    changed.contains(file.name()) ? "CHANGED since the run" : "",
+                    file.size()));
     return head.text() + parameters.section() + inputs.section() + files.section();
   }
 

@@ -80,7 +80,7 @@ public final class Director {
           (result, prepared, staging) -> {
             boolean holds = result.reconciliation().holds();
             if (holds && !request.trial().isTrial()) {
-// Before the commit: a target must never hold a number that the next run gives anew.
+              // Before the commit: a target must never hold a number that the next run gives anew.
               generatedKeys.forEach(key -> keys.save(key, prepared.environment().register(key)));
             }
             RunReport report =
@@ -89,7 +89,8 @@ public final class Director {
                     prepared.parameters(),
                     result.tally(),
                     result.reconciliation(),
-                    holds ? dispatch.commit() : List.of(), request.trial());
+                    holds ? dispatch.commit() : List.of(),
+                    request.trial());
             if (holds) {
               files.finish(report, prepared.environment());
               witness.wrote(report, request.outputFolder(), folder.written());
@@ -173,9 +174,9 @@ public final class Director {
                     connectors.databases().open(limits.threads(), limits.databaseMemory(), work));
         Preparation prepared = new Preparation(job.target(), job.maps(), files, scratch)) {
       if (request.trial().isTrial()) {
-prepared.environment().set(new TrialSelection(request.trial(), job.target()));
-}
-Map<String, String> settings = new HashMap<>(job.settings());
+        prepared.environment().set(new TrialSelection(request.trial(), job.target()));
+      }
+      Map<String, String> settings = new HashMap<>(job.settings());
       settings.putAll(request.settings());
       prepared.setParameters(settings, true);
       prepared.loadValueSets(Map.of());

@@ -95,7 +95,7 @@ final class Mapper {
     root.mapRoot();
     context.setTracing(false);
     plan.environment().selection().mapped(root);
-constraints.enforce(root);
+    constraints.enforce(root);
     plan.dispatch().enforce(root);
     Fate fate =
         root.isOutOfScope()
@@ -164,10 +164,10 @@ constraints.enforce(root);
 
   private void orphan(Feed.Orphan orphan) {
     Item item = orphan.item();
-if (plan.environment().selection().isPartial()) {
-count(item, Fate.FILTERED, false); // It belongs to none of the chosen roots.
-return;
-}
+    if (plan.environment().selection().isPartial()) {
+      count(item, Fate.FILTERED, false); // It belongs to none of the chosen roots.
+      return;
+    }
     count(item, orphan.fate(), item.isRejectedRoot());
     words.describe(item, item, orphan.key(), events);
     report(item, orphan.fate(), plan.watch().wantsAll());

@@ -114,7 +114,7 @@ public final class Migration {
       this.fingerprints = new Fingerprints(scratch);
       this.directory = new Directory(plan.environment.target().roots(), scratch);
       plan.environment.set(directory);
-plan.environment.selection().begin();
+      plan.environment.selection().begin();
       plan.dispatch.begin(structures, plan.scratch);
       plan.staging.all().forEach(StagedRows::resetFates);
       for (int i = 0; i < plan.threads; i++) {
@@ -183,7 +183,8 @@ plan.environment.selection().begin();
       if (stop == null && outcome.stop != null) {
         stop = outcome.stop;
         // An object that only waits for its number is missing for now, which must stop nothing.
-        if (Preparation.generatedKeys(plan.maps).isEmpty() && !plan.environment.selection().isPartial()) {
+        if (Preparation.generatedKeys(plan.maps).isEmpty()
+            && !plan.environment.selection().isPartial()) {
           stopIfAsked();
         }
       }

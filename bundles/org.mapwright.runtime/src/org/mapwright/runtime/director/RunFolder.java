@@ -1,21 +1,20 @@
 package org.mapwright.runtime.director;
 
-import org.mapwright.runtime.engine.Column;
-import org.mapwright.runtime.engine.Job;
-import java.util.LinkedHashMap;
-import java.nio.file.Path;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.gson.stream.JsonWriter;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.mapwright.runtime.engine.Column;
 import org.mapwright.runtime.engine.Environment;
 import org.mapwright.runtime.engine.GeneratedKey;
+import org.mapwright.runtime.engine.Job;
 import org.mapwright.runtime.engine.ObjectType;
 import org.mapwright.runtime.engine.Structure;
 import org.mapwright.runtime.output.CsvBuffer;
@@ -44,16 +43,16 @@ public final class RunFolder {
   private final List<Structure> structures;
   private final List<GeneratedKey> keys;
 
-/** The fields of each table that is in the job's scope. */
-private final Map<Structure, List<String>> scope = new LinkedHashMap<>();
+  /** The fields of each table that is in the job's scope. */
+  private final Map<Structure, List<String>> scope = new LinkedHashMap<>();
 
-RunFolder(OutputFolder folder, Job job, List<GeneratedKey> keys) {
-this.folder = folder;
-this.structures = job.target().structures();
-job.facts().tables().forEach(table -> scope.put(job.structure(table), table.fields()));
+  RunFolder(OutputFolder folder, Job job, List<GeneratedKey> keys) {
+    this.folder = folder;
+    this.structures = job.target().structures();
+    job.facts().tables().forEach(table -> scope.put(job.structure(table), table.fields()));
     this.keys = keys;
     folder.claim(scope.keySet().stream().map(RunFolder::fileName).toList());
-job.facts().tables().forEach(table -> folder.claim(TableLogs.names(table)));
+    job.facts().tables().forEach(table -> folder.claim(TableLogs.names(table)));
     folder.claim(keys.stream().map(KeyFiles::fileName).toList());
     folder.claim(List.of(EVENTS, RECONCILIATION, TOTALS, LOG, MANIFEST));
   }
@@ -63,29 +62,32 @@ job.facts().tables().forEach(table -> folder.claim(TableLogs.names(table)));
   }
 
   public static String processLog(String table) {
-return table + ".process.log";
-}
+    return table + ".process.log";
+  }
 
-public static String errorLog(String table) {
-return table + ".errors.log";
-}
+  public static String errorLog(String table) {
+    return table + ".errors.log";
+  }
 
-private boolean isWhole(Structure structure) {
-return structure.fieldNames().equals(scope.get(structure));
-}
+  private boolean isWhole(Structure structure) {
+    return structure.fieldNames().equals(scope.get(structure));
+  }
 
-/** Where all fields of a structure's rows go: to the output, unless the scope leaves any out. */
-Path rowsOf(Structure structure) {
-return isWhole(structure) ? folder.staged(fileName(structure)) : folder.work().resolve(fileName(structure));
-}
+  /** Where all fields of a structure's rows go: to the output, unless the scope leaves any out. */
+  Path rowsOf(Structure structure) {
+    return isWhole(structure)
+        ? folder.staged(fileName(structure))
+        : folder.work().resolve(fileName(structure));
+  }
 
-Sink newSink() {
+  Sink newSink() {
     List<OutputFile> files = new ArrayList<>();
     for (Structure structure : structures) {
-OutputFile file = isWhole(structure) ? folder.open(fileName(structure)) : new OutputFile(rowsOf(structure));
-files.add(start(file, structure.fieldNames()));
-}
-files.add(start(folder.open(EVENTS), EventRecord.HEADER));
+      OutputFile file =
+          isWhole(structure) ? folder.open(fileName(structure)) : new OutputFile(rowsOf(structure));
+      files.add(start(file, structure.fieldNames()));
+    }
+    files.add(start(folder.open(EVENTS), EventRecord.HEADER));
     return new Sink() {
       @Override
       public void rows(int structure, Bytes csv) {
@@ -110,14 +112,15 @@ files.add(start(folder.open(EVENTS), EventRecord.HEADER));
   }
 
   void finish(RunReport report, Environment environment) {
-scope.forEach((structure, fields) -> {
-if (!isWhole(structure)) {
-try (OutputFile file = start(folder.open(fileName(structure)), fields)) {
-file.appendRows(rowsOf(structure), fields);
-}
-}
-});
-new TableLogs(report).write(folder);
+    scope.forEach(
+        (structure, fields) -> {
+          if (!isWhole(structure)) {
+            try (OutputFile file = start(folder.open(fileName(structure)), fields)) {
+              file.appendRows(rowsOf(structure), fields);
+            }
+          }
+        });
+    new TableLogs(report).write(folder);
     keys.forEach(
         key ->
             KeyFiles.write(key, environment.register(key), folder.stage(KeyFiles.fileName(key))));
@@ -136,33 +139,35 @@ new TableLogs(report).write(folder);
   }
 
   /** A key of which the scope leaves a field out tells no rows apart. */
-private void writeKeys(JsonWriter json) throws IOException {
-for (Map.Entry<Structure, List<String>> table : scope.entrySet()) {
-List<String> key = table.getKey().keyNames();
-writeNames(json.name(fileName(table.getKey())), table.getValue().containsAll(key) ? key : List.of());
-}
-for (GeneratedKey key : keys) {
-writeNames(json.name(KeyFiles.fileName(key)), key.oldKey().stream().map(Column::name).toList());
-}
-}
+  private void writeKeys(JsonWriter json) throws IOException {
+    for (Map.Entry<Structure, List<String>> table : scope.entrySet()) {
+      List<String> key = table.getKey().keyNames();
+      writeNames(
+          json.name(fileName(table.getKey())), table.getValue().containsAll(key) ? key : List.of());
+    }
+    for (GeneratedKey key : keys) {
+      writeNames(
+          json.name(KeyFiles.fileName(key)), key.oldKey().stream().map(Column::name).toList());
+    }
+  }
 
-private static void writeNames(JsonWriter json, List<String> names) throws IOException {
-json.beginArray();
-for (String name : names) {
-json.value(name);
-}
-json.endArray();
-}
+  private static void writeNames(JsonWriter json, List<String> names) throws IOException {
+    json.beginArray();
+    for (String name : names) {
+      json.value(name);
+    }
+    json.endArray();
+  }
 
-private String manifest(RunReport report) {
+  private String manifest(RunReport report) {
     StringWriter text = new StringWriter();
     try (JsonWriter json = new JsonWriter(text)) {
       json.setIndent("  ");
       json.beginObject().name("format").value(FORMAT).name("job").value(report.job().name());
       if (report.trial().isTrial()) {
-json.name("trial").value(report.trial().describe());
-}
-json.name("tolerated").value(report.excesses().isEmpty()).name("parameters").beginObject();
+        json.name("trial").value(report.trial().describe());
+      }
+      json.name("tolerated").value(report.excesses().isEmpty()).name("parameters").beginObject();
       for (Map.Entry<String, String> parameter : report.parameters().entrySet()) {
         json.name(parameter.getKey()).value(parameter.getValue());
       }
@@ -176,10 +181,10 @@ json.name("tolerated").value(report.excesses().isEmpty()).name("parameters").beg
       }
       json.endObject().name("rows").beginObject();
       for (Structure structure : scope.keySet()) {
-json.name(fileName(structure)).value(report.tally().rows(structure));
-}
-json.endObject().name("keys").beginObject();
-writeKeys(json);
+        json.name(fileName(structure)).value(report.tally().rows(structure));
+      }
+      json.endObject().name("keys").beginObject();
+      writeKeys(json);
       json.endObject().name("events").beginArray();
       for (Map.Entry<Tally.Kind, Long> event : report.tally().events().entrySet()) {
         json.beginObject()

@@ -18,7 +18,8 @@ public record RunReport(
     Map<String, String> parameters,
     Tally tally,
     Reconciliation reconciliation,
-    List<Destination.Receipt> receipts, Trial trial) {
+    List<Destination.Receipt> receipts,
+    Trial trial) {
   private static final BigDecimal HUNDRED = BigDecimal.valueOf(100);
 
   /** In the order of the run, each root before its children. */

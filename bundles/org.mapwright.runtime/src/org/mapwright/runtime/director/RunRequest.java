@@ -43,10 +43,10 @@ public record RunRequest(
   }
 
   public RunRequest with(Trial chosen) {
-return new RunRequest(job, projects, input, output, language, settings, limits, chosen);
-}
+    return new RunRequest(job, projects, input, output, language, settings, limits, chosen);
+  }
 
-/** The job with this name or, with no name, the only one. */
+  /** The job with this name or, with no name, the only one. */
   public static Job choose(Engine engine, @Nullable String name) {
     List<Job> jobs = engine.jobs();
     List<String> names =
@@ -76,10 +76,10 @@ return new RunRequest(job, projects, input, output, language, settings, limits, 
 
   public Path outputFolder() {
     if (output != null) {
-return output;
-}
-// A trial must not take the place of a full result.
-return trial.isTrial() ? inProject(job.output()).resolve("trial") : inProject(job.output());
+      return output;
+    }
+    // A trial must not take the place of a full result.
+    return trial.isTrial() ? inProject(job.output()).resolve("trial") : inProject(job.output());
   }
 
   Path keysFolder() {

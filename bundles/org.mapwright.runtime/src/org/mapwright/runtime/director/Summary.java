@@ -1,11 +1,7 @@
 package org.mapwright.runtime.director;
 
-import java.util.function.Predicate;
-
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.List;
 import java.util.Locale;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.mapwright.runtime.delivery.Destination;
 import org.mapwright.runtime.engine.ObjectType;
@@ -16,9 +12,9 @@ import org.mapwright.runtime.source.Fate;
 /** A run's report as tables for people. */
 public record Summary(RunReport report) {
   public String text() {
-StringBuilder out = new StringBuilder(head()).append(objects(name -> true));
-out.append(sourcesSayMore() ? sources(name -> true) : "");
-out.append(events()).append(files()).append(receipts());
+    StringBuilder out = new StringBuilder(head()).append(objects(name -> true));
+    out.append(sourcesSayMore() ? sources(name -> true) : "");
+    out.append(events()).append(files()).append(receipts());
     out.append('\n');
     Reconciliation reconciliation = report.reconciliation();
     if (reconciliation.holds()) {
@@ -47,71 +43,102 @@ out.append(events()).append(files()).append(receipts());
     return out.toString();
   }
 
-/** The job, the values of its parameters, and what a trial took. */
-String head() {
-StringBuilder out = new StringBuilder("Job " + report.job().name() + "\n");
-report.parameters().forEach((name, value) -> out.append("  ").append(name).append(" = ").append(value).append('\n'));
-if (report.trial().isTrial()) {
-out.append("  Trial run: ").append(report.trial().describe()).append(", with what they depend on\n");
-}
-return out.toString();
-}
+  /** The job, the values of its parameters, and what a trial took. */
+  String head() {
+    StringBuilder out = new StringBuilder("Job " + report.job().name() + "\n");
+    report
+        .parameters()
+        .forEach(
+            (name, value) ->
+                out.append("  ").append(name).append(" = ").append(value).append('\n'));
+    if (report.trial().isTrial()) {
+      out.append("  Trial run: ")
+          .append(report.trial().describe())
+          .append(", with what they depend on\n");
+    }
+    return out.toString();
+  }
 
-String objects(Predicate<String> shown) {
-TextTable table = new TextTable(1, "Objects", "delivered", "rejected", "filtered", "orphaned");
-report.job().target().roots().forEach(root -> objects(root, "", shown, table));
-return table.section();
-}
+  String objects(Predicate<String> shown) {
+    TextTable table = new TextTable(1, "Objects", "delivered", "rejected", "filtered", "orphaned");
+    report.job().target().roots().forEach(root -> objects(root, "", shown, table));
+    return table.section();
+  }
 
-private void objects(ObjectType type, String indent, Predicate<String> shown, TextTable table) {
-Tally.Counts counts = report.tally().objects(type);
-if (shown.test(type.name())) {
-table.add(indent + type.name(), counts.of(Fate.DELIVERED), counts.of(Fate.REJECTED) + counts.of(Fate.UNREADABLE), counts.of(Fate.FILTERED), counts.of(Fate.ORPHANED));
-}
-type.children().forEach(child -> objects(child, indent + "  ", shown, table));
-}
+  private void objects(ObjectType type, String indent, Predicate<String> shown, TextTable table) {
+    Tally.Counts counts = report.tally().objects(type);
+    if (shown.test(type.name())) {
+      table.add(
+          indent + type.name(),
+          counts.of(Fate.DELIVERED),
+          counts.of(Fate.REJECTED) + counts.of(Fate.UNREADABLE),
+          counts.of(Fate.FILTERED),
+          counts.of(Fate.ORPHANED));
+    }
+    type.children().forEach(child -> objects(child, indent + "  ", shown, table));
+  }
 
-/** Whether views, or rows that cannot be read, make the source rows say more than the objects do. */
-private boolean sourcesSayMore() {
-return report.job().sources().stream().flatMap(map -> map.sources().stream()).anyMatch(Source.View.class::isInstance)
-|| report.reconciliation().lines().stream().anyMatch(line -> line.countsRows() && line.of(Fate.UNREADABLE).signum() > 0);
-}
+  /**
+   * Whether views, or rows that cannot be read, make the source rows say more than the objects do.
+   */
+  private boolean sourcesSayMore() {
+    return report.job().sources().stream()
+            .flatMap(map -> map.sources().stream())
+            .anyMatch(Source.View.class::isInstance)
+        || report.reconciliation().lines().stream()
+            .anyMatch(line -> line.countsRows() && line.of(Fate.UNREADABLE).signum() > 0);
+  }
 
-String sources(Predicate<String> shown) {
-TextTable table = new TextTable(1, Stream.concat(Stream.of("Source rows"), Reconciliation.FATES.stream().map(Fate::word)).toArray(String[]::new));
-for (Reconciliation.Line line : report.reconciliation().lines()) {
-if (line.countsRows() && shown.test(line.table())) {
-table.add(Stream.concat(Stream.of(line.table()), Reconciliation.FATES.stream().map(fate -> line.of(fate).longValue())).toArray());
-}
-}
-return table.section();
-}
+  String sources(Predicate<String> shown) {
+    TextTable table =
+        new TextTable(
+            1,
+            Stream.concat(Stream.of("Source rows"), Reconciliation.FATES.stream().map(Fate::word))
+                .toArray(String[]::new));
+    for (Reconciliation.Line line : report.reconciliation().lines()) {
+      if (line.countsRows() && shown.test(line.table())) {
+        table.add(
+            Stream.concat(
+                    Stream.of(line.table()),
+                    Reconciliation.FATES.stream().map(fate -> line.of(fate).longValue()))
+                .toArray());
+      }
+    }
+    return table.section();
+  }
 
-private String events() {
-TextTable table = new TextTable(2, "Events", "severity", "count");
-report.tally().events().forEach((kind, count) -> table.add(kind.code(), kind.severity().word(), count));
-return table.section();
-}
+  private String events() {
+    TextTable table = new TextTable(2, "Events", "severity", "count");
+    report
+        .tally()
+        .events()
+        .forEach((kind, count) -> table.add(kind.code(), kind.severity().word(), count));
+    return table.section();
+  }
 
-private String files() {
-TextTable table = new TextTable(1, "Files", "rows");
-if (report.reconciliation().holds()) {
-report.job().structures().forEach(structure -> table.add(RunFolder.fileName(structure), report.tally().rows(structure)));
-}
-return table.section();
-}
+  private String files() {
+    TextTable table = new TextTable(1, "Files", "rows");
+    if (report.reconciliation().holds()) {
+      report
+          .job()
+          .structures()
+          .forEach(
+              structure ->
+                  table.add(RunFolder.fileName(structure), report.tally().rows(structure)));
+    }
+    return table.section();
+  }
 
-private String receipts() {
-TextTable table = new TextTable(1, "Delivered to", "added", "already there", "read back");
-for (Destination.Receipt receipt : report.receipts()) {
-String readBack = receipt.readBack() ? number(receipt.added() + receipt.present()) : "-";
-table.add(receipt.place(), receipt.added(), receipt.present(), readBack);
-}
-return table.section();
-}
+  private String receipts() {
+    TextTable table = new TextTable(1, "Delivered to", "added", "already there", "read back");
+    for (Destination.Receipt receipt : report.receipts()) {
+      String readBack = receipt.readBack() ? number(receipt.added() + receipt.present()) : "-";
+      table.add(receipt.place(), receipt.added(), receipt.present(), readBack);
+    }
+    return table.section();
+  }
 
   private static String number(long count) {
     return String.format(Locale.ROOT, "%,d", count);
   }
-
 }

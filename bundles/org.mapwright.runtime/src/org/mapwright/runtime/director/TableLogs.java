@@ -1,24 +1,25 @@
 package org.mapwright.runtime.director;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.util.ArrayList;
-import org.mapwright.runtime.output.EventRecord;
 import java.util.HashMap;
-import org.mapwright.runtime.engine.JobTable;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import org.mapwright.runtime.output.OutputFolder;
+import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.mapwright.runtime.engine.JobTable;
+import org.mapwright.runtime.engine.Severity;
+import org.mapwright.runtime.engine.Structure;
+import org.mapwright.runtime.output.EventRecord;
+import org.mapwright.runtime.output.OutputFolder;
 import org.mapwright.runtime.output.RawRow;
 import org.mapwright.runtime.output.RawRows;
-import java.util.Set;
-import org.mapwright.runtime.engine.Severity;
-import java.util.stream.Stream;
-import org.mapwright.runtime.engine.Structure;
-import java.util.TreeMap;
-import java.util.function.UnaryOperator;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** For each target table: a log of how it was made and, if there were errors, a log of those. */
 final class TableLogs {
@@ -80,8 +81,12 @@ final class TableLogs {
     String severity = String.valueOf(event.cell(SEVERITY));
     String child = event.cell(CHILD);
     // What befalls only a child concerns only the tables that it, or one below it, delivers to.
-    if (child == null || severity.equals(Severity.REJECTS_ROOT.word()) || leadsTo(child, log.table)) {
-      log.events.computeIfAbsent(String.valueOf(event.cell(CODE)), code -> new TreeMap<>()).merge(severity, 1L, Long::sum);
+    if (child == null
+        || severity.equals(Severity.REJECTS_ROOT.word())
+        || leadsTo(child, log.table)) {
+      log.events
+          .computeIfAbsent(String.valueOf(event.cell(CODE)), code -> new TreeMap<>())
+          .merge(severity, 1L, Long::sum);
       if (!HARMLESS.contains(severity) && ++log.errorCount <= MOST_ERRORS) {
         log.errors.append(line(event));
       }
@@ -89,21 +94,46 @@ final class TableLogs {
   }
 
   private static boolean leadsTo(String child, JobTable table) {
-    return table.objects().stream().skip(1).anyMatch(object -> (" / " + child + " ").contains(" / " + object + " "));
+    return table.objects().stream()
+        .skip(1)
+        .anyMatch(object -> (" / " + child + " ").contains(" / " + object + " "));
   }
 
   private static String line(RawRow event) {
-    UnaryOperator<String> cell = name -> Objects.toString(event.cell(EventRecord.HEADER.indexOf(name)), "");
-    String place = cell.apply("source").isEmpty() ? "" : cell.apply("source") + ":" + cell.apply("line") + ": ";
-    String object = (cell.apply("object") + " " + cell.apply("key")).strip() + (cell.apply("child").isEmpty() ? "" : " / " + cell.apply("child"));
-    return (place + object + ": " + cell.apply("code") + " (" + cell.apply("severity") + "): " + cell.apply("message") + " [" + cell.apply("map") + "]")
-            .replace("\r", "\\r").replace("\n", "\\n")
+    UnaryOperator<String> cell =
+        name -> Objects.toString(event.cell(EventRecord.HEADER.indexOf(name)), "");
+    String place =
+        cell.apply("source").isEmpty()
+            ? ""
+            : cell.apply("source") + ":" + cell.apply("line") + ": ";
+    String object =
+        (cell.apply("object") + " " + cell.apply("key")).strip()
+            + (cell.apply("child").isEmpty() ? "" : " / " + cell.apply("child"));
+    return (place
+                + object
+                + ": "
+                + cell.apply("code")
+                + " ("
+                + cell.apply("severity")
+                + "): "
+                + cell.apply("message")
+                + " ["
+                + cell.apply("map")
+                + "]")
+            .replace("\r", "\\r")
+            .replace("\n", "\\n")
         + "\n";
   }
 
   private static String errors(Log log) {
     return log.errors
-        + (log.errorCount > MOST_ERRORS ? String.format(Locale.ROOT, "and %,d more, which %s has\n", log.errorCount - MOST_ERRORS, RunFolder.EVENTS) : "");
+        + (log.errorCount > MOST_ERRORS
+            ? String.format(
+                Locale.ROOT,
+                "and %,d more, which %s has\n",
+                log.errorCount - MOST_ERRORS,
+                RunFolder.EVENTS)
+            : "");
   }
 
   private String process(Log log) {
@@ -113,14 +143,31 @@ final class TableLogs {
     StringBuilder out = new StringBuilder("Table " + table.name() + "\n" + summary.head() + "\n");
     table.steps().forEach(step -> out.append(step).append('\n'));
     out.append(table.steps().isEmpty() ? "Nothing delivers rows to it.\n" : "");
-    out.append(summary.sources(table.sources()::contains)).append(summary.objects(table.objects()::contains));
+    out.append(summary.sources(table.sources()::contains))
+        .append(summary.objects(table.objects()::contains));
     TextTable events = new TextTable(2, "Events", "severity", "count");
-    log.events.forEach((code, counts) -> counts.forEach((severity, count) -> events.add(code, severity, count)));
+    log.events.forEach(
+        (code, counts) -> counts.forEach((severity, count) -> events.add(code, severity, count)));
     out.append(events.section());
-    List<String> left = structure.fieldNames().stream().filter(Predicate.not(Set.copyOf(table.fields())::contains)).toList();
+    List<String> left =
+        structure.fieldNames().stream()
+            .filter(Predicate.not(Set.copyOf(table.fields())::contains))
+            .toList();
     out.append(left.isEmpty() ? "" : "\nNot in the job's scope: " + String.join(", ", left) + "\n");
-    out.append(String.format(Locale.ROOT, "\nRows written to %s: %,d\n", RunFolder.fileName(structure), report.tally().rows(structure)));
-    out.append(log.errorCount == 0 ? "" : String.format(Locale.ROOT, "Errors in %s: %,d\n", RunFolder.errorLog(table.name()), log.errorCount));
+    out.append(
+        String.format(
+            Locale.ROOT,
+            "\nRows written to %s: %,d\n",
+            RunFolder.fileName(structure),
+            report.tally().rows(structure)));
+    out.append(
+        log.errorCount == 0
+            ? ""
+            : String.format(
+                Locale.ROOT,
+                "Errors in %s: %,d\n",
+                RunFolder.errorLog(table.name()),
+                log.errorCount));
     return out.toString();
   }
 }

@@ -4,8 +4,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
-import java.util.stream.Stream;
 import java.util.StringJoiner;
+import java.util.stream.Stream;
 
 /** Columns of text for a terminal or a log. */
 public final class TextTable {
@@ -20,7 +20,14 @@ public final class TextTable {
 
   /** Counts get their thousands marked. */
   public void add(Object... cells) {
-    rows.add(Stream.of(cells).map(cell -> cell instanceof Long count ? String.format(Locale.ROOT, "%,d", count) : cell.toString()).toList());
+    rows.add(
+        Stream.of(cells)
+            .map(
+                cell ->
+                    cell instanceof Long count
+                        ? String.format(Locale.ROOT, "%,d", count)
+                        : cell.toString())
+            .toList());
   }
 
   /** The table after an empty line; nothing if it has no rows. */
@@ -30,7 +37,8 @@ public final class TextTable {
 
   public String text() {
     int[] widths = new int[rows.get(0).size()];
-    Arrays.setAll(widths, column -> rows.stream().mapToInt(row -> row.get(column).length()).max().orElse(0));
+    Arrays.setAll(
+        widths, column -> rows.stream().mapToInt(row -> row.get(column).length()).max().orElse(0));
     StringBuilder out = new StringBuilder();
     for (List<String> row : rows) {
       StringJoiner line = new StringJoiner("  ");

@@ -1,7 +1,5 @@
 package org.mapwright.runtime.director;
 
-import org.mapwright.runtime.value.Refusal;
-
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
@@ -9,6 +7,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import org.mapwright.runtime.value.Refusal;
 
 /**
  * Which roots a run takes, beside all that those depend on.
@@ -21,17 +20,18 @@ public record Trial(BigDecimal sample, boolean percent, Map<String, Set<String>>
   public static final Trial NONE = new Trial(BigDecimal.ZERO, false, Map.of());
 
   /** {@code sample} is as people write it, such as {@code 100} or {@code 2.5%}; empty for none. */
-public static Trial of(String sample, Map<String, Set<String>> keys) {
-if (sample.isEmpty()) {
-return new Trial(BigDecimal.ZERO, false, keys);
-}
-if (!sample.matches("\\d{1,9}|(100|\\d{1,2}(\\.\\d{1,9})?)%") || sample.matches("[0.%]+")) {
-throw new Refusal("a sample is a number from 1 up, or a percentage such as 2.5%, not " + sample);
-}
-return new Trial(new BigDecimal(sample.replace("%", "")), sample.endsWith("%"), keys);
-}
+  public static Trial of(String sample, Map<String, Set<String>> keys) {
+    if (sample.isEmpty()) {
+      return new Trial(BigDecimal.ZERO, false, keys);
+    }
+    if (!sample.matches("\\d{1,9}|(100|\\d{1,2}(\\.\\d{1,9})?)%") || sample.matches("[0.%]+")) {
+      throw new Refusal(
+          "a sample is a number from 1 up, or a percentage such as 2.5%, not " + sample);
+    }
+    return new Trial(new BigDecimal(sample.replace("%", "")), sample.endsWith("%"), keys);
+  }
 
-public boolean isTrial() {
+  public boolean isTrial() {
     return sample.signum() > 0 || !keys.isEmpty();
   }
 

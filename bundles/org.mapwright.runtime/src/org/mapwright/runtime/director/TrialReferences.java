@@ -1,13 +1,13 @@
 package org.mapwright.runtime.director;
 
-import java.util.stream.Collectors;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.HashSet;
-import org.mapwright.runtime.engine.Item;
 import java.util.List;
 import java.util.Objects;
-import org.mapwright.runtime.engine.Row;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+import org.mapwright.runtime.engine.Item;
+import org.mapwright.runtime.engine.Row;
 import org.mapwright.runtime.engine.Structure;
 
 /**
@@ -54,7 +54,11 @@ final class TrialReferences {
 
   void note(Item root) {
     boolean rejected = root.isRejectedRoot();
-    root.forEachKeptRow((item, row) -> row.structure().constraints().forEach(constraint -> note(root, rejected, row, constraint)));
+    root.forEachKeptRow(
+        (item, row) ->
+            row.structure()
+                .constraints()
+                .forEach(constraint -> note(root, rejected, row, constraint)));
   }
 
   private void note(Item root, boolean rejected, Row row, Structure.Constraint constraint) {
@@ -75,7 +79,12 @@ final class TrialReferences {
   }
 
   private static Key key(int structure, Row row, Structure.Constraint constraint) {
-    return new Key(structure, TrialSelection.normal(constraint.fields().stream().map(field -> row.hasFailed(field) ? null : row.get(field)).toList()));
+    return new Key(
+        structure,
+        TrialSelection.normal(
+            constraint.fields().stream()
+                .map(field -> row.hasFailed(field) ? null : row.get(field))
+                .toList()));
   }
 
   /** Returns whether another attempt is needed: a search, or one with what a search has found. */

@@ -1,21 +1,21 @@
 package org.mapwright.runtime.director;
 
 import java.math.BigDecimal;
-import java.util.stream.Collectors;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.HashMap;
 import java.util.HashSet;
-import org.mapwright.runtime.engine.Item;
-import org.mapwright.runtime.store.KeyHash;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+import org.mapwright.runtime.engine.Item;
 import org.mapwright.runtime.engine.ObjectType;
-import org.mapwright.runtime.value.Refusal;
 import org.mapwright.runtime.engine.Relationship;
 import org.mapwright.runtime.engine.Selection;
-import java.util.Set;
 import org.mapwright.runtime.engine.TargetEngine;
-import java.util.TreeSet;
+import org.mapwright.runtime.store.KeyHash;
+import org.mapwright.runtime.value.Refusal;
 import org.mapwright.runtime.value.Values;
 
 /**
@@ -47,12 +47,14 @@ final class TrialSelection implements Selection {
     List<String> roots = target.roots().stream().map(ObjectType::name).toList();
     for (String type : trial.keys().keySet()) {
       if (!roots.contains(type)) {
-        throw new Refusal(type + " is not a root object; choose one of " + String.join(", ", roots));
+        throw new Refusal(
+            type + " is not a root object; choose one of " + String.join(", ", roots));
       }
     }
     this.drawing = !trial.percent() && trial.sample().signum() > 0;
     if (drawing && trial.sample().compareTo(BigDecimal.valueOf(LARGEST_SAMPLE)) > 0) {
-      throw new Refusal("a sample can have at most 1,000,000 objects of each type; give a percentage for more");
+      throw new Refusal(
+          "a sample can have at most 1,000,000 objects of each type; give a percentage for more");
     }
     this.trial = trial;
     this.references = new TrialReferences(target.structures());
@@ -75,7 +77,11 @@ final class TrialSelection implements Selection {
         || lot(root) <= highestLots.getOrDefault(type, share - 1)
         || references.takes(root)
         || needed.getOrDefault(type, Map.of()).entrySet().stream()
-            .anyMatch(index -> index.getValue().contains(normal(index.getKey().stream().map(root::getExternal).toList())));
+            .anyMatch(
+                index ->
+                    index
+                        .getValue()
+                        .contains(normal(index.getKey().stream().map(root::getExternal).toList())));
   }
 
   private boolean isAskedFor(Item root) {
@@ -137,7 +143,11 @@ final class TrialSelection implements Selection {
     refuseUnknownKeys();
     boolean grown = false;
     for (Need need : newlyNeeded) {
-      grown |= needed.computeIfAbsent(need.type, type -> new HashMap<>()).computeIfAbsent(need.fields, fields -> new HashSet<>()).add(need.values);
+      grown |=
+          needed
+              .computeIfAbsent(need.type, type -> new HashMap<>())
+              .computeIfAbsent(need.fields, fields -> new HashSet<>())
+              .add(need.values);
     }
     newlyNeeded.clear();
     return grown || references.advance();
@@ -152,7 +162,8 @@ final class TrialSelection implements Selection {
             .toList();
     if (!unknown.isEmpty()) {
       throw new Refusal(
-          "no export gives " + unknown.stream().limit(10).collect(Collectors.joining(", "))
+          "no export gives "
+              + unknown.stream().limit(10).collect(Collectors.joining(", "))
               + (unknown.size() > 10 ? " and " + (unknown.size() - 10) + " more" : "")
               + "; write a key as events.csv does, with leading zeros and with | between its parts");
     }

@@ -189,8 +189,8 @@ public final class Directory {
       return relationship.many() ? List.of() : null;
     }
     from.context.environment.selection().needs(relationship, values);
-Shelf shelf = shelf(relationship.target());
-List<ByteBuffer> ordinals = matches(from.root(), shelf, relationship, values);
+    Shelf shelf = shelf(relationship.target());
+    List<ByteBuffer> ordinals = matches(from.root(), shelf, relationship, values);
     List<Item> found = new ArrayList<>(ordinals.size());
     for (ByteBuffer match : ordinals) {
       long ordinal = match.getLong();

@@ -14,7 +14,7 @@ public final class Environment {
   private final IdentityHashMap<GeneratedKey, KeyRegister> registers = new IdentityHashMap<>();
   private final IdentityHashMap<ValueSet, String> withheld = new IdentityHashMap<>();
   private @Nullable Directory directory;
-private Selection selection = Selection.ALL;
+  private Selection selection = Selection.ALL;
 
   public Environment(TargetEngine target) {
     this.target = target;
@@ -46,14 +46,14 @@ private Selection selection = Selection.ALL;
   }
 
   public void set(Selection roots) {
-selection = roots;
-}
+    selection = roots;
+  }
 
-public Selection selection() {
-return selection;
-}
+  public Selection selection() {
+    return selection;
+  }
 
-public @Nullable Object value(Parameter parameter) {
+  public @Nullable Object value(Parameter parameter) {
     Object value = parameters.get(parameter);
     if (value == null && !parameters.containsKey(parameter)) {
       throw new Refusal(

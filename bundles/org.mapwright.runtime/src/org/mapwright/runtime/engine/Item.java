@@ -125,19 +125,19 @@ public abstract class Item extends Scope {
   }
 
   /** Takes an exported root out of the run, unless the run's selection has it. */
-public final boolean select() {
-if (!context.environment.selection().takes(this)) {
-leaveScope(getEvents().size());
-}
-return !outOfScope;
-}
+  public final boolean select() {
+    if (!context.environment.selection().takes(this)) {
+      leaveScope(getEvents().size());
+    }
+    return !outOfScope;
+  }
 
-/** The value of an external field; null if it has none. */
-public final @Nullable Object getExternal(int slot) {
-return known(slot);
-}
+  /** The value of an external field; null if it has none. */
+  public final @Nullable Object getExternal(int slot) {
+    return known(slot);
+  }
 
-/** What went wrong in exporting an object that is out of scope is of no consequence. */
+  /** What went wrong in exporting an object that is out of scope is of no consequence. */
   private void leaveScope(int eventsToDrop) {
     outOfScope = true;
     if (events != null) {

@@ -24,15 +24,18 @@ public record Job(
     JobFacts facts,
     List<Target> targets) {
   /** The target tables in its scope. */
-public List<Structure> structures() {
-return facts.tables().stream().map(this::structure).toList();
-}
+  public List<Structure> structures() {
+    return facts.tables().stream().map(this::structure).toList();
+  }
 
-public Structure structure(JobTable table) {
-return target.structures().stream().filter(structure -> structure.name().equals(table.name())).findFirst().orElseThrow();
-}
+  public Structure structure(JobTable table) {
+    return target.structures().stream()
+        .filter(structure -> structure.name().equals(table.name()))
+        .findFirst()
+        .orElseThrow();
+  }
 
-public List<MapEngine> maps() {
+  public List<MapEngine> maps() {
     return Stream.concat(Stream.<MapEngine>of(target), sources.stream()).toList();
   }
 }

@@ -17,6 +17,7 @@ public record JobFacts(
     List<String> tags,
     String digest,
     List<String> after,
-    boolean usesDatabase, int keep,
+    boolean usesDatabase,
+    int keep,
     List<String> translations,
     List<JobTable> tables) {}

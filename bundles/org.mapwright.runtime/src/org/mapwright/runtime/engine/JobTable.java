@@ -16,7 +16,8 @@ public record JobTable(
     String name,
     List<String> fields,
     List<String> objects,
-    List<String> sources, List<String> steps,
+    List<String> sources,
+    List<String> steps,
     List<Integer> unrepeated) {
   /** The lines of a text that comes in pieces, as generated code spells a long list. */
   public static List<String> lines(String... pieces) {

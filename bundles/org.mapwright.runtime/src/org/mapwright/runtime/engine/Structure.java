@@ -87,11 +87,15 @@ public final class Structure {
   }
 
   /** Empty if it has no key. */
-public List<String> keyNames() {
-return constraints.stream().filter(constraint -> constraint.demand == Demand.KEY).flatMap(key -> key.fields.stream()).map(index -> fields[index].name).toList();
-}
+  public List<String> keyNames() {
+    return constraints.stream()
+        .filter(constraint -> constraint.demand == Demand.KEY)
+        .flatMap(key -> key.fields.stream())
+        .map(index -> fields[index].name)
+        .toList();
+  }
 
-public List<Constraint> constraints() {
+  public List<Constraint> constraints() {
     return constraints;
   }
 }

@@ -50,22 +50,22 @@ public final class OutputFile implements AutoCloseable {
   }
 
   /** Appends these fields of each row of a CSV file. */
-public void appendRows(Path csv, List<String> fields) {
-Bytes block = new Bytes(2 * BLOCK);
-try (RawRows rows = new RawRows(csv)) {
-int[] cells = fields.stream().mapToInt(rows.header()::indexOf).toArray();
-for (RawRow row = rows.next(); row != null; row = rows.next()) {
-row.copyTo(block, cells);
-if (block.size() > BLOCK) {
-append(block);
-block.resize(0);
-}
-}
-}
-append(block);
-}
+  public void appendRows(Path csv, List<String> fields) {
+    Bytes block = new Bytes(2 * BLOCK);
+    try (RawRows rows = new RawRows(csv)) {
+      int[] cells = fields.stream().mapToInt(rows.header()::indexOf).toArray();
+      for (RawRow row = rows.next(); row != null; row = rows.next()) {
+        row.copyTo(block, cells);
+        if (block.size() > BLOCK) {
+          append(block);
+          block.resize(0);
+        }
+      }
+    }
+    append(block);
+  }
 
-public void append(Bytes bytes) {
+  public void append(Bytes bytes) {
     try {
       Scratch.write(channel, bytes.array(), bytes.size(), size);
       size += bytes.size();

@@ -1,12 +1,13 @@
 package org.mapwright.runtime.output;
 
-import java.util.Arrays;
-import org.mapwright.runtime.store.Bytes;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.mapwright.runtime.store.Bytes;
 
 /** One row of CSV within an array of bytes. It is split into cells when they are first needed. */
 public final class RawRow {
@@ -44,14 +45,15 @@ public final class RawRow {
   }
 
   /** Appends a row of only these cells. */
-public void copyTo(Bytes out, int[] cells) {
-split();
-for (int i = 0; i < cells.length; i++) {
-out.put(bytes, starts[cells[i]], starts[cells[i] + 1] - 1 - starts[cells[i]]).putByte(i + 1 < cells.length ? ',' : '\n');
-}
-}
+  public void copyTo(Bytes out, int[] cells) {
+    split();
+    for (int i = 0; i < cells.length; i++) {
+      out.put(bytes, starts[cells[i]], starts[cells[i] + 1] - 1 - starts[cells[i]])
+          .putByte(i + 1 < cells.length ? ',' : '\n');
+    }
+  }
 
-public boolean hasBytesOf(RawRow other) {
+  public boolean hasBytesOf(RawRow other) {
     return Arrays.equals(bytes, start, end, other.bytes, other.start, other.end);
   }
 
@@ -101,8 +103,15 @@ public boolean hasBytesOf(RawRow other) {
 
   /** Quotes that were not needed make no difference. Ask both rows for their width first. */
   public boolean sameCell(int index, RawRow other, int otherIndex) {
-    return Arrays.equals(bytes, starts[index], starts[index + 1] - 1, other.bytes, other.starts[otherIndex], other.starts[otherIndex + 1] - 1)
-        || (isQuoted(index) != other.isQuoted(otherIndex) && Objects.equals(cell(index), other.cell(otherIndex)));
+    return Arrays.equals(
+            bytes,
+            starts[index],
+            starts[index + 1] - 1,
+            other.bytes,
+            other.starts[otherIndex],
+            other.starts[otherIndex + 1] - 1)
+        || (isQuoted(index) != other.isQuoted(otherIndex)
+            && Objects.equals(cell(index), other.cell(otherIndex)));
   }
 
   /** The same for rows that have the same in these cells. Ask for the width first. */

@@ -1,14 +1,14 @@
 package org.mapwright.runtime.output;
 
-import java.util.Arrays;
-import org.mapwright.runtime.store.Bytes;
-import java.nio.file.Files;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.mapwright.runtime.store.Bytes;
 import org.mapwright.runtime.value.Refusal;
 
 /**
@@ -40,7 +40,10 @@ public final class RawRows implements AutoCloseable {
     try {
       fill();
       at = filled >= 3 && (Bytes.intAt(buffer, 0) & 0xFFFFFF) == 0xBFBBEF ? 3 : 0;
-      header = line() ? row.cells().stream().map(name -> Objects.toString(name, "")).toList() : List.of();
+      header =
+          line()
+              ? row.cells().stream().map(name -> Objects.toString(name, "")).toList()
+              : List.of();
     } catch (Refusal e) {
       close();
       throw e;
@@ -135,7 +138,11 @@ public final class RawRows implements AutoCloseable {
   }
 
   private Refusal unclosed() {
-    return new Refusal(file + ": row " + (number + 1) + " has a quote that is not closed, or is longer than 128 MB");
+    return new Refusal(
+        file
+            + ": row "
+            + (number + 1)
+            + " has a quote that is not closed, or is longer than 128 MB");
   }
 
   @Override

@@ -61,12 +61,12 @@ final class Exporter {
   Item export(RootRows all, int entry, @Nullable Item parentItem, boolean parentInScope) {
     Item item = start(all.entries(), entry, parentItem);
     boolean admitted = parentInScope && admit(item);
-if (admitted) {
-export.fill(scope);
-} else {
-Export.leaveOut(item);
-}
-boolean inScope = admitted && (parentItem != null || item.select());
+    if (admitted) {
+      export.fill(scope);
+    } else {
+      Export.leaveOut(item);
+    }
+    boolean inScope = admitted && (parentItem != null || item.select());
     for (int i = 0; i < children.size(); i++) {
       Exporter child = children.get(i);
       if (child.export.source() == null) {

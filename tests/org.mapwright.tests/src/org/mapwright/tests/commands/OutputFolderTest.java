@@ -90,7 +90,7 @@ class OutputFolderTest extends OnStarter {
 
   /** A commit of seven files moves seven old ones away, and then seven new ones in. */
   @ParameterizedTest
-  @ValueSource(ints = {0, 1, 7, 10, 14})
+  @ValueSource(ints = {0, 1, 9, 12, 18})
   void aCommitThatWasBrokenOffIsCompleted(int renamesDone) throws IOException {
     Path whole = folder.resolve("whole");
     mapwright("run", project).exits(0);
@@ -113,7 +113,7 @@ class OutputFolderTest extends OnStarter {
       renames.add(0, List.of(out.resolve(name), previous.resolve(name)));
       renames.add(List.of(next.resolve(name), out.resolve(name)));
     }
-    assertEquals(14, renames.size());
+    assertEquals(18, renames.size());
     assertEquals("run.json", names.get(names.size() - 1));
     for (List<Path> rename : renames.subList(0, renamesDone)) {
       Files.move(rename.get(0), rename.get(1));

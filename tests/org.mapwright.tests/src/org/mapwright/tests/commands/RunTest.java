@@ -26,8 +26,7 @@ class RunTest extends OnStarter {
     assertEquals(
         Set.of(
             "customer.csv",
-            "sales_order.csv",
-            "events.csv",
+            "customer.process.log", "sales_order.csv", "sales_order.process.log", "events.csv",
             "reconciliation.csv",
             "totals.csv",
             "run.log",

@@ -107,9 +107,13 @@ public final class Edits {
   /** Removes an element with its documentation, and its lines if nothing else stands on them. */
   public Edit remove(EObject element) {
     Span span = place(element);
-    Lines lines = model.lines(span.file());
     int start = documentation(element).orElse(span).offset();
-    return new Edit(withLines(lines, Span.between(span.file(), start, span.end())), "");
+    return remove(Span.between(span.file(), start, span.end()));
+  }
+
+  /** Removes some text, and its lines if nothing else stands on them. */
+  public Edit remove(Span span) {
+    return new Edit(withLines(model.lines(span.file()), span), "");
   }
 
   /** Sets an element's documentation comment; a blank text removes it. */
