@@ -26,7 +26,10 @@ class RunTest extends OnStarter {
     assertEquals(
         Set.of(
             "customer.csv",
-            "customer.process.log", "sales_order.csv", "sales_order.process.log", "events.csv",
+            "customer.process.log",
+            "sales_order.csv",
+            "sales_order.process.log",
+            "events.csv",
             "reconciliation.csv",
             "totals.csv",
             "run.log",
