@@ -19,6 +19,6 @@ public final class StandardConnectors {
     if (target instanceof Target.InJava java) {
       return new JavaDestination(java, site);
     }
-    throw new Refusal(target.place() + ": there is no connector for this target");
+    return new JdbcDestination((Target.InDatabase) target, site);
   }
 }

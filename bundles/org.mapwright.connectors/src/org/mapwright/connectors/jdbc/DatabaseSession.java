@@ -119,6 +119,11 @@ public final class DatabaseSession implements AutoCloseable {
     return refusal;
   }
 
+  /** Says which database a refusal is about. */
+  Refusal refusal(Refusal bare) {
+    return new Refusal("database " + name + ": " + bare.getMessage(), bare);
+  }
+
   /** Takes back what is not committed: some drivers would commit it. */
   @Override
   public void close() {

@@ -1,0 +1,88 @@
+package org.mapwright.connectors.jdbc;
+
+import com.microsoft.sqlserver.jdbc.ISQLServerBulkData;
+import java.sql.Types;
+import org.mapwright.runtime.value.Kind;
+
+/** Delivered rows as SQL Server's bulk copy takes them. Columns count from 1. */
+@SuppressWarnings("serial") // The driver's interface is Serializable, and it never serializes.
+final class BulkRows implements ISQLServerBulkData {
+  private static final int LONGEST_NVARCHAR = 4000;
+  private static final int MOST_DIGITS = 38;
+
+  private final List<TableColumn> columns;
+  private final Picked rows;
+  private boolean started;
+
+  BulkRows(List<TableColumn> columns, Picked rows) {
+    this.columns = columns;
+    this.rows = rows;
+  }
+
+  private Kind field(int column) {
+    return rows.current().structure().field(column - 1).type().kind();
+  }
+
+  /** A value goes as text, for the server to convert, unless its column is of its own family. */
+  private Kind sent(int column) {
+    Kind own = field(column);
+    Kind there = columns.get(column - 1).kind();
+    boolean alike = TableColumn.family(own) == TableColumn.family(there);
+    return alike || (own == Kind.BOOLEAN && there != Kind.TEXT) ? own : Kind.TEXT;
+  }
+
+  @Override
+  public Set<Integer> getColumnOrdinals() {
+    return IntStream.rangeClosed(1, columns.size()).boxed().collect(Collectors.toCollection(TreeSet::new));
+  }
+
+  @Override
+  public String getColumnName(int column) {
+    return columns.get(column - 1).name();
+  }
+
+  @Override
+  public int getColumnType(int column) {
+    return switch (sent(column)) {
+      case TEXT -> getPrecision(column) > LONGEST_NVARCHAR ? Types.LONGNVARCHAR : Types.NVARCHAR;
+      case INTEGER -> Types.BIGINT;
+      case DECIMAL -> Types.DECIMAL;
+      case DATE -> Types.DATE;
+      case TIMESTAMP -> Types.TIMESTAMP;
+      case BOOLEAN -> Types.BIT;
+    };
+  }
+
+  @Override
+  public int getPrecision(int column) {
+    TableColumn there = columns.get(column - 1);
+    if (sent(column) != Kind.TEXT) {
+      return MOST_DIGITS;
+    }
+    return there.kind() == Kind.TEXT && there.size() > 0 ? there.size() : LONGEST_NVARCHAR;
+  }
+
+  @Override
+  public int getScale(int column) {
+    int declared = rows.current().structure().field(column - 1).type().scale();
+    return declared == DataType.ANY ? columns.get(column - 1).scale() : Math.min(declared, MOST_DIGITS);
+  }
+
+  @Override
+  public @Nullable Object[] getRowData() {
+    @Nullable Object[] values = new Object[columns.size()];
+    for (int i = 0; i < values.length; i++) {
+      Kind kind = sent(i + 1);
+      boolean asText = kind == Kind.TEXT || TableColumn.family(kind) == Kind.TIMESTAMP;
+      values[i] = asText ? rows.current().csv().text(i) : rows.current().value(i);
+    }
+    return values;
+  }
+
+  @Override
+  public boolean next() {
+    boolean first = !started;
+    started = true;
+    return first || rows.next();
+  }
+}

@@ -1,0 +1,100 @@
+package org.mapwright.connectors.jdbc;
+
+/**
+ * Loads a database in one transaction: finds what is there already, writes the rest, and reads it
+ * all back. Nothing shows before the commit.
+ */
+public final class JdbcDestination implements Destination {
+  private final Target.InDatabase target;
+  private final Site site;
+  private @Nullable DatabaseSession session;
+  private List<Receipt> receipts = List.of();
+
+  /** Connects only to check the routes: mapping may take longer than a server lets one idle. */
+  public JdbcDestination(Target.InDatabase target, Site site) {
+    this.target = target;
+    this.site = site;
+    try (DatabaseSession trial = DatabaseSession.open(target.database(), site.project())) {
+      try {
+        new Schema(Dialect.of(trial), target, site).check();
+      } catch (SQLException e) {
+        throw trial.refusal("cannot read its tables", e);
+      }
+    }
+  }
+
+  @Override
+  public void deliver(Shipment shipment) {
+    close();
+    DatabaseSession opened = DatabaseSession.open(target.database(), site.project());
+    session = opened;
+    try (Scratch scratch = shipment.scratch()) {
+      load(Dialect.of(opened), shipment, scratch);
+    } catch (SQLException e) {
+      throw opened.refusal("the load failed, and none of its rows stay", e);
+    }
+    if (shipment.isRefused()) {
+      close();
+    }
+  }
+
+  private void load(Dialect dialect, Shipment shipment, Scratch scratch) throws SQLException {
+    Schema schema = new Schema(dialect, target, site);
+    shipment.progress("Waiting for " + target.database().name(), 0);
+    List<Consignment> parts =
+        schema.begin().stream()
+            .map(outlet -> new Consignment(outlet, shipment, scratch, target.database().name()))
+            .toList();
+    survey(parts);
+    new Sieve(dialect, schema, shipment, parts).load();
+    // With nothing to write, the survey has just read back all there is.
+    if (!shipment.isRefused() && parts.stream().anyMatch(part -> !part.lacking().isEmpty())) {
+      for (Consignment part : parts) {
+        part.readBack();
+      }
+    }
+    if (!shipment.isRefused()) {
+      finish(dialect, parts);
+      schema.link();
+      receipts = parts.stream().map(Consignment::receipt).toList();
+    }
+  }
+
+  private static void survey(List<Consignment> parts) throws SQLException {
+    BitSet loadedBefore = new BitSet();
+    for (Consignment part : parts) {
+      part.survey();
+      if (part.outlet().hasKey()) {
+        loadedBefore.or(part.known());
+      }
+    }
+    parts.forEach(part -> part.refuseDoubtful(loadedBefore));
+  }
+
+  private static void finish(Dialect dialect, List<Consignment> parts) throws SQLException {
+    for (Consignment part : parts) {
+      if (part.outlet() instanceof TableOutlet table && !part.lacking().isEmpty()) {
+        dialect.finish(table.name(), table.columns());
+      }
+    }
+  }
+
+  @Override
+  public List<Receipt> commit() {
+    DatabaseSession loaded = requireNonNull(session);
+    try {
+      loaded.connection().commit();
+      return receipts;
+    } catch (SQLException e) {
+      throw loaded.refusal("the commit was not confirmed; run the job again, which adds what is missing", e);
+    }
+  }
+
+  @Override
+  public void close() {
+    if (session != null) {
+      session.close();
+      session = null;
+    }
+  }
+}

@@ -1,0 +1,13 @@
+package org.mapwright.connectors.jdbc;
+
+/** Those rows of a cursor that are to be written. */
+record Picked(Rows current, Predicate<Rows> test) {
+  boolean next() {
+    while (current.next()) {
+      if (test.test(current)) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

@@ -1,0 +1,161 @@
+package org.mapwright.connectors.jdbc;
+
+import com.google.common.collect.Lists;
+import com.google.common.graph.Traverser;
+import org.mapwright.runtime.engine.Structure;
+
+/** The tables and procedures that a target's structures go to, within one transaction. */
+final class Schema {
+  private final Dialect dialect;
+  private final Target.InDatabase target;
+  private final Destination.Site site;
+  private final Map<Structure, Target.Route> routes = new LinkedHashMap<>();
+  private final Map<Structure, Outlet> outlets = new LinkedHashMap<>();
+  private final List<TableOutlet> created = new ArrayList<>();
+
+  /** What has been run in the transaction before any row was written. */
+  private final List<String> prelude = new ArrayList<>();
+
+  Schema(Dialect dialect, Target.InDatabase target, Destination.Site site) {
+    this.dialect = dialect;
+    this.target = target;
+    this.site = site;
+    target.routes().forEach(route -> routes.put(site.structure(route), route));
+  }
+
+  /** Refuses, with a line for each, the routes that lead nowhere. Changes nothing. */
+  void check() throws SQLException {
+    Catalog catalog = new Catalog(dialect);
+    List<String> problems = new ArrayList<>();
+    for (Target.Route route : target.routes()) {
+      try {
+        TableName table = catalog.parse(route.name());
+        if (route.procedure()) {
+          Signature.of(dialect, catalog, site.structure(route), route.name());
+        } else if (!target.creating() || catalog.findTable(table).isPresent()) {
+          table(catalog, site.structure(route), table, false);
+        }
+      } catch (Refusal e) {
+        problems.add(target.place() + ": " + dialect.session().refusal(e).getMessage());
+      }
+    }
+    if (!problems.isEmpty()) {
+      throw new Refusal(String.join("\n", problems));
+    }
+  }
+
+  /** Begins the transaction, creates what is to be created, and orders the outlets for loading. */
+  List<Outlet> begin() throws SQLException {
+    dialect.beginLoad();
+    for (int name : lockNames()) {
+      prelude.addAll(dialect.lock(name));
+    }
+    if (dialect.defers()) {
+      prelude.add("SET CONSTRAINTS ALL DEFERRED");
+    }
+    runPrelude();
+    Catalog catalog = new Catalog(dialect);
+    for (Structure structure : after(routes.keySet(), this::referenced)) {
+      outlets.put(structure, outlet(catalog, structure, requireNonNull(routes.get(structure))));
+    }
+    Map<Outlet, List<Catalog.Link>> links = new HashMap<>();
+    for (Outlet outlet : outlets.values()) {
+      links.put(outlet, outlet instanceof TableOutlet ? catalog.links(outlet.name()) : List.of());
+    }
+    // In a cycle, the keys that cannot wait decide.
+    List<Outlet> preferred = after(outlets.values(), it -> needs(it, requireNonNull(links.get(it)), false));
+    return after(preferred, it -> needs(it, requireNonNull(links.get(it)), dialect.defers()));
+  }
+
+  /** Sorted, so that no two runs wait for each other. */
+  private int[] lockNames() {
+    return target.routes().stream()
+        .mapToInt(route -> TableName.parse(route.name(), "").name().toLowerCase(Locale.ROOT).hashCode())
+        .sorted()
+        .toArray();
+  }
+
+  private static <T> List<T> after(Collection<T> things, Function<T, List<T>> needs) {
+    return Lists.newArrayList(Traverser.<T>forGraph(needs::apply).depthFirstPostOrder(things));
+  }
+
+  private List<Structure> referenced(Structure structure) {
+    return structure.constraints().stream()
+        .filter(constraint -> constraint.demand() == Structure.Demand.REFERENCE)
+        .map(constraint -> site.job().target().structures().get(constraint.referenced()))
+        .filter(routes::containsKey)
+        .toList();
+  }
+
+  /** The database knows nothing of what procedures need, or fill; there the map's references count. */
+  private List<Outlet> needs(Outlet outlet, List<Catalog.Link> links, boolean deferring) {
+    List<Structure> declared = referenced(outlet.structure());
+    return outlets.values().stream()
+        .filter(
+            other ->
+                outlet instanceof TableOutlet && other instanceof TableOutlet
+                    ? links.stream().anyMatch(it -> it.to().equals(other.name()) && !(deferring && it.deferrable()))
+                    : declared.contains(other.structure()))
+        .toList();
+  }
+
+  private Outlet outlet(Catalog catalog, Structure structure, Target.Route route)
+      throws SQLException {
+    if (!route.procedure()) {
+      return table(catalog, structure, catalog.parse(route.name()), target.creating());
+    }
+    Signature signature = Signature.of(dialect, catalog, structure, route.name());
+    TableName calls = catalog.parse(ProcedureOutlet.CALLS.name());
+    return new ProcedureOutlet(
+        dialect, structure, signature, table(catalog, ProcedureOutlet.CALLS, calls, true));
+  }
+
+  private TableOutlet table(Catalog catalog, Structure structure, TableName wanted, boolean creating)
+      throws SQLException {
+    if (!creating || catalog.findTable(wanted).isPresent()) {
+      return new TableOutlet(dialect, catalog, structure, catalog.table(wanted));
+    }
+    TableName name = catalog.add(wanted);
+    List<String> columns = new ArrayList<>();
+    for (String field : structure.fieldNames()) {
+      columns.add(dialect.quote(catalog.folded(field)));
+    }
+    for (String statement : new Definition(dialect, structure, name, columns).create(this::tableOf)) {
+      dialect.execute(statement);
+      if (!dialect.connection().getMetaData().dataDefinitionCausesTransactionCommit()) {
+        prelude.add(statement);
+      }
+    }
+    created.add(new TableOutlet(dialect, catalog, structure, name));
+    return created.get(created.size() - 1);
+  }
+
+  private Optional<TableOutlet> tableOf(int structure) {
+    return Optional.ofNullable(outlets.get(site.job().target().structures().get(structure)))
+        .filter(TableOutlet.class::isInstance)
+        .map(TableOutlet.class::cast);
+  }
+
+  /** Takes back all rows. */
+  void startAgain() throws SQLException {
+    dialect.connection().rollback();
+    runPrelude();
+  }
+
+  private void runPrelude() throws SQLException {
+    for (String statement : prelude) {
+      dialect.execute(statement);
+    }
+  }
+
+  /** Gives new tables their foreign keys: one check of all rows is far quicker than one of each. */
+  void link() throws SQLException {
+    for (TableOutlet table : dialect.linksAfterLoading() ? created : List.<TableOutlet>of()) {
+      List<String> columns = table.columns().stream().map(it -> dialect.quote(it.name())).toList();
+      for (String statement :
+          new Definition(dialect, table.structure(), table.name(), columns).link(this::tableOf)) {
+        dialect.execute(statement);
+      }
+    }
+  }
+}

@@ -1,0 +1,127 @@
+package org.mapwright.connectors.jdbc;
+
+import com.microsoft.sqlserver.jdbc.ISQLServerConnection;
+import com.microsoft.sqlserver.jdbc.SQLServerBulkCopy;
+import com.microsoft.sqlserver.jdbc.SQLServerBulkCopyOptions;
+import java.sql.Savepoint;
+import java.sql.Statement;
+
+/** SQL Server, which loads with bulk copy. */
+final class SqlServerDialect extends Dialect {
+  private static final int LONGEST_NVARCHAR = 4000;
+  private static final int LONGEST_KEY = 450;
+  private static final int MOST_DIGITS = 38;
+  private static final int FIRST_USER_ERROR = 50_000;
+  private static final int ANSWER_SECONDS = 30;
+
+  /** Errors of conversion, overflow, length, null, keys and checks, and a trigger's rollback. */
+  private static final Set<Integer> OF_A_ROW =
+      Set.of(220, 232, 241, 242, 244, 245, 248, 295, 515, 547, 550, 2601, 2627, 2628, 3609, 4815, 4816,
+          8114, 8115, 8134, 8152, 8169);
+
+  SqlServerDialect(DatabaseSession session) throws SQLException {
+    super(session);
+    execute("SET DATEFORMAT ymd");
+  }
+
+  /** Where snapshots are not allowed, locks keep the tables consistent with each other. */
+  @Override
+  void beginSnapshot() throws SQLException {
+    boolean allowed;
+    try (Statement statement = connection().createStatement();
+        ResultSet state =
+            statement.executeQuery(
+                "SELECT snapshot_isolation_state FROM sys.databases WHERE name = DB_NAME()")) {
+      allowed = state.next() && state.getInt(1) == 1;
+    }
+    connection()
+        .setTransactionIsolation(
+            allowed ? ISQLServerConnection.TRANSACTION_SNAPSHOT : Connection.TRANSACTION_SERIALIZABLE);
+    connection().setAutoCommit(false);
+  }
+
+  @Override
+  List<String> lock(int thing) {
+    // The driver's implicit transaction, which is to own the lock, starts only with a table.
+    return List.of(
+        "SELECT COUNT(*) FROM sys.schemas",
+        """
+        DECLARE @result int;
+        EXEC @result = sp_getapplock 'Mapwright %s', 'Exclusive', 'Transaction', 600000;
+        IF @result < 0 RAISERROR('another run is loading the same tables', 16, 1)"""
+            .formatted(Integer.toHexString(thing)));
+  }
+
+  /** By default, bulk copy would skip constraints and triggers, and replace nulls and identities. */
+  @Override
+  void insert(TableName table, List<TableColumn> columns, Picked rows) throws SQLException {
+    SQLServerBulkCopyOptions options = new SQLServerBulkCopyOptions();
+    options.setCheckConstraints(true);
+    options.setFireTriggers(true);
+    options.setKeepNulls(true);
+    options.setKeepIdentity(true);
+    options.setBulkCopyTimeout(0);
+    try (SQLServerBulkCopy copy = new SQLServerBulkCopy(connection())) {
+      copy.setBulkCopyOptions(options);
+      copy.setDestinationTableName(bracketed(table.schema()) + "." + bracketed(table.name()));
+      for (int i = 0; i < columns.size(); i++) {
+        copy.addColumnMapping(i + 1, columns.get(i).name());
+      }
+      copy.writeToServer(new BulkRows(columns, rows));
+    }
+  }
+
+  private static String bracketed(String name) {
+    return "[" + name.replace("]", "]]") + "]";
+  }
+
+  @Override
+  String call(TableName procedure, List<Catalog.Parameter> given, Catalog catalog) {
+    return "EXEC "
+        + quote(procedure)
+        + given.stream().map(it -> it.name() + " = ?").collect(Collectors.joining(", ", " ", ""));
+  }
+
+  @Override
+  void release(Savepoint savepoint) {
+    // SQL Server keeps savepoints until the transaction ends.
+  }
+
+  /** What the driver itself finds wrong with a value has no number, and nor has a lost connection. */
+  @Override
+  boolean refusesRow(SQLException failure) throws SQLException {
+    int number = failure.getErrorCode();
+    return number == 0
+        ? connection().isValid(ANSWER_SECONDS)
+        : number >= FIRST_USER_ERROR || OF_A_ROW.contains(number);
+  }
+
+  @Override
+  String type(DataType type, boolean indexed) {
+    int size = type.size();
+    return switch (type.kind()) {
+      // The usual collations would take keys that differ only in their letter case for one.
+      case TEXT -> "NVARCHAR(" + length(size, indexed) + ")" + (indexed ? " COLLATE Latin1_General_BIN2" : "");
+      case TIMESTAMP -> "DATETIME2";
+      case BOOLEAN -> "BIT";
+      default -> super.type(size > MOST_DIGITS ? DataType.of(type.kind()) : type, indexed);
+    };
+  }
+
+  private static String length(int size, boolean indexed) {
+    if (size != DataType.ANY && size <= LONGEST_NVARCHAR) {
+      return Integer.toString(size);
+    }
+    return indexed ? Integer.toString(LONGEST_KEY) : "MAX";
+  }
+
+  @Override
+  boolean linksAfterLoading() {
+    return true;
+  }
+
+  @Override
+  boolean nullsAreDistinct() {
+    return false;
+  }
+}

@@ -1,0 +1,44 @@
+package org.mapwright.connectors.jdbc;
+
+import java.sql.Types;
+import org.mapwright.runtime.value.Kind;
+
+/**
+ * A column as the database describes it.
+ *
+ * @param jdbcType one of {@link Types}
+ * @param typeName the database's own word for the type, in lower case
+ * @param required whether each row that is inserted must give it a value
+ */
+record TableColumn(
+    String name, int jdbcType, String typeName, int size, int scale, boolean required) {
+  /** SQL Server's number for {@code datetimeoffset}, and Oracle's for its like. */
+  private static final Set<Integer> ZONED = Set.of(Types.TIMESTAMP_WITH_TIMEZONE, -155, -101);
+
+  /** What is neither a number, a moment nor a truth value is read as text. */
+  Kind kind() {
+    return switch (jdbcType) {
+      case Types.TINYINT, Types.SMALLINT, Types.INTEGER, Types.BIGINT -> Kind.INTEGER;
+      case Types.DECIMAL, Types.NUMERIC, Types.REAL, Types.FLOAT, Types.DOUBLE -> Kind.DECIMAL;
+      case Types.DATE -> Kind.DATE;
+      case Types.TIMESTAMP -> Kind.TIMESTAMP;
+      case Types.BOOLEAN -> Kind.BOOLEAN;
+      case Types.BIT -> size > 1 ? Kind.TEXT : Kind.BOOLEAN;
+      default -> isZoned() ? Kind.TIMESTAMP : Kind.TEXT;
+    };
+  }
+
+  boolean isZoned() {
+    return ZONED.contains(jdbcType) || typeName.equals("timestamptz");
+  }
+
+  /** Whether the database fills its values up with blanks. */
+  boolean isPadded() {
+    return jdbcType == Types.CHAR || jdbcType == Types.NCHAR;
+  }
+
+  /** One kind for those that hold each other's values. */
+  static Kind family(Kind kind) {
+    return kind == Kind.INTEGER ? Kind.DECIMAL : kind == Kind.DATE ? Kind.TIMESTAMP : kind;
+  }
+}
