@@ -1,5 +1,7 @@
 package org.mapwright.connectors;
 
+import org.mapwright.connectors.jdbc.JdbcDestination;
+
 import org.mapwright.connectors.duckdb.DuckDb;
 import org.mapwright.runtime.delivery.Destination;
 import org.mapwright.runtime.delivery.JavaDestination;

@@ -1,5 +1,13 @@
 package org.mapwright.connectors.jdbc;
 
+import java.util.stream.Collectors;
+import org.mapwright.runtime.value.DataType;
+import java.util.stream.IntStream;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.Set;
+import java.util.TreeSet;
+
 import com.microsoft.sqlserver.jdbc.ISQLServerBulkData;
 import java.sql.Types;
 import org.mapwright.runtime.value.Kind;

@@ -1,5 +1,21 @@
 package org.mapwright.connectors.jdbc;
 
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.sql.Connection;
+import java.util.stream.IntStream;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import java.util.Optional;
+import org.mapwright.runtime.value.Refusal;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import org.mapwright.runtime.value.Spelling;
+
 import java.sql.DatabaseMetaData;
 import java.sql.ResultSetMetaData;
 import java.sql.Statement;

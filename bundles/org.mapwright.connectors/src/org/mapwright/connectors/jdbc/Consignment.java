@@ -1,5 +1,22 @@
 package org.mapwright.connectors.jdbc;
 
+import java.util.BitSet;
+import org.mapwright.runtime.store.Bytes;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import org.mapwright.runtime.delivery.Destination;
+import org.mapwright.runtime.store.DiskMap;
+import org.mapwright.runtime.value.Failure;
+import org.mapwright.runtime.value.Fault;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import org.mapwright.runtime.store.Pipeline;
+import org.mapwright.runtime.delivery.Rows;
+import java.sql.SQLException;
+import org.mapwright.runtime.store.Scratch;
+import org.mapwright.runtime.delivery.Shipment;
+import static java.util.Objects.requireNonNull;
+
 import org.mapwright.runtime.engine.Structure;
 
 /** The rows of a shipment that go to one outlet: which are there already, and do they arrive. */

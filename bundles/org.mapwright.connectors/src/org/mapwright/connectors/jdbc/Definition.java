@@ -1,5 +1,13 @@
 package org.mapwright.connectors.jdbc;
 
+import java.util.ArrayList;
+import java.util.stream.Collectors;
+import org.mapwright.runtime.value.DataType;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import java.util.List;
+import java.util.Optional;
+
 import org.mapwright.runtime.engine.Structure;
 
 /**

@@ -1,5 +1,18 @@
 package org.mapwright.connectors.jdbc;
 
+import java.util.Collections;
+import java.util.stream.Collectors;
+import java.sql.Connection;
+import java.util.function.Consumer;
+import org.mapwright.runtime.delivery.CsvRow;
+import org.mapwright.runtime.value.DataType;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import org.mapwright.runtime.value.Refusal;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+
 import java.sql.DatabaseMetaData;
 import java.sql.PreparedStatement;
 import java.sql.SQLDataException;

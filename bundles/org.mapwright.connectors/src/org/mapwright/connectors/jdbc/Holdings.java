@@ -1,5 +1,16 @@
 package org.mapwright.connectors.jdbc;
 
+import java.util.Arrays;
+import org.mapwright.runtime.delivery.CsvRow;
+import org.mapwright.runtime.store.DiskMap;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import org.mapwright.runtime.delivery.Rows;
+import java.sql.SQLException;
+import org.mapwright.runtime.store.Scratch;
+import org.mapwright.runtime.delivery.Shipment;
+
 /** Which of an outlet's delivered rows it holds, found by reading all that it holds. */
 final class Holdings {
   private final Outlet outlet;

@@ -1,5 +1,15 @@
 package org.mapwright.connectors.jdbc;
 
+import java.util.BitSet;
+import org.mapwright.runtime.delivery.Destination;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.sql.SQLException;
+import org.mapwright.runtime.store.Scratch;
+import org.mapwright.runtime.delivery.Shipment;
+import org.mapwright.runtime.engine.Target;
+import static java.util.Objects.requireNonNull;
+
 /**
  * Loads a database in one transaction: finds what is there already, writes the rest, and reads it
  * all back. Nothing shows before the commit.

@@ -1,5 +1,15 @@
 package org.mapwright.connectors.jdbc;
 
+import org.mapwright.runtime.source.DatabaseTables;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
+import org.mapwright.runtime.value.Refusal;
+import org.mapwright.runtime.source.TableReader;
+import static java.util.Objects.requireNonNull;
+
 import org.mapwright.runtime.engine.Database;
 import org.mapwright.runtime.source.TableFile.Wanted;
 

@@ -1,5 +1,19 @@
 package org.mapwright.connectors.jdbc;
 
+import org.mapwright.runtime.store.Bytes;
+import java.util.stream.Collectors;
+import java.sql.Connection;
+import org.mapwright.runtime.delivery.CsvRow;
+import org.mapwright.runtime.value.DataType;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.stream.Stream;
+import org.mapwright.runtime.value.Values;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
 import java.sql.PreparedStatement;
 import java.sql.Savepoint;
 import java.sql.Types;

@@ -1,5 +1,7 @@
 package org.mapwright.connectors.jdbc;
 
+import org.mapwright.runtime.store.Bytes;
+
 /** A 128-bit hash of a row or of its key. */
 record Print(long high, long low) {
   byte[] bytes() {

@@ -1,5 +1,8 @@
 package org.mapwright.connectors.jdbc;
 
+import org.mapwright.runtime.store.Longs;
+import org.mapwright.runtime.store.Regions;
+
 /** A count for each of a known number of prints, outside the heap. */
 final class PrintCounts {
   /** A slot is the print, and its count plus one; zero there marks it as free. */

@@ -1,5 +1,20 @@
 package org.mapwright.connectors.jdbc;
 
+import java.math.BigDecimal;
+import java.nio.ByteBuffer;
+import java.util.Comparator;
+import java.util.function.Consumer;
+import org.mapwright.runtime.delivery.CsvRow;
+import org.mapwright.runtime.value.DataType;
+import java.util.HexFormat;
+import java.util.stream.IntStream;
+import java.util.List;
+import org.mapwright.runtime.delivery.Rows;
+import java.sql.SQLException;
+import java.util.stream.Stream;
+import org.mapwright.runtime.value.Values;
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.hash.Hasher;
 import com.google.common.hash.Hashing;
 import java.sql.PreparedStatement;

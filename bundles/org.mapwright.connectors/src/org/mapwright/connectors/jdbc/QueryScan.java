@@ -1,5 +1,21 @@
 package org.mapwright.connectors.jdbc;
 
+import java.util.ArrayList;
+import java.math.BigDecimal;
+import org.mapwright.runtime.store.Bytes;
+import java.sql.Connection;
+import org.mapwright.runtime.output.CsvBuffer;
+import java.util.HexFormat;
+import java.util.List;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import org.jspecify.annotations.Nullable;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.Set;
+import org.mapwright.runtime.value.Values;
+import java.time.ZoneOffset;
+
 import java.sql.Statement;
 import com.google.common.base.CharMatcher;
 import java.sql.Types;

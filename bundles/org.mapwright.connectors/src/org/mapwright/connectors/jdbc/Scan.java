@@ -1,5 +1,10 @@
 package org.mapwright.connectors.jdbc;
 
+import org.mapwright.runtime.store.Bytes;
+import java.util.function.Consumer;
+import org.mapwright.runtime.delivery.CsvRow;
+import java.sql.SQLException;
+
 /** The rows of a query as they stream in, as the CSV that {@link CsvRow} reads. */
 interface Scan extends AutoCloseable {
   /** About so many bytes make a chunk. */

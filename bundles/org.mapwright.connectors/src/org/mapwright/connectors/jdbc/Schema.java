@@ -1,5 +1,20 @@
 package org.mapwright.connectors.jdbc;
 
+import java.util.ArrayList;
+import java.util.Collection;
+import org.mapwright.runtime.delivery.Destination;
+import java.util.function.Function;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import org.mapwright.runtime.value.Refusal;
+import java.sql.SQLException;
+import org.mapwright.runtime.engine.Target;
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.Lists;
 import com.google.common.graph.Traverser;
 import org.mapwright.runtime.engine.Structure;

@@ -1,5 +1,13 @@
 package org.mapwright.connectors.jdbc;
 
+import java.util.BitSet;
+import org.mapwright.runtime.value.Failure;
+import org.mapwright.runtime.value.Fault;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.sql.SQLException;
+import org.mapwright.runtime.delivery.Shipment;
+
 import java.sql.Savepoint;
 
 /**

@@ -1,5 +1,12 @@
 package org.mapwright.connectors.jdbc;
 
+import java.util.List;
+import java.util.Map;
+import org.mapwright.runtime.value.Refusal;
+import java.sql.SQLException;
+import java.util.stream.Stream;
+import java.util.TreeMap;
+
 import org.mapwright.runtime.engine.Structure;
 
 /**

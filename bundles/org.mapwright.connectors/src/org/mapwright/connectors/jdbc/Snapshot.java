@@ -1,5 +1,12 @@
 package org.mapwright.connectors.jdbc;
 
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
+import org.mapwright.runtime.value.Refusal;
+import java.sql.SQLException;
+import org.mapwright.runtime.source.TableReader;
+
 import org.mapwright.runtime.engine.Database;
 import org.mapwright.runtime.source.TableFile.Wanted;
 

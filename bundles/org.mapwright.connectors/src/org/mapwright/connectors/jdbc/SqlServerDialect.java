@@ -1,5 +1,13 @@
 package org.mapwright.connectors.jdbc;
 
+import java.util.stream.Collectors;
+import java.sql.Connection;
+import org.mapwright.runtime.value.DataType;
+import java.util.List;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.Set;
+
 import com.microsoft.sqlserver.jdbc.ISQLServerConnection;
 import com.microsoft.sqlserver.jdbc.SQLServerBulkCopy;
 import com.microsoft.sqlserver.jdbc.SQLServerBulkCopyOptions;

@@ -1,5 +1,7 @@
 package org.mapwright.connectors.jdbc;
 
+import java.util.Set;
+
 import java.sql.Types;
 import org.mapwright.runtime.value.Kind;
 

@@ -1,5 +1,8 @@
 package org.mapwright.connectors.jdbc;
 
+import org.mapwright.runtime.value.Refusal;
+import org.mapwright.runtime.value.Values;
+
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 

@@ -1,5 +1,14 @@
 package org.mapwright.connectors.jdbc;
 
+import java.util.stream.Collectors;
+import java.util.function.Consumer;
+import org.mapwright.runtime.delivery.CsvRow;
+import java.util.stream.IntStream;
+import java.util.List;
+import org.mapwright.runtime.value.Refusal;
+import java.sql.SQLException;
+import org.mapwright.runtime.value.Values;
+
 import org.mapwright.runtime.engine.Structure;
 import org.mapwright.runtime.source.TableFile.Wanted;
 import org.mapwright.runtime.value.Format;
