@@ -1,20 +1,20 @@
 package org.mapwright.connectors;
 
-import org.mapwright.connectors.jdbc.JdbcDestination;
-
 import org.mapwright.connectors.duckdb.DuckDb;
+import org.mapwright.connectors.jdbc.JdbcDestination;
+import org.mapwright.connectors.jdbc.JdbcTables;
 import org.mapwright.runtime.delivery.Destination;
 import org.mapwright.runtime.delivery.JavaDestination;
 import org.mapwright.runtime.director.Connectors;
 import org.mapwright.runtime.engine.Target;
-import org.mapwright.runtime.value.Refusal;
 
 /** What a run uses unless told otherwise: files on disk, and embedded DuckDB. */
 public final class StandardConnectors {
   private StandardConnectors() {}
 
   public static Connectors create() {
-    return new Connectors(new FileTables(), DuckDb::new, StandardConnectors::destination);
+    return new Connectors(
+        new FileTables(), DuckDb::new, JdbcTables::new, StandardConnectors::destination);
   }
 
   private static Destination destination(Target target, Destination.Site site) {

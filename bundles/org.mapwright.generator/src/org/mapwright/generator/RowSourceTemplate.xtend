@@ -49,7 +49,7 @@ class RowSourceTemplate {
     switch source {
       Table: '''
         static final Source SOURCE = new Source.Table(
-            «source.name.string», «source.file.string», «source.sheet.string», «source.encoding.string», describe(), «source.place»);
+            «source.name.string», «source.file.string», «if (source.database === null) 'null' else DatabaseTemplate.database(source.database)», «source.sheet.string», «source.encoding.string», describe(), «source.place»);
       '''
       View: '''
         static final Source SOURCE = new Source.View(

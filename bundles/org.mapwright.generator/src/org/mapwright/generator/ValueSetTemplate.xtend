@@ -37,6 +37,8 @@ class ValueSetTemplate {
         «IF set.java»
           filler.fromJava(() -> rules.javaRules().«JavaRulesTemplate.methodName(naming, set)»(
               «FOR argument : set.arguments»«code.of(argument)», «ENDFOR»filler::provide));
+        «ELSEIF set.database !== null»
+          filler.fromDatabase(«DatabaseTemplate.database(set.database)», «code.of(set.file)»);
         «ELSEIF set.kind == ValueSetKind.DYNAMIC»
           filler.fromInput(«code.of(set.file)», «sheet», «set.encoding.string»);
         «ELSEIF set.kind == ValueSetKind.TRANSLATION»

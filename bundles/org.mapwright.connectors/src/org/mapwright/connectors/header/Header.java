@@ -132,8 +132,10 @@ public record Header(int line, List<String> names) {
                         ? name.substring(0, LONGEST_LISTED) + "..."
                         : name)
             .collect(Collectors.joining(", ", "", named.size() > MOST_LISTED ? ", ..." : ""));
-    return new Refusal(
-        place + ":" + line + ": the header " + problem + "; its columns are " + found);
+    // A table of a database has columns, and no line that names them.
+    String subject =
+        line == 0 && !names.isEmpty() ? place + " " : place + ":" + line + ": the header ";
+    return new Refusal(subject + problem + "; its columns are " + found);
   }
 
   private List<String> missing(List<Wanted> columns) {

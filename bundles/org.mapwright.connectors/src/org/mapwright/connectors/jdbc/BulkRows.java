@@ -1,15 +1,14 @@
 package org.mapwright.connectors.jdbc;
 
-import java.util.stream.Collectors;
-import org.mapwright.runtime.value.DataType;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Set;
-import java.util.TreeSet;
-
 import com.microsoft.sqlserver.jdbc.ISQLServerBulkData;
 import java.sql.Types;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.mapwright.runtime.value.DataType;
 import org.mapwright.runtime.value.Kind;
 
 /** Delivered rows as SQL Server's bulk copy takes them. Columns count from 1. */
@@ -41,7 +40,9 @@ final class BulkRows implements ISQLServerBulkData {
 
   @Override
   public Set<Integer> getColumnOrdinals() {
-    return IntStream.rangeClosed(1, columns.size()).boxed().collect(Collectors.toCollection(TreeSet::new));
+    return IntStream.rangeClosed(1, columns.size())
+        .boxed()
+        .collect(Collectors.toCollection(TreeSet::new));
   }
 
   @Override
@@ -73,7 +74,9 @@ final class BulkRows implements ISQLServerBulkData {
   @Override
   public int getScale(int column) {
     int declared = rows.current().structure().field(column - 1).type().scale();
-    return declared == DataType.ANY ? columns.get(column - 1).scale() : Math.min(declared, MOST_DIGITS);
+    return declared == DataType.ANY
+        ? columns.get(column - 1).scale()
+        : Math.min(declared, MOST_DIGITS);
   }
 
   @Override

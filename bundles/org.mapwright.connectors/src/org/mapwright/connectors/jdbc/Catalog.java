@@ -1,27 +1,26 @@
 package org.mapwright.connectors.jdbc;
 
+import java.sql.Connection;
+import java.sql.DatabaseMetaData;
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.sql.Types;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
-import java.sql.Connection;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Optional;
-import org.mapwright.runtime.value.Refusal;
-import java.sql.ResultSet;
-import java.sql.SQLException;
-import org.mapwright.runtime.value.Spelling;
-
-import java.sql.DatabaseMetaData;
-import java.sql.ResultSetMetaData;
-import java.sql.Statement;
-import java.sql.Types;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.mapwright.connectors.header.Header;
 import org.mapwright.runtime.source.TableFile.Wanted;
+import org.mapwright.runtime.value.Refusal;
+import org.mapwright.runtime.value.Spelling;
 
 /** Finds tables and procedures by the names that a map gives, in any letter case. */
 final class Catalog {
@@ -111,7 +110,11 @@ final class Catalog {
             ? wanted.schema()
             : folded(wanted.schema());
     TableName name =
-        new TableName(wanted.schema().equals(defaultSchema) && dialect.session().schema() == null ? defaultSchema : schema, folded(wanted.name()));
+        new TableName(
+            wanted.schema().equals(defaultSchema) && dialect.session().schema() == null
+                ? defaultSchema
+                : schema,
+            folded(wanted.name()));
     tables.add(name);
     return name;
   }
@@ -127,7 +130,10 @@ final class Catalog {
 
   private static Optional<TableName> find(TableName wanted, List<TableName> names) {
     List<TableName> alike =
-        names.stream().filter(name -> name.toString().equalsIgnoreCase(wanted.toString())).distinct().toList();
+        names.stream()
+            .filter(name -> name.toString().equalsIgnoreCase(wanted.toString()))
+            .distinct()
+            .toList();
     if (alike.size() > 1 && !alike.contains(wanted)) {
       throw new Refusal(wanted + " could be any of " + alike + "; write it as the database does");
     }
@@ -136,10 +142,23 @@ final class Catalog {
 
   private static Refusal missing(String what, TableName wanted, List<TableName> names) {
     Optional<TableName> near =
-        Spelling.nearest(wanted.name(), names.stream().filter(it -> !it.schema().matches("(?i)pg_.*|sys|information_schema")).map(TableName::name).toList())
-            .flatMap(name -> names.stream().filter(it -> it.name().equals(name)).min(Comparator.comparing(it -> !it.schema().equals(wanted.schema()))));
+        Spelling.nearest(
+                wanted.name(),
+                names.stream()
+                    .filter(it -> !it.schema().matches("(?i)pg_.*|sys|information_schema"))
+                    .map(TableName::name)
+                    .toList())
+            .flatMap(
+                name ->
+                    names.stream()
+                        .filter(it -> it.name().equals(name))
+                        .min(Comparator.comparing(it -> !it.schema().equals(wanted.schema()))));
     return new Refusal(
-        "there is no " + what + " " + wanted + near.map(it -> "; did you mean " + it + "?").orElse(""));
+        "there is no "
+            + what
+            + " "
+            + wanted
+            + near.map(it -> "; did you mean " + it + "?").orElse(""));
   }
 
   /** A query tells the types behind domains and synonyms, which the listing does not. */
@@ -220,14 +239,16 @@ final class Catalog {
     }
     TableName found = find(wanted, all).orElseThrow(() -> missing("procedure", wanted, all));
     if (Collections.frequency(all, found) > 1) {
-      throw new Refusal("there are several procedures " + found + "; deliver to one that has a name of its own");
+      throw new Refusal(
+          "there are several procedures " + found + "; deliver to one that has a name of its own");
     }
     return found;
   }
 
   List<Parameter> parameters(TableName procedure) throws SQLException {
     return list(
-        metadata.getProcedureColumns(catalogOf(procedure), schemaOf(procedure), procedure.name(), "%"),
+        metadata.getProcedureColumns(
+            catalogOf(procedure), schemaOf(procedure), procedure.name(), "%"),
         row -> {
           TableName owner = routine(row, "PROCEDURE_");
           String name = row.getString("COLUMN_NAME");
@@ -237,7 +258,8 @@ final class Catalog {
                   || mode == DatabaseMetaData.procedureColumnResult;
           return result || !owner.equals(procedure)
               ? null
-              : new Parameter(name, row.getInt("DATA_TYPE"), mode != DatabaseMetaData.procedureColumnOut);
+              : new Parameter(
+                  name, row.getInt("DATA_TYPE"), mode != DatabaseMetaData.procedureColumnOut);
         });
   }
 }

@@ -1,23 +1,23 @@
 package org.mapwright.connectors.jdbc;
 
-import java.util.BitSet;
-import org.mapwright.runtime.store.Bytes;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
-import org.mapwright.runtime.delivery.Destination;
-import org.mapwright.runtime.store.DiskMap;
-import org.mapwright.runtime.value.Failure;
-import org.mapwright.runtime.value.Fault;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import org.mapwright.runtime.store.Pipeline;
-import org.mapwright.runtime.delivery.Rows;
-import java.sql.SQLException;
-import org.mapwright.runtime.store.Scratch;
-import org.mapwright.runtime.delivery.Shipment;
 import static java.util.Objects.requireNonNull;
 
+import java.sql.SQLException;
+import java.util.BitSet;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import org.jspecify.annotations.Nullable;
+import org.mapwright.runtime.delivery.Destination;
+import org.mapwright.runtime.delivery.Rows;
+import org.mapwright.runtime.delivery.Shipment;
 import org.mapwright.runtime.engine.Structure;
+import org.mapwright.runtime.store.Bytes;
+import org.mapwright.runtime.store.DiskMap;
+import org.mapwright.runtime.store.Pipeline;
+import org.mapwright.runtime.store.Scratch;
+import org.mapwright.runtime.value.Failure;
+import org.mapwright.runtime.value.Fault;
 
 /** The rows of a shipment that go to one outlet: which are there already, and do they arrive. */
 final class Consignment {
@@ -125,7 +125,10 @@ final class Consignment {
     if (!outlet.hasKey() && strangers) {
       for (Rows rows = shipment.rows(structure, loadedBefore, 0, shipment.size()); rows.next(); ) {
         if (isLacking(rows)) {
-          refuse(rows.root(), rows.number(), Fault.TARGET_CONFLICT,
+          refuse(
+              rows.root(),
+              rows.number(),
+              Fault.TARGET_CONFLICT,
               "its root has been loaded before, and with no key a new row cannot be told from a changed one");
         }
       }
@@ -179,7 +182,10 @@ final class Consignment {
     for (Rows rows = shipment.rows(structure); rows.next(); ) {
       report("Reading back ", rows);
       if (!holdings.claim(rows.csv())) {
-        String how = holdings.rival(rows.csv()).orElse("a column's type or a trigger has changed or dropped it");
+        String how =
+            holdings
+                .rival(rows.csv())
+                .orElse("a column's type or a trigger has changed or dropped it");
         refuse(rows.root(), rows.number(), Fault.TARGET_CHANGED, how);
       }
     }
@@ -209,6 +215,9 @@ final class Consignment {
 
   Destination.Receipt receipt() {
     return new Destination.Receipt(
-        place(), shipment.count(structure) - presentRows, presentRows, outlet instanceof TableOutlet);
+        place(),
+        shipment.count(structure) - presentRows,
+        presentRows,
+        outlet instanceof TableOutlet);
   }
 }

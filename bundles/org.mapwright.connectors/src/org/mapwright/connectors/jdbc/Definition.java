@@ -1,14 +1,13 @@
 package org.mapwright.connectors.jdbc;
 
 import java.util.ArrayList;
-import java.util.stream.Collectors;
-import org.mapwright.runtime.value.DataType;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Optional;
-
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.mapwright.runtime.engine.Structure;
+import org.mapwright.runtime.value.DataType;
 
 /**
  * The statements that create the table for a structure.
@@ -21,7 +20,11 @@ record Definition(Dialect dialect, Structure structure, TableName table, List<St
     List<String> parts = new ArrayList<>();
     for (int field = 0; field < columns.size(); field++) {
       DataType type = structure.field(field).type();
-      parts.add(columns.get(field) + " " + dialect.type(type, isIndexed(field)) + (type.isOptional() ? "" : " NOT NULL"));
+      parts.add(
+          columns.get(field)
+              + " "
+              + dialect.type(type, isIndexed(field))
+              + (type.isOptional() ? "" : " NOT NULL"));
     }
     List<String> indexes = new ArrayList<>();
     for (Structure.Constraint constraint : structure.constraints()) {
@@ -40,12 +43,14 @@ record Definition(Dialect dialect, Structure structure, TableName table, List<St
     return structure.constraints().stream().anyMatch(it -> it.fields().contains(field));
   }
 
-  private void addUnique(Structure.Constraint constraint, List<String> parts, List<String> indexes) {
+  private void addUnique(
+      Structure.Constraint constraint, List<String> parts, List<String> indexes) {
     boolean key = constraint.demand() == Structure.Demand.KEY;
     List<Integer> optional =
         constraint.fields().stream().filter(it -> structure.field(it).type().isOptional()).toList();
     if (key || optional.isEmpty() || dialect.nullsAreDistinct()) {
-      parts.add((key && optional.isEmpty() ? "PRIMARY KEY " : "UNIQUE ") + list(constraint.fields()));
+      parts.add(
+          (key && optional.isEmpty() ? "PRIMARY KEY " : "UNIQUE ") + list(constraint.fields()));
     } else {
       indexes.add(
           "CREATE UNIQUE INDEX %s ON %s %s WHERE %s"
@@ -53,7 +58,9 @@ record Definition(Dialect dialect, Structure structure, TableName table, List<St
                   dialect.quote("unique_" + (indexes.size() + 1)),
                   dialect.quote(table),
                   list(constraint.fields()),
-                  optional.stream().map(it -> columns.get(it) + " IS NOT NULL").collect(Collectors.joining(" AND "))));
+                  optional.stream()
+                      .map(it -> columns.get(it) + " IS NOT NULL")
+                      .collect(Collectors.joining(" AND "))));
     }
   }
 
@@ -73,7 +80,8 @@ record Definition(Dialect dialect, Structure structure, TableName table, List<St
   }
 
   private String foreignKey(Structure.Constraint constraint, TableOutlet to) {
-    List<TableColumn> key = IntStream.of(Outlet.keyOf(to.structure())).mapToObj(to.columns()::get).toList();
+    List<TableColumn> key =
+        IntStream.of(Outlet.keyOf(to.structure())).mapToObj(to.columns()::get).toList();
     return "FOREIGN KEY %s REFERENCES %s (%s)"
         .formatted(list(constraint.fields()), dialect.quote(to.name()), dialect.names(key));
   }

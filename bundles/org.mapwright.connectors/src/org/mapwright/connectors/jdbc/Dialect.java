@@ -1,25 +1,23 @@
 package org.mapwright.connectors.jdbc;
 
-import java.util.Collections;
-import java.util.stream.Collectors;
 import java.sql.Connection;
-import java.util.function.Consumer;
-import org.mapwright.runtime.delivery.CsvRow;
-import org.mapwright.runtime.value.DataType;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import org.mapwright.runtime.value.Refusal;
-import java.sql.ResultSet;
-import java.sql.SQLException;
-
 import java.sql.DatabaseMetaData;
 import java.sql.PreparedStatement;
+import java.sql.ResultSet;
 import java.sql.SQLDataException;
+import java.sql.SQLException;
 import java.sql.SQLIntegrityConstraintViolationException;
 import java.sql.Savepoint;
 import java.sql.Statement;
-import org.mapwright.runtime.value.Kind;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.mapwright.runtime.delivery.CsvRow;
+import org.mapwright.runtime.value.DataType;
+import org.mapwright.runtime.value.Refusal;
 
 /** How to read and load a database through standard JDBC. Subclasses know better ways. */
 class Dialect {
@@ -102,7 +100,12 @@ class Dialect {
 
   final String select(String what, TableName table, List<String> order) {
     String by = order.stream().map(name -> "t." + quote(name)).collect(Collectors.joining(", "));
-    return "SELECT " + what + " FROM " + quote(table) + " t" + (by.isEmpty() ? "" : " ORDER BY " + by);
+    return "SELECT "
+        + what
+        + " FROM "
+        + quote(table)
+        + " t"
+        + (by.isEmpty() ? "" : " ORDER BY " + by);
   }
 
   /** The number of rows as the statistics have it; 0 if that is not known. */
@@ -152,7 +155,8 @@ class Dialect {
       throws SQLException {
     return connection()
         .prepareStatement(
-            "INSERT INTO %s (%s) VALUES (%s)".formatted(quote(table), names(columns), marks(columns.size())));
+            "INSERT INTO %s (%s) VALUES (%s)"
+                .formatted(quote(table), names(columns), marks(columns.size())));
   }
 
   private static String marks(int count) {
@@ -246,7 +250,8 @@ class Dialect {
     return switch (type.kind()) {
       case TEXT -> "VARCHAR(" + (sized ? type.size() : 4000) + ")";
       case INTEGER -> "BIGINT";
-      case DECIMAL -> sized ? "DECIMAL(" + type.size() + ", " + type.scale() + ")" : "DECIMAL(38, 10)";
+      case DECIMAL ->
+          sized ? "DECIMAL(" + type.size() + ", " + type.scale() + ")" : "DECIMAL(38, 10)";
       case DATE, TIMESTAMP, BOOLEAN -> type.kind().name();
     };
   }

@@ -1,15 +1,15 @@
 package org.mapwright.connectors.jdbc;
 
+import java.sql.SQLException;
 import java.util.Arrays;
-import org.mapwright.runtime.delivery.CsvRow;
-import org.mapwright.runtime.store.DiskMap;
+import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import java.util.Optional;
+import org.mapwright.runtime.delivery.CsvRow;
 import org.mapwright.runtime.delivery.Rows;
-import java.sql.SQLException;
-import org.mapwright.runtime.store.Scratch;
 import org.mapwright.runtime.delivery.Shipment;
+import org.mapwright.runtime.store.DiskMap;
+import org.mapwright.runtime.store.Scratch;
 
 /** Which of an outlet's delivered rows it holds, found by reading all that it holds. */
 final class Holdings {

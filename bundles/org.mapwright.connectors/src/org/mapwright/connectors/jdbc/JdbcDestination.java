@@ -1,14 +1,15 @@
 package org.mapwright.connectors.jdbc;
 
+import static java.util.Objects.requireNonNull;
+
+import java.sql.SQLException;
 import java.util.BitSet;
-import org.mapwright.runtime.delivery.Destination;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import java.sql.SQLException;
-import org.mapwright.runtime.store.Scratch;
+import org.mapwright.runtime.delivery.Destination;
 import org.mapwright.runtime.delivery.Shipment;
 import org.mapwright.runtime.engine.Target;
-import static java.util.Objects.requireNonNull;
+import org.mapwright.runtime.store.Scratch;
 
 /**
  * Loads a database in one transaction: finds what is there already, writes the rest, and reads it
@@ -96,7 +97,8 @@ public final class JdbcDestination implements Destination {
       loaded.connection().commit();
       return receipts;
     } catch (SQLException e) {
-      throw loaded.refusal("the commit was not confirmed; run the job again, which adds what is missing", e);
+      throw loaded.refusal(
+          "the commit was not confirmed; run the job again, which adds what is missing", e);
     }
   }
 

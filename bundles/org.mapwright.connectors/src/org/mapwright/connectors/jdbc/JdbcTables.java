@@ -1,17 +1,17 @@
 package org.mapwright.connectors.jdbc;
 
-import org.mapwright.runtime.source.DatabaseTables;
+import static java.util.Objects.requireNonNull;
+
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import org.mapwright.runtime.value.Refusal;
-import org.mapwright.runtime.source.TableReader;
-import static java.util.Objects.requireNonNull;
-
 import org.mapwright.runtime.engine.Database;
+import org.mapwright.runtime.source.DatabaseTables;
 import org.mapwright.runtime.source.TableFile.Wanted;
+import org.mapwright.runtime.source.TableReader;
+import org.mapwright.runtime.value.Refusal;
 
 /** Reads tables, all those of one database through one connection and from one snapshot. */
 public final class JdbcTables implements DatabaseTables {

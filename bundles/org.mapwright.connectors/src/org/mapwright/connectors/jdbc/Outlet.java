@@ -1,9 +1,8 @@
 package org.mapwright.connectors.jdbc;
 
+import java.sql.SQLException;
 import java.util.function.Consumer;
 import org.mapwright.runtime.delivery.CsvRow;
-import java.sql.SQLException;
-
 import org.mapwright.runtime.engine.Structure;
 
 /** A table or a procedure that takes the rows of one structure, and knows which it has taken. */

@@ -1,23 +1,23 @@
 package org.mapwright.connectors.jdbc;
 
-import org.mapwright.runtime.store.Bytes;
-import java.util.stream.Collectors;
-import java.sql.Connection;
-import org.mapwright.runtime.delivery.CsvRow;
-import org.mapwright.runtime.value.DataType;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.sql.ResultSet;
-import java.sql.SQLException;
-import java.util.stream.Stream;
-import org.mapwright.runtime.value.Values;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import java.sql.Connection;
 import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.sql.Savepoint;
 import java.sql.Types;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.mapwright.runtime.delivery.CsvRow;
+import org.mapwright.runtime.store.Bytes;
+import org.mapwright.runtime.value.DataType;
 import org.mapwright.runtime.value.Kind;
+import org.mapwright.runtime.value.Values;
 import org.postgresql.PGConnection;
 import org.postgresql.copy.CopyIn;
 import org.postgresql.copy.CopyOut;
@@ -121,7 +121,9 @@ final class PostgresDialect extends Dialect {
   @Override
   void insert(TableName table, List<TableColumn> columns, Picked rows) throws SQLException {
     CopyIn copy =
-        server.getCopyAPI().copyIn("COPY %s (%s) FROM STDIN (FORMAT csv)".formatted(quote(table), names(columns)));
+        server
+            .getCopyAPI()
+            .copyIn("COPY %s (%s) FROM STDIN (FORMAT csv)".formatted(quote(table), names(columns)));
     try {
       Bytes lines = new Bytes(0);
       do {
@@ -189,8 +191,13 @@ final class PostgresDialect extends Dialect {
   String reason(SQLException failure) {
     ServerErrorMessage said = requireNonNull(said(failure));
     String detail = said.getDetail() == null ? "" : ": " + said.getDetail();
-    String column = String.valueOf(said.getWhere()).replaceFirst("(?s)^COPY .*?, line \\d+, (column [^:]+):.*|.+", "$1");
-    return session().words(new SQLException(said.getMessage() + (column.isEmpty() ? "" : " in " + column) + detail));
+    String column =
+        String.valueOf(said.getWhere())
+            .replaceFirst("(?s)^COPY .*?, line \\d+, (column [^:]+):.*|.+", "$1");
+    return session()
+        .words(
+            new SQLException(
+                said.getMessage() + (column.isEmpty() ? "" : " in " + column) + detail));
   }
 
   private static @Nullable ServerErrorMessage said(SQLException failure) {

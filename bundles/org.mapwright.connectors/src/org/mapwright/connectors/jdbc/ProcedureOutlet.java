@@ -1,25 +1,25 @@
 package org.mapwright.connectors.jdbc;
 
-import java.math.BigDecimal;
-import java.nio.ByteBuffer;
-import java.util.Comparator;
-import java.util.function.Consumer;
-import org.mapwright.runtime.delivery.CsvRow;
-import org.mapwright.runtime.value.DataType;
-import java.util.HexFormat;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.mapwright.runtime.delivery.Rows;
-import java.sql.SQLException;
-import java.util.stream.Stream;
-import org.mapwright.runtime.value.Values;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.hash.Hasher;
 import com.google.common.hash.Hashing;
+import java.math.BigDecimal;
+import java.nio.ByteBuffer;
 import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.util.Comparator;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.mapwright.runtime.delivery.CsvRow;
+import org.mapwright.runtime.delivery.Rows;
 import org.mapwright.runtime.engine.Structure;
+import org.mapwright.runtime.value.DataType;
 import org.mapwright.runtime.value.Kind;
+import org.mapwright.runtime.value.Values;
 
 /**
  * A procedure that is called for each row. What it does cannot be read back, so each call is noted
@@ -125,7 +125,8 @@ final class ProcedureOutlet implements Outlet {
   }
 
   private static Print parse(String hex) {
-    return new Print(HexFormat.fromHexDigitsToLong(hex, 0, 16), HexFormat.fromHexDigitsToLong(hex, 16, 32));
+    return new Print(
+        HexFormat.fromHexDigitsToLong(hex, 0, 16), HexFormat.fromHexDigitsToLong(hex, 16, 32));
   }
 
   private static String hex(Print print) {

@@ -1,25 +1,24 @@
 package org.mapwright.connectors.jdbc;
 
-import java.util.ArrayList;
+import com.google.common.base.CharMatcher;
 import java.math.BigDecimal;
-import org.mapwright.runtime.store.Bytes;
 import java.sql.Connection;
-import org.mapwright.runtime.output.CsvBuffer;
-import java.util.HexFormat;
-import java.util.List;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import org.jspecify.annotations.Nullable;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.util.Set;
-import org.mapwright.runtime.value.Values;
-import java.time.ZoneOffset;
-
 import java.sql.Statement;
-import com.google.common.base.CharMatcher;
 import java.sql.Types;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.mapwright.runtime.output.CsvBuffer;
+import org.mapwright.runtime.store.Bytes;
+import org.mapwright.runtime.value.Values;
 
 /** Streams a query through any driver. Values are spelled as PostgreSQL's COPY spells them. */
 final class QueryScan implements Scan {
@@ -80,9 +79,7 @@ final class QueryScan implements Scan {
       return bytes == null ? null : "\\x" + HexFormat.of().formatHex(bytes);
     }
     String text = rows.getString(index);
-    return text != null && column.isPadded()
-        ? CharMatcher.is(' ').trimTrailingFrom(text)
-        : text;
+    return text != null && column.isPadded() ? CharMatcher.is(' ').trimTrailingFrom(text) : text;
   }
 
   private static String spelled(Object value) {

@@ -1,15 +1,15 @@
 package org.mapwright.connectors.jdbc;
 
-import java.util.ArrayList;
-import org.mapwright.runtime.delivery.CsvRow;
-import org.mapwright.runtime.value.Failure;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import org.mapwright.runtime.source.RowBlock;
-import java.util.function.UnaryOperator;
 import static java.util.Objects.requireNonNull;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+import org.mapwright.runtime.delivery.CsvRow;
+import org.mapwright.runtime.source.RowBlock;
 import org.mapwright.runtime.source.TableFile.Wanted;
+import org.mapwright.runtime.value.Failure;
 import org.mapwright.runtime.value.Format;
 import org.mapwright.runtime.value.Kind;
 

@@ -1,14 +1,14 @@
 package org.mapwright.connectors.jdbc;
 
-import java.util.Arrays;
-import org.mapwright.runtime.delivery.CsvRow;
-import java.util.stream.IntStream;
-import org.mapwright.runtime.store.KeyHash;
-import java.util.List;
-import java.util.Locale;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.IntStream;
+import org.mapwright.runtime.delivery.CsvRow;
 import org.mapwright.runtime.engine.Structure;
+import org.mapwright.runtime.store.KeyHash;
 import org.mapwright.runtime.value.Kind;
 
 /**

@@ -1,9 +1,9 @@
 package org.mapwright.connectors.jdbc;
 
-import org.mapwright.runtime.store.Bytes;
+import java.sql.SQLException;
 import java.util.function.Consumer;
 import org.mapwright.runtime.delivery.CsvRow;
-import java.sql.SQLException;
+import org.mapwright.runtime.store.Bytes;
 
 /** The rows of a query as they stream in, as the CSV that {@link CsvRow} reads. */
 interface Scan extends AutoCloseable {

@@ -1,23 +1,23 @@
 package org.mapwright.connectors.jdbc;
 
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Lists;
+import com.google.common.graph.Traverser;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collection;
-import org.mapwright.runtime.delivery.Destination;
-import java.util.function.Function;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import org.mapwright.runtime.value.Refusal;
-import java.sql.SQLException;
-import org.mapwright.runtime.engine.Target;
-import static java.util.Objects.requireNonNull;
-
-import com.google.common.collect.Lists;
-import com.google.common.graph.Traverser;
+import java.util.function.Function;
+import org.mapwright.runtime.delivery.Destination;
 import org.mapwright.runtime.engine.Structure;
+import org.mapwright.runtime.engine.Target;
+import org.mapwright.runtime.value.Refusal;
 
 /** The tables and procedures that a target's structures go to, within one transaction. */
 final class Schema {
@@ -78,14 +78,16 @@ final class Schema {
       links.put(outlet, outlet instanceof TableOutlet ? catalog.links(outlet.name()) : List.of());
     }
     // In a cycle, the keys that cannot wait decide.
-    List<Outlet> preferred = after(outlets.values(), it -> needs(it, requireNonNull(links.get(it)), false));
+    List<Outlet> preferred =
+        after(outlets.values(), it -> needs(it, requireNonNull(links.get(it)), false));
     return after(preferred, it -> needs(it, requireNonNull(links.get(it)), dialect.defers()));
   }
 
   /** Sorted, so that no two runs wait for each other. */
   private int[] lockNames() {
     return target.routes().stream()
-        .mapToInt(route -> TableName.parse(route.name(), "").name().toLowerCase(Locale.ROOT).hashCode())
+        .mapToInt(
+            route -> TableName.parse(route.name(), "").name().toLowerCase(Locale.ROOT).hashCode())
         .sorted()
         .toArray();
   }
@@ -102,14 +104,18 @@ final class Schema {
         .toList();
   }
 
-  /** The database knows nothing of what procedures need, or fill; there the map's references count. */
+  /**
+   * The database knows nothing of what procedures need, or fill; there the map's references count.
+   */
   private List<Outlet> needs(Outlet outlet, List<Catalog.Link> links, boolean deferring) {
     List<Structure> declared = referenced(outlet.structure());
     return outlets.values().stream()
         .filter(
             other ->
                 outlet instanceof TableOutlet && other instanceof TableOutlet
-                    ? links.stream().anyMatch(it -> it.to().equals(other.name()) && !(deferring && it.deferrable()))
+                    ? links.stream()
+                        .anyMatch(
+                            it -> it.to().equals(other.name()) && !(deferring && it.deferrable()))
                     : declared.contains(other.structure()))
         .toList();
   }
@@ -125,7 +131,8 @@ final class Schema {
         dialect, structure, signature, table(catalog, ProcedureOutlet.CALLS, calls, true));
   }
 
-  private TableOutlet table(Catalog catalog, Structure structure, TableName wanted, boolean creating)
+  private TableOutlet table(
+      Catalog catalog, Structure structure, TableName wanted, boolean creating)
       throws SQLException {
     if (!creating || catalog.findTable(wanted).isPresent()) {
       return new TableOutlet(dialect, catalog, structure, catalog.table(wanted));
@@ -135,7 +142,8 @@ final class Schema {
     for (String field : structure.fieldNames()) {
       columns.add(dialect.quote(catalog.folded(field)));
     }
-    for (String statement : new Definition(dialect, structure, name, columns).create(this::tableOf)) {
+    for (String statement :
+        new Definition(dialect, structure, name, columns).create(this::tableOf)) {
       dialect.execute(statement);
       if (!dialect.connection().getMetaData().dataDefinitionCausesTransactionCommit()) {
         prelude.add(statement);

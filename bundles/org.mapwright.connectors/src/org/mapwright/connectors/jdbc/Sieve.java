@@ -1,14 +1,13 @@
 package org.mapwright.connectors.jdbc;
 
+import java.sql.SQLException;
+import java.sql.Savepoint;
 import java.util.BitSet;
-import org.mapwright.runtime.value.Failure;
-import org.mapwright.runtime.value.Fault;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import java.sql.SQLException;
 import org.mapwright.runtime.delivery.Shipment;
-
-import java.sql.Savepoint;
+import org.mapwright.runtime.value.Failure;
+import org.mapwright.runtime.value.Fault;
 
 /**
  * Loads roots whole or not at all, and finds those that the database refuses. It first tries all at
@@ -137,7 +136,9 @@ final class Sieve {
     if (before != null) {
       dialect.release(before);
     }
-    for (int root = roots.nextSetBit(from); root >= 0 && root < to; root = roots.nextSetBit(root + 1)) {
+    for (int root = roots.nextSetBit(from);
+        root >= 0 && root < to;
+        root = roots.nextSetBit(root + 1)) {
       loaded.set(root);
     }
     return null;
@@ -170,7 +171,9 @@ final class Sieve {
 
   private Objection objection(SQLException said, @Nullable Consignment part) throws SQLException {
     if (!dialect.refusesRow(said)) {
-      throw part == null ? said : new SQLException(part.outlet().name() + ": " + dialect.session().words(said));
+      throw part == null
+          ? said
+          : new SQLException(part.outlet().name() + ": " + dialect.session().words(said));
     }
     return new Objection(said, part);
   }

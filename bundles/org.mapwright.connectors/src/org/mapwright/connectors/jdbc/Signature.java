@@ -1,13 +1,12 @@
 package org.mapwright.connectors.jdbc;
 
+import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
-import org.mapwright.runtime.value.Refusal;
-import java.sql.SQLException;
-import java.util.stream.Stream;
 import java.util.TreeMap;
-
+import java.util.stream.Stream;
 import org.mapwright.runtime.engine.Structure;
+import org.mapwright.runtime.value.Refusal;
 
 /**
  * How a structure's fields become the arguments of a procedure: by name, never by position.

@@ -1,14 +1,13 @@
 package org.mapwright.connectors.jdbc;
 
+import java.nio.file.Path;
+import java.sql.SQLException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import org.mapwright.runtime.value.Refusal;
-import java.sql.SQLException;
-import org.mapwright.runtime.source.TableReader;
-
 import org.mapwright.runtime.engine.Database;
 import org.mapwright.runtime.source.TableFile.Wanted;
+import org.mapwright.runtime.source.TableReader;
+import org.mapwright.runtime.value.Refusal;
 
 /** One reading transaction. It streams one table at a time: to start the next ends the last. */
 final class Snapshot implements AutoCloseable {
@@ -92,7 +91,8 @@ final class Snapshot implements AutoCloseable {
       }
       int before = read;
       if (before + chunk.rows() < 0) {
-        throw session.refusal(new Refusal(table + " has more than 2 billion rows, which is the limit"));
+        throw session.refusal(
+            new Refusal(table + " has more than 2 billion rows, which is the limit"));
       }
       read = before + chunk.rows();
       return chunk.rows() == 0 ? null : block -> cells.copy(chunk, before + 1, block);

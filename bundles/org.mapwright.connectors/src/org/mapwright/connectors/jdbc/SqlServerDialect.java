@@ -1,18 +1,17 @@
 package org.mapwright.connectors.jdbc;
 
-import java.util.stream.Collectors;
-import java.sql.Connection;
-import org.mapwright.runtime.value.DataType;
-import java.util.List;
-import java.sql.ResultSet;
-import java.sql.SQLException;
-import java.util.Set;
-
 import com.microsoft.sqlserver.jdbc.ISQLServerConnection;
 import com.microsoft.sqlserver.jdbc.SQLServerBulkCopy;
 import com.microsoft.sqlserver.jdbc.SQLServerBulkCopyOptions;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.sql.Savepoint;
 import java.sql.Statement;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.mapwright.runtime.value.DataType;
 
 /** SQL Server, which loads with bulk copy. */
 final class SqlServerDialect extends Dialect {
@@ -24,7 +23,8 @@ final class SqlServerDialect extends Dialect {
 
   /** Errors of conversion, overflow, length, null, keys and checks, and a trigger's rollback. */
   private static final Set<Integer> OF_A_ROW =
-      Set.of(220, 232, 241, 242, 244, 245, 248, 295, 515, 547, 550, 2601, 2627, 2628, 3609, 4815, 4816,
+      Set.of(
+          220, 232, 241, 242, 244, 245, 248, 295, 515, 547, 550, 2601, 2627, 2628, 3609, 4815, 4816,
           8114, 8115, 8134, 8152, 8169);
 
   SqlServerDialect(DatabaseSession session) throws SQLException {
@@ -44,7 +44,9 @@ final class SqlServerDialect extends Dialect {
     }
     connection()
         .setTransactionIsolation(
-            allowed ? ISQLServerConnection.TRANSACTION_SNAPSHOT : Connection.TRANSACTION_SERIALIZABLE);
+            allowed
+                ? ISQLServerConnection.TRANSACTION_SNAPSHOT
+                : Connection.TRANSACTION_SERIALIZABLE);
     connection().setAutoCommit(false);
   }
 
@@ -60,7 +62,9 @@ final class SqlServerDialect extends Dialect {
             .formatted(Integer.toHexString(thing)));
   }
 
-  /** By default, bulk copy would skip constraints and triggers, and replace nulls and identities. */
+  /**
+   * By default, bulk copy would skip constraints and triggers, and replace nulls and identities.
+   */
   @Override
   void insert(TableName table, List<TableColumn> columns, Picked rows) throws SQLException {
     SQLServerBulkCopyOptions options = new SQLServerBulkCopyOptions();
@@ -95,7 +99,9 @@ final class SqlServerDialect extends Dialect {
     // SQL Server keeps savepoints until the transaction ends.
   }
 
-  /** What the driver itself finds wrong with a value has no number, and nor has a lost connection. */
+  /**
+   * What the driver itself finds wrong with a value has no number, and nor has a lost connection.
+   */
   @Override
   boolean refusesRow(SQLException failure) throws SQLException {
     int number = failure.getErrorCode();
@@ -109,7 +115,11 @@ final class SqlServerDialect extends Dialect {
     int size = type.size();
     return switch (type.kind()) {
       // The usual collations would take keys that differ only in their letter case for one.
-      case TEXT -> "NVARCHAR(" + length(size, indexed) + ")" + (indexed ? " COLLATE Latin1_General_BIN2" : "");
+      case TEXT ->
+          "NVARCHAR("
+              + length(size, indexed)
+              + ")"
+              + (indexed ? " COLLATE Latin1_General_BIN2" : "");
       case TIMESTAMP -> "DATETIME2";
       case BOOLEAN -> "BIT";
       default -> super.type(size > MOST_DIGITS ? DataType.of(type.kind()) : type, indexed);

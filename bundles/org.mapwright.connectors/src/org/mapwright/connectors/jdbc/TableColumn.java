@@ -1,8 +1,7 @@
 package org.mapwright.connectors.jdbc;
 
-import java.util.Set;
-
 import java.sql.Types;
+import java.util.Set;
 import org.mapwright.runtime.value.Kind;
 
 /**

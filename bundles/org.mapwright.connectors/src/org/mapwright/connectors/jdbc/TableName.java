@@ -1,10 +1,9 @@
 package org.mapwright.connectors.jdbc;
 
-import org.mapwright.runtime.value.Refusal;
-import org.mapwright.runtime.value.Values;
-
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.mapwright.runtime.value.Refusal;
+import org.mapwright.runtime.value.Values;
 
 /**
  * The name of a table or a procedure.

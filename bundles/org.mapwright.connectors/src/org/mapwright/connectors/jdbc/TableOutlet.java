@@ -1,18 +1,17 @@
 package org.mapwright.connectors.jdbc;
 
-import java.util.stream.Collectors;
-import java.util.function.Consumer;
-import org.mapwright.runtime.delivery.CsvRow;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.mapwright.runtime.value.Refusal;
 import java.sql.SQLException;
-import org.mapwright.runtime.value.Values;
-
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.mapwright.runtime.delivery.CsvRow;
 import org.mapwright.runtime.engine.Structure;
 import org.mapwright.runtime.source.TableFile.Wanted;
 import org.mapwright.runtime.value.Format;
 import org.mapwright.runtime.value.Kind;
+import org.mapwright.runtime.value.Refusal;
+import org.mapwright.runtime.value.Values;
 
 /** A table that takes a structure's rows. */
 final class TableOutlet implements Outlet {
@@ -60,7 +59,11 @@ final class TableOutlet implements Outlet {
     if (field >= 0 && !fits(structure.field(field).type().kind(), column.kind())) {
       throw new Refusal(
           "%s.%s is of the type %s, which takes no %s"
-              .formatted(name, column.name(), column.typeName(), structure.field(field).type().kind().word()));
+              .formatted(
+                  name,
+                  column.name(),
+                  column.typeName(),
+                  structure.field(field).type().kind().word()));
     }
   }
 
@@ -132,7 +135,10 @@ final class TableOutlet implements Outlet {
         .mapToObj(
             cell ->
                 "%s is %s there, not %s"
-                    .formatted(columns.get(cell).name(), Values.literal(there.text(cell)), Values.literal(delivered.text(cell))))
+                    .formatted(
+                        columns.get(cell).name(),
+                        Values.literal(there.text(cell)),
+                        Values.literal(delivered.text(cell))))
         .collect(Collectors.joining("; "));
   }
 

@@ -14,11 +14,13 @@ import org.mapwright.runtime.delivery.Shipment;
 import org.mapwright.runtime.engine.GeneratedKey;
 import org.mapwright.runtime.engine.Job;
 import org.mapwright.runtime.engine.ObjectType;
+import org.mapwright.runtime.engine.Source;
 import org.mapwright.runtime.engine.Structure;
 import org.mapwright.runtime.output.Folders;
 import org.mapwright.runtime.output.KeyFiles;
 import org.mapwright.runtime.output.OutputFolder;
 import org.mapwright.runtime.proof.Explanation;
+import org.mapwright.runtime.source.DatabaseTables;
 import org.mapwright.runtime.source.InputFiles;
 import org.mapwright.runtime.source.Staging;
 import org.mapwright.runtime.store.Scratch;
@@ -146,7 +148,11 @@ public final class Director {
   }
 
   private void checkInput() {
-    if (!Files.isDirectory(request.inputFolder())) {
+    boolean readsFiles =
+        job.sources().stream()
+            .flatMap(map -> map.sources().stream())
+            .anyMatch(source -> source instanceof Source.Table table && table.database() == null);
+    if (readsFiles && !Files.isDirectory(request.inputFolder())) {
       throw new Refusal(
           request.inputFolder() + ": the input folder is not there; name it with --in");
     }
@@ -179,12 +185,8 @@ public final class Director {
       Map<String, String> settings = new HashMap<>(job.settings());
       settings.putAll(request.settings());
       prepared.setParameters(settings, true);
-      prepared.loadValueSets(Map.of());
-      prepared.openTables(job.sources());
-      prepared.loadKeys(keys);
-      prepared.refuseProblems();
       Feeds feeds = new Feeds(job.sources(), staging, limits);
-      feeds.read(prepared.readers(), watch, progress);
+      read(prepared, keys, feeds, watch);
       progress.update("Joining", 0);
       job.sources().forEach(map -> staging.query(map, prepared.environment()));
       Migration.Plan plan =
@@ -200,6 +202,18 @@ public final class Director {
               progress,
               output.dispatch);
       return ending.apply(mapUntilAccepted(plan, output, prepared), prepared, staging);
+    }
+  }
+
+  /** Source databases are let go as soon as they are read, as a snapshot is a burden to them. */
+  private void read(Preparation prepared, KeyFiles keys, Feeds feeds, Watch watch) {
+    try (DatabaseTables databases = connectors.databaseTables().apply(request.projects().get(0))) {
+      prepared.readFrom(databases);
+      prepared.loadValueSets(Map.of());
+      prepared.openTables(job.sources());
+      prepared.loadKeys(keys);
+      prepared.refuseProblems();
+      feeds.read(prepared.readers(), watch, progress);
     }
   }
 

@@ -12,6 +12,7 @@ import java.util.TreeSet;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.engine.Context;
+import org.mapwright.runtime.engine.Database;
 import org.mapwright.runtime.engine.Environment;
 import org.mapwright.runtime.engine.Event;
 import org.mapwright.runtime.engine.ExportEngine;
@@ -23,6 +24,7 @@ import org.mapwright.runtime.engine.Source;
 import org.mapwright.runtime.engine.TargetEngine;
 import org.mapwright.runtime.engine.ValueSet;
 import org.mapwright.runtime.output.KeyFiles;
+import org.mapwright.runtime.source.DatabaseTables;
 import org.mapwright.runtime.source.InputFiles;
 import org.mapwright.runtime.source.TableReader;
 import org.mapwright.runtime.source.ValueSetLoader;
@@ -44,6 +46,8 @@ public final class Preparation implements AutoCloseable {
   private final Map<Source.Table, TableReader> readers = new LinkedHashMap<>();
   private final Map<String, String> parameters = new TreeMap<>();
 
+  private @Nullable DatabaseTables databases;
+
   public Preparation(TargetEngine target, List<MapEngine> maps, InputFiles files, Scratch scratch) {
     this.maps = maps;
     this.environment = new Environment(target);
@@ -53,6 +57,11 @@ public final class Preparation implements AutoCloseable {
 
   public Environment environment() {
     return environment;
+  }
+
+  /** Without this, as in a test, no database is read. */
+  void readFrom(DatabaseTables tables) {
+    databases = tables;
   }
 
   /** The value of each parameter. */
@@ -111,7 +120,7 @@ public final class Preparation implements AutoCloseable {
 
     for (MapEngine map : maps) {
       for (ValueSet set : map.valueSets()) {
-        ValueSetLoader loader = new ValueSetLoader(set, scratch, files);
+        ValueSetLoader loader = new ValueSetLoader(set, scratch, files, databases);
         Consumer<ValueSet.Filler> fill =
             given.getOrDefault(set, filler -> set.contents().accept(context.rules(map), filler));
         try {
@@ -151,17 +160,19 @@ public final class Preparation implements AutoCloseable {
   void openTables(List<ExportEngine> sources) {
     for (Source source : sources.stream().flatMap(map -> map.sources().stream()).toList()) {
       if (source instanceof Source.Table table) {
-        attempt(
-            () ->
-                readers.put(
-                    table,
-                    files.open(
-                        files.input(table.file()).orElseThrow(),
-                        table.sheet(),
-                        table.encoding(),
-                        table.columns())));
+        attempt(() -> readers.put(table, open(table)));
       }
     }
+  }
+
+  private TableReader open(Source.Table table) {
+    Database database = table.database();
+    if (database != null) {
+      return requireNonNull(databases)
+          .open(database, table.file(), InputFiles.wanted(table.columns()));
+    }
+    return files.open(
+        files.input(table.file()).orElseThrow(), table.sheet(), table.encoding(), table.columns());
   }
 
   Map<Source.Table, TableReader> readers() {

@@ -11,10 +11,15 @@ public sealed interface Source {
 
   Place place();
 
-  /** A file. Its columns are those that the map does not exclude. */
+  /**
+   * A file, or a table of a database. Its columns are those that the map does not exclude.
+   *
+   * @param database if there is one, the file is the name of one of its tables
+   */
   record Table(
       String name,
       String file,
+      @Nullable Database database,
       @Nullable String sheet,
       @Nullable String encoding,
       List<Column> columns,

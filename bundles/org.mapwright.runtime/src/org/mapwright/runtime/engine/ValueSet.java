@@ -22,6 +22,9 @@ public record ValueSet(
     /** The rows of a file of the project, but for those that are not translated yet. */
     void fromProject(String file, @Nullable String sheet, @Nullable String encoding);
 
+    /** The rows of a table of a database. */
+    void fromDatabase(Database database, String table);
+
     /** Runs a hand-written provider, which calls {@link #provide}. */
     void fromJava(Runnable provider);
 

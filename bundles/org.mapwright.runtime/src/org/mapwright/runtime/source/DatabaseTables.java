@@ -1,7 +1,6 @@
 package org.mapwright.runtime.source;
 
 import java.util.List;
-
 import org.mapwright.runtime.engine.Database;
 
 /** Opens tables of databases. All those of one database show it as it was at one moment. */

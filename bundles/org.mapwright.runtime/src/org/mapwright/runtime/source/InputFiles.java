@@ -59,13 +59,13 @@ public record InputFiles(@Nullable Path folder, List<Path> projects, TableFiles 
 
   public TableReader open(
       Path path, @Nullable String sheet, @Nullable String encoding, List<Column> columns) {
-    List<TableFile.Wanted> wanted =
-        columns.stream()
-            .map(
-                column ->
-                    new TableFile.Wanted(column.name(), column.type().kind(), column.pattern()))
-            .toList();
-    return tables.open(new TableFile(path, encoding, sheet, wanted));
+    return tables.open(new TableFile(path, encoding, sheet, wanted(columns)));
+  }
+
+  public static List<TableFile.Wanted> wanted(List<Column> columns) {
+    return columns.stream()
+        .map(column -> new TableFile.Wanted(column.name(), column.type().kind(), column.pattern()))
+        .toList();
   }
 
   /** Reads a file of which every row must be readable. */
@@ -75,9 +75,14 @@ public record InputFiles(@Nullable Path folder, List<Path> projects, TableFiles 
       @Nullable String encoding,
       List<Column> columns,
       Consumer<SourceRow> action) {
+    eachRow(path.toString(), open(path, sheet, encoding, columns), action);
+  }
+
+  /** The same for any table, which is closed at the end. */
+  static void eachRow(String path, TableReader reader, Consumer<SourceRow> action) {
     RowBlock block = new RowBlock(1024);
     SourceRow row = new SourceRow();
-    try (TableReader reader = open(path, sheet, encoding, columns)) {
+    try (reader) {
       for (TableReader.Piece piece = reader.next(); piece != null; piece = reader.next()) {
         block.clear();
         piece.parseInto(block);

@@ -7,6 +7,7 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.engine.Column;
+import org.mapwright.runtime.engine.Database;
 import org.mapwright.runtime.engine.ValueSet;
 import org.mapwright.runtime.engine.ValueTable;
 import org.mapwright.runtime.store.Scratch;
@@ -19,9 +20,13 @@ public final class ValueSetLoader implements ValueSet.Filler {
   private final ValueSet set;
   private final ValueTable table;
   private final InputFiles files;
+  private final @Nullable DatabaseTables databases;
   private int provided;
 
-  public ValueSetLoader(ValueSet set, Scratch scratch, InputFiles files) {
+  /** {@code databases} is null in a test, which reads no input. */
+  public ValueSetLoader(
+      ValueSet set, Scratch scratch, InputFiles files, @Nullable DatabaseTables databases) {
+    this.databases = databases;
     this.set = set;
     this.table = new ValueTable(set.columns().stream().map(Column::role).toList(), scratch);
     this.files = files;
@@ -76,6 +81,17 @@ public final class ValueSetLoader implements ValueSet.Filler {
     return results.length == 0
         || IntStream.of(results).anyMatch(i -> row.text(i) != null)
         || IntStream.of(results).allMatch(i -> set.columns().get(i).type().isOptional());
+  }
+
+  @Override
+  public void fromDatabase(Database database, String name) {
+    if (databases != null) {
+      List<Column> columns = set.columns();
+      InputFiles.eachRow(
+          name,
+          databases.open(database, name, InputFiles.wanted(columns)),
+          row -> add(name + ":" + row.number(), i -> row.read(i, columns.get(i).format())));
+    }
   }
 
   @Override
