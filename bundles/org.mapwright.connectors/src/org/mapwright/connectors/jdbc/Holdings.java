@@ -70,7 +70,12 @@ final class Holdings {
   /** How the held row with the same key differs; empty if there is none. */
   Optional<String> rival(CsvRow row) {
     return Optional.ofNullable(rivals.isEmpty() ? null : rivals.last(delivered.key(row).bytes()))
-        .map(held -> outlet.difference(row, held.array()));
+        .map(
+            held -> {
+              byte[] line = new byte[held.remaining()];
+              held.get(line);
+              return outlet.difference(row, line);
+            });
   }
 
   /** Whether it holds any row that is not delivered. */
