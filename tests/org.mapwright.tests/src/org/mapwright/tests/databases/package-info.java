@@ -1,0 +1,2 @@
+/** Database servers for tests. */
+package org.mapwright.tests.databases;
