@@ -1,5 +1,6 @@
 package org.mapwright.generator
 
+import org.mapwright.language.analysis.Layouts
 import org.mapwright.model.Column
 import org.mapwright.model.Constraint
 import org.mapwright.runtime.value.DataType
@@ -49,7 +50,7 @@ class RowSourceTemplate {
     switch source {
       Table: '''
         static final Source SOURCE = new Source.Table(
-            «source.name.string», «source.file.string», «if (source.database === null) 'null' else DatabaseTemplate.database(source.database)», «source.sheet.string», «source.encoding.string», describe(), «source.place»);
+            «source.name.string», «Layouts.label(source).string», «if (source.database === null) 'null' else DatabaseTemplate.database(source.database)», «source.sheet.string», «source.encoding.string», describe(), «source.place»«JavaSupplies.argument(source)»);
       '''
       View: '''
         static final Source SOURCE = new Source.View(
@@ -67,7 +68,7 @@ class RowSourceTemplate {
     val DataType type = (output.type as Type.Scalar).data
     switch source {
       Structure: '''new Structure.Field(«value.name.string», «type.dataType»«FOR allowed : (value as TargetField).allowed», «JavaText.value(allowed, value as TargetField)»«ENDFOR»)'''
-      Table: column(value, type, (value as Column).format, if (analysis.usage.isJoined(value)) 'JOINED' else 'PLAIN')
+      Table: column(value, type, Layouts.pattern(value as Column), if (analysis.usage.isJoined(value)) 'JOINED' else 'PLAIN') + JavaSupplies.at(value as Column)
       // The size of a computed column is only an estimate; the field that takes the value checks it.
       default: column(value, if (isComputed(value)) type.sized(DataType.ANY, DataType.ANY) else type, null, 'PLAIN')
     }

@@ -1,6 +1,7 @@
 package org.mapwright.generator
 
 import java.util.List
+import org.mapwright.language.analysis.Layouts
 import org.mapwright.language.types.DeclaredTypes
 import org.mapwright.language.analysis.Models
 import org.mapwright.model.Tuple
@@ -28,7 +29,7 @@ class ValueSetTemplate {
     /** The «set.kind.literal» value set «set.name.comment», of «set.origin». */
     public final class «set.classOf» {
       public static final ValueSet SET = new ValueSet(«set.name.string», List.of(
-          «FOR column : set.columns SEPARATOR ',\n'»«column(column, DeclaredTypes.data(column), column.format, ValueSetChecks.role(column).name)»«ENDFOR»),
+          «FOR column : set.columns SEPARATOR ',\n'»«column(column, DeclaredTypes.data(column), Layouts.pattern(column), ValueSetChecks.role(column).name)»«ENDFOR»),
           «set.place», (rules, filler) -> fill((«rules») rules, filler));
 
       private «set.classOf»() {}

@@ -59,6 +59,7 @@ public final class Compilation {
     List<Finding> findings = new ArrayList<>(modelFindings());
     if (outsideJobs(findings).stream().noneMatch(Finding::error)) {
       findings.addAll(new HandWrittenJava(workspace, files).check());
+      findings.addAll(new DescriptorFiles(workspace, files).check());
     }
     return findings;
   }

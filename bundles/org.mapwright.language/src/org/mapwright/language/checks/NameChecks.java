@@ -1,5 +1,7 @@
 package org.mapwright.language.checks;
 
+import org.mapwright.model.NamedFormat;
+
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -46,6 +48,7 @@ public class NameChecks extends Checks {
           List.of(Constant.class, Parameter.class, ValueSet.class),
           List.of(Routine.class),
           List.of(Event.class),
+          List.of(NamedFormat.class),
           List.of(RowSource.class),
           List.of(Total.class));
 

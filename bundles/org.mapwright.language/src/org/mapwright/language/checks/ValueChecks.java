@@ -1,5 +1,9 @@
 package org.mapwright.language.checks;
 
+import org.mapwright.language.analysis.Layouts;
+import org.eclipse.xtext.nodemodel.util.NodeModelUtils;
+import java.util.stream.Stream;
+
 import java.nio.charset.Charset;
 import java.util.List;
 import org.eclipse.emf.ecore.EObject;
@@ -73,11 +77,11 @@ public class ValueChecks extends Checks {
     try {
       if (column.getFormat() != null
           && DeclaredTypes.of(column.getType()) instanceof Type.Scalar type) {
-        Format.of(type.data().kind(), column.getFormat());
+        Format.of(type.data().kind(), Layouts.pattern(column));
       }
     } catch (IllegalArgumentException e) {
       String help =
-          Spelling.nearest(column.getFormat(), List.of(Format.SAP_DATE, Format.SAP_NUMBER))
+          Spelling.nearest(column.getFormat(), Stream.concat(Stream.of(Format.SAP_DATE, Format.SAP_NUMBER), Layouts.formats(column).keySet().stream()).toList())
               .filter(near -> !near.equals(column.getFormat()))
               .map(near -> "did you mean `" + near + "`?")
               .orElse(String.valueOf(e.getMessage()));
@@ -101,7 +105,8 @@ public class ValueChecks extends Checks {
           "declare a column that is not excluded, or remove the table",
           table);
     }
-    if (table.getFile().isBlank() || table.getFile().indexOf(0) >= 0) {
+    boolean named = !NodeModelUtils.findNodesForFeature(table, MapwrightPackage.Literals.TABLE__FILE).isEmpty();
+    if (named && Layouts.files(table).stream().anyMatch(name -> name.isBlank() || name.indexOf(0) >= 0)) {
       report(
           new Problem(
               Code.INVALID_NAME,

@@ -1,5 +1,7 @@
 package org.mapwright.language.validation;
 
+import org.mapwright.language.checks.LayoutChecks;
+
 import java.util.Map;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.xtext.validation.ComposedChecks;
@@ -46,7 +48,7 @@ import org.mapwright.model.TableMapping;
       DatabaseChecks.class,
       TestChecks.class,
       UsageChecks.class,
-      LimitChecks.class
+      LimitChecks.class, LayoutChecks.class
     })
 public class MwValidator extends AbstractMwValidator {
   /** A table mapping is checked as what it is lowered to. */

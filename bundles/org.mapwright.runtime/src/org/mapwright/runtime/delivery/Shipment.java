@@ -71,7 +71,7 @@ public final class Shipment implements AutoCloseable {
   public Root root(int number) {
     RootLog.Entry entry = log.entry(number);
     long origin = entry.origin();
-    return new Root(entry.type(), entry.key(), run.staging.file(origin), Origin.line(origin));
+    return new Root(entry.type(), entry.key(), run.staging.file(origin), run.staging.line(origin));
   }
 
   /** The roots that have rows of a structure. */

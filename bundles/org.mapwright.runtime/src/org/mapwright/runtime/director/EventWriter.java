@@ -25,7 +25,7 @@ record EventWriter(Staging staging, String language) {
         event.type().message(language, event.arguments()),
         event.place(),
         staging.file(event.origin()),
-        Origin.line(event.origin()),
+        staging.line(event.origin()),
         event.arguments(),
         event.cause());
   }

@@ -171,8 +171,7 @@ public final class Preparation implements AutoCloseable {
       return requireNonNull(databases)
           .open(database, table.file(), InputFiles.wanted(table.columns()));
     }
-    return files.open(
-        files.input(table.file()).orElseThrow(), table.sheet(), table.encoding(), table.columns());
+    return files.open(table);
   }
 
   Map<Source.Table, TableReader> readers() {

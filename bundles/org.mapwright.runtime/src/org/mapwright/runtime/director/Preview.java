@@ -1,5 +1,8 @@
 package org.mapwright.runtime.director;
 
+import java.util.function.IntFunction;
+import java.util.function.IntUnaryOperator;
+
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -48,6 +51,15 @@ public record Preview(List<Preview.Story> roots, List<String> cut) {
     @Override
     public TableReader reads(String file, TableReader whole) {
       return new TableReader() {
+        @Override
+        public IntFunction<@Nullable String> files() {
+          return whole.files();
+        }
+
+        @Override
+        public IntUnaryOperator lines() {
+          return whole.lines();
+        }
         private int pieces;
 
         @Override

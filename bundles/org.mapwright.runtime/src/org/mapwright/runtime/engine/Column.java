@@ -24,14 +24,29 @@ public final class Column {
   private final Format format;
   private final Role role;
   private final Place place;
+  private final Position position;
 
   public Column(String name, DataType type, String pattern, Role role, Place place) {
+    this(name, type, pattern, role, place, Position.BY_NAME);
+  }
+
+  private Column(String name, DataType type, String pattern, Role role, Place place, Position position) {
+    this.position = position;
     this.name = name;
     this.type = type;
     this.pattern = pattern;
     this.format = Format.of(type.kind(), pattern);
     this.role = role;
     this.place = place;
+  }
+
+  /** The same column, found by its position. */
+  public Column at(Position where) {
+    return new Column(name, type, pattern, role, place, where);
+  }
+
+  public Position position() {
+    return position;
   }
 
   public String name() {

@@ -12,7 +12,7 @@ public sealed interface Source {
   Place place();
 
   /**
-   * A file, or a table of a database. Its columns are those that the map does not exclude.
+   * Some files, or a table of a database. Its columns are those that the map does not exclude.
    *
    * @param database if there is one, the file is the name of one of its tables
    */
@@ -23,8 +23,14 @@ public sealed interface Source {
       @Nullable String sheet,
       @Nullable String encoding,
       List<Column> columns,
-      Place place)
-      implements Source {}
+      Place place,
+      Supply supply)
+      implements Source {
+    /** One file with a header. */
+    public Table(String name, String file, @Nullable Database database, @Nullable String sheet, @Nullable String encoding, List<Column> columns, Place place) {
+      this(name, file, database, sheet, encoding, columns, place, new Supply.Named(List.of(file), Layout.PLAIN));
+    }
+  }
 
   /**
    * A query.

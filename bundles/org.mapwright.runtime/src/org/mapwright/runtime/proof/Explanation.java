@@ -146,8 +146,7 @@ public final class Explanation {
   private void source(long id, String indent) {
     Source source = staging.all().get(Origin.table(id)).source();
     String place =
-        source instanceof Source.Table table
-            ? table.file() + ":" + Origin.line(id)
+        source instanceof Source.Table ? staging.file(id) + ":" + staging.line(id)
             : "view " + source.name();
     lines.add(indent + "from " + place + "  " + cells.get(id));
     List<Long> parts = inputs.getOrDefault(id, List.of()).stream().distinct().toList();

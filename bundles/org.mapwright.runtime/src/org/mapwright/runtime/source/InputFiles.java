@@ -1,70 +1,143 @@
 package org.mapwright.runtime.source;
 
-import static java.util.Objects.requireNonNull;
-
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.List;
-import java.util.Optional;
-import java.util.function.Consumer;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
+import java.util.ArrayList;
 import org.mapwright.runtime.engine.Column;
+import java.util.function.Consumer;
+import org.mapwright.runtime.value.DataType;
+import org.mapwright.runtime.descriptor.Descriptor;
+import org.mapwright.runtime.descriptor.Descriptors;
+import java.nio.file.Files;
+import java.util.HashMap;
+import org.mapwright.runtime.engine.Layout;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.nio.file.Path;
 import org.mapwright.runtime.value.Refusal;
-import org.mapwright.runtime.value.Spelling;
+import java.util.Set;
+import org.mapwright.runtime.engine.Source;
+import java.util.stream.Stream;
+import org.mapwright.runtime.engine.Supply;
 import org.mapwright.runtime.value.Values;
+import static java.util.Objects.requireNonNull;
 
 /**
  * Finds and opens the files that maps name.
  *
  * @param folder the input folder; null in a test, which reads no input
  * @param projects the project's folder, and those that it takes Target Maps from
+ * @param named files that a run gives tables in place of their own, by the tables' names
  */
-public record InputFiles(@Nullable Path folder, List<Path> projects, TableFiles tables) {
+public record InputFiles(
+    @Nullable Path folder, List<Path> projects, TableFiles tables, Map<String, Path> named) {
+
+  public InputFiles(@Nullable Path folder, List<Path> projects, TableFiles tables) {
+    this(folder, projects, tables, Map.of());
+  }
+
+  public InputFiles withNamed(Map<String, Path> files) {
+    return new InputFiles(folder, projects, tables, files);
+  }
+
   /** A file of the input folder. Empty in a test. */
   public Optional<Path> input(String name) {
-    return folder == null ? Optional.empty() : Optional.of(existing(folder, name));
+    return folder == null ? Optional.empty() : Optional.of(FileSearch.one(folder, name));
   }
 
   Path inProject(String name) {
-    return existing(
-        projects.stream()
-            .filter(project -> Files.exists(project.resolve(name)))
-            .findFirst()
-            .orElse(projects.get(0)),
-        name);
+    return FileSearch.one(projectWith(name), name);
   }
 
-  /** Another letter case is the same file, as it is on the machine that many extracts come from. */
-  private static Path existing(Path base, String name) {
-    Path path = base.resolve(name);
-    if (Files.exists(path)) {
-      return path;
-    }
-    Path parent = path.toAbsolutePath().getParent();
-    String wanted = String.valueOf(path.getFileName());
-    List<String> present;
-    try (Stream<Path> entries = Files.list(requireNonNull(parent))) {
-      present = entries.map(entry -> String.valueOf(entry.getFileName())).sorted().toList();
-    } catch (IOException e) {
-      throw Refusal.of("cannot read " + path, e);
-    }
-    List<String> alike = present.stream().filter(wanted::equalsIgnoreCase).toList();
-    if (alike.size() == 1) {
-      return path.resolveSibling(alike.get(0));
-    }
-    throw new Refusal(path + ": no such file" + Spelling.hint(wanted, present));
+  private Path projectWith(String name) {
+    return projects.stream()
+        .filter(project -> Files.exists(project.resolve(name)))
+        .findFirst()
+        .orElse(projects.get(0));
   }
 
-  public TableReader open(
-      Path path, @Nullable String sheet, @Nullable String encoding, List<Column> columns) {
-    return tables.open(new TableFile(path, encoding, sheet, wanted(columns)));
+  /** The files that a run would read for a table now, its descriptors included. */
+  public List<Path> paths(Source.Table table) {
+    if (table.supply() instanceof Supply.Described supply) {
+      return descriptors(table, supply).stream()
+          .flatMap(each -> Stream.concat(Stream.of(each.path()), described(each).stream()))
+          .toList();
+    }
+    Path given = named.get(table.name());
+    if (given != null) {
+      return FileSearch.all(Path.of(""), given.toString().replace(java.io.File.separatorChar, '/'));
+    }
+    Path base = requireNonNull(folder);
+    if (table.supply() instanceof Supply.Matched supply) {
+      return List.of(FileSearch.matched(base, table.name(), supply.rivals()));
+    }
+    return ((Supply.Named) table.supply())
+        .names().stream().flatMap(name -> FileSearch.all(base, name).stream()).distinct().toList();
+  }
+
+  /** Finds the table's files, and the header of the first. */
+  public TableReader open(Source.Table table) {
+    if (table.supply() instanceof Supply.Described supply) {
+      return new ManyFiles(describedParts(table, supply));
+    }
+    Layout layout =
+        table.supply() instanceof Supply.Matched supply
+            ? supply.layout()
+            : ((Supply.Named) table.supply()).layout();
+    List<TableFile.Wanted> wanted = wanted(table.columns());
+    return new ManyFiles(
+        paths(table).stream()
+            .map(path -> new TableFile(path, table.encoding(), table.sheet(), wanted, layout))
+            .map(file -> new ManyFiles.Part(nameOf(file.path()), () -> tables.open(file)))
+            .toList());
+  }
+
+  private List<Descriptor> descriptors(Source.Table table, Supply.Described supply) {
+    Path home = projectWith(supply.folder()).resolve(supply.folder());
+    Map<String, DataType> columns = new LinkedHashMap<>();
+    table.columns().forEach(column -> columns.put(column.name(), column.type()));
+    return Descriptors.load(home, new Descriptors.Unified(table.name(), columns, Set.copyOf(supply.excluded()), supply.formats()));
+  }
+
+  private List<Path> described(Descriptor descriptor) {
+    Path base = requireNonNull(folder);
+    return descriptor.optional()
+        ? FileSearch.fitting(base, descriptor.file())
+        : FileSearch.all(base, descriptor.file());
+  }
+
+  private List<ManyFiles.Part> describedParts(Source.Table table, Supply.Described supply) {
+    List<ManyFiles.Part> parts = new ArrayList<>();
+    Map<List<Object>, Descriptor> claimed = new HashMap<>();
+    for (Descriptor descriptor : descriptors(table, supply)) {
+      for (Path path : described(descriptor)) {
+        Descriptor other = claimed.put(List.of(path.normalize(), descriptor.section()), descriptor);
+        if (other != null) {
+          throw new Refusal(
+              path + " would be read twice, by " + other.path() + " and by " + descriptor.path());
+        }
+        parts.add(
+            new ManyFiles.Part(
+                nameOf(path),
+                () -> new DescribedRows(descriptor, tables.open(descriptor.tableFile(path)), table.columns())));
+      }
+    }
+    if (parts.isEmpty()) {
+      throw new Refusal(folder + " has none of the files that the descriptors of " + table.name() + " name");
+    }
+    return parts;
+  }
+
+  /** From the input folder, so that events do not depend on where that is. */
+  private String nameOf(Path path) {
+    Path base = requireNonNull(folder);
+    return (path.startsWith(base) ? base.relativize(path) : path).toString().replace('\\', '/');
   }
 
   public static List<TableFile.Wanted> wanted(List<Column> columns) {
     return columns.stream()
-        .map(column -> new TableFile.Wanted(column.name(), column.type().kind(), column.pattern()))
+        .map(column -> new TableFile.Wanted(column.name(), column.type().kind(), column.pattern(), column.position()))
         .toList();
   }
 
@@ -75,7 +148,7 @@ public record InputFiles(@Nullable Path folder, List<Path> projects, TableFiles 
       @Nullable String encoding,
       List<Column> columns,
       Consumer<SourceRow> action) {
-    eachRow(path.toString(), open(path, sheet, encoding, columns), action);
+    eachRow(path.toString(), tables.open(new TableFile(path, encoding, sheet, wanted(columns))), action);
   }
 
   /** The same for any table, which is closed at the end. */
@@ -89,8 +162,8 @@ public record InputFiles(@Nullable Path folder, List<Path> projects, TableFiles 
         row.over(block.bytes());
         while (row.advance()) {
           if (!row.isReadable()) {
-            throw new Refusal(
-                path + ":" + row.number() + ": " + row.text(0) + ": " + Values.brief(row.text(1)));
+            int line = reader.lines().applyAsInt(row.number());
+            throw new Refusal(path + ":" + line + ": " + row.text(0) + ": " + Values.brief(row.text(1)));
           }
           action.accept(row);
         }

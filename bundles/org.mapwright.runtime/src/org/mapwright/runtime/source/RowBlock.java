@@ -90,6 +90,15 @@ public final class RowBlock {
     endRow();
   }
 
+  /** Adds to the numbers of the rows from this place on. */
+  void renumber(int from, int by) {
+    for (int at = from; at < bytes.size(); at += Bytes.intAt(bytes.array(), at)) {
+      int row = Bytes.intAt(bytes.array(), at + Integer.BYTES);
+      lastRow = Math.abs(row) + by;
+      bytes.setInt(at + Integer.BYTES, row < 0 ? -lastRow : lastRow);
+    }
+  }
+
   public void clear() {
     bytes.resize(0);
     rows = 0;

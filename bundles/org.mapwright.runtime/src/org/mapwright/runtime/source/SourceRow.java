@@ -78,6 +78,12 @@ public final class SourceRow implements SourceScope.Cells {
     return Bytes.intAt(array, start + Integer.BYTES) > 0;
   }
 
+  /** Whether an unreadable row has, after those two, what could be read for each column. */
+  public boolean hasRemains() {
+    locate(1);
+    return bounds[3] < end;
+  }
+
   /** Where the record is in its block. */
   int start() {
     return start;

@@ -1,5 +1,7 @@
 package org.mapwright.runtime.source;
 
+import java.util.Objects;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -49,6 +51,7 @@ public final class Staging implements AutoCloseable {
   private final List<StagedRows> all = new ArrayList<>();
   private final IdentityHashMap<Source, StagedRows> bySource = new IdentityHashMap<>();
   private final IdentityHashMap<Source, Integer> exports = new IdentityHashMap<>();
+  private final IdentityHashMap<Source, TableReader> readers = new IdentityHashMap<>();
   private final Supplier<ExportDatabase> databases;
 
   /** What is still to do before the database can answer for a map. */
@@ -117,10 +120,17 @@ public final class Staging implements AutoCloseable {
 
   /** The file behind an origin; empty for none. */
   public String file(long origin) {
-    return origin != Origin.NONE
-            && all.get(Origin.table(origin)).source() instanceof Source.Table table
-        ? table.file()
-        : "";
+    if (origin == Origin.NONE || !(all.get(Origin.table(origin)).source() instanceof Source.Table table)) {
+      return "";
+    }
+    TableReader reader = readers.get(table);
+    return Objects.requireNonNullElse(reader == null ? null : reader.files().apply(Origin.line(origin)), table.file());
+  }
+
+  /** The line in that file. */
+  public int line(long origin) {
+    TableReader reader = origin == Origin.NONE ? null : readers.get(all.get(Origin.table(origin)).source());
+    return reader == null ? Origin.line(origin) : reader.lines().applyAsInt(Origin.line(origin));
   }
 
   /** The database, with the map's scripts run. */
@@ -169,6 +179,8 @@ public final class Staging implements AutoCloseable {
           stored.run();
           onProgress.run();
         });
+    reader.verification().run();
+    readers.put(table, reader);
   }
 
   /** Stages a map's views, once its tables are read. */

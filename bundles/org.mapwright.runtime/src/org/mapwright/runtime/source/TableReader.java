@@ -1,5 +1,7 @@
 package org.mapwright.runtime.source;
 
+import java.util.function.IntFunction;
+
 import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +32,11 @@ public interface TableReader extends AutoCloseable {
   /** Gives the line of a row that has been cut, from its number. It outlives the reader. */
   default IntUnaryOperator lines() {
     return IntUnaryOperator.identity();
+  }
+
+  /** Gives the name of a row's file, from its number; null for the name that the table has. */
+  default IntFunction<@Nullable String> files() {
+    return row -> null;
   }
 
   /** How much has been cut so far, from 0 to 1. */

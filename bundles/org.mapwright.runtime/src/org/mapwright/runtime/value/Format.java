@@ -1,5 +1,9 @@
 package org.mapwright.runtime.value;
 
+import java.util.stream.Collectors;
+import java.util.List;
+import java.util.stream.Stream;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.Map;
@@ -36,7 +40,21 @@ public abstract class Format {
     return CACHE.computeIfAbsent(kind.ordinal() + pattern, key -> create(kind, pattern));
   }
 
-  private static Format create(Kind kind, String pattern) {
+  /** The pattern of a format that reads all of these, and takes those texts for no value. */
+  public static String combine(List<String> patterns, List<String> nulls) {
+    if (patterns.size() == 1 && nulls.isEmpty()) {
+      return patterns.get(0);
+    }
+    return Stream.concat(
+            patterns.stream().map(CombinedFormat.PATTERN::concat),
+            nulls.stream().map(CombinedFormat.NULL::concat))
+        .collect(Collectors.joining());
+  }
+
+  static Format create(Kind kind, String pattern) {
+    if (pattern.startsWith(CombinedFormat.PATTERN)) {
+      return CombinedFormat.parse(kind, pattern);
+    }
     return switch (kind) {
       case TEXT -> new TextFormat(pattern);
       case INTEGER, DECIMAL -> new NumberFormat(kind, pattern);

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import org.mapwright.language.analysis.Layouts;
 import org.mapwright.language.Finding;
 import org.mapwright.language.Words;
 import org.mapwright.language.analysis.Analysis;
@@ -67,7 +68,7 @@ public final class Rename {
     if (element instanceof Column && element.eContainer() instanceof Table table) {
       return Optional.of(
           "it is the column's header in "
-              + table.getFile()
+              + Layouts.label(table)
               + "; name it otherwise in a view, with `as`");
     }
     return stored(element);

@@ -1,5 +1,7 @@
 package org.mapwright.language.ide.live;
 
+import org.mapwright.language.analysis.Layouts;
+
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashSet;
@@ -57,7 +59,7 @@ final class Ripple {
    */
   private static boolean seesWholeMap(Piece piece) {
     return piece.slice().head().length() == 0
-        || piece.declarations().stream().anyMatch(it -> it instanceof Event || it instanceof Test)
+        || piece.declarations().stream().anyMatch(it -> it instanceof Event || Layouts.looksAround(it) || it instanceof Test)
         || (piece.remarks != null && piece.remarks.stream().anyMatch(Remark::error));
   }
 }

@@ -6,6 +6,7 @@ import java.util.stream.Collectors;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EStructuralFeature;
 import org.eclipse.xtext.nodemodel.util.NodeModelUtils;
+import org.mapwright.language.analysis.Layouts;
 import org.mapwright.language.Words;
 import org.mapwright.language.analysis.Analysis;
 import org.mapwright.language.analysis.Models;
@@ -119,7 +120,7 @@ public final class Descriptions {
           : "";
     }
     if (element instanceof Table table) {
-      return "from " + Words.quote(table.getFile());
+      return "from " + Words.quote(Layouts.label(table));
     }
     return element instanceof Export export && export.getSource() != null
         ? "from " + written(element, MapwrightPackage.Literals.EXPORT__SOURCE)
