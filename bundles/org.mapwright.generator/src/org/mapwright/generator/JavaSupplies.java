@@ -1,19 +1,18 @@
 package org.mapwright.generator;
 
 import java.util.Collection;
-import java.util.stream.Collectors;
-import java.util.function.Function;
-import org.mapwright.runtime.engine.Layout;
-import org.mapwright.language.analysis.Layouts;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import org.mapwright.runtime.engine.Position;
-import org.mapwright.runtime.engine.RecordTypes;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.mapwright.runtime.engine.Supply;
-
+import org.jspecify.annotations.Nullable;
+import org.mapwright.language.analysis.Layouts;
 import org.mapwright.model.Column;
 import org.mapwright.model.Table;
+import org.mapwright.runtime.engine.Layout;
+import org.mapwright.runtime.engine.Position;
+import org.mapwright.runtime.engine.RecordTypes;
+import org.mapwright.runtime.engine.Supply;
 
 /** Writes, as Java, where a table's rows come from and where its columns are. */
 final class JavaSupplies {
@@ -39,44 +38,80 @@ final class JavaSupplies {
 
   private static String of(Supply supply) {
     if (supply instanceof Supply.Described described) {
-      return call(NEW + "Supply.Described", text(described.folder()), texts(described.excluded()),
-          all("Map.ofEntries", described.formats().entrySet(),
+      return call(
+          NEW + "Supply.Described",
+          text(described.folder()),
+          texts(described.excluded()),
+          all(
+              "Map.ofEntries",
+              described.formats().entrySet(),
               format -> call("Map.entry", text(format.getKey()), text(format.getValue()))));
     }
     return supply instanceof Supply.Named named
         ? call(NEW + "Supply.Named", texts(named.names()), of(named.layout()))
-        : call(NEW + "Supply.Matched", texts(((Supply.Matched) supply).rivals()), of(((Supply.Matched) supply).layout()));
+        : call(
+            NEW + "Supply.Matched",
+            texts(((Supply.Matched) supply).rivals()),
+            of(((Supply.Matched) supply).layout()));
   }
 
   private static String of(Layout layout) {
     return layout.equals(Layout.PLAIN)
         ? ENGINE + "Layout.PLAIN"
-        : call(NEW + "Layout",
+        : call(
+            NEW + "Layout",
             all("java.util.Set.of", layout.options(), option -> ENGINE + "Layout.Option." + option),
-            text(layout.range()), text(layout.path()), text(layout.separator()),
-            layout.skip(), layout.width(), layout.recordWidth(), of(layout.types()));
+            text(layout.range()),
+            text(layout.path()),
+            text(layout.separator()),
+            layout.skip(),
+            layout.width(),
+            layout.recordWidth(),
+            of(layout.types()));
   }
 
   private static String of(RecordTypes types) {
     return types.isOne()
         ? ENGINE + "RecordTypes.ONE"
-        : call(NEW + "RecordTypes", marker(types.own()), all("List.of", types.others(), JavaSupplies::marker),
-            types.reportsUnknown(), all("List.of", types.controls(), JavaSupplies::control));
+        : call(
+            NEW + "RecordTypes",
+            marker(types.own()),
+            all("List.of", types.others(), JavaSupplies::marker),
+            types.reportsUnknown(),
+            all("List.of", types.controls(), JavaSupplies::control));
   }
 
   private static String of(Position position) {
-    return call(NEW + "Position", position.at(), position.width(), ENGINE + "Position.Storage." + position.storage(),
-        position.scale(), text(position.owner()), text(position.path()));
+    return call(
+        NEW + "Position",
+        position.at(),
+        position.width(),
+        ENGINE + "Position.Storage." + position.storage(),
+        position.scale(),
+        text(position.owner()),
+        text(position.path()));
   }
 
   private static String marker(RecordTypes.@Nullable Marker marker) {
-    return marker == null ? "null" : call(NEW + "RecordTypes.Marker", text(marker.text()), marker.at());
+    return marker == null
+        ? "null"
+        : call(NEW + "RecordTypes.Marker", text(marker.text()), marker.at());
   }
 
   private static String control(RecordTypes.Control control) {
-    return call(NEW + "RecordTypes.Control", marker(control.marker()), control.trailer(),
-        all("List.of", control.figures(),
-            figure -> call(NEW + "RecordTypes.Figure", ENGINE + "RecordTypes.Measure." + figure.measure(), figure.column(), of(figure.position()))));
+    return call(
+        NEW + "RecordTypes.Control",
+        marker(control.marker()),
+        control.trailer(),
+        all(
+            "List.of",
+            control.figures(),
+            figure ->
+                call(
+                    NEW + "RecordTypes.Figure",
+                    ENGINE + "RecordTypes.Measure." + figure.measure(),
+                    figure.column(),
+                    of(figure.position()))));
   }
 
   private static String text(@Nullable String text) {
@@ -92,6 +127,8 @@ final class JavaSupplies {
   }
 
   private static String call(String callee, Object... arguments) {
-    return Stream.of(arguments).map(String::valueOf).collect(Collectors.joining(", ", callee + "(", ")"));
+    return Stream.of(arguments)
+        .map(String::valueOf)
+        .collect(Collectors.joining(", ", callee + "(", ")"));
   }
 }

@@ -1,26 +1,26 @@
 package org.mapwright.project;
 
-import java.util.ArrayList;
-import org.mapwright.language.checks.Code;
-import org.mapwright.runtime.value.DataType;
-import org.mapwright.runtime.descriptor.Descriptors;
-import java.nio.file.Files;
-import org.mapwright.language.Finding;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
-import org.mapwright.language.analysis.Layouts;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.mapwright.runtime.descriptor.Mistake;
-import java.nio.file.Path;
-import org.mapwright.runtime.value.Refusal;
 import java.util.Set;
-import org.mapwright.runtime.engine.Supply;
+import org.mapwright.language.Finding;
 import org.mapwright.language.Workspace;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import org.mapwright.language.analysis.Layouts;
+import org.mapwright.language.checks.Code;
 import org.mapwright.model.Column;
 import org.mapwright.model.Table;
+import org.mapwright.runtime.descriptor.Descriptors;
+import org.mapwright.runtime.descriptor.Mistake;
+import org.mapwright.runtime.engine.Supply;
+import org.mapwright.runtime.value.DataType;
+import org.mapwright.runtime.value.Refusal;
 
 /** The XML descriptors that a project's tables name. */
 record DescriptorFiles(Workspace workspace, ProjectFiles files) {
@@ -68,17 +68,30 @@ record DescriptorFiles(Workspace workspace, ProjectFiles files) {
         columns.put(column.getName(), Layouts.type(column));
       }
     }
-    return new Descriptors.Unified(table.getName(), columns, Set.copyOf(supply.excluded()), supply.formats());
+    return new Descriptors.Unified(
+        table.getName(), columns, Set.copyOf(supply.excluded()), supply.formats());
   }
 
   /** Marks the line, which is only shown, so that any encoding will do. */
   private Finding finding(Path file, Mistake mistake) {
     try {
       String line =
-          new String(Files.readAllBytes(file), UTF_8).lines().skip(mistake.line() - 1L).findFirst().orElse("");
+          new String(Files.readAllBytes(file), UTF_8)
+              .lines()
+              .skip(mistake.line() - 1L)
+              .findFirst()
+              .orElse("");
       int indent = line.length() - line.stripLeading().length();
-      return new Finding(Code.INVALID_DESCRIPTOR, true, mistake.message(), mistake.help(), files.pathOf(file),
-          mistake.line(), indent + 1, Math.max(1, line.strip().length()), line);
+      return new Finding(
+          Code.INVALID_DESCRIPTOR,
+          true,
+          mistake.message(),
+          mistake.help(),
+          files.pathOf(file),
+          mistake.line(),
+          indent + 1,
+          Math.max(1, line.strip().length()),
+          line);
     } catch (IOException e) {
       throw Refusal.of("cannot read " + file, e);
     }

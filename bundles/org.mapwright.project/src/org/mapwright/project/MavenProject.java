@@ -132,7 +132,10 @@ public final class MavenProject {
             : List.of();
     Path base = folder.toAbsolutePath().normalize();
     return Stream.of(
-            named, keys.stream(), new DescriptorFiles(project.compilation().workspace(), project.files()).all().stream(), ProjectFiles.find(folder.resolve("translations"), "").stream())
+            named,
+            keys.stream(),
+            new DescriptorFiles(project.compilation().workspace(), project.files()).all().stream(),
+            ProjectFiles.find(folder.resolve("translations"), "").stream())
         .flatMap(Function.identity())
         .map(file -> file.toAbsolutePath().normalize())
         .filter(file -> file.startsWith(base) && Files.isRegularFile(file))

@@ -1,47 +1,48 @@
 package org.mapwright.language.analysis;
 
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+
 import java.math.BigInteger;
-import org.mapwright.model.ControlFigure;
-import org.mapwright.runtime.value.DataType;
-import org.mapwright.language.types.DeclaredTypes;
-import org.eclipse.emf.ecore.EObject;
+import java.util.ArrayList;
 import java.util.EnumSet;
-import org.mapwright.model.FileColumn;
-import org.mapwright.runtime.value.Format;
-import org.mapwright.runtime.value.Kind;
-import org.mapwright.runtime.engine.Layout;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.regex.Matcher;
-import org.mapwright.model.NamedFormat;
-import org.jspecify.annotations.Nullable;
-import org.mapwright.model.NumberLiteral;
 import java.util.Objects;
-import java.util.regex.Pattern;
-import org.mapwright.runtime.engine.Position;
-import org.mapwright.model.Positioned;
-import org.mapwright.runtime.engine.RecordTypes;
 import java.util.Set;
-import java.util.stream.Stream;
-import org.mapwright.runtime.engine.Supply;
 import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.eclipse.emf.ecore.EObject;
+import org.jspecify.annotations.Nullable;
+import org.mapwright.language.types.DeclaredTypes;
 import org.mapwright.language.types.Type;
-import static java.util.Objects.requireNonNull;
-
 import org.mapwright.model.Column;
+import org.mapwright.model.ControlFigure;
+import org.mapwright.model.FileColumn;
+import org.mapwright.model.NamedFormat;
+import org.mapwright.model.NumberLiteral;
+import org.mapwright.model.Positioned;
 import org.mapwright.model.Storage;
 import org.mapwright.model.Table;
+import org.mapwright.runtime.engine.Layout;
+import org.mapwright.runtime.engine.Position;
+import org.mapwright.runtime.engine.RecordTypes;
 import org.mapwright.runtime.engine.RecordTypes.Marker;
+import org.mapwright.runtime.engine.Supply;
+import org.mapwright.runtime.value.DataType;
+import org.mapwright.runtime.value.Format;
+import org.mapwright.runtime.value.Kind;
 
 /** What the clauses of a table and its columns mean for reading its files. */
 public final class Layouts {
   /** Larger numbers are taken as this, so that no sum of them overflows. */
   public static final int TOO_LARGE = 1_000_001;
 
-  private static final Pattern EVEN_DATE = Pattern.compile("(?:yy|MM|dd|DDD|HH|mm|ss|[-./: ])+(?= since|$)");
+  private static final Pattern EVEN_DATE =
+      Pattern.compile("(?:yy|MM|dd|DDD|HH|mm|ss|[-./: ])+(?= since|$)");
 
   private Layouts() {}
 
@@ -53,8 +54,13 @@ public final class Layouts {
   /** The patterns of the formats that an element's map declares, by their names. */
   public static Map<String, String> formats(EObject element) {
     Map<String, String> formats = new TreeMap<>();
-    Analysis.of(element).maps().of(element).named(NamedFormat.class)
-        .forEach((name, format) -> formats.put(name, Format.combine(format.getPatterns(), format.getNulls())));
+    Analysis.of(element)
+        .maps()
+        .of(element)
+        .named(NamedFormat.class)
+        .forEach(
+            (name, format) ->
+                formats.put(name, Format.combine(format.getPatterns(), format.getNulls())));
     return formats;
   }
 
@@ -79,7 +85,10 @@ public final class Layouts {
   public static Supply supply(Table table) {
     if (table.getDescriptors() != null) {
       List<String> excluded =
-          table.getColumns().stream().filter(column -> column.getExcluded() != null).map(Column::getName).toList();
+          table.getColumns().stream()
+              .filter(column -> column.getExcluded() != null)
+              .map(Column::getName)
+              .toList();
       return new Supply.Described(table.getDescriptors(), excluded, formats(table));
     }
     if (!table.getFile().isEmpty()) {
@@ -89,7 +98,8 @@ public final class Layouts {
     List<String> rivals =
         tablesBeside(table)
             .map(Table::getName)
-            .filter(name -> name.length() > own.length() && name.toLowerCase(Locale.ROOT).contains(own))
+            .filter(
+                name -> name.length() > own.length() && name.toLowerCase(Locale.ROOT).contains(own))
             .toList();
     return new Supply.Matched(rivals, layout(table));
   }
@@ -136,19 +146,26 @@ public final class Layouts {
   }
 
   private static Map<Column, Position> positions(Table table) {
-    return Analysis.of(table).maps().of(table).once(
-        List.of("positions", table),
-        () -> {
-          Map<Column, Position> positions = new LinkedHashMap<>();
-          int next = isCounted(table) ? 1 : 0;
-          for (Column column : table.getColumns()) {
-            int at = column.getAt() == null ? next : number(column.getAt());
-            Position position = position(column, at, table.isFixed() ? width(column) : 0, column);
-            positions.put(column, position);
-            next = isCounted(table) && column.getOwner() == null ? Math.min(TOO_LARGE, position.end() + 1) : next;
-          }
-          return positions;
-        });
+    return Analysis.of(table)
+        .maps()
+        .of(table)
+        .once(
+            List.of("positions", table),
+            () -> {
+              Map<Column, Position> positions = new LinkedHashMap<>();
+              int next = isCounted(table) ? 1 : 0;
+              for (Column column : table.getColumns()) {
+                int at = column.getAt() == null ? next : number(column.getAt());
+                Position position =
+                    position(column, at, table.isFixed() ? width(column) : 0, column);
+                positions.put(column, position);
+                next =
+                    isCounted(table) && column.getOwner() == null
+                        ? Math.min(TOO_LARGE, position.end() + 1)
+                        : next;
+              }
+              return positions;
+            });
   }
 
   private static Position position(Positioned field, int at, int width, @Nullable Column typed) {
@@ -187,7 +204,9 @@ public final class Layouts {
   }
 
   public static DataType type(Column column) {
-    return DeclaredTypes.of(column.getType()) instanceof Type.Scalar scalar ? scalar.data() : DataType.TEXT;
+    return DeclaredTypes.of(column.getType()) instanceof Type.Scalar scalar
+        ? scalar.data()
+        : DataType.TEXT;
   }
 
   /** The tables that read the same files, this one included. */
@@ -214,7 +233,8 @@ public final class Layouts {
       }
     }
     // A table with no marker takes all that is left; otherwise the first reports it.
-    boolean reports = sharing.get(0) == table && sharing.stream().allMatch(each -> each.getMarker() != null);
+    boolean reports =
+        sharing.get(0) == table && sharing.stream().allMatch(each -> each.getMarker() != null);
     return new RecordTypes(
         table.getMarker() == null ? null : marker(table, table.getMarker()),
         others.stream().distinct().toList(),
@@ -225,7 +245,9 @@ public final class Layouts {
                     new RecordTypes.Control(
                         marker(table, control.getMarker()),
                         control.isTrailer(),
-                        control.getFigures().stream().map(figure -> figure(table, figure)).toList()))
+                        control.getFigures().stream()
+                            .map(figure -> figure(table, figure))
+                            .toList()))
             .toList());
   }
 

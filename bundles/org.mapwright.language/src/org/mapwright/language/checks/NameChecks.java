@@ -1,7 +1,5 @@
 package org.mapwright.language.checks;
 
-import org.mapwright.model.NamedFormat;
-
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -25,6 +23,7 @@ import org.mapwright.model.Let;
 import org.mapwright.model.Loop;
 import org.mapwright.model.MapPart;
 import org.mapwright.model.Named;
+import org.mapwright.model.NamedFormat;
 import org.mapwright.model.Parameter;
 import org.mapwright.model.Routine;
 import org.mapwright.model.RowSource;

@@ -1,15 +1,13 @@
 package org.mapwright.language.checks;
 
-import org.mapwright.language.analysis.Layouts;
-import org.eclipse.xtext.nodemodel.util.NodeModelUtils;
-import java.util.stream.Stream;
-
 import java.nio.charset.Charset;
-import java.util.List;
+import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EStructuralFeature;
+import org.eclipse.xtext.nodemodel.util.NodeModelUtils;
 import org.eclipse.xtext.validation.Check;
 import org.jspecify.annotations.Nullable;
+import org.mapwright.language.analysis.Layouts;
 import org.mapwright.language.analysis.Models;
 import org.mapwright.language.analysis.WholeMap;
 import org.mapwright.language.types.DeclaredTypes;
@@ -81,7 +79,12 @@ public class ValueChecks extends Checks {
       }
     } catch (IllegalArgumentException e) {
       String help =
-          Spelling.nearest(column.getFormat(), Stream.concat(Stream.of(Format.SAP_DATE, Format.SAP_NUMBER), Layouts.formats(column).keySet().stream()).toList())
+          Spelling.nearest(
+                  column.getFormat(),
+                  Stream.concat(
+                          Stream.of(Format.SAP_DATE, Format.SAP_NUMBER),
+                          Layouts.formats(column).keySet().stream())
+                      .toList())
               .filter(near -> !near.equals(column.getFormat()))
               .map(near -> "did you mean `" + near + "`?")
               .orElse(String.valueOf(e.getMessage()));
@@ -105,8 +108,10 @@ public class ValueChecks extends Checks {
           "declare a column that is not excluded, or remove the table",
           table);
     }
-    boolean named = !NodeModelUtils.findNodesForFeature(table, MapwrightPackage.Literals.TABLE__FILE).isEmpty();
-    if (named && Layouts.files(table).stream().anyMatch(name -> name.isBlank() || name.indexOf(0) >= 0)) {
+    boolean named =
+        !NodeModelUtils.findNodesForFeature(table, MapwrightPackage.Literals.TABLE__FILE).isEmpty();
+    if (named
+        && Layouts.files(table).stream().anyMatch(name -> name.isBlank() || name.indexOf(0) >= 0)) {
       report(
           new Problem(
               Code.INVALID_NAME,

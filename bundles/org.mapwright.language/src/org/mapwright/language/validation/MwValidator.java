@@ -1,7 +1,5 @@
 package org.mapwright.language.validation;
 
-import org.mapwright.language.checks.LayoutChecks;
-
 import java.util.Map;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.xtext.validation.ComposedChecks;
@@ -12,6 +10,7 @@ import org.mapwright.language.checks.EventChecks;
 import org.mapwright.language.checks.ExportChecks;
 import org.mapwright.language.checks.ExpressionChecks;
 import org.mapwright.language.checks.JobChecks;
+import org.mapwright.language.checks.LayoutChecks;
 import org.mapwright.language.checks.LimitChecks;
 import org.mapwright.language.checks.NameChecks;
 import org.mapwright.language.checks.ObjectChecks;
@@ -48,7 +47,8 @@ import org.mapwright.model.TableMapping;
       DatabaseChecks.class,
       TestChecks.class,
       UsageChecks.class,
-      LimitChecks.class, LayoutChecks.class
+      LimitChecks.class,
+      LayoutChecks.class
     })
 public class MwValidator extends AbstractMwValidator {
   /** A table mapping is checked as what it is lowered to. */

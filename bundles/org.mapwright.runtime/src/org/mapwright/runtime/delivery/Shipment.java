@@ -10,7 +10,6 @@ import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.director.Progress;
-import org.mapwright.runtime.engine.Origin;
 import org.mapwright.runtime.engine.Structure;
 import org.mapwright.runtime.source.Staging;
 import org.mapwright.runtime.store.Scratch;

@@ -1,12 +1,12 @@
 package org.mapwright.runtime.descriptor;
 
-import org.mapwright.runtime.value.Format;
-import org.mapwright.runtime.engine.Layout;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.mapwright.runtime.engine.Layout;
 import org.mapwright.runtime.source.TableFile;
+import org.mapwright.runtime.value.Format;
 import org.mapwright.runtime.value.Values;
 
 /**

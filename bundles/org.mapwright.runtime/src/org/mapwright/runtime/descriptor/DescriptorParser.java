@@ -1,28 +1,29 @@
 package org.mapwright.runtime.descriptor;
 
-import java.util.ArrayList;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.nio.charset.Charset;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Comparator;
-import org.mapwright.runtime.value.DataType;
 import java.util.EnumSet;
-import org.mapwright.runtime.value.Failure;
-import org.mapwright.runtime.value.Format;
 import java.util.HashSet;
-import org.mapwright.runtime.value.Kind;
-import org.mapwright.runtime.engine.Layout;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import java.nio.file.Path;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.mapwright.runtime.engine.Layout;
 import org.mapwright.runtime.engine.Position;
 import org.mapwright.runtime.engine.RecordTypes;
-import java.util.Set;
-import org.mapwright.runtime.value.Spelling;
-import java.util.stream.Stream;
 import org.mapwright.runtime.source.TableFile;
-import java.util.TreeMap;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import org.mapwright.runtime.value.DataType;
+import org.mapwright.runtime.value.Failure;
+import org.mapwright.runtime.value.Format;
+import org.mapwright.runtime.value.Kind;
+import org.mapwright.runtime.value.Spelling;
 
 /** Reads one descriptor, and holds it against the unified table. */
 final class DescriptorParser {
@@ -36,7 +37,8 @@ final class DescriptorParser {
           "bool", Kind.BOOLEAN);
 
   /** The kind that takes each of these without loss, beside text. */
-  private static final Map<Kind, Kind> WIDER = Map.of(Kind.INTEGER, Kind.DECIMAL, Kind.DATE, Kind.TIMESTAMP);
+  private static final Map<Kind, Kind> WIDER =
+      Map.of(Kind.INTEGER, Kind.DECIMAL, Kind.DATE, Kind.TIMESTAMP);
 
   private final Descriptors.Unified table;
   private final List<Mistake> mistakes = new ArrayList<>();
@@ -85,7 +87,8 @@ final class DescriptorParser {
   private void define(Element format) {
     formats.put(
         format.text("name"),
-        Format.combine(List.of(format.text("pattern")), Stream.ofNullable(format.get("null")).toList()));
+        Format.combine(
+            List.of(format.text("pattern")), Stream.ofNullable(format.get("null")).toList()));
   }
 
   private void checkWhole(Element source, List<Descriptor.Field> fields) {
@@ -96,7 +99,9 @@ final class DescriptorParser {
           .forEach(
               (name, type) -> {
                 if (!type.isOptional() && !filled.contains(name)) {
-                  report(source, "no field fills " + name + ", which " + table.name() + " requires",
+                  report(
+                      source,
+                      "no field fills " + name + ", which " + table.name() + " requires",
                       "add a field with target=\"" + name + "\" and a source or a value");
                 }
               });
@@ -107,7 +112,10 @@ final class DescriptorParser {
     try {
       Charset.forName(source.attributes().getOrDefault("encoding", UTF_8.name()));
     } catch (IllegalArgumentException e) {
-      report(source, "there is no encoding " + source.text("encoding"), "use a name such as UTF-8 or windows-1252");
+      report(
+          source,
+          "there is no encoding " + source.text("encoding"),
+          "use a name such as UTF-8 or windows-1252");
     }
   }
 
@@ -125,7 +133,15 @@ final class DescriptorParser {
             .mapToInt(column -> column.position().end())
             .max()
             .orElse(0);
-    return new Layout(options, source.get("range"), source.get("path"), source.get("separator"), source.number("skip"), width, 0, RecordTypes.ONE);
+    return new Layout(
+        options,
+        source.get("range"),
+        source.get("path"),
+        source.get("separator"),
+        source.number("skip"),
+        width,
+        0,
+        RecordTypes.ONE);
   }
 
   private Descriptor.Field field(Element element) {
@@ -134,12 +150,19 @@ final class DescriptorParser {
     Kind wanted = column == null ? Kind.TEXT : column.kind();
     Kind kind = TYPES.getOrDefault(element.text("type"), wanted);
     if (kind != wanted && wanted != Kind.TEXT && WIDER.get(kind) != wanted) {
-      report(element, "a " + element.text("type") + " cannot fill " + target + ", which is " + column,
+      report(
+          element,
+          "a " + element.text("type") + " cannot fill " + target + ", which is " + column,
           "change the field's type, or leave it out");
     }
     String pattern = pattern(element, kind);
     Descriptor.Field field =
-        new Descriptor.Field(source(element, kind, pattern), target, Format.of(kind, pattern), regexp(element), element.get("value"));
+        new Descriptor.Field(
+            source(element, kind, pattern),
+            target,
+            Format.of(kind, pattern),
+            regexp(element),
+            element.get("value"));
     try {
       field.unify(null);
     } catch (Failure e) {
@@ -150,11 +173,17 @@ final class DescriptorParser {
 
   private String target(Element element) {
     String written = element.text("target");
-    List<String> known = Stream.concat(table.columns().keySet().stream(), table.excluded().stream().sorted()).toList();
+    List<String> known =
+        Stream.concat(table.columns().keySet().stream(), table.excluded().stream().sorted())
+            .toList();
     String target = known.stream().filter(written::equalsIgnoreCase).findFirst().orElse("");
     if (!written.isEmpty() && target.isEmpty()) {
-      report(element, table.name() + " has no column " + written,
-          Spelling.nearest(written, known).map(near -> "did you mean `" + near + "`?").orElse("use one of " + String.join(", ", known)));
+      report(
+          element,
+          table.name() + " has no column " + written,
+          Spelling.nearest(written, known)
+              .map(near -> "did you mean `" + near + "`?")
+              .orElse("use one of " + String.join(", ", known)));
     } else if (!target.isEmpty() && !filled.add(target)) {
       report(element, "another field fills " + target + " already", "remove one of them");
     }
@@ -170,12 +199,16 @@ final class DescriptorParser {
       return null;
     }
     if (fixed && width == 0) {
-      report(element, "the field has no width, and others have one", "give each field of the file its width");
+      report(
+          element,
+          "the field has no width, and others have one",
+          "give each field of the file its width");
     }
     int at = element.number("at") == 0 && counted ? end + 1 : element.number("at");
     Position position = new Position(at, width, Position.Storage.TEXT, 0, null, null);
     end = position.end();
-    return new TableFile.Wanted(element.attributes().getOrDefault("source", "at " + at), kind, pattern, position);
+    return new TableFile.Wanted(
+        element.attributes().getOrDefault("source", "at " + at), kind, pattern, position);
   }
 
   private String pattern(Element element, Kind kind) {
@@ -188,7 +221,9 @@ final class DescriptorParser {
       Format.of(kind, pattern);
       return pattern;
     } catch (IllegalArgumentException e) {
-      report(element, written + " is no format for " + kind.word(),
+      report(
+          element,
+          written + " is no format for " + kind.word(),
           Spelling.nearest(written, formats.keySet())
               .filter(near -> !near.equals(written))
               .map(near -> "did you mean `" + near + "`?")
@@ -198,7 +233,10 @@ final class DescriptorParser {
   }
 
   private @Nullable Regexp regexp(Element element) {
-    List<String> written = Stream.of("regexp", "rexexp").flatMap(name -> Stream.ofNullable(element.get(name))).toList();
+    List<String> written =
+        Stream.of("regexp", "rexexp")
+            .flatMap(name -> Stream.ofNullable(element.get(name)))
+            .toList();
     if (written.size() > 1) {
       report(element, "regexp and rexexp mean the same", "remove one of them");
     }

@@ -1,14 +1,14 @@
 package org.mapwright.runtime.descriptor;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
-import org.mapwright.runtime.value.DataType;
-import org.mapwright.runtime.source.FileNames;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.nio.file.Path;
-import org.mapwright.runtime.value.Refusal;
 import java.util.Set;
+import org.mapwright.runtime.source.FileNames;
+import org.mapwright.runtime.value.DataType;
+import org.mapwright.runtime.value.Refusal;
 
 /** Reads the descriptors of a unified table. */
 public final class Descriptors {
@@ -21,7 +21,10 @@ public final class Descriptors {
    * @param formats the patterns of the map's formats, by their names
    */
   public record Unified(
-      String name, Map<String, DataType> columns, Set<String> excluded, Map<String, String> formats) {}
+      String name,
+      Map<String, DataType> columns,
+      Set<String> excluded,
+      Map<String, String> formats) {}
 
   /**
    * The descriptors' files, in the order of their names.
@@ -53,7 +56,11 @@ public final class Descriptors {
     for (Path file : in(folder)) {
       DescriptorParser parser = new DescriptorParser(table);
       parser.parse(file).ifPresent(descriptors::add);
-      parser.mistakes().forEach(each -> lines.add(file + ":" + each.line() + ": " + each.message() + "; " + each.help()));
+      parser
+          .mistakes()
+          .forEach(
+              each ->
+                  lines.add(file + ":" + each.line() + ": " + each.message() + "; " + each.help()));
     }
     if (!lines.isEmpty()) {
       throw new Refusal(String.join("\n", lines));

@@ -1,25 +1,25 @@
 package org.mapwright.runtime.descriptor;
 
-import java.util.ArrayList;
-import java.nio.file.Files;
-import java.util.HashMap;
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import org.mapwright.runtime.value.Refusal;
 import java.util.Set;
 import java.util.TreeMap;
-import static java.util.Objects.requireNonNull;
-
 import javax.xml.XMLConstants;
 import javax.xml.parsers.ParserConfigurationException;
 import javax.xml.parsers.SAXParser;
 import javax.xml.parsers.SAXParserFactory;
 import javax.xml.validation.SchemaFactory;
+import org.jspecify.annotations.Nullable;
+import org.mapwright.runtime.value.Refusal;
 import org.xml.sax.Attributes;
 import org.xml.sax.Locator;
 import org.xml.sax.SAXException;
@@ -56,7 +56,8 @@ record Element(String name, int line, Map<String, String> attributes) {
       parser.setProperty("http://apache.org/xml/properties/locale", Locale.ROOT);
       parser.parse(in, handler);
     } catch (SAXParseException e) {
-      handler.note(e, "write well-formed XML: straight quotes around values, and each field ends in />");
+      handler.note(
+          e, "write well-formed XML: straight quotes around values, and each field ends in />");
     } catch (SAXException | ParserConfigurationException e) {
       throw new IllegalStateException(e);
     } catch (IOException e) {
@@ -90,7 +91,9 @@ record Element(String name, int line, Map<String, String> attributes) {
 
     @Override
     public void error(SAXParseException e) {
-      note(e, "a descriptor is <source file=\"...\"> around <field source target type regexp format/>");
+      note(
+          e,
+          "a descriptor is <source file=\"...\"> around <field source target type regexp format/>");
     }
 
     void note(SAXParseException e, String help) {

@@ -1,10 +1,9 @@
 package org.mapwright.runtime.descriptor;
 
-import org.mapwright.runtime.value.Failure;
-import org.mapwright.runtime.value.Fault;
-
 import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
+import org.mapwright.runtime.value.Failure;
+import org.mapwright.runtime.value.Fault;
 
 /** What a cell must look like. Between slashes it may match anywhere, as in PHP; else all must. */
 public record Regexp(String written, Pattern pattern, boolean anywhere) {
@@ -18,7 +17,8 @@ public record Regexp(String written, Pattern pattern, boolean anywhere) {
     }
     String body = delimited ? written.substring(1, end) : written;
     try {
-      return new Regexp(written, Pattern.compile(flags.isEmpty() ? body : "(?" + flags + ")" + body), delimited);
+      return new Regexp(
+          written, Pattern.compile(flags.isEmpty() ? body : "(?" + flags + ")" + body), delimited);
     } catch (PatternSyntaxException e) {
       throw new IllegalArgumentException(e.getDescription(), e);
     }

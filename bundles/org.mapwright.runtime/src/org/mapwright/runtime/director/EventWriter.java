@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import java.util.List;
 import org.mapwright.runtime.engine.Event;
 import org.mapwright.runtime.engine.Item;
-import org.mapwright.runtime.engine.Origin;
 import org.mapwright.runtime.output.EventRecord;
 import org.mapwright.runtime.source.Staging;
 

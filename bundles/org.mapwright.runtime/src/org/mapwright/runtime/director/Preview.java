@@ -1,14 +1,13 @@
 package org.mapwright.runtime.director;
 
-import java.util.function.IntFunction;
-import java.util.function.IntUnaryOperator;
-
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.IntFunction;
+import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.engine.Item;
 import org.mapwright.runtime.source.TableReader;
@@ -60,6 +59,7 @@ public record Preview(List<Preview.Story> roots, List<String> cut) {
         public IntUnaryOperator lines() {
           return whole.lines();
         }
+
         private int pieces;
 
         @Override

@@ -30,7 +30,8 @@ public final class Column {
     this(name, type, pattern, role, place, Position.BY_NAME);
   }
 
-  private Column(String name, DataType type, String pattern, Role role, Place place, Position position) {
+  private Column(
+      String name, DataType type, String pattern, Role role, Place place, Position position) {
     this.position = position;
     this.name = name;
     this.type = type;

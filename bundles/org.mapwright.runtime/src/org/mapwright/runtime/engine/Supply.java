@@ -21,5 +21,6 @@ public sealed interface Supply {
    * @param excluded the columns that the map declares and does not read
    * @param formats the patterns of the map's formats, by their names
    */
-  record Described(String folder, List<String> excluded, Map<String, String> formats) implements Supply {}
+  record Described(String folder, List<String> excluded, Map<String, String> formats)
+      implements Supply {}
 }

@@ -146,7 +146,8 @@ public final class Explanation {
   private void source(long id, String indent) {
     Source source = staging.all().get(Origin.table(id)).source();
     String place =
-        source instanceof Source.Table ? staging.file(id) + ":" + staging.line(id)
+        source instanceof Source.Table
+            ? staging.file(id) + ":" + staging.line(id)
             : "view " + source.name();
     lines.add(indent + "from " + place + "  " + cells.get(id));
     List<Long> parts = inputs.getOrDefault(id, List.of()).stream().distinct().toList();

@@ -1,17 +1,18 @@
 package org.mapwright.runtime.source;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.stream.Collectors;
-import org.mapwright.runtime.engine.Column;
-import org.mapwright.runtime.descriptor.Descriptor;
-import org.mapwright.runtime.value.Failure;
-import java.util.stream.IntStream;
-import java.util.function.IntUnaryOperator;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import static java.util.Objects.requireNonNull;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.mapwright.runtime.descriptor.Descriptor;
+import org.mapwright.runtime.engine.Column;
+import org.mapwright.runtime.value.Failure;
 
 /** The rows of a source's file, validated and brought into the unified table's columns. */
 final class DescribedRows implements FileRows {
@@ -51,7 +52,11 @@ final class DescribedRows implements FileRows {
         add(row, block);
       } else {
         String[] remains = row.hasRemains() ? convert(row, 2, new ArrayList<>()) : new String[0];
-        block.unreadable(row.number(), requireNonNull(row.text(0)), Objects.toString(row.text(1), ""), List.of(remains));
+        block.unreadable(
+            row.number(),
+            requireNonNull(row.text(0)),
+            Objects.toString(row.text(1), ""),
+            List.of(remains));
       }
     }
   }

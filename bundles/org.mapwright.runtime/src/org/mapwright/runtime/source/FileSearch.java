@@ -1,13 +1,14 @@
 package org.mapwright.runtime.source;
 
-import java.util.stream.Collectors;
+import static java.util.Objects.requireNonNull;
+
 import java.nio.file.Files;
-import java.util.List;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.mapwright.runtime.value.Refusal;
 import org.mapwright.runtime.value.Spelling;
-import static java.util.Objects.requireNonNull;
 
 /** Finds files in a folder. It never guesses: a missing or doubtful file is refused. */
 public final class FileSearch {
@@ -41,12 +42,14 @@ public final class FileSearch {
             Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE);
     List<String> names = FileNames.in(folder).stream().filter(fits.asMatchPredicate()).toList();
     if (!wild && names.size() > 1) {
-      throw new Refusal(folder.resolve(name) + " could be any of " + listed(names) + "; remove all but one");
+      throw new Refusal(
+          folder.resolve(name) + " could be any of " + listed(names) + "; remove all but one");
     }
     for (String plain : names) {
       if (names.contains(plain + ".gz")) {
         throw new Refusal(
-            folder.resolve(plain) + " is there packed too, and would be read twice; remove one of them");
+            folder.resolve(plain)
+                + " is there packed too, and would be read twice; remove one of them");
       }
     }
     return names.stream().map(folder::resolve).toList();
@@ -56,7 +59,9 @@ public final class FileSearch {
     List<Path> found = all(base, name);
     if (found.size() > 1) {
       throw new Refusal(
-          name + " must be one file, but fits " + listed(found.stream().map(Path::toString).toList()));
+          name
+              + " must be one file, but fits "
+              + listed(found.stream().map(Path::toString).toList()));
     }
     return found.get(0);
   }
@@ -91,7 +96,15 @@ public final class FileSearch {
             .collect(Collectors.joining(GAP + "*"));
     String stamp = "[^\\p{L}]*+(?:T\\d[^\\p{L}]*+Z?)?";
     return Pattern.compile(
-            "(?:.*\\.|[^\\p{L}]*" + GAP + ")?" + letters + "(?:(?:" + GAP + "|\\d{4})" + stamp + ")?",
+            "(?:.*\\.|[^\\p{L}]*"
+                + GAP
+                + ")?"
+                + letters
+                + "(?:(?:"
+                + GAP
+                + "|\\d{4})"
+                + stamp
+                + ")?",
             Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE)
         .matcher(FileNames.stem(file))
         .matches();
@@ -99,7 +112,8 @@ public final class FileSearch {
 
   /** A pattern is no path on Windows. */
   private static Path resolve(Path base, String pattern) {
-    return base.resolve(java.io.File.separatorChar == '/' ? pattern : pattern.replaceAll("[*?]", "_"));
+    return base.resolve(
+        java.io.File.separatorChar == '/' ? pattern : pattern.replaceAll("[*?]", "_"));
   }
 
   private static Refusal missing(Path path, String cause) {
@@ -107,12 +121,19 @@ public final class FileSearch {
     String wanted = String.valueOf(path.getFileName());
     String hint =
         Spelling.nearest(wanted, present)
-            .or(() -> present.stream()
-                .filter(name -> Spelling.nearest(FileNames.stem(wanted), List.of(FileNames.stem(name))).isPresent())
-                .findFirst())
+            .or(
+                () ->
+                    present.stream()
+                        .filter(
+                            name ->
+                                Spelling.nearest(
+                                        FileNames.stem(wanted), List.of(FileNames.stem(name)))
+                                    .isPresent())
+                        .findFirst())
             .map(near -> "; did you mean " + near + "?")
             .orElse("");
-    String contents = present.isEmpty() ? "the folder is empty" : "the folder has " + listed(present);
+    String contents =
+        present.isEmpty() ? "the folder is empty" : "the folder has " + listed(present);
     return new Refusal(path + ": " + cause + hint + " (" + contents + ")");
   }
 

@@ -1,27 +1,28 @@
 package org.mapwright.runtime.source;
 
-import java.util.ArrayList;
-import org.mapwright.runtime.engine.Column;
-import java.util.function.Consumer;
-import org.mapwright.runtime.value.DataType;
-import org.mapwright.runtime.descriptor.Descriptor;
-import org.mapwright.runtime.descriptor.Descriptors;
+import static java.util.Objects.requireNonNull;
+
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
-import org.mapwright.runtime.engine.Layout;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import java.nio.file.Path;
-import org.mapwright.runtime.value.Refusal;
 import java.util.Set;
-import org.mapwright.runtime.engine.Source;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.mapwright.runtime.descriptor.Descriptor;
+import org.mapwright.runtime.descriptor.Descriptors;
+import org.mapwright.runtime.engine.Column;
+import org.mapwright.runtime.engine.Layout;
+import org.mapwright.runtime.engine.Source;
 import org.mapwright.runtime.engine.Supply;
+import org.mapwright.runtime.value.DataType;
+import org.mapwright.runtime.value.Refusal;
 import org.mapwright.runtime.value.Values;
-import static java.util.Objects.requireNonNull;
 
 /**
  * Finds and opens the files that maps name.
@@ -97,7 +98,10 @@ public record InputFiles(
     Path home = projectWith(supply.folder()).resolve(supply.folder());
     Map<String, DataType> columns = new LinkedHashMap<>();
     table.columns().forEach(column -> columns.put(column.name(), column.type()));
-    return Descriptors.load(home, new Descriptors.Unified(table.name(), columns, Set.copyOf(supply.excluded()), supply.formats()));
+    return Descriptors.load(
+        home,
+        new Descriptors.Unified(
+            table.name(), columns, Set.copyOf(supply.excluded()), supply.formats()));
   }
 
   private List<Path> described(Descriptor descriptor) {
@@ -120,11 +124,14 @@ public record InputFiles(
         parts.add(
             new ManyFiles.Part(
                 nameOf(path),
-                () -> new DescribedRows(descriptor, tables.open(descriptor.tableFile(path)), table.columns())));
+                () ->
+                    new DescribedRows(
+                        descriptor, tables.open(descriptor.tableFile(path)), table.columns())));
       }
     }
     if (parts.isEmpty()) {
-      throw new Refusal(folder + " has none of the files that the descriptors of " + table.name() + " name");
+      throw new Refusal(
+          folder + " has none of the files that the descriptors of " + table.name() + " name");
     }
     return parts;
   }
@@ -137,7 +144,10 @@ public record InputFiles(
 
   public static List<TableFile.Wanted> wanted(List<Column> columns) {
     return columns.stream()
-        .map(column -> new TableFile.Wanted(column.name(), column.type().kind(), column.pattern(), column.position()))
+        .map(
+            column ->
+                new TableFile.Wanted(
+                    column.name(), column.type().kind(), column.pattern(), column.position()))
         .toList();
   }
 
@@ -163,7 +173,8 @@ public record InputFiles(
         while (row.advance()) {
           if (!row.isReadable()) {
             int line = reader.lines().applyAsInt(row.number());
-            throw new Refusal(path + ":" + line + ": " + row.text(0) + ": " + Values.brief(row.text(1)));
+            throw new Refusal(
+                path + ":" + line + ": " + row.text(0) + ": " + Values.brief(row.text(1)));
           }
           action.accept(row);
         }

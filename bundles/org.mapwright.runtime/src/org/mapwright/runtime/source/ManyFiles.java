@@ -1,15 +1,16 @@
 package org.mapwright.runtime.source;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
-import java.util.function.IntFunction;
-import java.util.function.IntUnaryOperator;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.IntFunction;
+import java.util.function.IntUnaryOperator;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.value.Refusal;
-import java.util.function.Supplier;
-import java.util.TreeMap;
-import static java.util.Objects.requireNonNull;
 
 /** The rows of some files, one after the other. Each file's numbers go on where the last's end. */
 final class ManyFiles implements TableReader {
@@ -53,7 +54,8 @@ final class ManyFiles implements TableReader {
     }
     if (base + current.lastNumber() < 0) {
       throw new Refusal(
-          parts.get(index).name + ": the table's files have more than 2,147,483,647 lines, which is the limit");
+          parts.get(index).name
+              + ": the table's files have more than 2,147,483,647 lines, which is the limit");
     }
     return piece == null || base == 0 ? piece : shifted(piece, base);
   }

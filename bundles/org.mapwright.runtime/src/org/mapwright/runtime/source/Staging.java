@@ -1,7 +1,5 @@
 package org.mapwright.runtime.source;
 
-import java.util.Objects;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -11,6 +9,7 @@ import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.function.Consumer;
@@ -120,16 +119,19 @@ public final class Staging implements AutoCloseable {
 
   /** The file behind an origin; empty for none. */
   public String file(long origin) {
-    if (origin == Origin.NONE || !(all.get(Origin.table(origin)).source() instanceof Source.Table table)) {
+    if (origin == Origin.NONE
+        || !(all.get(Origin.table(origin)).source() instanceof Source.Table table)) {
       return "";
     }
     TableReader reader = readers.get(table);
-    return Objects.requireNonNullElse(reader == null ? null : reader.files().apply(Origin.line(origin)), table.file());
+    return Objects.requireNonNullElse(
+        reader == null ? null : reader.files().apply(Origin.line(origin)), table.file());
   }
 
   /** The line in that file. */
   public int line(long origin) {
-    TableReader reader = origin == Origin.NONE ? null : readers.get(all.get(Origin.table(origin)).source());
+    TableReader reader =
+        origin == Origin.NONE ? null : readers.get(all.get(Origin.table(origin)).source());
     return reader == null ? Origin.line(origin) : reader.lines().applyAsInt(Origin.line(origin));
   }
 

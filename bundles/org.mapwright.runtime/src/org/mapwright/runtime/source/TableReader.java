@@ -1,7 +1,6 @@
 package org.mapwright.runtime.source;
 
 import java.util.function.IntFunction;
-
 import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 

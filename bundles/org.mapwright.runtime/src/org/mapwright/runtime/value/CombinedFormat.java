@@ -1,10 +1,10 @@
 package org.mapwright.runtime.value;
 
-import java.util.ArrayList;
 import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Several spellings, and texts that stand for no value. A text that two read differently fails. */
 final class CombinedFormat extends Format {
@@ -24,7 +24,8 @@ final class CombinedFormat extends Format {
 
   static Format parse(Kind kind, String combined) {
     List<String> parts = List.of(combined.substring(1).split(NULL, -1));
-    return new CombinedFormat(kind, List.of(parts.get(0).split(PATTERN, -1)), parts.subList(1, parts.size()));
+    return new CombinedFormat(
+        kind, List.of(parts.get(0).split(PATTERN, -1)), parts.subList(1, parts.size()));
   }
 
   @Override
@@ -42,7 +43,8 @@ final class CombinedFormat extends Format {
     return readings.get(0);
   }
 
-  private void addReading(Format format, byte[] utf8, int from, int to, List<@Nullable Object> readings) {
+  private void addReading(
+      Format format, byte[] utf8, int from, int to, List<@Nullable Object> readings) {
     try {
       readings.add(format.read(utf8, from, to));
     } catch (Failure e) {
@@ -56,7 +58,9 @@ final class CombinedFormat extends Format {
   public String spell(Object value) {
     String text = formats.get(0).spell(value);
     // With three decimal places, another pattern could take the point for a mark of thousands.
-    return formats.size() > 1 && value instanceof BigDecimal number && number.scale() == 3 ? text + "0" : text;
+    return formats.size() > 1 && value instanceof BigDecimal number && number.scale() == 3
+        ? text + "0"
+        : text;
   }
 
   @Override

@@ -1,13 +1,12 @@
 package org.mapwright.runtime.value;
 
-import java.util.stream.Collectors;
-import java.util.List;
-import java.util.stream.Stream;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a value from the way a file spells it. Safe to share between threads. */

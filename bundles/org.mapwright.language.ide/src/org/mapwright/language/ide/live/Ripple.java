@@ -1,7 +1,5 @@
 package org.mapwright.language.ide.live;
 
-import org.mapwright.language.analysis.Layouts;
-
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashSet;
@@ -9,6 +7,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
 import org.mapwright.language.Remark;
+import org.mapwright.language.analysis.Layouts;
 import org.mapwright.model.Event;
 import org.mapwright.model.Test;
 
@@ -59,7 +58,8 @@ final class Ripple {
    */
   private static boolean seesWholeMap(Piece piece) {
     return piece.slice().head().length() == 0
-        || piece.declarations().stream().anyMatch(it -> it instanceof Event || Layouts.looksAround(it) || it instanceof Test)
+        || piece.declarations().stream()
+            .anyMatch(it -> it instanceof Event || Layouts.looksAround(it) || it instanceof Test)
         || (piece.remarks != null && piece.remarks.stream().anyMatch(Remark::error));
   }
 }
