@@ -21,7 +21,7 @@ final class ManyFiles implements TableReader {
   private final TreeMap<Integer, Opened> opened = new TreeMap<>();
 
   private FileRows current;
-  private volatile int index;
+  private int index;
   private int base;
 
   /** A file, by the name that events give it. */

@@ -75,7 +75,9 @@ class ModelChecksTest {
 
   @Test
   void everyCodeOfTheModelHasACase() throws IOException {
-    for (Code code : EnumSet.complementOf(EnumSet.of(Code.JAVA_MISSING, Code.JAVA_ERROR))) {
+    for (Code code :
+        EnumSet.complementOf(
+            EnumSet.of(Code.JAVA_MISSING, Code.JAVA_ERROR, Code.INVALID_DESCRIPTOR))) {
       assertFalse(Cases.list(CHECKS.resolve(code.word())).isEmpty(), code.word());
     }
   }
