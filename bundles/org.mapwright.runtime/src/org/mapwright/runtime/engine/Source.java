@@ -27,8 +27,23 @@ public sealed interface Source {
       Supply supply)
       implements Source {
     /** One file with a header. */
-    public Table(String name, String file, @Nullable Database database, @Nullable String sheet, @Nullable String encoding, List<Column> columns, Place place) {
-      this(name, file, database, sheet, encoding, columns, place, new Supply.Named(List.of(file), Layout.PLAIN));
+    public Table(
+        String name,
+        String file,
+        @Nullable Database database,
+        @Nullable String sheet,
+        @Nullable String encoding,
+        List<Column> columns,
+        Place place) {
+      this(
+          name,
+          file,
+          database,
+          sheet,
+          encoding,
+          columns,
+          place,
+          new Supply.Named(List.of(file), Layout.PLAIN));
     }
   }
 

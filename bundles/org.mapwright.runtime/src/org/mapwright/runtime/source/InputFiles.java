@@ -158,7 +158,10 @@ public record InputFiles(
       @Nullable String encoding,
       List<Column> columns,
       Consumer<SourceRow> action) {
-    eachRow(path.toString(), tables.open(new TableFile(path, encoding, sheet, wanted(columns))), action);
+    eachRow(
+        path.toString(),
+        tables.open(new TableFile(path, encoding, sheet, wanted(columns))),
+        action);
   }
 
   /** The same for any table, which is closed at the end. */
