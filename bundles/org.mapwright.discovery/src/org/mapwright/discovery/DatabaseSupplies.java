@@ -1,24 +1,20 @@
 package org.mapwright.discovery;
 
-import java.util.List;
-import org.mapwright.discovery.inventory.Inventory;
-import org.mapwright.discovery.profile.Profile;
-import org.mapwright.discovery.profile.RowSupply;
-import org.mapwright.runtime.value.Refusal;
-import org.mapwright.runtime.value.Secrets;
-
+/** The tables of the database at a URL, and their rows from one snapshot. */
 final class DatabaseSupplies {
-  DatabaseSupplies(String url) {
-    throw new Refusal("databases cannot be read yet: " + Secrets.withoutPasswords(url));
-  }
+  private DatabaseSupplies() {}
 
+  /** Views count only where they are asked for by name. */
   static Inventory inventory(String url, TableChoice choice) {
-    return Profile.of(new DatabaseSupplies(url).supplies(choice), List.of(), 0).inventory();
+    try (DatabaseSession session = DatabaseSession.open(url)) {
+      return LiveDatabase.read(session, (table, isView) -> choice.takes(table.table(), table.qualified()) && !(isView && choice.takesAll()));
+    }
   }
 
-  List<RowSupply> supplies(TableChoice choice) {
-    return List.of();
+  static RowSupply of(String url, DiscoveredTable table, JdbcTables rows) {
+    String name = ((Origin.InDatabase) table.origin()).qualified();
+    List<TableFile.Wanted> columns =
+        table.columns().stream().map(column -> new TableFile.Wanted(column.name(), Kind.TEXT, Format.STANDARD)).toList();
+    return new RowSupply(table, name, RowSupply.Cells.DECIMAL_POINT, () -> rows.open(Database.at(url), name, columns));
   }
-
-  void close() {}
 }

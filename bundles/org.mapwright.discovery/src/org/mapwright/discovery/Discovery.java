@@ -55,6 +55,11 @@ public final class Discovery {
     return new Discovery(List.of(place), null, List.of()).inventory(rows);
   }
 
+  /** The tables and views of a database that is open. No rows are read. */
+  public static Inventory of(DatabaseSession session) {
+    return LiveDatabase.read(session, (table, isView) -> true);
+  }
+
   public static boolean isUrl(String place) {
     return place.regionMatches(true, 0, "jdbc:", 0, 5);
   }
@@ -88,15 +93,17 @@ public final class Discovery {
   public Profile profile() {
     requireRows();
     List<RowSupply> supplies = new ArrayList<>(fileSupplies());
-    List<DatabaseSupplies> databases = new ArrayList<>();
-    try {
-      attempt(inputs.urls(), url -> databases.add(new DatabaseSupplies(url)));
-      attempt(databases, database -> supplies.addAll(database.supplies(choice)));
+    try (JdbcTables rows = new JdbcTables(null)) {
+      attempt(
+          inputs.urls(),
+          url -> {
+            Inventory database = DatabaseSupplies.inventory(url, choice);
+            notices.addAll(database.notices());
+            database.tables().forEach(table -> supplies.add(DatabaseSupplies.of(url, table, rows)));
+          });
       Profile profile = Profile.of(supplies, notices, Long.MAX_VALUE);
       requireTables(profile.tables(), profile.notices());
       return profile;
-    } finally {
-      databases.forEach(DatabaseSupplies::close);
     }
   }
 

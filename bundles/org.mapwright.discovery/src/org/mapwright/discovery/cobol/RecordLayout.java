@@ -32,6 +32,7 @@ final class RecordLayout {
   private record Placed(Entry entry, Field field, Context context, long start) {}
 
   private final List<Placed> placed = new ArrayList<>();
+  private final Set<String> adrift = new LinkedHashSet<>();
   private final long width;
   private String varies = "";
 
@@ -58,9 +59,9 @@ final class RecordLayout {
   }
 
   private long field(Entry entry, Context context, long start) {
-    if (!varies.isEmpty() && !entry.isFiller()) {
-      throw new IllegalArgumentException(
-          "the place of " + entry.name + " varies with the length of " + varies);
+    if (!varies.isEmpty()) {
+      adrift.add(entry.name);
+      return start;
     }
     Field field = Field.of(entry, context.usage, context.separateSign);
     long at =
@@ -108,19 +109,17 @@ final class RecordLayout {
     return width;
   }
 
-  /** The names of the fields that no reader understands. */
+  /** Names the fields that no reader understands, or finds. */
   List<String> unreadable() {
-    return placed.stream()
-        .filter(each -> !each.field.isReadable())
-        .map(each -> each.entry.name + " " + each.field.remark())
-        .distinct()
-        .toList();
+    Stream<String> unplaced =
+        adrift.isEmpty() ? Stream.of() : Stream.of("the place of " + String.join(", ", adrift) + " varies with the length of " + varies);
+    return Stream.concat(placed.stream().filter(each -> !each.field.isReadable()).map(each -> each.entry.name + " " + each.field.remark()).distinct(), unplaced).toList();
   }
 
   /** Without fillers, but for one that makes the columns reach the record's end. */
   List<DiscoveredColumn> columns() {
     List<Placed> named =
-        placed.stream().filter(each -> !each.entry.isFiller() && each.field.isReadable()).toList();
+        placed.stream().filter(each -> !each.entry.isFiller()).toList();
     Map<String, Long> uses =
         named.stream()
             .collect(
@@ -159,7 +158,6 @@ final class RecordLayout {
         .withComment(each.entry.comment)
         .remarking(field.remark())
         .remarking(String.join(", ", each.entry.conditions))
-        .withPosition(
-            ("at " + (each.start + 1) + " width " + field.width() + " " + field.storage()).strip());
+        .withPosition(("at " + (each.start + 1) + " width " + field.width() + " " + (field.isReadable() ? field.storage() : "excluded \"It cannot be read\"")).strip());
   }
 }

@@ -97,7 +97,7 @@ final class Lexer {
     boolean followsCode = !in.atLineStart();
     int line = in.line();
     String comment;
-    if (in.take("--") || (dialect == Dialect.MYSQL && in.take("#"))) {
+    if (in.take("--") || (startsHashComment() && in.take("#"))) {
       comment = in.restOfLine();
     } else if (in.take("/*")) {
       comment = blockComment(line);
@@ -108,6 +108,11 @@ final class Lexer {
       lineComments.put(line, comment.strip());
     }
     return true;
+  }
+
+  /** Elsewhere than in MySQL, the sign can start a name. */
+  private boolean startsHashComment() {
+    return dialect == Dialect.MYSQL || (in.atLineStart() && in.peek(0) == '#' && !in.lineAhead(3).matches("##?\\w.*"));
   }
 
   private String blockComment(int line) {

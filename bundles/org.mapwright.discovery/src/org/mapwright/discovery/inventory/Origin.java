@@ -19,8 +19,13 @@ public sealed interface Origin {
    * @param schema empty if none is named
    */
   record InDatabase(String schema, String table) implements Origin {
+    /** As a map names it. */
     public String qualified() {
-      return schema.isEmpty() ? table : schema + "." + table;
+      return schema.isEmpty() ? quoted(table) : quoted(schema) + "." + quoted(table);
+    }
+
+    private static String quoted(String name) {
+      return name.matches("[^.\"\\[]*") ? name : '"' + name.replace("\"", "\"\"") + '"';
     }
   }
 }

@@ -59,7 +59,7 @@ public final class MapText {
    * @param declaresTarget whether to add an empty block of the Target Map, so that the text stands
    *     alone
    * @param input the folder from which files are named
-   * @param url that of the tables' database, with no password; null if they come as files
+   * @param url that of the tables' database; null if they come as files
    */
   public String sourceMap(
       String name, String target, boolean declaresTarget, Path input, @Nullable String url) {
@@ -69,12 +69,7 @@ public final class MapText {
     tables.forEach(table -> body.gap().add(text.block(table)));
     Block all = heading();
     if (url != null && database != null) {
-      Block options =
-          new Block()
-              .line("url " + Words.quote(url))
-              .line("user env \"MAPWRIGHT_USER\"")
-              .line("password env \"MAPWRIGHT_PASSWORD\"");
-      all.braces("database " + Words.spell(database), options).gap();
+      all.braces("database " + Words.spell(database), options(url)).gap();
     }
     all.braces("source map " + spelled(name) + " for " + spelled(target), body);
     if (declaresTarget) {
@@ -83,6 +78,19 @@ public final class MapText {
           .braces("target map " + spelled(target), new Block());
     }
     return all.toString();
+  }
+
+  /** A map holds no secret, so a URL with a password has to come from the environment. */
+  private static Block options(String url) {
+    Block options = new Block().line(Secrets.holdsPassword(url) ? "url env \"MAPWRIGHT_URL\"" : "url " + Words.quote(url));
+    Database database = Database.at(url);
+    Optional.ofNullable(database.user()).ifPresent(user -> options.line("user " + supplied(user)));
+    Optional.ofNullable(database.password()).ifPresent(password -> options.line("password " + supplied(password)));
+    return options;
+  }
+
+  private static String supplied(Database.Setting setting) {
+    return setting.from().name().toLowerCase(Locale.ROOT) + " " + Words.quote(setting.text());
   }
 
   private static String spelled(String map) {
