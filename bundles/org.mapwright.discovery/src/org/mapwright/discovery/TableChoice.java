@@ -32,6 +32,10 @@ final class TableChoice {
     }
   }
 
+  boolean takesAll() {
+    return wanted.isEmpty();
+  }
+
   boolean takes(DiscoveredTable table) {
     return table.origin() instanceof Origin.InDatabase place
         ? takes(table.name(), place.qualified())

@@ -1,9 +1,12 @@
 package org.mapwright.discovery.cobol;
 
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.mapwright.discovery.inventory.DiscoveredColumn;
 import org.mapwright.discovery.inventory.DistinctNames;
 import org.mapwright.runtime.value.DataType;
@@ -112,14 +115,25 @@ final class RecordLayout {
   /** Names the fields that no reader understands, or finds. */
   List<String> unreadable() {
     Stream<String> unplaced =
-        adrift.isEmpty() ? Stream.of() : Stream.of("the place of " + String.join(", ", adrift) + " varies with the length of " + varies);
-    return Stream.concat(placed.stream().filter(each -> !each.field.isReadable()).map(each -> each.entry.name + " " + each.field.remark()).distinct(), unplaced).toList();
+        adrift.isEmpty()
+            ? Stream.of()
+            : Stream.of(
+                "the place of "
+                    + String.join(", ", adrift)
+                    + " varies with the length of "
+                    + varies);
+    return Stream.concat(
+            placed.stream()
+                .filter(each -> !each.field.isReadable())
+                .map(each -> each.entry.name + " " + each.field.remark())
+                .distinct(),
+            unplaced)
+        .toList();
   }
 
   /** Without fillers, but for one that makes the columns reach the record's end. */
   List<DiscoveredColumn> columns() {
-    List<Placed> named =
-        placed.stream().filter(each -> !each.entry.isFiller()).toList();
+    List<Placed> named = placed.stream().filter(each -> !each.entry.isFiller()).toList();
     Map<String, Long> uses =
         named.stream()
             .collect(
@@ -158,6 +172,13 @@ final class RecordLayout {
         .withComment(each.entry.comment)
         .remarking(field.remark())
         .remarking(String.join(", ", each.entry.conditions))
-        .withPosition(("at " + (each.start + 1) + " width " + field.width() + " " + (field.isReadable() ? field.storage() : "excluded \"It cannot be read\"")).strip());
+        .withPosition(
+            ("at "
+                    + (each.start + 1)
+                    + " width "
+                    + field.width()
+                    + " "
+                    + (field.isReadable() ? field.storage() : "excluded \"It cannot be read\""))
+                .strip());
   }
 }

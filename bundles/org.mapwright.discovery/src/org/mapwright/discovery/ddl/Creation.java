@@ -46,7 +46,9 @@ final class Creation {
   }
 
   private static void columns(Tokens in, TableBody body, Statement statement) {
-    if (in.sees("AS") || in.sees("WITH") || in.sees("SELECT")
+    if (in.sees("AS")
+        || in.sees("WITH")
+        || in.sees("SELECT")
         || (in.peek().isGroup()
             && in.peek(1).is("AS")
             && !in.peek(2).is("NODE")

@@ -70,7 +70,7 @@ final class Descriptions {
     }
   }
 
-  private void describe(List<String> path, @Nullable String column, String text) {
+  void describe(List<String> path, @Nullable String column, String text) {
     Draft table = drafts.find(path, "");
     if (table != null && column == null) {
       table.comment = text;

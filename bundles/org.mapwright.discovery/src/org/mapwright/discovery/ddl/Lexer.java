@@ -112,7 +112,8 @@ final class Lexer {
 
   /** Elsewhere than in MySQL, the sign can start a name. */
   private boolean startsHashComment() {
-    return dialect == Dialect.MYSQL || (in.atLineStart() && in.peek(0) == '#' && !in.lineAhead(3).matches("##?\\w.*"));
+    return dialect == Dialect.MYSQL
+        || (in.atLineStart() && in.peek(0) == '#' && !in.lineAhead(3).matches("##?\\w.*"));
   }
 
   private String blockComment(int line) {

@@ -2,13 +2,31 @@ package org.mapwright.discovery.ddl;
 
 import java.sql.DatabaseMetaData;
 import java.sql.JDBCType;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.sql.SQLFeatureNotSupportedException;
 import java.sql.Statement;
 import java.sql.Types;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.mapwright.connectors.jdbc.DatabaseSession;
+import org.mapwright.discovery.inventory.DiscoveredColumn;
+import org.mapwright.discovery.inventory.Inventory;
+import org.mapwright.discovery.inventory.Notice;
+import org.mapwright.discovery.inventory.Origin;
+import org.mapwright.runtime.value.Kind;
 
 /** Asks a database for what its script would say. */
 public final class LiveDatabase {
-  private static final String SYSTEM_SCHEMAS = "(?i)information_schema|pg_.*|sys|sys(ibm\\w*|cat|stat|tools|public|proc|fun)";
+  private static final String SYSTEM_SCHEMAS =
+      "(?i)information_schema|pg_.*|sys|sys(ibm\\w*|cat|stat|tools|public|proc|fun)";
   private static final Map<String, Dialect> DIALECTS =
       Map.of(
           "sqlserver", Dialect.SQL_SERVER,
@@ -69,12 +87,17 @@ public final class LiveDatabase {
   }
 
   private List<String> path(ResultSet row, String prefix) throws SQLException {
-    return List.of(hasSchemas ? Objects.toString(row.getString(prefix + "_SCHEM"), "") : "", row.getString(prefix + "_NAME"));
+    return List.of(
+        hasSchemas ? Objects.toString(row.getString(prefix + "_SCHEM"), "") : "",
+        row.getString(prefix + "_NAME"));
   }
 
   private Inventory inventory(Choice choice) throws SQLException {
     // Every Oracle database has dozens of schemas of its own.
-    String only = session.schema() == null && dialect == Dialect.ORACLE ? session.connection().getSchema() : session.schema();
+    String only =
+        session.schema() == null && dialect == Dialect.ORACLE
+            ? session.connection().getSchema()
+            : session.schema();
     List<Draft> tables = new ArrayList<>();
     each(
         metadata.getTables(catalog, null, "%", null),
@@ -82,10 +105,14 @@ public final class LiveDatabase {
           Draft table = new Draft(path(row, "TABLE"), "database " + session.name());
           String type = String.valueOf(row.getString("TABLE_TYPE"));
           table.comment = Objects.toString(row.getString("REMARKS"), "");
-          boolean inScope = only == null || !hasSchemas ? !table.schema().matches(SYSTEM_SCHEMAS) : table.schema().equalsIgnoreCase(only);
+          boolean inScope =
+              only == null || !hasSchemas
+                  ? !table.schema().matches(SYSTEM_SCHEMAS)
+                  : table.schema().equalsIgnoreCase(only);
           if (inScope
               && type.matches("((BASE|PARTITIONED|FOREIGN) )?TABLE|(MATERIALIZED )?VIEW")
-              && choice.takes(new Origin.InDatabase(table.schema(), table.name()), type.endsWith("VIEW"))) {
+              && choice.takes(
+                  new Origin.InDatabase(table.schema(), table.name()), type.endsWith("VIEW"))) {
             tables.add(table);
           }
         });
@@ -108,7 +135,9 @@ public final class LiveDatabase {
             }
           });
       Map<Integer, String> key = new TreeMap<>();
-      each(metadata.getPrimaryKeys(catalog, schema, table.name()), row -> key.put(row.getInt("KEY_SEQ"), row.getString("COLUMN_NAME")));
+      each(
+          metadata.getPrimaryKeys(catalog, schema, table.name()),
+          row -> key.put(row.getInt("KEY_SEQ"), row.getString("COLUMN_NAME")));
       table.key = List.copyOf(key.values());
       links(table, schema);
       uniques(table, schema);
@@ -122,7 +151,10 @@ public final class LiveDatabase {
   private DiscoveredColumn column(ResultSet row) throws SQLException {
     String name = row.getString("COLUMN_NAME");
     int code = row.getInt("DATA_TYPE");
-    String type = String.valueOf(row.getString("TYPE_NAME")).toLowerCase(Locale.ROOT).replaceAll("\\(.*\\)", "");
+    String type =
+        String.valueOf(row.getString("TYPE_NAME"))
+            .toLowerCase(Locale.ROOT)
+            .replaceAll("\\(.*\\)", "");
     List<Long> sizes = List.of(row.getLong("COLUMN_SIZE"), row.getLong("DECIMAL_DIGITS"));
     boolean optional = row.getInt("NULLABLE") != DatabaseMetaData.columnNoNulls;
     String comment = Objects.toString(row.getString("REMARKS"), "");
@@ -130,8 +162,15 @@ public final class LiveDatabase {
     if (column.type().kind() == Kind.TEXT && !column.remark().isEmpty()) {
       int base = code == Types.DISTINCT ? row.getInt("SOURCE_DATA_TYPE") : code;
       String standard =
-          Stream.of(JDBCType.values()).filter(each -> each.getVendorTypeNumber() == base).map(JDBCType::getName).findFirst().orElse("");
-      column = column.withType(SqlTypes.column(name, standard.toLowerCase(Locale.ROOT), sizes, Dialect.STANDARD).type());
+          Stream.of(JDBCType.values())
+              .filter(each -> each.getVendorTypeNumber() == base)
+              .map(JDBCType::getName)
+              .findFirst()
+              .orElse("");
+      column =
+          column.withType(
+              SqlTypes.column(name, standard.toLowerCase(Locale.ROOT), sizes, Dialect.STANDARD)
+                  .type());
     }
     return column.optional(optional).withComment(comment);
   }
@@ -179,7 +218,11 @@ public final class LiveDatabase {
     try (Statement statement = session.connection().createStatement()) {
       each(
           statement.executeQuery(DESCRIPTIONS),
-          row -> descriptions.describe(List.of("" + row.getString(1), "" + row.getString(2)), row.getString(3), Objects.toString(row.getString(4), "")));
+          row ->
+              descriptions.describe(
+                  List.of("" + row.getString(1), "" + row.getString(2)),
+                  row.getString(3),
+                  Objects.toString(row.getString(4), "")));
     }
   }
 }

@@ -21,7 +21,20 @@ final class Statements {
   private static final Set<String> AFTER_COMMENT = Set.of("COMMENT", "LABEL");
   private static final Set<String> BEFORE_TABLE = Set.of("ALTER", "DROP", "RENAME");
   private static final Set<String> TRANSACT_SQL =
-      Set.of("PRINT", "BEGIN", "INSERT", "DECLARE", "GRANT", "USE", "SELECT", "UPDATE", "DELETE", "TRUNCATE", "MERGE", "WHILE", "RAISERROR");
+      Set.of(
+          "PRINT",
+          "BEGIN",
+          "INSERT",
+          "DECLARE",
+          "GRANT",
+          "USE",
+          "SELECT",
+          "UPDATE",
+          "DELETE",
+          "TRUNCATE",
+          "MERGE",
+          "WHILE",
+          "RAISERROR");
   private static final Set<String> ROUTINES = Set.of("PROCEDURE", "PROC", "FUNCTION", "TRIGGER");
 
   /**
@@ -111,7 +124,9 @@ final class Statements {
         current.is("DO") || current.is("COPY") || current.keyword().startsWith("SP_");
     return !mayBeName
         && (startsStatement()
-            || (TRANSACT_SQL.contains(current.keyword()) && current.line() > previous.line() && !previous.is("ON")));
+            || (TRANSACT_SQL.contains(current.keyword())
+                && current.line() > previous.line()
+                && !previous.is("ON")));
   }
 
   private void add(Deque<List<Token>> open) {

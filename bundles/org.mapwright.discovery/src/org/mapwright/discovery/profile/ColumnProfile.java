@@ -15,6 +15,7 @@ import org.mapwright.runtime.value.Kind;
  * @param range null if there is no value, or if it is hidden
  * @param countsAreExact if not, a frequent value may be more frequent than its count says
  * @param bars of numbers, or of dates as days since 1970
+ * @param misfits the few cells that keep the column from having another type
  */
 public record ColumnProfile(
     DiscoveredColumn column,
@@ -25,7 +26,8 @@ public record ColumnProfile(
     List<Share> frequent,
     boolean countsAreExact,
     List<Share> patterns,
-    List<Histogram.Bar> bars) {
+    List<Histogram.Bar> bars,
+    List<String> misfits) {
 
   /**
    * @param blanks the values that have nothing but blanks
@@ -77,6 +79,7 @@ public record ColumnProfile(
         common,
         countsAreExact,
         patterns.stream().filter(share -> share.count() >= fewest).toList(),
-        full);
+        full,
+        List.of());
   }
 }

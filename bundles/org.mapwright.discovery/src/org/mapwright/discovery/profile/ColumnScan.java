@@ -147,7 +147,8 @@ final class ColumnScan {
         values.frequent(),
         values.isExact(),
         patterns.frequent(),
-        measures == null ? List.of() : measures.histogram().bars());
+        measures == null ? List.of() : measures.histogram().bars(),
+        given.type().equals(RowSupply.UNDECLARED) ? inferred.misfits() : List.of());
   }
 
   /** Digits that a file with types calls text are a code. */

@@ -59,6 +59,7 @@ public final class ProfileJson {
     json.add("mean", value(column.mean()));
     json.add("frequent", shares("value", column.frequent()));
     json.addProperty("frequentIsExact", column.countsAreExact());
+    json.add("misfits", InventoryJson.GSON.toJsonTree(column.misfits()));
     json.add("patterns", shares("pattern", column.patterns()));
     json.add("histogram", InventoryJson.array(column.bars(), bar -> bar(column, bar)));
     return json;

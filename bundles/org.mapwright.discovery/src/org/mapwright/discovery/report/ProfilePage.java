@@ -102,7 +102,7 @@ public final class ProfilePage {
                     ? tag("span.badge.info", "key")
                     : null),
             tag("table", figures(table, column)),
-            column.column().remark().isEmpty() ? null : tag("p.muted", column.column().remark())),
+            column.column().remark().isEmpty() ? null : tag("p.warn", Wording.remark(column))),
         tag(
             "div",
             tag("h4", column.bars().isEmpty() ? "Filled" : "Distribution"),

@@ -58,9 +58,14 @@ public final class ProfileText {
                         List.of(name(column.column().name()), frequent(column), patterns(column))));
     String remarks =
         table.columns().stream()
-            .map(ColumnProfile::column)
-            .filter(column -> !column.remark().isEmpty())
-            .map(column -> "  " + name(column.name()) + ": " + name(column.remark()) + "\n")
+            .filter(column -> !column.column().remark().isEmpty())
+            .map(
+                column ->
+                    "  "
+                        + name(column.column().name())
+                        + ": "
+                        + name(Wording.remark(column))
+                        + "\n")
             .collect(Collectors.joining());
     return name(table.table().name())
         + ": "

@@ -15,6 +15,8 @@ import org.mapwright.runtime.value.Values;
 final class Wording {
   static final int LISTED = 10;
 
+  private static final int LONGEST_MISFIT = 24;
+
   private Wording() {}
 
   static String count(long count) {
@@ -56,6 +58,17 @@ final class Wording {
             ? text.substring(0, text.offsetByCodePoints(0, longest - 1)) + "…"
             : text;
     return cut.equals(cut.strip()) ? cut : '"' + cut + '"';
+  }
+
+  /** Empty if there is nothing to say. */
+  static String remark(ColumnProfile column) {
+    return column.column().remark()
+        + (column.misfits().isEmpty()
+            ? ""
+            : column.misfits().stream()
+                .limit(LISTED)
+                .map(cell -> value(cell, LONGEST_MISFIT))
+                .collect(Collectors.joining(", ", "; not so: ", "")));
   }
 
   static String rows(TableProfile table) {

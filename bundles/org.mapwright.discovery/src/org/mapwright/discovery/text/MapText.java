@@ -3,11 +3,15 @@ package org.mapwright.discovery.text;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.discovery.inventory.DiscoveredTable;
 import org.mapwright.discovery.inventory.Inventory;
 import org.mapwright.discovery.inventory.Notice;
 import org.mapwright.language.Words;
+import org.mapwright.runtime.engine.Database;
+import org.mapwright.runtime.value.Secrets;
 
 /** Writes an inventory as whole maps, which pass the model checks as they are. */
 public final class MapText {
@@ -82,10 +86,16 @@ public final class MapText {
 
   /** A map holds no secret, so a URL with a password has to come from the environment. */
   private static Block options(String url) {
-    Block options = new Block().line(Secrets.holdsPassword(url) ? "url env \"MAPWRIGHT_URL\"" : "url " + Words.quote(url));
+    Block options =
+        new Block()
+            .line(
+                Secrets.holdsPassword(url)
+                    ? "url env \"MAPWRIGHT_URL\""
+                    : "url " + Words.quote(url));
     Database database = Database.at(url);
     Optional.ofNullable(database.user()).ifPresent(user -> options.line("user " + supplied(user)));
-    Optional.ofNullable(database.password()).ifPresent(password -> options.line("password " + supplied(password)));
+    Optional.ofNullable(database.password())
+        .ifPresent(password -> options.line("password " + supplied(password)));
     return options;
   }
 

@@ -1,6 +1,11 @@
 package org.mapwright.discovery.values;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import org.mapwright.runtime.value.Failure;
 import org.mapwright.runtime.value.Format;
 import org.mapwright.runtime.value.Kind;
@@ -8,10 +13,15 @@ import org.mapwright.runtime.value.Values;
 
 /** One way to read a column, which holds as long as every cell can be read in it. */
 final class Reading {
+  private static final int MOST_MISFITS = 50;
+  private static final int LONGEST_MISFIT = 80;
+
   final Kind kind;
   final String pattern;
   private final Format format;
   private final Measures measures;
+  private final Set<String> misfits = new LinkedHashSet<>();
+  private long misfitRows;
 
   /**
    * @param measures those of the cells that were read before
@@ -21,6 +31,24 @@ final class Reading {
     this.pattern = pattern;
     this.format = Format.of(kind, pattern);
     this.measures = measures;
+  }
+
+  /** The cells that cannot be read so. One rules this reading out, but a few are worth knowing. */
+  List<String> misfits() {
+    return List.copyOf(misfits);
+  }
+
+  long misfitRows() {
+    return misfitRows;
+  }
+
+  boolean isHopeless() {
+    return misfits.size() > MOST_MISFITS;
+  }
+
+  void miss(byte[] utf8, int from, int to, long times) {
+    misfits.add(new String(utf8, from, Math.min(to - from, LONGEST_MISFIT), UTF_8));
+    misfitRows += times;
   }
 
   Measures measures() {
@@ -33,6 +61,7 @@ final class Reading {
       measures.add(format.read(utf8, from, to), times);
       return true;
     } catch (Failure e) {
+      miss(utf8, from, to, times);
       return false;
     }
   }

@@ -7,6 +7,7 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -28,16 +29,24 @@ public final class ValueTypes {
       Pattern.compile("(?i).*(dat|day|birth|born|dob|_dt|^dt|_on$|_at$).*");
   private static final Format DIGITS = Format.of(Kind.INTEGER, Format.STANDARD);
   private static final int DAYS_THAT_CONVINCE = 20;
+  private static final int ROWS_FOR_A_MISFIT = 4;
   private static final int FIRST_YEAR = 1850;
   private static final int LAST_YEAR = 2100;
 
   /**
    * @param measures null for text
+   * @param misfits the few cells that keep the column from having another type
    */
-  public record Inferred(DiscoveredColumn column, @Nullable Measures measures) {}
+  public record Inferred(
+      DiscoveredColumn column, @Nullable Measures measures, List<String> misfits) {
+    Inferred(DiscoveredColumn column, @Nullable Measures measures) {
+      this(column, measures, List.of());
+    }
+  }
 
   private final List<Reading> numbers = new ArrayList<>();
   private final List<Reading> others = new ArrayList<>();
+  private final List<Reading> nearly = new ArrayList<>();
   private final Set<String> days = new HashSet<>();
 
   /** As long as all cells are plain digits, which every format reads alike. */
@@ -77,6 +86,9 @@ public final class ValueTypes {
     longest = Math.max(longest, characters);
     if (spaces < characters) {
       onlyDigits &= digits == characters;
+      if (!nearly.isEmpty()) {
+        nearly.removeIf(reading -> !reading.add(utf8, from, to, times) && reading.isHopeless());
+      }
       number(utf8, from, to, times);
       other(utf8, from, to, times);
     } else if (spaces > 0) {
@@ -89,19 +101,20 @@ public final class ValueTypes {
     if (plain == null && numbers.isEmpty()) {
       return;
     }
-    if (Spellings.isCode(utf8, from, to)) {
-      whole = null;
-      numbers.clear();
-    } else if (plain != null && onlyDigits && to - from <= Sizes.INTEGER_DIGITS) {
+    boolean code = Spellings.isCode(utf8, from, to);
+    if (plain != null && !code && onlyDigits && to - from <= Sizes.INTEGER_DIGITS) {
       plain.add(BigDecimal.valueOf((Long) requireNonNull(DIGITS.read(utf8, from, to))), times);
-    } else {
-      if (plain != null) {
-        Measures start = plain.count() == 0 ? new Measures(true) : plain;
-        Spellings.NUMBERS.forEach(
-            pattern -> numbers.add(new Reading(Kind.DECIMAL, pattern, start.copy())));
-        whole = null;
-      }
-      keepThoseThatRead(numbers, utf8, from, to, times);
+      return;
+    }
+    if (plain != null) {
+      Measures start = plain.count() == 0 ? new Measures(true) : plain;
+      Spellings.NUMBERS.forEach(
+          pattern -> numbers.add(new Reading(Kind.DECIMAL, pattern, start.copy())));
+      whole = null;
+    }
+    keepThoseThatRead(numbers, utf8, from, to, times);
+    if (code) {
+      numbers.clear();
     }
   }
 
@@ -124,11 +137,11 @@ public final class ValueTypes {
     }
   }
 
-  private static void keepThoseThatRead(
+  private void keepThoseThatRead(
       List<Reading> readings, byte[] utf8, int from, int to, long times) {
     for (int i = readings.size() - 1; i >= 0; i--) {
       if (!readings.get(i).add(utf8, from, to, times)) {
-        readings.remove(i);
+        nearly.add(readings.remove(i));
       }
     }
   }
@@ -162,6 +175,31 @@ public final class ValueTypes {
    * @param hasDecimalPoint whether the file is known to write numbers as {@code 1.234} with a point
    */
   public Inferred infer(String name, boolean hasDecimalPoint) {
+    Inferred strict = strictly(name, hasDecimalPoint);
+    Kind kind = strict.column.type().kind();
+    return nearly.stream()
+        .filter(reading -> reading.misfitRows() * ROWS_FOR_A_MISFIT <= reading.measures().count())
+        .filter(
+            reading ->
+                reading.kind == Kind.DECIMAL
+                    ? kind == Kind.TEXT && numbers.isEmpty()
+                    : others.isEmpty())
+        .min(Comparator.comparingLong(Reading::misfitRows))
+        .map(
+            reading ->
+                new Inferred(
+                    strict.column.remarking(allBut(reading)), strict.measures, reading.misfits()))
+        .orElse(strict);
+  }
+
+  private static String allBut(Reading reading) {
+    return "all values but "
+        + reading.misfitRows()
+        + " are "
+        + (reading.kind == Kind.DECIMAL ? "numbers" : "dates");
+  }
+
+  private Inferred strictly(String name, boolean hasDecimalPoint) {
     DiscoveredColumn text =
         DiscoveredColumn.of(name, Sizes.text(longest).optional(hasAbsent || !started));
     if (!started) {
