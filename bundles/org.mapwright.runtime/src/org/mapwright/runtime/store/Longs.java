@@ -41,7 +41,8 @@ public final class Longs {
       pages.add(regions.region((page == 0 ? FIRST_PAGE : PAGE) * Long.BYTES));
     } else if (offset(size) == pages.get(page).capacity()) {
       ByteBuffer full = pages.get(page);
-      pages.set(page, regions.region(Math.min(PAGE * Long.BYTES, 4 * full.capacity())).put(full));
+      pages.set(
+          page, regions.region(Math.min(PAGE * Long.BYTES, 4 * full.capacity())).put(full.clear()));
     }
     set(size++, value);
   }

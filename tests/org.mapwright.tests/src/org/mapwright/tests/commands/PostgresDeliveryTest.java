@@ -188,6 +188,21 @@ class PostgresDeliveryTest extends OnPostgres {
   }
 
   @Test
+  void theRowsOfManyBatchesAllArrive() throws IOException {
+    deliver("creating tables");
+    write(
+        "in/invoices.csv",
+        IntStream.rangeClosed(1, 50_000)
+            .mapToObj(n -> n + ",00418,\n")
+            .collect(Collectors.joining("", "NO,CUST_NO,CORRECTS\n", "")));
+    mapwright("run", project).exits(0);
+    server.run("DELETE FROM invoice WHERE invoice_id = 40000");
+    assertTrue(
+        mapwright("run", project).exits(0).out().matches("(?s).*invoice +1 +49,999 +50,000\n.*"));
+    assertEquals(List.of("1250025000"), server.rows("SELECT sum(invoice_id) FROM invoice"));
+  }
+
+  @Test
   void twoRunsAtOnceLoadEachRowOnce() throws IOException {
     edit("target.mw", "key order_id", "order_id");
     deliver("creating tables");
