@@ -1,5 +1,8 @@
 package org.mapwright.generator;
 
+import org.mapwright.language.lowering.LoweredJob;
+import org.mapwright.model.TableMapping;
+
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
@@ -39,14 +42,19 @@ import org.mapwright.runtime.store.Sha256;
 final class JobPlan {
   private final Analysis analysis;
   private final Job job;
+private final List<JobTable.Join> joins;
 
   JobPlan(Analysis analysis, Job job) {
     this.analysis = analysis;
     this.job = job;
+this.joins = job.getMappings().isEmpty() ? List.of() : new LoweredJob(job).joins();
   }
 
-  List<WholeMap> sources() {
-    return analysis.maps().sourcesOf(job);
+  /** For a job with table mappings, the map that those were lowered to. */
+List<WholeMap> sources() {
+return job.getMappings().isEmpty()
+? analysis.maps().sourcesOf(job)
+: analysis.maps().sources().stream().filter(map -> map.name().equals(LoweredJob.sourceName(job))).toList();
   }
 
   WholeMap target() {
@@ -75,11 +83,11 @@ final class JobPlan {
                 set ->
                     set.getFile() instanceof TextLiteral file
                         ? file.getValue()
-                        : ValueSetTemplate.translationFile(set))
+                        : Models.translationFile(set))
             .toList(),
         target().all(Structure.class).stream()
-            .filter(table -> Jobs.takes(job, table))
-            .map(this::table)
+            .filter(table -> !job.getMappings().isEmpty() || Jobs.takes(job, table))
+.map(this::table)
             .filter(table -> !table.fields().isEmpty())
             .toList());
   }
@@ -124,12 +132,26 @@ final class JobPlan {
     }
     return new JobTable(
         table.getName(),
-        fields(table, deliveries),
-        List.copyOf(objects),
-        List.copyOf(tables),
-        steps,
-        List.of());
-  }
+job.getMappings().isEmpty() ? fields(table, deliveries) : table.getFields().stream().map(Named::getName).toList(),
+List.copyOf(objects),
+List.copyOf(tables),
+job.getMappings().isEmpty() ? steps : mappingSteps(table.getName()),
+joins.stream().filter(join -> join.table().equals(table.getName())).toList());
+}
+
+/** As the user wrote them, and not as they were lowered. */
+private List<String> mappingSteps(String table) {
+List<String> steps = new ArrayList<>();
+for (TableMapping mapping : job.getMappings()) {
+if (mapping.getStructure().getName().equals(table)) {
+String all = Models.text(mapping);
+String head = all.substring(0, all.indexOf(Models.text(mapping.getAssignments().get(0)), all.indexOf('{')));
+steps.add(head.substring(0, head.lastIndexOf('{')) + "(" + JavaText.origin(mapping) + ")");
+mapping.getAssignments().stream().filter(each -> Jobs.takes(job, each)).forEach(each -> steps.add("  " + Models.text(each)));
+}
+}
+return steps;
+}
 
   private Stream<Export> exportsOf(BusinessObject object) {
     return sources().stream()

@@ -64,7 +64,7 @@ class MigrationTemplate {
 
   private def static CharSequence table(JobTable it) '''
     new JobTable(«name.string», «lines(fields)», «list(objects)», «list(sources)»,
-        «lines(steps)», List.of(«unrepeated.join(', ')»))'''
+        «lines(steps)», List.of(«FOR join : joins SEPARATOR ', '»new JobTable.Join(«join.table.string», «join.view.string», «join.input»)«ENDFOR»))'''
 
   private def static String list(List<String> texts) {
     '''List.of(«FOR text : texts SEPARATOR ', '»«text.string»«ENDFOR»)'''

@@ -43,7 +43,7 @@ class ValueSetTemplate {
         «ELSEIF set.kind == ValueSetKind.DYNAMIC»
           filler.fromInput(«code.of(set.file)», «sheet», «set.encoding.string»);
         «ELSEIF set.kind == ValueSetKind.TRANSLATION»
-          filler.fromProject(«IF set.file === null»«translationFile(set).string»«ELSE»«code.of(set.file)»«ENDIF», «sheet», «set.encoding.string»);
+          filler.fromProject(«IF set.file === null»«Models.translationFile(set).string»«ELSE»«code.of(set.file)»«ENDIF», «sheet», «set.encoding.string»);
         «ELSE»
           «describeAll('filler', rows)»
         «ENDIF»
@@ -54,11 +54,6 @@ class ValueSetTemplate {
 
   private def List<String> rows() {
     set.rows.map[Tuple row|'''filler.row(«Models.line(row)», «Fragments.cells(row)»);''']
-  }
-
-  /** Where a translation value set is kept if the map names no file. */
-  def static String translationFile(ValueSet set) {
-    '''translations/«set.name».csv'''
   }
 
   def CharSequence row() '''

@@ -1,5 +1,9 @@
 package org.mapwright.language;
 
+import org.mapwright.model.Job;
+import org.mapwright.language.lowering.LoweredJob;
+import org.mapwright.language.analysis.Origins;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -69,7 +73,7 @@ public final class Workspace {
 
   /** The path within its project of the file that holds an element. */
   public static String fileOf(EObject element) {
-    return URI.decode(element.eResource().getURI().path().substring(1));
+    return URI.decode(Origins.resource(element).getURI().path().substring(1));
   }
 
   public Analysis analysis() {
@@ -91,6 +95,11 @@ public final class Workspace {
    * @throws IllegalStateException if a check itself fails
    */
   public List<Finding> check() {
+return Echoes.drop(checkWithEchoes());
+}
+
+/** The same, with an error at each place that a mistake reaches. */
+public List<Finding> checkWithEchoes() {
     List<Finding> findings = syntaxErrors();
     if (findings.isEmpty()) {
       findings = inEachFile(resource -> Remark.nestedTooDeeply(resource).stream().toList());
@@ -100,8 +109,24 @@ public final class Workspace {
     }
     findings = inEachFile(Remark::check);
     List<Finding> slips = findings.stream().filter(found -> found.code() == Code.SYNTAX).toList();
-    return Echoes.drop(slips.isEmpty() ? findings : slips);
-  }
+    return slips.isEmpty() ? findings : slips;
+}
+
+/** This project with the maps that the table mappings of these sound jobs are lowered to. */
+public Workspace lowered(List<Job> jobs) {
+List<LoweredJob> lowered = jobs.stream().filter(job -> !job.getMappings().isEmpty()).map(LoweredJob::new).toList();
+if (lowered.isEmpty()) {
+return this;
+}
+Map<String, String> all = new HashMap<>(texts);
+lowered.forEach(job -> all.put(job.path(), job.text()));
+Workspace workspace = new Workspace(all);
+for (LoweredJob job : lowered) {
+job.refuseErrors();
+job.trace(requireNonNull(workspace.files.get(job.path())));
+}
+return workspace;
+}
 
   private List<Finding> inEachFile(Function<XtextResource, List<Remark>> search) {
     List<Finding> findings = new ArrayList<>();

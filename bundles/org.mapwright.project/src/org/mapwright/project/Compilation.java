@@ -1,5 +1,7 @@
 package org.mapwright.project;
 
+import org.mapwright.language.Echoes;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -22,7 +24,7 @@ import org.mapwright.runtime.value.Refusal;
 public final class Compilation {
   private final ProjectFiles files;
   private final Workspace workspace;
-  private @Nullable List<Finding> modelFindings;
+  private @Nullable List<Finding> withEchoes;
 
   Compilation(ProjectFiles files) {
     this.files = files;
@@ -49,15 +51,19 @@ public final class Compilation {
   }
 
   List<Finding> modelFindings() {
-    if (modelFindings == null) {
-      modelFindings = workspace.check();
-    }
-    return modelFindings;
-  }
+    return Echoes.drop(withEchoes());
+}
+
+private List<Finding> withEchoes() {
+if (withEchoes == null) {
+withEchoes = workspace.checkWithEchoes();
+}
+return withEchoes;
+}
 
   List<Finding> findings() {
     List<Finding> findings = new ArrayList<>(modelFindings());
-    if (outsideJobs(findings).stream().noneMatch(Finding::error)) {
+    if (!hasErrorOutsideJobs(withEchoes())) {
       findings.addAll(new HandWrittenJava(workspace, files).check());
       findings.addAll(new DescriptorFiles(workspace, files).check());
     }
@@ -71,7 +77,7 @@ public final class Compilation {
    */
   public Map<String, String> sources() {
     List<Finding> findings = findings();
-    if (outsideJobs(findings).stream().anyMatch(Finding::error)) {
+    if (hasErrorOutsideJobs(withEchoes()) || hasErrorOutsideJobs(findings)) {
       ModelErrors.throwIfAny(findings);
     }
     for (WholeMap target : workspace.analysis().maps().targets()) {
@@ -83,15 +89,15 @@ public final class Compilation {
                 + " to run or test, name the Target Map's project with --with DIR");
       }
     }
-    return Generator.generate(workspace.analysis(), obstacles());
+    Map<String, String> obstacles = obstacles();
+List<Job> sound = workspace.analysis().maps().jobs().stream().filter(job -> !obstacles.containsKey(job.getName())).toList();
+return Generator.generate(workspace.lowered(sound).analysis(), obstacles);
   }
 
-  /** A mistake in a job stops only that job, unless its file cannot be parsed. */
-  private List<Finding> outsideJobs(List<Finding> findings) {
-    List<Finding> inJobs = findingsOfJob(null);
-    return findings.stream()
-        .filter(finding -> finding.code() == Code.SYNTAX || !inJobs.contains(finding))
-        .toList();
+  /** A mistake in a job stops only that job, unless it has kept the rest from being checked. */
+private boolean hasErrorOutsideJobs(List<Finding> findings) {
+List<Finding> inJobs = findingsOfJob(null);
+return findings.stream().filter(Finding::error).anyMatch(finding -> finding.code() == Code.SYNTAX || finding.code() == Code.LIMIT || !inJobs.contains(finding));
   }
 
   /** With no name, those of all jobs. */
@@ -99,7 +105,7 @@ public final class Compilation {
     return workspace.analysis().maps().jobs().stream()
         .filter(job -> name == null || name.equals(job.getName()))
         .flatMap(
-            job -> modelFindings().stream().filter(finding -> workspace.isWithin(finding, job)))
+            job -> withEchoes().stream().filter(finding -> workspace.isWithin(finding, job)))
         .toList();
   }
 

@@ -1,5 +1,7 @@
 package org.mapwright.project;
 
+import org.mapwright.language.Echoes;
+
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -64,7 +66,7 @@ public final class Project {
   public Job job(@Nullable String name) {
     Engine engine = engine();
     if (name == null ? engine.jobs().isEmpty() : engine.obstacles().containsKey(name)) {
-      ModelErrors.throwIfAny(compilation().findingsOfJob(name));
+      ModelErrors.throwIfAny(Echoes.drop(compilation().findingsOfJob(name)));
     }
     return RunRequest.choose(engine, name);
   }

@@ -1,5 +1,7 @@
 package org.mapwright.project;
 
+import org.mapwright.language.analysis.Models;
+
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
@@ -94,7 +96,7 @@ public final class ValueSetFile {
           (set.getKind() == ValueSetKind.DYNAMIC ? input + "/" : "") + name.getValue());
     }
     return set.getFile() == null && set.getKind() == ValueSetKind.TRANSLATION
-        ? Optional.of(ValueSetTemplate.translationFile(set))
+        ? Optional.of(Models.translationFile(set))
         : Optional.empty();
   }
 

@@ -231,9 +231,13 @@ public final class Models {
   }
 
   public static int line(EObject element) {
-    return NodeModelUtils.getNode(element).getStartLine()
-        + Excerpt.of(element.eResource()).linesBefore();
-  }
+return Origins.node(element).getStartLine() + Excerpt.of(Origins.resource(element)).linesBefore();
+}
+
+/** Where a translation value set is kept if the map names no file. */
+public static String translationFile(ValueSet set) {
+return "translations/" + set.getName() + ".csv";
+}
 
   /** The text of the documentation comment just before an element; empty if there is none. */
   public static String documentation(EObject element) {

@@ -95,10 +95,10 @@ public class TotalChecks extends Checks {
         sources.isEmpty() || sources.size() < job.getSources().size()
             ? null
             : analysis().maps().targetOf(sources.get(0));
-    if (target == null) {
-      return;
-    }
-    Set<String> given =
+    if (target == null || !job.getMappings().isEmpty()) {
+return;
+}
+Set<String> given =
         sources.stream()
             .flatMap(source -> source.named(Total.class).keySet().stream())
             .collect(Collectors.toSet());

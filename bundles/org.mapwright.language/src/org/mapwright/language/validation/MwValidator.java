@@ -1,5 +1,7 @@
 package org.mapwright.language.validation;
 
+import org.mapwright.language.checks.TableMappingChecks;
+
 import java.util.Map;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.xtext.validation.ComposedChecks;
@@ -42,7 +44,7 @@ import org.mapwright.model.TableMapping;
       ExportChecks.class,
       ViewChecks.class,
       TotalChecks.class,
-      JobChecks.class,
+      JobChecks.class, TableMappingChecks.class,
       StoreChecks.class,
       DatabaseChecks.class,
       TestChecks.class,

@@ -1,5 +1,8 @@
 package org.mapwright.runtime.engine;
 
+import java.util.ArrayList;
+import java.util.List;
+
 import static java.util.Objects.requireNonNull;
 
 import java.util.IdentityHashMap;
@@ -15,6 +18,7 @@ public final class Environment {
   private final IdentityHashMap<ValueSet, String> withheld = new IdentityHashMap<>();
   private @Nullable Directory directory;
   private Selection selection = Selection.ALL;
+private final List<JobTable.Join> joins = new ArrayList<>();
 
   public Environment(TargetEngine target) {
     this.target = target;
@@ -49,7 +53,12 @@ public final class Environment {
     selection = roots;
   }
 
-  public Selection selection() {
+  /** The joins that should repeat no row, for the run to add to. */
+public List<JobTable.Join> joins() {
+return joins;
+}
+
+public Selection selection() {
     return selection;
   }
 

@@ -75,12 +75,12 @@ public final class Ledger {
     this.threads = threads;
   }
 
-  /** {@code events} gets, with its table's name, an event for each row that could not be read. */
+  /** {@code events} gets, with its table's name, an event for each row that could not be read, or that a join repeats. */
   public Reconciliation close(Totals targetTotals, BiConsumer<String, Event> events) {
     List<StagedRows> all = staging.all();
     for (int i = all.size() - 1; i >= 0; i--) {
       if (all.get(i).source() instanceof Source.View view) {
-        passFatesDown(all.get(i), view);
+        passFatesDown(all.get(i), view, events);
       }
     }
     List<Reconciliation.Line> lines = new ArrayList<>();
@@ -92,7 +92,8 @@ public final class Ledger {
     return new Reconciliation(lines, balances);
   }
 
-  private void passFatesDown(StagedRows rows, Source.View view) {
+  private void passFatesDown(StagedRows rows, Source.View view, BiConsumer<String, Event> events) {
+List<RepeatedRows> repeats = environment.joins().stream().filter(join -> join.view().equals(view.name())).map(RepeatedRows::new).toList();
     List<StagedRows> inputs =
         view.inputs().stream().map(name -> staging.of(rows.map(), name)).toList();
     staging.readAll(
@@ -104,8 +105,12 @@ public final class Ledger {
           // A row that nothing claims stays open: if its key does not convert, it was not filtered.
           for (int input = 0; input < inputs.size() && fate != Fate.FILTERED; input++) {
             inputs.get(input).mark(lineage.number(input + 1), fate.ordinal());
-          }
-        });
+}
+for (int i = 0; i < repeats.size() && fate != Fate.FILTERED; i++) {
+repeats.get(i).note(lineage);
+}
+});
+repeats.forEach(repeated -> repeated.report(view, inputs, events));
   }
 
   /** A row that only views read, and that is in none of their rows, is one that they filtered. */
