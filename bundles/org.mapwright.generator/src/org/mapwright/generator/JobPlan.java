@@ -1,8 +1,5 @@
 package org.mapwright.generator;
 
-import org.mapwright.language.lowering.LoweredJob;
-import org.mapwright.model.TableMapping;
-
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
@@ -19,6 +16,7 @@ import org.mapwright.language.analysis.Analysis;
 import org.mapwright.language.analysis.Jobs;
 import org.mapwright.language.analysis.Models;
 import org.mapwright.language.analysis.WholeMap;
+import org.mapwright.language.lowering.LoweredJob;
 import org.mapwright.model.BusinessObject;
 import org.mapwright.model.Database;
 import org.mapwright.model.Declaration;
@@ -29,6 +27,7 @@ import org.mapwright.model.Job;
 import org.mapwright.model.Named;
 import org.mapwright.model.RowSource;
 import org.mapwright.model.Structure;
+import org.mapwright.model.TableMapping;
 import org.mapwright.model.TextLiteral;
 import org.mapwright.model.TypedValue;
 import org.mapwright.model.ValueSet;
@@ -42,19 +41,21 @@ import org.mapwright.runtime.store.Sha256;
 final class JobPlan {
   private final Analysis analysis;
   private final Job job;
-private final List<JobTable.Join> joins;
+  private final List<JobTable.Join> joins;
 
   JobPlan(Analysis analysis, Job job) {
     this.analysis = analysis;
     this.job = job;
-this.joins = job.getMappings().isEmpty() ? List.of() : new LoweredJob(job).joins();
+    this.joins = job.getMappings().isEmpty() ? List.of() : new LoweredJob(job).joins();
   }
 
   /** For a job with table mappings, the map that those were lowered to. */
-List<WholeMap> sources() {
-return job.getMappings().isEmpty()
-? analysis.maps().sourcesOf(job)
-: analysis.maps().sources().stream().filter(map -> map.name().equals(LoweredJob.sourceName(job))).toList();
+  List<WholeMap> sources() {
+    return job.getMappings().isEmpty()
+        ? analysis.maps().sourcesOf(job)
+        : analysis.maps().sources().stream()
+            .filter(map -> map.name().equals(LoweredJob.sourceName(job)))
+            .toList();
   }
 
   WholeMap target() {
@@ -87,7 +88,7 @@ return job.getMappings().isEmpty()
             .toList(),
         target().all(Structure.class).stream()
             .filter(table -> !job.getMappings().isEmpty() || Jobs.takes(job, table))
-.map(this::table)
+            .map(this::table)
             .filter(table -> !table.fields().isEmpty())
             .toList());
   }
@@ -132,26 +133,32 @@ return job.getMappings().isEmpty()
     }
     return new JobTable(
         table.getName(),
-job.getMappings().isEmpty() ? fields(table, deliveries) : table.getFields().stream().map(Named::getName).toList(),
-List.copyOf(objects),
-List.copyOf(tables),
-job.getMappings().isEmpty() ? steps : mappingSteps(table.getName()),
-joins.stream().filter(join -> join.table().equals(table.getName())).toList());
-}
+        job.getMappings().isEmpty()
+            ? fields(table, deliveries)
+            : table.getFields().stream().map(Named::getName).toList(),
+        List.copyOf(objects),
+        List.copyOf(tables),
+        job.getMappings().isEmpty() ? steps : mappingSteps(table.getName()),
+        joins.stream().filter(join -> join.table().equals(table.getName())).toList());
+  }
 
-/** As the user wrote them, and not as they were lowered. */
-private List<String> mappingSteps(String table) {
-List<String> steps = new ArrayList<>();
-for (TableMapping mapping : job.getMappings()) {
-if (mapping.getStructure().getName().equals(table)) {
-String all = Models.text(mapping);
-String head = all.substring(0, all.indexOf(Models.text(mapping.getAssignments().get(0)), all.indexOf('{')));
-steps.add(head.substring(0, head.lastIndexOf('{')) + "(" + JavaText.origin(mapping) + ")");
-mapping.getAssignments().stream().filter(each -> Jobs.takes(job, each)).forEach(each -> steps.add("  " + Models.text(each)));
-}
-}
-return steps;
-}
+  /** As the user wrote them, and not as they were lowered. */
+  private List<String> mappingSteps(String table) {
+    List<String> steps = new ArrayList<>();
+    for (TableMapping mapping : job.getMappings()) {
+      if (mapping.getStructure().getName().equals(table)) {
+        String all = Models.text(mapping);
+        String head =
+            all.substring(
+                0, all.indexOf(Models.text(mapping.getAssignments().get(0)), all.indexOf('{')));
+        steps.add(head.substring(0, head.lastIndexOf('{')) + "(" + JavaText.origin(mapping) + ")");
+        mapping.getAssignments().stream()
+            .filter(each -> Jobs.takes(job, each))
+            .forEach(each -> steps.add("  " + Models.text(each)));
+      }
+    }
+    return steps;
+  }
 
   private Stream<Export> exportsOf(BusinessObject object) {
     return sources().stream()

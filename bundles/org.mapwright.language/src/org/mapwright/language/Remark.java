@@ -82,11 +82,11 @@ public record Remark(
 
   /** What the model checks find; or else the slips of syntax that these findings give away. */
   public static List<Remark> check(XtextResource resource) {
-return check(resource, true);
-}
+    return check(resource, true);
+  }
 
-/** The same. Only where a user has {@code typed} the text does its layout give anything away. */
-public static List<Remark> check(XtextResource resource, boolean typed) {
+  /** The same. Only where a user has {@code typed} the text does its layout give anything away. */
+  public static List<Remark> check(XtextResource resource, boolean typed) {
     List<Remark> remarks = new ArrayList<>();
     List<Remark> slips = new ArrayList<>();
     for (Issue issue :
@@ -95,7 +95,7 @@ public static List<Remark> check(XtextResource resource, boolean typed) {
             .validate(resource, CheckMode.ALL, CancelIndicator.NullImpl)) {
       remarks.add(of(issue, resource));
       if (typed && issue.getSeverity() == Severity.ERROR) {
-LayoutHints.runOnLine(resource.getParseResult().getRootNode(), issue.getOffset())
+        LayoutHints.runOnLine(resource.getParseResult().getRootNode(), issue.getOffset())
             .ifPresent(hint -> slips.add(of(hint)));
       }
     }

@@ -1,9 +1,5 @@
 package org.mapwright.language;
 
-import org.mapwright.model.Job;
-import org.mapwright.language.lowering.LoweredJob;
-import org.mapwright.language.analysis.Origins;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -24,7 +20,10 @@ import org.eclipse.xtext.nodemodel.util.NodeModelUtils;
 import org.eclipse.xtext.resource.XtextResource;
 import org.eclipse.xtext.resource.XtextResourceSet;
 import org.mapwright.language.analysis.Analysis;
+import org.mapwright.language.analysis.Origins;
 import org.mapwright.language.checks.Code;
+import org.mapwright.language.lowering.LoweredJob;
+import org.mapwright.model.Job;
 import org.mapwright.model.MapwrightPackage;
 import org.mapwright.model.Named;
 import org.mapwright.runtime.value.Refusal;
@@ -95,11 +94,11 @@ public final class Workspace {
    * @throws IllegalStateException if a check itself fails
    */
   public List<Finding> check() {
-return Echoes.drop(checkWithEchoes());
-}
+    return Echoes.drop(checkWithEchoes());
+  }
 
-/** The same, with an error at each place that a mistake reaches. */
-public List<Finding> checkWithEchoes() {
+  /** The same, with an error at each place that a mistake reaches. */
+  public List<Finding> checkWithEchoes() {
     List<Finding> findings = syntaxErrors();
     if (findings.isEmpty()) {
       findings = inEachFile(resource -> Remark.nestedTooDeeply(resource).stream().toList());
@@ -110,23 +109,24 @@ public List<Finding> checkWithEchoes() {
     findings = inEachFile(Remark::check);
     List<Finding> slips = findings.stream().filter(found -> found.code() == Code.SYNTAX).toList();
     return slips.isEmpty() ? findings : slips;
-}
+  }
 
-/** This project with the maps that the table mappings of these sound jobs are lowered to. */
-public Workspace lowered(List<Job> jobs) {
-List<LoweredJob> lowered = jobs.stream().filter(job -> !job.getMappings().isEmpty()).map(LoweredJob::new).toList();
-if (lowered.isEmpty()) {
-return this;
-}
-Map<String, String> all = new HashMap<>(texts);
-lowered.forEach(job -> all.put(job.path(), job.text()));
-Workspace workspace = new Workspace(all);
-for (LoweredJob job : lowered) {
-job.refuseErrors();
-job.trace(requireNonNull(workspace.files.get(job.path())));
-}
-return workspace;
-}
+  /** This project with the maps that the table mappings of these sound jobs are lowered to. */
+  public Workspace lowered(List<Job> jobs) {
+    List<LoweredJob> lowered =
+        jobs.stream().filter(job -> !job.getMappings().isEmpty()).map(LoweredJob::new).toList();
+    if (lowered.isEmpty()) {
+      return this;
+    }
+    Map<String, String> all = new HashMap<>(texts);
+    lowered.forEach(job -> all.put(job.path(), job.text()));
+    Workspace workspace = new Workspace(all);
+    for (LoweredJob job : lowered) {
+      job.refuseErrors();
+      job.trace(requireNonNull(workspace.files.get(job.path())));
+    }
+    return workspace;
+  }
 
   private List<Finding> inEachFile(Function<XtextResource, List<Remark>> search) {
     List<Finding> findings = new ArrayList<>();

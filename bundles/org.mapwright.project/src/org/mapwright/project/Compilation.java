@@ -1,7 +1,5 @@
 package org.mapwright.project;
 
-import org.mapwright.language.Echoes;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -12,6 +10,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.generator.Generator;
+import org.mapwright.language.Echoes;
 import org.mapwright.language.Finding;
 import org.mapwright.language.Workspace;
 import org.mapwright.language.analysis.Analysis;
@@ -52,14 +51,14 @@ public final class Compilation {
 
   List<Finding> modelFindings() {
     return Echoes.drop(withEchoes());
-}
+  }
 
-private List<Finding> withEchoes() {
-if (withEchoes == null) {
-withEchoes = workspace.checkWithEchoes();
-}
-return withEchoes;
-}
+  private List<Finding> withEchoes() {
+    if (withEchoes == null) {
+      withEchoes = workspace.checkWithEchoes();
+    }
+    return withEchoes;
+  }
 
   List<Finding> findings() {
     List<Finding> findings = new ArrayList<>(modelFindings());
@@ -90,22 +89,30 @@ return withEchoes;
       }
     }
     Map<String, String> obstacles = obstacles();
-List<Job> sound = workspace.analysis().maps().jobs().stream().filter(job -> !obstacles.containsKey(job.getName())).toList();
-return Generator.generate(workspace.lowered(sound).analysis(), obstacles);
+    List<Job> sound =
+        workspace.analysis().maps().jobs().stream()
+            .filter(job -> !obstacles.containsKey(job.getName()))
+            .toList();
+    return Generator.generate(workspace.lowered(sound).analysis(), obstacles);
   }
 
   /** A mistake in a job stops only that job, unless it has kept the rest from being checked. */
-private boolean hasErrorOutsideJobs(List<Finding> findings) {
-List<Finding> inJobs = findingsOfJob(null);
-return findings.stream().filter(Finding::error).anyMatch(finding -> finding.code() == Code.SYNTAX || finding.code() == Code.LIMIT || !inJobs.contains(finding));
+  private boolean hasErrorOutsideJobs(List<Finding> findings) {
+    List<Finding> inJobs = findingsOfJob(null);
+    return findings.stream()
+        .filter(Finding::error)
+        .anyMatch(
+            finding ->
+                finding.code() == Code.SYNTAX
+                    || finding.code() == Code.LIMIT
+                    || !inJobs.contains(finding));
   }
 
   /** With no name, those of all jobs. */
   List<Finding> findingsOfJob(@Nullable String name) {
     return workspace.analysis().maps().jobs().stream()
         .filter(job -> name == null || name.equals(job.getName()))
-        .flatMap(
-            job -> withEchoes().stream().filter(finding -> workspace.isWithin(finding, job)))
+        .flatMap(job -> withEchoes().stream().filter(finding -> workspace.isWithin(finding, job)))
         .toList();
   }
 

@@ -1,12 +1,11 @@
 package org.mapwright.project;
 
-import org.mapwright.language.Echoes;
-
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.connectors.StandardConnectors;
+import org.mapwright.language.Echoes;
 import org.mapwright.language.Finding;
 import org.mapwright.runtime.director.RunRequest;
 import org.mapwright.runtime.engine.Engine;

@@ -1,7 +1,5 @@
 package org.mapwright.project;
 
-import org.mapwright.language.analysis.Models;
-
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
@@ -19,7 +17,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.mapwright.generator.ValueSetTemplate;
+import org.mapwright.language.analysis.Models;
 import org.mapwright.language.ide.live.LiveModel;
 import org.mapwright.language.ide.text.Change;
 import org.mapwright.language.ide.text.Edit;

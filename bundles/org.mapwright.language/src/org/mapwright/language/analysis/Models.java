@@ -231,13 +231,14 @@ public final class Models {
   }
 
   public static int line(EObject element) {
-return Origins.node(element).getStartLine() + Excerpt.of(Origins.resource(element)).linesBefore();
-}
+    return Origins.node(element).getStartLine()
+        + Excerpt.of(Origins.resource(element)).linesBefore();
+  }
 
-/** Where a translation value set is kept if the map names no file. */
-public static String translationFile(ValueSet set) {
-return "translations/" + set.getName() + ".csv";
-}
+  /** Where a translation value set is kept if the map names no file. */
+  public static String translationFile(ValueSet set) {
+    return "translations/" + set.getName() + ".csv";
+  }
 
   /** The text of the documentation comment just before an element; empty if there is none. */
   public static String documentation(EObject element) {

@@ -1,14 +1,14 @@
 package org.mapwright.language.analysis;
 
-import org.eclipse.emf.common.notify.impl.AdapterImpl;
+import static java.util.Objects.requireNonNull;
 
+import java.util.TreeMap;
+import org.eclipse.emf.common.notify.impl.AdapterImpl;
 import org.eclipse.emf.ecore.EObject;
+import org.eclipse.emf.ecore.resource.Resource;
 import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.eclipse.xtext.nodemodel.INode;
 import org.eclipse.xtext.nodemodel.util.NodeModelUtils;
-import org.eclipse.emf.ecore.resource.Resource;
-import java.util.TreeMap;
-import static java.util.Objects.requireNonNull;
 
 /** Where the parts of a text that Mapwright has put together were written by the user. */
 public final class Origins extends AdapterImpl {
@@ -17,7 +17,8 @@ public final class Origins extends AdapterImpl {
   /** What the user wrote for an element: its own node, unless it is in such a text. */
   public static INode node(EObject element) {
     INode own = NodeModelUtils.getNode(element);
-    return EcoreUtil.getExistingAdapter(element.eResource(), Origins.class) instanceof Origins origins
+    return EcoreUtil.getExistingAdapter(element.eResource(), Origins.class)
+            instanceof Origins origins
         ? origins.at(own.getOffset())
         : own;
   }

@@ -96,9 +96,9 @@ public class TotalChecks extends Checks {
             ? null
             : analysis().maps().targetOf(sources.get(0));
     if (target == null || !job.getMappings().isEmpty()) {
-return;
-}
-Set<String> given =
+      return;
+    }
+    Set<String> given =
         sources.stream()
             .flatMap(source -> source.named(Total.class).keySet().stream())
             .collect(Collectors.toSet());

@@ -1,42 +1,40 @@
 package org.mapwright.language.lowering;
 
-import org.eclipse.emf.ecore.EAttribute;
-
-import org.mapwright.model.Access;
-import org.mapwright.language.analysis.Analysis;
 import java.util.ArrayDeque;
-import org.mapwright.model.Declaration;
 import java.util.Deque;
-import org.eclipse.emf.ecore.EObject;
-import org.eclipse.emf.ecore.EReference;
-import org.eclipse.emf.ecore.EStructuralFeature;
-import org.mapwright.model.Event;
 import java.util.HashMap;
 import java.util.HashSet;
-import org.eclipse.xtext.nodemodel.ICompositeNode;
-import org.eclipse.xtext.nodemodel.ILeafNode;
-import org.eclipse.xtext.nodemodel.INode;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.mapwright.language.analysis.Models;
-import org.mapwright.model.Named;
-import org.mapwright.model.NamedFormat;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.eclipse.emf.ecore.EAttribute;
+import org.eclipse.emf.ecore.EObject;
+import org.eclipse.emf.ecore.EReference;
+import org.eclipse.emf.ecore.EStructuralFeature;
+import org.eclipse.xtext.nodemodel.ICompositeNode;
+import org.eclipse.xtext.nodemodel.ILeafNode;
+import org.eclipse.xtext.nodemodel.INode;
 import org.eclipse.xtext.nodemodel.util.NodeModelUtils;
 import org.jspecify.annotations.Nullable;
+import org.mapwright.language.Words;
+import org.mapwright.language.analysis.Analysis;
+import org.mapwright.language.analysis.Models;
+import org.mapwright.model.Access;
+import org.mapwright.model.Declaration;
+import org.mapwright.model.Event;
+import org.mapwright.model.MapwrightPackage.Literals;
+import org.mapwright.model.Named;
+import org.mapwright.model.NamedFormat;
 import org.mapwright.model.Parameter;
 import org.mapwright.model.Routine;
 import org.mapwright.model.RowSource;
-import java.util.Set;
 import org.mapwright.model.SourceMap;
-import java.util.stream.Stream;
 import org.mapwright.model.Total;
 import org.mapwright.model.Value;
 import org.mapwright.model.ValueSet;
 import org.mapwright.model.ValueSetKind;
-import org.mapwright.language.Words;
-
-import org.mapwright.model.MapwrightPackage.Literals;
 
 /**
  * Copies text from several maps into one, together with all declarations that it names. Of two
@@ -72,7 +70,12 @@ final class Copier {
       boolean first = claim(declaration, declaration.getName());
       // Parameters of one name share their value.
       boolean shared = !first && declaration instanceof Parameter;
-      name = first || shared ? declaration.getName() : fresh(declaration, analysis.maps().of(declaration).name() + "." + declaration.getName());
+      name =
+          first || shared
+              ? declaration.getName()
+              : fresh(
+                  declaration,
+                  analysis.maps().of(declaration).name() + "." + declaration.getName());
       names.put(declaration, name);
       if (!shared) {
         waiting.add((Declaration) declaration);
@@ -120,7 +123,8 @@ final class Copier {
       texts.put(NodeModelUtils.findActualNodeFor(element), replaced.get(element));
       return;
     }
-    if (element instanceof Access access && Models.named(access.getReceiver()) instanceof SourceMap) {
+    if (element instanceof Access access
+        && Models.named(access.getReceiver()) instanceof SourceMap) {
       texts.put(NodeModelUtils.findActualNodeFor(element), Words.spell(name(access.getValue())));
       return;
     }
@@ -134,15 +138,31 @@ final class Copier {
       }
     }
     rename(element, Literals.NAMED__NAME, 0, element, texts);
-    if (element.eClass().getEStructuralFeature("format") instanceof EAttribute format && element.eGet(format) instanceof String pattern) {
-      rename(element, format, 0, analysis.maps().of(element).named(NamedFormat.class).get(pattern), texts);
+    if (element.eClass().getEStructuralFeature("format") instanceof EAttribute format
+        && element.eGet(format) instanceof String pattern) {
+      rename(
+          element,
+          format,
+          0,
+          analysis.maps().of(element).named(NamedFormat.class).get(pattern),
+          texts);
     }
     element.eContents().forEach(part -> collect(part, replaced, texts));
   }
 
-  private void rename(EObject element, EStructuralFeature feature, int index, @Nullable Object target, Map<INode, String> texts) {
-    if (target instanceof Declaration && target instanceof Named named && !named.eIsProxy() && !name(named).equals(named.getName())) {
-      texts.put(NodeModelUtils.findNodesForFeature(element, feature).get(index), Words.spell(name(named)));
+  private void rename(
+      EObject element,
+      EStructuralFeature feature,
+      int index,
+      @Nullable Object target,
+      Map<INode, String> texts) {
+    if (target instanceof Declaration
+        && target instanceof Named named
+        && !named.eIsProxy()
+        && !name(named).equals(named.getName())) {
+      texts.put(
+          NodeModelUtils.findNodesForFeature(element, feature).get(index),
+          Words.spell(name(named)));
     }
   }
 
@@ -164,7 +184,10 @@ final class Copier {
     while (!waiting.isEmpty()) {
       Declaration next = waiting.remove();
       out.add(copy(next));
-      if (next instanceof ValueSet set && set.getKind() == ValueSetKind.TRANSLATION && set.getFile() == null && !name(set).equals(set.getName())) {
+      if (next instanceof ValueSet set
+          && set.getKind() == ValueSetKind.TRANSLATION
+          && set.getFile() == null
+          && !name(set).equals(set.getName())) {
         out.add(" from " + Words.quote(Models.translationFile(set)));
       }
       out.add("\n");

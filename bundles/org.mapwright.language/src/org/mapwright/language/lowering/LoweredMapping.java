@@ -1,37 +1,37 @@
 package org.mapwright.language.lowering;
 
-import org.mapwright.model.Access;
-import org.mapwright.language.analysis.Aggregation;
-import org.mapwright.language.analysis.Analysis;
-import org.mapwright.model.Assignment;
-import org.mapwright.model.Call;
-import java.util.stream.Collectors;
-import org.mapwright.model.Column;
-import org.eclipse.emf.ecore.EObject;
-import org.mapwright.model.Expression;
+import static java.util.Objects.requireNonNull;
+
 import java.util.HashMap;
 import java.util.HashSet;
-import org.eclipse.xtext.nodemodel.INode;
-import java.util.stream.IntStream;
-import org.mapwright.model.JoinKind;
-import org.mapwright.model.JoinedTable;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.mapwright.language.analysis.Models;
-import org.eclipse.xtext.nodemodel.util.NodeModelUtils;
-import org.mapwright.model.Reference;
 import java.util.Set;
-import org.mapwright.language.analysis.Shapes;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.eclipse.emf.ecore.EObject;
+import org.eclipse.xtext.nodemodel.INode;
+import org.eclipse.xtext.nodemodel.util.NodeModelUtils;
+import org.mapwright.language.Words;
+import org.mapwright.language.analysis.Aggregation;
+import org.mapwright.language.analysis.Analysis;
+import org.mapwright.language.analysis.Models;
+import org.mapwright.language.analysis.Shapes;
+import org.mapwright.model.Access;
+import org.mapwright.model.Assignment;
+import org.mapwright.model.Call;
+import org.mapwright.model.Column;
+import org.mapwright.model.Expression;
+import org.mapwright.model.JoinKind;
+import org.mapwright.model.JoinedTable;
+import org.mapwright.model.MapwrightPackage.Literals;
+import org.mapwright.model.Reference;
 import org.mapwright.model.TableMapping;
 import org.mapwright.model.TypedValue;
 import org.mapwright.model.Value;
 import org.mapwright.model.ViewColumn;
-import org.mapwright.language.Words;
-import static java.util.Objects.requireNonNull;
-
-import org.mapwright.model.MapwrightPackage.Literals;
 
 /**
  * A table mapping as a view and an export. The view does the joins, the filter, the aggregates and
@@ -71,7 +71,9 @@ final class LoweredMapping {
   /** One table as it is needs no database. */
   private boolean needsView() {
     return mapping.eContents().size() > 1 + mapping.getAssignments().size()
-        || assignments().stream().flatMap(each -> Models.within(Call.class, each).stream()).anyMatch(LoweredMapping::spansRows);
+        || assignments().stream()
+            .flatMap(each -> Models.within(Call.class, each).stream())
+            .anyMatch(LoweredMapping::spansRows);
   }
 
   /** Writes it, and returns the name of its view or table. */
@@ -79,7 +81,8 @@ final class LoweredMapping {
     JoinedTable first = mapping.getSources().get(0);
     String source;
     if (needsView()) {
-      source = copier.fresh(table.structure(), table.structure().getName().replace('$', '_') + " rows");
+      source =
+          copier.fresh(table.structure(), table.structure().getName().replace('$', '_') + " rows");
       assignments().forEach(each -> select(each.getValue()));
       out.add(view(source));
     } else {
@@ -89,7 +92,13 @@ final class LoweredMapping {
           .filter(LoweredMapping::isColumn)
           .forEach(column -> selected.put(column, Words.spell(column.getValue().getName())));
     }
-    out.add("export " + Words.spell(table.structure().getName()) + " from " + Words.spell(source) + " {\n", place(mapping));
+    out.add(
+        "export "
+            + Words.spell(table.structure().getName())
+            + " from "
+            + Words.spell(source)
+            + " {\n",
+        place(mapping));
     assignments().forEach(each -> out.add(copier.copy(each, selected)).add("\n"));
     Set<TypedValue> open = table.mapped().keySet();
     assignments().forEach(each -> open.remove(each.getTarget()));
@@ -99,18 +108,25 @@ final class LoweredMapping {
   }
 
   private static boolean isColumn(EObject part) {
-    return (part instanceof Reference || part instanceof Access) && (Models.named(part) instanceof Column || Models.named(part) instanceof ViewColumn);
+    return (part instanceof Reference || part instanceof Access)
+        && (Models.named(part) instanceof Column || Models.named(part) instanceof ViewColumn);
   }
 
   /** An aggregate over a value set does not. */
   private static boolean spansRows(Call call) {
     return call.getWindow() != null
-        || (Aggregation.isAggregate(call) && (call.isStar() || Models.within(Expression.class, call).stream().anyMatch(LoweredMapping::isColumn)));
+        || (Aggregation.isAggregate(call)
+            && (call.isStar()
+                || Models.within(Expression.class, call).stream()
+                    .anyMatch(LoweredMapping::isColumn)));
   }
 
   private void select(EObject part) {
-    if (isColumn(part) || (part instanceof Call call && spansRows(call)) || (part instanceof Expression && groups.contains(Models.text(part)))) {
-      selected.put(part, columns.computeIfAbsent(Models.text(part), text -> column((Expression) part)));
+    if (isColumn(part)
+        || (part instanceof Call call && spansRows(call))
+        || (part instanceof Expression && groups.contains(Models.text(part)))) {
+      selected.put(
+          part, columns.computeIfAbsent(Models.text(part), text -> column((Expression) part)));
     } else {
       part.eContents().forEach(this::select);
     }
@@ -118,23 +134,31 @@ final class LoweredMapping {
 
   /** Events and {@code explain} show its name, so that says what the user wrote. */
   private String column(Expression value) {
-    String text = (isColumn(value) ? requireNonNull(Models.named(value)).getName() : Models.text(value)).replaceAll("[`$\\p{Cntrl}]", "");
+    String text =
+        (isColumn(value) ? requireNonNull(Models.named(value)).getName() : Models.text(value))
+            .replaceAll("[`$\\p{Cntrl}]", "");
     String wanted = text.substring(0, Math.min(text.length(), LONGEST_NAME)).strip();
     String name = wanted;
     for (int number = 2; !columnNames.add(name.toLowerCase(Locale.ROOT)); number++) {
       name = wanted + " " + number;
     }
-    items.add(columns.isEmpty() ? "" : ", ").add(copier.copy(value)).add(" as " + Words.spell(name));
+    items
+        .add(columns.isEmpty() ? "" : ", ")
+        .add(copier.copy(value))
+        .add(" as " + Words.spell(name));
     return Words.spell(name);
   }
 
   private TracedText view(String name) {
-    TracedText out = new TracedText().add("view " + Words.spell(name) + " = select ", place(mapping));
+    TracedText out =
+        new TracedText().add("view " + Words.spell(name) + " = select ", place(mapping));
     out.add(items).add(columns.isEmpty() ? "1 as one" : "");
     for (JoinedTable joined : mapping.getSources()) {
       String kind = joined.getKind() == JoinKind.INNER ? "" : joined.getKind().getName();
       out.add(joined == mapping.getSources().get(0) ? "\nfrom " : "\n" + kind + " join ");
-      out.add(Words.spell(copier.name(joined.getSource())), NodeModelUtils.findNodesForFeature(joined, Literals.JOINED_TABLE__SOURCE).get(0));
+      out.add(
+          Words.spell(copier.name(joined.getSource())),
+          NodeModelUtils.findNodesForFeature(joined, Literals.JOINED_TABLE__SOURCE).get(0));
       out.add(joined.getName() == null ? "" : " as " + Words.spell(joined.getName()));
       clause(out, " on ", Stream.ofNullable(joined.getCondition()).toList());
     }
@@ -158,16 +182,28 @@ final class LoweredMapping {
    */
   List<Integer> unrepeated() {
     List<JoinedTable> tables = mapping.getSources();
-    if (mapping.isMany() || tables.size() == 1 || tables.stream().anyMatch(joined -> joined.getKind() == JoinKind.CROSS)) {
+    if (mapping.isMany()
+        || tables.size() == 1
+        || tables.stream().anyMatch(joined -> joined.getKind() == JoinKind.CROSS)) {
       return List.of();
     }
-    List<Call> aggregates = Models.within(Call.class, mapping).stream().filter(call -> call.getWindow() == null && spansRows(call)).toList();
+    List<Call> aggregates =
+        Models.within(Call.class, mapping).stream()
+            .filter(call -> call.getWindow() == null && spansRows(call))
+            .toList();
     if (aggregates.isEmpty() && groups.isEmpty()) {
       return List.of(0);
     }
     return aggregates.stream()
-        .filter(call -> ADDING.contains(call.getRoutine().getName()) && !call.getArguments().isEmpty())
-        .map(call -> Models.within(Expression.class, call.getArguments().get(0)).stream().filter(LoweredMapping::isColumn).map(this::position).distinct().toList())
+        .filter(
+            call -> ADDING.contains(call.getRoutine().getName()) && !call.getArguments().isEmpty())
+        .map(
+            call ->
+                Models.within(Expression.class, call.getArguments().get(0)).stream()
+                    .filter(LoweredMapping::isColumn)
+                    .map(this::position)
+                    .distinct()
+                    .toList())
         .filter(read -> read.size() == 1 && read.get(0) >= 0)
         .map(read -> read.get(0))
         .distinct()
@@ -180,9 +216,17 @@ final class LoweredMapping {
     List<JoinedTable> tables = mapping.getSources();
     Shapes shapes = Analysis.of(mapping).shapes();
     return IntStream.range(0, tables.size())
-        .filter(i -> qualifier == null
-                ? shapes.of(tables.get(i).getSource()).indexOf(requireNonNull(Models.named(column))) >= 0
-                : qualifier == (tables.get(i).getName() == null ? tables.get(i).getSource() : tables.get(i)))
+        .filter(
+            i ->
+                qualifier == null
+                    ? shapes
+                            .of(tables.get(i).getSource())
+                            .indexOf(requireNonNull(Models.named(column)))
+                        >= 0
+                    : qualifier
+                        == (tables.get(i).getName() == null
+                            ? tables.get(i).getSource()
+                            : tables.get(i)))
         .findFirst()
         .orElse(-1);
   }

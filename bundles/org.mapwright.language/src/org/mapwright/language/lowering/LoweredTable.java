@@ -1,23 +1,23 @@
 package org.mapwright.language.lowering;
 
 import java.util.ArrayList;
-import org.mapwright.model.Assignment;
-import org.eclipse.emf.ecore.EObject;
-import org.mapwright.model.Expression;
-import org.eclipse.xtext.nodemodel.INode;
-import org.mapwright.model.Job;
-import org.mapwright.language.analysis.Jobs;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.mapwright.language.analysis.Models;
-import org.eclipse.xtext.nodemodel.util.NodeModelUtils;
 import java.util.Set;
+import org.eclipse.emf.ecore.EObject;
+import org.eclipse.xtext.nodemodel.INode;
+import org.eclipse.xtext.nodemodel.util.NodeModelUtils;
+import org.mapwright.language.Words;
+import org.mapwright.language.analysis.Jobs;
+import org.mapwright.language.analysis.Models;
+import org.mapwright.model.Assignment;
+import org.mapwright.model.Expression;
+import org.mapwright.model.Job;
 import org.mapwright.model.Structure;
 import org.mapwright.model.TableMapping;
 import org.mapwright.model.TargetField;
 import org.mapwright.model.TypedValue;
-import org.mapwright.language.Words;
 
 /** A target table of a job: its structure within the job's scope, and an object that fills it. */
 record LoweredTable(Job job, Structure structure, List<TableMapping> mappings) {
@@ -26,11 +26,15 @@ record LoweredTable(Job job, Structure structure, List<TableMapping> mappings) {
   static List<LoweredTable> of(Job job) {
     Map<Structure, List<TableMapping>> byTable = new LinkedHashMap<>();
     for (TableMapping mapping : job.getMappings()) {
-      if (Jobs.takes(job, mapping.getStructure()) && !mapping.getSources().isEmpty() && !assignments(job, mapping).isEmpty()) {
+      if (Jobs.takes(job, mapping.getStructure())
+          && !mapping.getSources().isEmpty()
+          && !assignments(job, mapping).isEmpty()) {
         byTable.computeIfAbsent(mapping.getStructure(), table -> new ArrayList<>()).add(mapping);
       }
     }
-    return byTable.entrySet().stream().map(table -> new LoweredTable(job, table.getKey(), table.getValue())).toList();
+    return byTable.entrySet().stream()
+        .map(table -> new LoweredTable(job, table.getKey(), table.getValue()))
+        .toList();
   }
 
   static List<Assignment> assignments(Job job, TableMapping mapping) {
@@ -40,13 +44,17 @@ record LoweredTable(Job job, Structure structure, List<TableMapping> mappings) {
   /** The fields that have a mapping in the scope, each with the first of them. */
   Map<TypedValue, Assignment> mapped() {
     Map<TypedValue, Assignment> mapped = new LinkedHashMap<>();
-    mappings.forEach(mapping -> assignments(job, mapping).forEach(each -> mapped.putIfAbsent(each.getTarget(), each)));
+    mappings.forEach(
+        mapping ->
+            assignments(job, mapping).forEach(each -> mapped.putIfAbsent(each.getTarget(), each)));
     return mapped;
   }
 
   private List<TargetField> fields() {
     Set<TypedValue> mapped = mapped().keySet();
-    return structure.getFields().stream().filter(field -> job.getStatuses().isEmpty() || mapped.contains(field)).toList();
+    return structure.getFields().stream()
+        .filter(field -> job.getStatuses().isEmpty() || mapped.contains(field))
+        .toList();
   }
 
   boolean keepsKey() {
@@ -55,7 +63,9 @@ record LoweredTable(Job job, Structure structure, List<TableMapping> mappings) {
 
   /** A constraint stays only if the job delivers all that it speaks of. */
   TracedText structure(Copier copier, Set<Structure> referable) {
-    TracedText out = new TracedText().add("structure " + Words.spell(structure.getName()) + " {\n", node(structure));
+    TracedText out =
+        new TracedText()
+            .add("structure " + Words.spell(structure.getName()) + " {\n", node(structure));
     List<TargetField> fields = fields();
     boolean keyed = keepsKey();
     for (TargetField field : fields) {
@@ -65,10 +75,16 @@ record LoweredTable(Job job, Structure structure, List<TableMapping> mappings) {
         out.add(allowed == field.getAllowed().get(0) ? " in (" : ", ").add(copier.copy(allowed));
       }
       out.add(field.getAllowed().isEmpty() ? "" : ")");
-      out.add(referable.contains(field.getReferenced()) ? " references " + Words.spell(field.getReferenced().getName()) + "\n" : "\n");
+      out.add(
+          referable.contains(field.getReferenced())
+              ? " references " + Words.spell(field.getReferenced().getName()) + "\n"
+              : "\n");
     }
     structure.getConstraints().stream()
-        .filter(it -> fields.containsAll(it.getFields()) && (it.getReferenced() == null || referable.contains(it.getReferenced())))
+        .filter(
+            it ->
+                fields.containsAll(it.getFields())
+                    && (it.getReferenced() == null || referable.contains(it.getReferenced())))
         .forEach(constraint -> out.add(copier.copy(constraint)).add("\n"));
     return out.add("}\n");
   }
@@ -79,14 +95,22 @@ record LoweredTable(Job job, Structure structure, List<TableMapping> mappings) {
     INode place = LoweredMapping.place(mappings.get(0));
     Map<TypedValue, Assignment> mapped = mapped();
     List<TargetField> keys = Models.keys(structure);
-    boolean keyed = keys.stream().allMatch(key -> mapped.containsKey(key) && !key.getType().isOptional());
+    boolean keyed =
+        keys.stream().allMatch(key -> mapped.containsKey(key) && !key.getType().isOptional());
     TracedText out = new TracedText().add("object " + name + " {\n", place);
     TracedText delivery = new TracedText().add("deliver " + name + " {\n", place);
     for (TargetField field : structure.getFields()) {
       Assignment first = mapped.get(field);
       if (first != null) {
         String own = Words.spell(field.getName());
-        out.add((keyed && field.isKey() ? "key " : "") + "external " + own + ": " + Models.text(field.getType()) + "\n", node(first));
+        out.add(
+            (keyed && field.isKey() ? "key " : "")
+                + "external "
+                + own
+                + ": "
+                + Models.text(field.getType())
+                + "\n",
+            node(first));
         delivery.add(own + " = " + own + "\n", node(first));
       }
     }

@@ -1,7 +1,5 @@
 package org.mapwright.language.validation;
 
-import org.mapwright.language.checks.TableMappingChecks;
-
 import java.util.Map;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.xtext.validation.ComposedChecks;
@@ -20,6 +18,7 @@ import org.mapwright.language.checks.PlacementChecks;
 import org.mapwright.language.checks.RuleChecks;
 import org.mapwright.language.checks.StoreChecks;
 import org.mapwright.language.checks.StructureChecks;
+import org.mapwright.language.checks.TableMappingChecks;
 import org.mapwright.language.checks.TestChecks;
 import org.mapwright.language.checks.TotalChecks;
 import org.mapwright.language.checks.UsageChecks;
@@ -44,7 +43,8 @@ import org.mapwright.model.TableMapping;
       ExportChecks.class,
       ViewChecks.class,
       TotalChecks.class,
-      JobChecks.class, TableMappingChecks.class,
+      JobChecks.class,
+      TableMappingChecks.class,
       StoreChecks.class,
       DatabaseChecks.class,
       TestChecks.class,

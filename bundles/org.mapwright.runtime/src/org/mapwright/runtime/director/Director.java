@@ -180,8 +180,8 @@ public final class Director {
                     connectors.databases().open(limits.threads(), limits.databaseMemory(), work));
         Preparation prepared = new Preparation(job.target(), job.maps(), files, scratch)) {
       job.facts().tables().forEach(table -> prepared.environment().joins().addAll(table.joins()));
-if (request.trial().isTrial()) {
-prepared.environment().set(new TrialSelection(request.trial(), job.target()));
+      if (request.trial().isTrial()) {
+        prepared.environment().set(new TrialSelection(request.trial(), job.target()));
       }
       Map<String, String> settings = new HashMap<>(job.settings());
       settings.putAll(request.settings());

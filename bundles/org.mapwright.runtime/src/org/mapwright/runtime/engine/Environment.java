@@ -1,11 +1,10 @@
 package org.mapwright.runtime.engine;
 
-import java.util.ArrayList;
-import java.util.List;
-
 import static java.util.Objects.requireNonNull;
 
+import java.util.ArrayList;
 import java.util.IdentityHashMap;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.value.Refusal;
 
@@ -18,7 +17,7 @@ public final class Environment {
   private final IdentityHashMap<ValueSet, String> withheld = new IdentityHashMap<>();
   private @Nullable Directory directory;
   private Selection selection = Selection.ALL;
-private final List<JobTable.Join> joins = new ArrayList<>();
+  private final List<JobTable.Join> joins = new ArrayList<>();
 
   public Environment(TargetEngine target) {
     this.target = target;
@@ -54,11 +53,11 @@ private final List<JobTable.Join> joins = new ArrayList<>();
   }
 
   /** The joins that should repeat no row, for the run to add to. */
-public List<JobTable.Join> joins() {
-return joins;
-}
+  public List<JobTable.Join> joins() {
+    return joins;
+  }
 
-public Selection selection() {
+  public Selection selection() {
     return selection;
   }
 

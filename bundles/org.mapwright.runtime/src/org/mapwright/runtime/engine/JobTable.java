@@ -18,8 +18,9 @@ public record JobTable(
     List<String> sources,
     List<String> steps,
     List<Join> joins) {
-/** An input of a view, by its position, whose rows should each be in one joined row at most. */
-public record Join(String table, String view, int input) {}
+  /** An input of a view, by its position, whose rows should each be in one joined row at most. */
+  public record Join(String table, String view, int input) {}
+
   /** The lines of a text that comes in pieces, as generated code spells a long list. */
   public static List<String> lines(String... pieces) {
     return String.join("", pieces).lines().toList();

@@ -75,7 +75,10 @@ public final class Ledger {
     this.threads = threads;
   }
 
-  /** {@code events} gets, with its table's name, an event for each row that could not be read, or that a join repeats. */
+  /**
+   * {@code events} gets, with its table's name, an event for each row that could not be read, or
+   * that a join repeats.
+   */
   public Reconciliation close(Totals targetTotals, BiConsumer<String, Event> events) {
     List<StagedRows> all = staging.all();
     for (int i = all.size() - 1; i >= 0; i--) {
@@ -93,7 +96,11 @@ public final class Ledger {
   }
 
   private void passFatesDown(StagedRows rows, Source.View view, BiConsumer<String, Event> events) {
-List<RepeatedRows> repeats = environment.joins().stream().filter(join -> join.view().equals(view.name())).map(RepeatedRows::new).toList();
+    List<RepeatedRows> repeats =
+        environment.joins().stream()
+            .filter(join -> join.view().equals(view.name()))
+            .map(RepeatedRows::new)
+            .toList();
     List<StagedRows> inputs =
         view.inputs().stream().map(name -> staging.of(rows.map(), name)).toList();
     staging.readAll(
@@ -105,12 +112,12 @@ List<RepeatedRows> repeats = environment.joins().stream().filter(join -> join.vi
           // A row that nothing claims stays open: if its key does not convert, it was not filtered.
           for (int input = 0; input < inputs.size() && fate != Fate.FILTERED; input++) {
             inputs.get(input).mark(lineage.number(input + 1), fate.ordinal());
-}
-for (int i = 0; i < repeats.size() && fate != Fate.FILTERED; i++) {
-repeats.get(i).note(lineage);
-}
-});
-repeats.forEach(repeated -> repeated.report(view, inputs, events));
+          }
+          for (int i = 0; i < repeats.size() && fate != Fate.FILTERED; i++) {
+            repeats.get(i).note(lineage);
+          }
+        });
+    repeats.forEach(repeated -> repeated.report(view, inputs, events));
   }
 
   /** A row that only views read, and that is in none of their rows, is one that they filtered. */

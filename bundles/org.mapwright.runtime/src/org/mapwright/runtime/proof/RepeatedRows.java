@@ -1,18 +1,18 @@
 package org.mapwright.runtime.proof;
 
-import java.util.function.BiConsumer;
 import java.util.BitSet;
+import java.util.List;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.engine.Event;
 import org.mapwright.runtime.engine.EventType;
-import org.mapwright.runtime.source.ExportDatabase;
-import org.mapwright.runtime.value.Fault;
 import org.mapwright.runtime.engine.JobTable;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.engine.Origin;
 import org.mapwright.runtime.engine.Severity;
 import org.mapwright.runtime.engine.Source;
+import org.mapwright.runtime.source.ExportDatabase;
 import org.mapwright.runtime.source.StagedRows;
+import org.mapwright.runtime.value.Fault;
 
 /** Finds the rows of one input of a view that a join has put into more than one joined row. */
 final class RepeatedRows {
@@ -38,7 +38,14 @@ final class RepeatedRows {
     EventType type = EventType.of(Fault.JOIN_MULTIPLIES, Severity.WARNING);
     List<@Nullable Object> arguments = List.of(join.table(), input.source().name());
     repeated.stream()
-        .mapToLong(row -> input.source() instanceof Source.Table ? Origin.of(input.index(), row) : Origin.NONE)
-        .forEach(origin -> events.accept(input.source().name(), new Event(type, view.place(), origin, arguments)));
+        .mapToLong(
+            row ->
+                input.source() instanceof Source.Table
+                    ? Origin.of(input.index(), row)
+                    : Origin.NONE)
+        .forEach(
+            origin ->
+                events.accept(
+                    input.source().name(), new Event(type, view.place(), origin, arguments)));
   }
 }

@@ -27,8 +27,10 @@ public enum Fault {
   SEVERAL_PARENTS(
       "{0}: the row matches more than one {1}", "{0}: Die Zeile passt zu mehr als einem {1}"),
   ORPHAN("{0}: no {1} matches {2}", "{0}: Kein {1} passt zu {2}"),
-  JOIN_MULTIPLIES("{0}: the join repeats this row of {1}; if that is meant, write `deliver many`", "{0}: Der Join vervielfacht diese Zeile von {1}; ist das gewollt, schreiben Sie `deliver many`"),
-TARGET_REFUSED("{0}: refused by {1}: {2}", "{0}: von {1} abgewiesen: {2}"),
+  JOIN_MULTIPLIES(
+      "{0}: the join repeats this row of {1}; if that is meant, write `deliver many`",
+      "{0}: Der Join vervielfacht diese Zeile von {1}; ist das gewollt, schreiben Sie `deliver many`"),
+  TARGET_REFUSED("{0}: refused by {1}: {2}", "{0}: von {1} abgewiesen: {2}"),
   TARGET_CONFLICT(
       "{0}: {1} already holds this with other values: {2}",
       "{0}: {1} enthält dies schon mit anderen Werten: {2}"),
