@@ -42,7 +42,19 @@ public final class Generator {
     return texts;
   }
 
-  /** The same, with each text made only if it is asked for. */
+  /** The SQL Server script of each Source Map, by its path, whether or not a job runs it. */
+  public static Map<String, String> sqlServerScripts(Analysis analysis) {
+    Naming naming = new Naming(analysis);
+    Map<String, String> texts = new TreeMap<>();
+    for (WholeMap map : analysis.maps().sources()) {
+      new SqlScripts(naming, map)
+          .sqlServer()
+          .forEach((path, script) -> texts.put(path, script.get().toString()));
+    }
+    return texts;
+  }
+
+  /** What {@link #generate} gives, with each text made only if it is asked for. */
   public static Map<String, Supplier<String>> onDemand(Analysis analysis) {
     return new Generator(analysis, Map.of()).files;
   }
@@ -90,7 +102,7 @@ public final class Generator {
                     naming.classOf(export),
                     () -> new ExportTemplate(naming, export).definition()));
     new SqlScripts(naming, map)
-        .all()
+        .needed()
         .forEach((path, script) -> files.put(path, () -> script.get().toString()));
   }
 

@@ -2,6 +2,9 @@ package org.mapwright.generator
 
 import org.mapwright.model.BusinessObject
 import org.mapwright.model.Event
+import org.mapwright.generator.sql.MapPlan
+import org.mapwright.model.Table
+import org.mapwright.runtime.engine.Hazard
 import org.mapwright.model.Export
 import org.mapwright.model.GeneratedKey
 import org.mapwright.model.Impact
@@ -52,10 +55,24 @@ class MapTemplate {
       «ELSE»
         «list('Source', 'sources', SqlScripts.sources(map).map[RowSource it|classOf + '.SOURCE'])»
         «list('Export', 'exports', map.all(Export).map[Export it|classOf + '.EXPORT'])»
-        «list('String', 'scripts', new SqlScripts(naming, map).all.keySet.map[String it|string].toList)»
+        «list('String', 'scripts', new SqlScripts(naming, map).needed.keySet.map[String it|string].toList)»
+        «list('Reading', 'readings', readings)»
+        «list('Hazard', 'hazards', MapPlan.of(analysis, map).hazards.map[Hazard it|hazard(it)])»
       «ENDIF»
     }
   '''
+
+  private def List<String> readings() {
+    val List<String> all = newArrayList
+    MapPlan.of(analysis, map).readings.forEach [ Table table, List<List<Integer>> sets |
+      sets.forEach[List<Integer> columns|all += '''new Reading(«table.name.string», List.of(«columns.join(', ')»))'''.toString]
+    ]
+    all
+  }
+
+  private def static String hazard(Hazard hazard) {
+    '''new Hazard(Fault.«hazard.fault.name», new Place(«hazard.place.file.string», «hazard.place.line»), List.of(«hazard.arguments.join(', ')[String it|string]»))'''
+  }
 
   private def CharSequence list(String type, String name, List<String> elements) '''
 

@@ -35,6 +35,7 @@ class MigrationTemplate {
               «(job.input ?: 'in').string», «(job.output ?: 'out').string», «(job.keys ?: 'keys').string», «(job.language ?: 'en').string»,
               new BigDecimal(«(job.tolerance?.text ?: '0').string»),
               Map.of«IF !job.settings.empty»Entries«ENDIF»(«FOR setting : job.settings SEPARATOR ', '»Map.entry(«setting.parameter.name.string», «TestsTemplate.value(setting)»)«ENDFOR»),
+              «IF job.exportDatabase === null»null«ELSE»«DatabaseTemplate.database(job.exportDatabase)»«ENDIF»,
               «facts(plan.facts)»,
               List.of(«FOR destination : job.destinations BEFORE '\n' SEPARATOR ',\n'»«DatabaseTemplate.target(destination, plan.target.all(Structure))»«ENDFOR»)));
         «ENDFOR»

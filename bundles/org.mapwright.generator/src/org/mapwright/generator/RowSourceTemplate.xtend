@@ -8,6 +8,7 @@ import org.eclipse.emf.ecore.EObject
 import java.util.List
 import org.mapwright.language.analysis.Models
 import org.mapwright.model.RowSource
+import org.mapwright.language.analysis.Shapes
 import org.mapwright.language.analysis.Shape
 import org.mapwright.model.Structure
 import org.mapwright.model.Table
@@ -54,7 +55,7 @@ class RowSourceTemplate {
       '''
       View: '''
         static final Source SOURCE = new Source.View(
-            «source.name.string», List.of(«FOR input : source.sources SEPARATOR ', '»«input.source.name.string»«ENDFOR»), describe(), «source.place»);
+            «source.name.string», List.of(«FOR input : Shapes.inputs(source) SEPARATOR ', '»«input.source.name.string»«ENDFOR»), describe(), «source.place»);
       '''
       Structure: '''
         static final Structure STRUCTURE = new Structure(«number(source)», «source.name.string», describe(), List.of(

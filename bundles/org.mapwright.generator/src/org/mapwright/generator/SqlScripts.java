@@ -6,6 +6,9 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.mapwright.generator.sql.MapPlan;
+import org.mapwright.generator.sql.ViewPlan;
+import org.mapwright.language.analysis.Dialect;
 import org.mapwright.language.analysis.WholeMap;
 import org.mapwright.model.Export;
 import org.mapwright.model.RowSource;
@@ -37,8 +40,30 @@ public final class SqlScripts {
     return naming.classOf(export) + "$links";
   }
 
-  /** By their paths. A map with no view and no join needs no database, and has none. */
-  public Map<String, Supplier<CharSequence>> all() {
+  /** Those that the map's jobs and tests run, by their paths. */
+  public Map<String, Supplier<CharSequence>> needed() {
+    Map<String, Supplier<CharSequence>> scripts = duckDb();
+    if (Dialect.SQLSERVER.isChosenFor(map, naming.analysis())) {
+      scripts.putAll(sqlServer());
+    }
+    return scripts;
+  }
+
+  /** It is one script, so that it can be checked and reviewed by itself. */
+  Map<String, Supplier<CharSequence>> sqlServer() {
+    return Map.of(
+        pathStart(Dialect.SQLSERVER) + ".sql", () -> new SqlServerTemplate(naming, map).script());
+  }
+
+  private String pathStart(Dialect dialect) {
+    return "sql/"
+        + dialect.folder()
+        + "/"
+        + naming.packageOf(map).substring(Naming.ROOT_PACKAGE.length() + 1);
+  }
+
+  /** A map with no view and no join needs no database, and has none. */
+  private Map<String, Supplier<CharSequence>> duckDb() {
     DuckDbTemplate template = new DuckDbTemplate(naming, map);
     List<Export> joined =
         map.exports().stream().filter(export -> export.getJoin() != null).toList();
@@ -46,18 +71,19 @@ public final class SqlScripts {
     if (!joined.isEmpty() || !map.all(View.class).isEmpty()) {
       add("Tables", template::tables, scripts);
     }
-    map.viewOrder()
-        .sorted()
-        .forEach(view -> add(naming.classOf(view), () -> template.view(view), scripts));
+    for (ViewPlan plan : MapPlan.of(naming.analysis(), map).views()) {
+      add(naming.classOf(plan.view()), () -> template.view(plan), scripts);
+    }
     joined.forEach(export -> add(naming.classOf(export), () -> template.links(export), scripts));
     return scripts;
   }
 
   private void add(
       String name, Supplier<CharSequence> script, Map<String, Supplier<CharSequence>> scripts) {
-    String prefix = naming.packageOf(map).substring(Naming.ROOT_PACKAGE.length() + 1);
+
     scripts.put(
-        String.format(Locale.ROOT, "sql/duckdb/%s-%04d-%s.sql", prefix, scripts.size() + 1, name),
+        String.format(
+            Locale.ROOT, "%s-%04d-%s.sql", pathStart(Dialect.DUCKDB), scripts.size() + 1, name),
         script);
   }
 }

@@ -14,6 +14,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.mapwright.connectors.StandardConnectors;
 import org.mapwright.console.EngineCommand;
+import org.mapwright.generator.Generator;
 import org.mapwright.generator.MavenTemplate;
 import org.mapwright.language.types.Literals;
 import org.mapwright.matching.Alignment;
@@ -58,14 +59,13 @@ public final class MavenProject {
    */
   public static List<String> write(Project project, Path out) {
     Map<String, byte[]> generated = new TreeMap<>();
-    project
-        .compilation()
-        .sources()
-        .forEach(
-            (path, text) ->
-                generated.put(
-                    (path.endsWith(".java") ? "src/generated/java/" : "") + path,
-                    text.getBytes(UTF_8)));
+    Map<String, String> sources = new TreeMap<>(project.compilation().sources());
+    sources.putAll(Generator.sqlServerScripts(project.compilation().workspace().analysis()));
+    sources.forEach(
+        (path, text) ->
+            generated.put(
+                (path.endsWith(".java") ? "src/generated/java/" : "") + path,
+                text.getBytes(UTF_8)));
     generated.put("src/generated/java/migration/Main.java", bytes(MavenTemplate.mainClass()));
     try (OutputFolder folder = new OutputFolder(out)) {
       generated.put("lib/" + RUNTIME_JAR, runtime());

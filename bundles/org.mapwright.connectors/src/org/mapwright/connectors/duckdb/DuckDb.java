@@ -5,15 +5,18 @@ import static java.util.Objects.requireNonNull;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.duckdb.DuckDBConnection;
 import org.duckdb.DuckDBDriver;
 import org.duckdb.DuckDBFunctions;
 import org.jspecify.annotations.Nullable;
+import org.mapwright.runtime.engine.ExportEngine;
 import org.mapwright.runtime.source.ExportDatabase;
 import org.mapwright.runtime.source.StagedRows;
 import org.mapwright.runtime.value.Refusal;
@@ -50,18 +53,19 @@ public final class DuckDb implements ExportDatabase {
   }
 
   @Override
-  public void attach(StagedRows table) {
-    tables.put(name(table.map().name(), table.source().name()), table);
+  public void setUp(
+      ExportEngine map, List<StagedRows> staged, Map<String, @Nullable String> parameters) {
+    staged.forEach(table -> tables.put(name(map.name(), table.source().name()), table));
+    parameters.forEach(
+        (parameter, value) -> {
+          String literal = value == null ? "NULL" : "'" + value.replace("'", "''") + "'";
+          execute(
+              "the parameter " + parameter, "SET VARIABLE " + quoted(parameter) + " = " + literal);
+        });
+    ExportDatabase.scripts(map, "duckdb").forEach(this::execute);
   }
 
-  @Override
-  public void set(String parameter, @Nullable String value) {
-    String literal = value == null ? "NULL" : "'" + value.replace("'", "''") + "'";
-    execute("the parameter " + parameter, "SET VARIABLE " + quoted(parameter) + " = " + literal);
-  }
-
-  @Override
-  public void execute(String name, String script) {
+  private void execute(String name, String script) {
     try (Statement statement = connection.createStatement()) {
       statement.execute(script);
     } catch (SQLException e) {
@@ -80,8 +84,19 @@ public final class DuckDb implements ExportDatabase {
         "SELECT * FROM " + name(schema, relation) + (order.isEmpty() ? "" : " ORDER BY " + order));
   }
 
+  /** A stream that fails just ends, so its rows are counted. */
   @Override
-  public long count(String schema, String relation) {
+  public void readAll(
+      String schema, String relation, int orderedColumns, Consumer<Cursor> eachRow) {
+    long[] rows = {0};
+    ExportDatabase.super.readAll(
+        schema, relation, orderedColumns, eachRow.andThen(row -> rows[0]++));
+    if (rows[0] != count(schema, relation)) {
+      throw new Refusal("the export database broke off the rows of " + schema + "." + relation);
+    }
+  }
+
+  private long count(String schema, String relation) {
     try (Cursor cursor =
         query(relation, "SELECT count(*)::INTEGER FROM " + name(schema, relation))) {
       return cursor.next() ? cursor.number(0) : -1;

@@ -13,12 +13,13 @@ import org.duckdb.DuckDBTableFunctionBindInfo;
 import org.duckdb.DuckDBTableFunctionCallInfo;
 import org.duckdb.DuckDBTableFunctionInitInfo;
 import org.mapwright.runtime.engine.Column;
+import org.mapwright.runtime.source.DatabaseRow;
 import org.mapwright.runtime.source.StagedRows;
 import org.mapwright.runtime.value.DataType;
 
 /**
- * The SQL function {@code staged(map, table)}: a table's columns, then {@code $row} and {@code
- * $fault}. DuckDB asks only for the columns that a query names, so the others are never copied in.
+ * The SQL function {@code staged(map, table)}: a table's columns, then {@code $row} and its faults.
+ * DuckDB asks only for the columns that a query names, so the others are never copied in.
  */
 record StagedScan(BiFunction<String, String, StagedRows> tables, int threads)
     implements DuckDBTableFunction<StagedRows, StagedScan.Shared, ChunkFiller> {
@@ -35,8 +36,10 @@ record StagedScan(BiFunction<String, String, StagedRows> tables, int threads)
         info.addResultColumn(column.name(), type);
       }
     }
-    info.addResultColumn("$row", DuckDBColumnType.INTEGER)
-        .addResultColumn("$fault", DuckDBColumnType.VARCHAR);
+    info.addResultColumn("$row", DuckDBColumnType.INTEGER);
+    for (int reading = 0; reading < new DatabaseRow(table).readings(); reading++) {
+      info.addResultColumn(DatabaseRow.faultColumn(reading), DuckDBColumnType.VARCHAR);
+    }
     info.setCardinality(table.rows(), false);
     return table;
   }

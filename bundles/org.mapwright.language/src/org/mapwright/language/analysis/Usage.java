@@ -1,6 +1,8 @@
 package org.mapwright.language.analysis;
 
+import com.google.common.collect.Lists;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import org.eclipse.emf.ecore.EObject;
 import org.jspecify.annotations.Nullable;
@@ -15,7 +17,9 @@ import org.mapwright.model.Routine;
 import org.mapwright.model.Rule;
 import org.mapwright.model.Test;
 import org.mapwright.model.TypeReference;
+import org.mapwright.model.Union;
 import org.mapwright.model.Value;
+import org.mapwright.model.View;
 import org.mapwright.model.ViewColumn;
 import org.mapwright.model.ViewSource;
 
@@ -40,6 +44,25 @@ public final class Usage {
       for (Declaration declaration : map.all(Declaration.class)) {
         if (!(declaration instanceof Test)) {
           Models.within(EObject.class, declaration).forEach(this::note);
+        }
+      }
+      Lists.reverse(map.viewOrder().sorted()).forEach(view -> noteUnions(view, analysis.shapes()));
+    }
+  }
+
+  /** The columns of a union go by the names of the first select's, and are used as those are. */
+  private void noteUnions(View view, Shapes shapes) {
+    if (view.getUnions().isEmpty() || !shapes.of(view).isComplete()) {
+      return;
+    }
+    List<Shape.Output> first = shapes.selected(view);
+    for (Union union : view.getUnions()) {
+      List<Shape.Output> own = shapes.selected(union);
+      for (int i = 0; i < Math.min(first.size(), own.size()); i++) {
+        used.add(own.get(i).value());
+        if (joined.contains(first.get(i).value())) {
+          joined.add(own.get(i).value());
+          noteJoin(own.get(i).item() instanceof ViewColumn column ? column.getValue() : null);
         }
       }
     }

@@ -117,7 +117,7 @@ public final class WholeMap {
                 view ->
                     Models.only(
                         View.class,
-                        view.getSources().stream().map(ViewSource::getSource).toList())));
+                        Shapes.inputs(view).stream().map(ViewSource::getSource).toList())));
   }
 
   public Order<Rule> ruleOrder() {

@@ -3,31 +3,30 @@ package org.mapwright.language.checks;
 import static java.util.Objects.requireNonNull;
 
 import java.util.HashSet;
-import java.util.List;
 import java.util.Locale;
 import java.util.Set;
-import java.util.stream.Collectors;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.eclipse.xtext.validation.Check;
-import org.mapwright.language.analysis.Aggregation;
+import org.jspecify.annotations.Nullable;
 import org.mapwright.language.analysis.Models;
+import org.mapwright.language.analysis.Selects;
 import org.mapwright.language.analysis.Shape;
 import org.mapwright.language.analysis.Shapes;
 import org.mapwright.language.types.DeclaredTypes;
 import org.mapwright.language.types.Literals;
+import org.mapwright.language.types.Signatures;
 import org.mapwright.language.types.Type;
-import org.mapwright.model.Access;
 import org.mapwright.model.Binary;
 import org.mapwright.model.Call;
 import org.mapwright.model.Column;
 import org.mapwright.model.Expression;
-import org.mapwright.model.Group;
 import org.mapwright.model.LibraryFunction;
 import org.mapwright.model.Operator;
 import org.mapwright.model.Parameter;
 import org.mapwright.model.Reference;
-import org.mapwright.model.SelectItem;
+import org.mapwright.model.Select;
+import org.mapwright.model.SortKey;
 import org.mapwright.model.TypedValue;
 import org.mapwright.model.Value;
 import org.mapwright.model.ValueSet;
@@ -39,13 +38,19 @@ import org.mapwright.runtime.value.Kind;
 
 /** A view is SQL that the export database can run exactly. */
 public class ViewChecks extends Checks {
+  private static final int MOST_PLACES = 18;
+
   @Check
-  public void viewsAreWellFormed(View view) {
+  public void viewsDoNotReadThemselves(View view) {
     reportCycle(map().viewOrder().cycleFrom(view), "let one of them read a table");
-    requireCondition(view.getFilter());
-    requireCondition(view.getHaving());
+  }
+
+  @Check
+  public void selectsAreWellFormed(Select select) {
+    requireCondition(select.getFilter());
+    requireCondition(select.getHaving());
     Set<String> qualifiers = new HashSet<>();
-    for (ViewSource source : view.getSources()) {
+    for (ViewSource source : select.getSources()) {
       requireCondition(source.getCondition());
       Value qualifier = Shapes.qualifier(source);
       if (Models.resolved(qualifier)
@@ -76,12 +81,18 @@ public class ViewChecks extends Checks {
   public void computedColumnsHaveANameAndAType(ViewColumn column) {
     Value passed = Models.named(column.getValue());
     if (column.getName() == null
+        && column.eContainer() instanceof View
         && !(passed instanceof Column || passed instanceof ViewColumn)
         && typeOf(column.getValue()) != Type.UNKNOWN) {
       refuse(column, "a computed column needs a name", "add `as NAME`");
-    } else {
+    } else if (typeOf(column.getValue()) != Type.NULL || !getsTypeFromUnion(column)) {
       requireValue(column.getValue(), "a column");
     }
+  }
+
+  private boolean getsTypeFromUnion(ViewColumn column) {
+    return !(column.eContainer() instanceof View view)
+        || analysis().shapes().of(view).typeOf(column) != Type.NULL;
   }
 
   @Check
@@ -128,7 +139,9 @@ public class ViewChecks extends Checks {
   private boolean isTooWide(Expression expression) {
     return typeOf(expression) instanceof Type.Scalar type
         && type.is(Kind.DECIMAL)
-        && (Literals.isLiteral(expression) ? type.data().size() : type.data().scale())
+        && (Literals.isLiteral(expression)
+                ? type.data().size()
+                : type.data().scale() + (expression instanceof Binary ? 1 : 0))
             > DeclaredTypes.MOST_DIGITS;
   }
 
@@ -139,11 +152,13 @@ public class ViewChecks extends Checks {
     }
     if (expression instanceof Call call && Models.resolved(call.getRoutine())) {
       call(call);
-    } else if (expression instanceof Binary binary && binary.getOperator() == Operator.DIVIDED_BY) {
+    } else if (expression instanceof Binary binary
+        && binary.getOperator() == Operator.DIVIDED_BY
+        && !isRounded(binary)) {
       refuse(
           expression,
-          "databases do not divide exactly",
-          "divide in the export, as in round(a / b, 2)");
+          "a quotient in a view needs a number of places",
+          "round it at once, as in round(a / b, 2)");
     } else if (Models.named(expression) instanceof ValueSet) {
       refuse(
           expression,
@@ -152,18 +167,33 @@ public class ViewChecks extends Checks {
     }
   }
 
+  private static boolean isRounded(Binary division) {
+    Call call = Models.around(Call.class, division);
+    return call != null && Signatures.roundedDivision(call) == division;
+  }
+
+  private static boolean standsInResult(Call aggregate) {
+    for (Call outer = Models.around(Call.class, aggregate);
+        outer != null;
+        outer = Models.around(Call.class, outer)) {
+      if (Selects.isOverGroup(outer)) {
+        return false;
+      }
+    }
+    return Models.around(ViewColumn.class, aggregate) != null
+        || Models.around(SortKey.class, aggregate) != null
+        || EcoreUtil.isAncestor(
+            requireNonNull(Models.around(Select.class, aggregate)).getHaving(), aggregate);
+  }
+
   private void call(Call call) {
     if (!(call.getRoutine() instanceof LibraryFunction function) || function.getSql() == null) {
       refuse(
           call,
           "a view cannot call " + call.getRoutine().getName(),
           "call it in the export; docs/functions.md marks the functions that views have");
-    } else if (function.isAggregate() && !call.isRunning()) {
-      boolean inResult =
-          Models.around(ViewColumn.class, call) != null
-              || EcoreUtil.isAncestor(
-                  requireNonNull(Models.around(View.class, call)).getHaving(), call);
-      if (!inResult || Aggregation.around(call) != null) {
+    } else if (Selects.isOverGroup(call) && !call.isRunning()) {
+      if (!standsInResult(call)) {
         refuse(
             call,
             "an aggregate stands in the select list or in `having`, and not inside another",
@@ -172,84 +202,21 @@ public class ViewChecks extends Checks {
     } else if (function.getBound() != null
         && function.getBound().getName().equals("places")
         && typeOf(call) != Type.UNKNOWN
-        && Literals.behind(call.getArguments().get(call.getArguments().size() - 1)) == null) {
+        && !isFewPlaces(Literals.behind(call.getArguments().get(call.getArguments().size() - 1)))) {
       refuse(
           call,
-          "a view rounds to a fixed number of places",
-          "write a number, or round in the export");
+          "a view rounds to a fixed number of places, up to "
+              + MOST_PLACES
+              + " on either side of the point",
+          "write such a number, or round in the export");
     }
   }
 
-  @Check
-  public void columnsAreGroupedOrAggregated(View view) {
-    if (!Shapes.isGrouped(view) || !isTyped(view)) {
-      return;
-    }
-    if (view.isDistinct()) {
-      refuse(
-          view,
-          "`distinct` does not go with grouping",
-          "group by just the columns that you select");
-    }
-    view.getGroups().stream()
-        .filter(
-            group ->
-                Models.within(Expression.class, group).stream().noneMatch(ViewChecks::isColumn))
-        .forEach(
-            group ->
-                refuse(
-                    group, "this is a value, not a column", "repeat the column or the expression"));
-    Set<List<Object>> groups =
-        view.getGroups().stream().map(this::fingerprint).collect(Collectors.toSet());
-    for (SelectItem item : view.getItems()) {
-      if (item instanceof ViewColumn column) {
-        requireGrouped(column.getValue(), groups);
-      } else {
-        refuse(item, "`*` does not go with grouping", "list the columns");
-      }
-    }
-    if (view.getHaving() != null) {
-      requireGrouped(view.getHaving(), groups);
-    }
-  }
-
-  private void requireGrouped(EObject part, Set<List<Object>> groups) {
-    if (part instanceof Expression expression
-        && (groups.contains(fingerprint(expression))
-            || (part instanceof Call call && Aggregation.isAggregate(call)))) {
-      return;
-    }
-    if (isColumn(part) && !(part instanceof Group)) {
-      refuse(
-          part,
-          Models.text(part) + " is neither grouped nor aggregated",
-          "add it to `group by`, or write min(" + Models.text(part) + ")");
-    } else {
-      part.eContents().forEach(inner -> requireGrouped(inner, groups));
-    }
-  }
-
-  private static boolean isColumn(EObject part) {
-    return Models.named(part) instanceof Column || Models.named(part) instanceof ViewColumn;
-  }
-
-  /** Equal for expressions that are the same, whether or not their columns are qualified. */
-  private List<Object> fingerprint(EObject part) {
-    EObject plain = part instanceof Expression expression ? Models.ungrouped(expression) : part;
-    if (!isColumn(plain)) {
-      return List.of(
-          plain.eClass(),
-          plain.eClass().getEAllAttributes().stream().map(plain::eGet).toList(),
-          List.copyOf(plain.eCrossReferences()),
-          plain.eContents().stream()
-              .map(inner -> List.of(inner.eContainingFeature(), fingerprint(inner)))
-              .toList());
-    }
-    Object holder =
-        plain instanceof Access access
-            ? typeOf(access.getReceiver())
-            : new Type.RowOf(analysis().shapes().holders((Reference) plain).get(0));
-    return List.of(holder, requireNonNull(Models.named(plain)));
+  private static boolean isFewPlaces(@Nullable Expression literal) {
+    return literal != null
+        && Literals.value(literal) instanceof Long places
+        && places >= -MOST_PLACES
+        && places <= MOST_PLACES;
   }
 
   private void refuse(EObject place, String message, String help) {

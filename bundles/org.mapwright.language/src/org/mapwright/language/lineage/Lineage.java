@@ -15,6 +15,7 @@ import org.eclipse.emf.ecore.EObject;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.language.analysis.Analysis;
 import org.mapwright.language.analysis.Models;
+import org.mapwright.language.analysis.Selects;
 import org.mapwright.language.analysis.Shape;
 import org.mapwright.language.analysis.StandardLibrary;
 import org.mapwright.language.analysis.WholeMap;
@@ -34,6 +35,7 @@ import org.mapwright.model.Relationship;
 import org.mapwright.model.Routine;
 import org.mapwright.model.RowSource;
 import org.mapwright.model.Rule;
+import org.mapwright.model.Select;
 import org.mapwright.model.Value;
 import org.mapwright.model.View;
 import org.mapwright.model.ViewColumn;
@@ -76,8 +78,17 @@ public final class Lineage {
   }
 
   private void addView(View view) {
-    for (Shape.Output output : analysis.shapes().of(view).outputs()) {
-      Station column = new Station(output.value(), view);
+    List<Shape.Output> columns = analysis.shapes().of(view).outputs();
+    if (!columns.isEmpty()) {
+      Selects.of(view).forEach(select -> addSelect(select, columns));
+    }
+  }
+
+  private void addSelect(Select select, List<Shape.Output> columns) {
+    List<Shape.Output> selected = analysis.shapes().selected(select);
+    for (int i = 0; i < Math.min(selected.size(), columns.size()); i++) {
+      Shape.Output output = selected.get(i);
+      Station column = new Station(columns.get(i).value(), Selects.view(select));
       if (output.item() instanceof ViewColumn item) {
         add(item.getValue(), column);
       } else {

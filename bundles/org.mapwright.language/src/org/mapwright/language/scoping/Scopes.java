@@ -33,13 +33,13 @@ import org.mapwright.model.Routine;
 import org.mapwright.model.RowSource;
 import org.mapwright.model.RowsStep;
 import org.mapwright.model.Rule;
+import org.mapwright.model.Select;
 import org.mapwright.model.Structure;
 import org.mapwright.model.Table;
 import org.mapwright.model.TableMapping;
 import org.mapwright.model.Value;
 import org.mapwright.model.ValueSet;
 import org.mapwright.model.Variable;
-import org.mapwright.model.View;
 import org.mapwright.runtime.value.Kind;
 
 /** The names that each kind of reference can use. */
@@ -92,7 +92,8 @@ public final class Scopes {
     rules.put(
         Literals.EXPORT__OBJECT,
         at -> objects(at, at.eContainer() instanceof Export parent ? parent.getObject() : null));
-    rules.put(Literals.ALL_COLUMNS__QUALIFIER, at -> values.qualifiers(at, (View) at.eContainer()));
+    rules.put(
+        Literals.ALL_COLUMNS__QUALIFIER, at -> values.qualifiers(at, (Select) at.eContainer()));
     rules.put(Literals.REFERENCE__VALUE, values::visible);
     rules.put(Literals.ACCESS__VALUE, at -> values.accessible((Access) at));
     rules.put(Literals.CALL__ROUTINE, this::routines);
@@ -112,6 +113,7 @@ public final class Scopes {
 
   private void addDatabaseRules() {
     Stream.of(
+            Literals.JOB__EXPORT_DATABASE,
             Literals.TABLE__DATABASE,
             Literals.STORE__DATABASE,
             Literals.VALUE_SET__DATABASE,

@@ -11,6 +11,7 @@ import org.eclipse.emf.ecore.EObject;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.language.analysis.Analysis;
 import org.mapwright.language.analysis.Models;
+import org.mapwright.language.analysis.Selects;
 import org.mapwright.language.analysis.Shape;
 import org.mapwright.language.analysis.Shapes;
 import org.mapwright.language.analysis.WholeMap;
@@ -25,12 +26,12 @@ import org.mapwright.model.Loop;
 import org.mapwright.model.Named;
 import org.mapwright.model.Parameter;
 import org.mapwright.model.Rule;
+import org.mapwright.model.Select;
 import org.mapwright.model.Structure;
 import org.mapwright.model.Total;
 import org.mapwright.model.TypedValue;
 import org.mapwright.model.Value;
 import org.mapwright.model.ValueSet;
-import org.mapwright.model.View;
 import org.mapwright.model.ViewSource;
 
 /** The values that expressions can name, by themselves and after a dot. */
@@ -73,7 +74,7 @@ public final class ValueScopes {
       layers.add(membersOf(object));
     }
     if (beforeDot) {
-      Names qualifiers = qualifiers(at, Models.around(View.class, at));
+      Names qualifiers = qualifiers(at, Models.around(Select.class, at));
       layers.addAll(qualifiers.layers());
       complete = qualifiers.complete();
     }
@@ -100,9 +101,11 @@ public final class ValueScopes {
   }
 
   private static List<? extends EObject> rowHolders(EObject at) {
-    View view = Models.around(View.class, at);
-    if (view != null) {
-      return Shapes.sourcesAt(at, view);
+    Select select = Models.around(Select.class, at);
+    if (select != null) {
+      return Stream.<EObject>concat(
+              Stream.ofNullable(Selects.sortedBy(at)), Selects.sourcesAt(at, select).stream())
+          .toList();
     }
     return Stream.<EObject>concat(
             Stream.ofNullable(Models.around(Export.class, at)),
@@ -111,10 +114,10 @@ public final class ValueScopes {
   }
 
   /** The names of rows: the sources of a view, or of an export and those above it. */
-  Names qualifiers(EObject at, @Nullable View view) {
+  Names qualifiers(EObject at, @Nullable Select select) {
     List<Value> qualifiers = new ArrayList<>();
-    if (view != null) {
-      Shapes.sourcesAt(at, view).forEach(source -> qualifiers.add(Shapes.qualifier(source)));
+    if (select != null) {
+      Selects.sourcesAt(at, select).forEach(source -> qualifiers.add(Shapes.qualifier(source)));
     }
     for (Export export = Models.around(Export.class, at);
         export != null;

@@ -13,10 +13,10 @@ import org.mapwright.model.LookupRule;
 import org.mapwright.model.MapwrightPackage;
 import org.mapwright.model.NullLiteral;
 import org.mapwright.model.Routine;
+import org.mapwright.model.Select;
 import org.mapwright.model.TypeReference;
 import org.mapwright.model.TypedValue;
 import org.mapwright.model.Variable;
-import org.mapwright.model.View;
 import org.mapwright.runtime.value.DataType;
 import org.mapwright.runtime.value.Kind;
 
@@ -39,7 +39,7 @@ final class CallTypes {
       return Type.of(Kind.INTEGER);
     }
     List<? extends TypedValue> parameters = Signatures.parameters(routine);
-    if (call.getArguments().size() != parameters.size()) {
+    if (call.getArguments().size() != parameters.size() && !leavesOutDistance(call)) {
       return typer.report(
           new Problem(
               Code.WRONG_ARGUMENTS,
@@ -64,6 +64,13 @@ final class CallTypes {
                     !Models.aborts(reaction.getResponse())
                         && Models.leavesNoValue(routine, reaction.getFlag()));
     return mayLackValue ? result.optional(true) : result;
+  }
+
+  private static boolean leavesOutDistance(Call call) {
+    return call.getRoutine() instanceof LibraryFunction function
+        && function.isAnalytic()
+        && function.getParameters().size() == 2
+        && call.getArguments().size() == 1;
   }
 
   private static boolean isSound(LookupRule lookup) {
@@ -127,9 +134,14 @@ final class CallTypes {
   }
 
   private boolean alwaysHasElement(Call call) {
-    View view = Models.around(View.class, call);
-    return Aggregation.isAggregate(call)
-        && (call.isRunning() || (view != null && !view.getGroups().isEmpty()))
+    Select select = Models.around(Select.class, call);
+    boolean neverEmpty =
+        call.getWindow() == null
+            ? call.isRunning() || (select != null && !select.getGroups().isEmpty())
+            : call.getWindow().getEnd() == null;
+    return (Aggregation.isAggregate(call)
+            || call.getRoutine().getName().matches("(first|last)Value"))
+        && neverEmpty
         && call.getFilter() == null
         && !typer.of(call.getArguments().get(0)).isOptional();
   }

@@ -17,10 +17,10 @@ import org.mapwright.model.Loop;
 import org.mapwright.model.Reference;
 import org.mapwright.model.Relationship;
 import org.mapwright.model.RowSource;
+import org.mapwright.model.Select;
 import org.mapwright.model.TargetField;
 import org.mapwright.model.TypedValue;
 import org.mapwright.model.Value;
-import org.mapwright.model.View;
 import org.mapwright.model.ViewColumn;
 import org.mapwright.model.ViewSource;
 import org.mapwright.runtime.value.Kind;
@@ -138,10 +138,10 @@ final class NameTypes {
   }
 
   private static Type row(Reference reference) {
-    View view = Models.around(View.class, reference);
-    if (view != null) {
+    Select select = Models.around(Select.class, reference);
+    if (select != null) {
       return new Type.RowOf(
-          view.getSources().stream()
+          select.getSources().stream()
               .filter(source -> Shapes.qualifier(source) == reference.getValue())
               .findFirst()
               .orElseThrow());

@@ -16,6 +16,8 @@ import org.mapwright.language.checks.NameChecks;
 import org.mapwright.language.checks.ObjectChecks;
 import org.mapwright.language.checks.PlacementChecks;
 import org.mapwright.language.checks.RuleChecks;
+import org.mapwright.language.checks.SelectChecks;
+import org.mapwright.language.checks.SqlServerChecks;
 import org.mapwright.language.checks.StoreChecks;
 import org.mapwright.language.checks.StructureChecks;
 import org.mapwright.language.checks.TableMappingChecks;
@@ -42,6 +44,8 @@ import org.mapwright.model.TableMapping;
       ObjectChecks.class,
       ExportChecks.class,
       ViewChecks.class,
+      SelectChecks.class,
+      SqlServerChecks.class,
       TotalChecks.class,
       JobChecks.class,
       TableMappingChecks.class,

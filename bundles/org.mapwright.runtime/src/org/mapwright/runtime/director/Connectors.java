@@ -11,5 +11,6 @@ import org.mapwright.runtime.source.TableFiles;
 public record Connectors(
     TableFiles tables,
     ExportDatabase.Factory databases,
+    ExportDatabase.Server servers,
     Function<Path, DatabaseTables> databaseTables,
     Destination.Factory destinations) {}

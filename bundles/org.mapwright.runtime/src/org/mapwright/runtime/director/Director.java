@@ -11,6 +11,7 @@ import java.util.function.Supplier;
 import org.mapwright.runtime.delivery.Destination;
 import org.mapwright.runtime.delivery.Dispatch;
 import org.mapwright.runtime.delivery.Shipment;
+import org.mapwright.runtime.engine.Database;
 import org.mapwright.runtime.engine.GeneratedKey;
 import org.mapwright.runtime.engine.Job;
 import org.mapwright.runtime.engine.ObjectType;
@@ -162,6 +163,8 @@ public final class Director {
       Path work, KeyFiles keys, Watch watch, Witness witness, Output output, Ending<T> ending) {
     Budget limits = request.limits();
     String language = request.messageLanguage();
+    // What only watches must write nothing, and embedded DuckDB tells it the same.
+    Database server = watch.equals(Watch.NOTHING) ? job.exportDatabase() : null;
     InputFiles files =
         new InputFiles(
             request.inputFolder(),
@@ -177,7 +180,11 @@ public final class Director {
                 scratch,
                 limits.threads(),
                 () ->
-                    connectors.databases().open(limits.threads(), limits.databaseMemory(), work));
+                    server == null
+                        ? connectors
+                            .databases()
+                            .open(limits.threads(), limits.databaseMemory(), work)
+                        : connectors.servers().open(server, request.projects().get(0)));
         Preparation prepared = new Preparation(job.target(), job.maps(), files, scratch)) {
       job.facts().tables().forEach(table -> prepared.environment().joins().addAll(table.joins()));
       if (request.trial().isTrial()) {
@@ -186,10 +193,13 @@ public final class Director {
       Map<String, String> settings = new HashMap<>(job.settings());
       settings.putAll(request.settings());
       prepared.setParameters(settings, true);
-      Feeds feeds = new Feeds(job.sources(), staging, limits);
+      Feeds feeds = new Feeds(job.sources(), staging, limits, server == null ? limits.indexMemory() : 0);
       read(prepared, keys, feeds, watch);
       progress.update("Joining", 0);
       job.sources().forEach(map -> staging.query(map, prepared.environment()));
+      if (server != null) {
+        job.sources().forEach(staging::database);
+      }
       Migration.Plan plan =
           new Migration.Plan(
               prepared.environment(),

@@ -29,11 +29,16 @@ public final class Feeds implements Function<ObjectType, List<Feed>> {
   private final Map<ObjectType, List<Feed>> byType = new HashMap<>();
 
   public Feeds(List<ExportEngine> sources, Staging staging, Budget budget) {
+    this(sources, staging, budget, budget.indexMemory());
+  }
+
+  /** With no memory for an index, the export database does all joins. */
+  Feeds(List<ExportEngine> sources, Staging staging, Budget budget, long indexMemory) {
     this.staging = staging;
     for (ExportEngine map : sources) {
       for (Export export : map.exports()) {
         partitions.put(
-            export, new Partitions(export, staging, budget.batchBytes(), budget.indexMemory()));
+            export, new Partitions(export, staging, budget.batchBytes(), indexMemory));
       }
     }
   }

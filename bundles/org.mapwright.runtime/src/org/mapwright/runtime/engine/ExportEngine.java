@@ -12,4 +12,10 @@ public interface ExportEngine extends MapEngine {
 
   /** The resources that hold the SQL, in the order in which they run. */
   List<String> scripts();
+
+  /** How the views read the tables. Each table's fault columns are in this order. */
+  List<Reading> readings();
+
+  /** What can fail in the views. A row's fault names one by its place here. */
+  List<Hazard> hazards();
 }

@@ -4,12 +4,14 @@ import java.math.BigDecimal;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What to run. Folders are relative to the project.
  *
  * @param tolerance the percentage of each kind of object that may be rejected
  * @param settings values of parameters, in the standard spelling
+ * @param exportDatabase the SQL Server for views and joins; null for embedded DuckDB
  */
 public record Job(
     String name,
@@ -21,6 +23,7 @@ public record Job(
     String language,
     BigDecimal tolerance,
     Map<String, String> settings,
+    @Nullable Database exportDatabase,
     JobFacts facts,
     List<Target> targets) {
   /** The target tables in its scope. */

@@ -17,6 +17,7 @@ import org.mapwright.runtime.engine.Context;
 import org.mapwright.runtime.engine.Environment;
 import org.mapwright.runtime.engine.Event;
 import org.mapwright.runtime.engine.Source;
+import org.mapwright.runtime.source.CarriedFault;
 import org.mapwright.runtime.source.Fate;
 import org.mapwright.runtime.source.SourceRow;
 import org.mapwright.runtime.source.StagedRows;
@@ -83,6 +84,9 @@ public final class Ledger {
     List<StagedRows> all = staging.all();
     for (int i = all.size() - 1; i >= 0; i--) {
       if (all.get(i).source() instanceof Source.View view) {
+        if (!staging.isExported(view)) {
+          CarriedFault.reportStranded(all.get(i), event -> events.accept(view.name(), event));
+        }
         passFatesDown(all.get(i), view, events);
       }
     }

@@ -7,26 +7,70 @@ import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.engine.Column;
 import org.mapwright.runtime.engine.Event;
 import org.mapwright.runtime.engine.EventType;
+import org.mapwright.runtime.engine.Hazard;
 import org.mapwright.runtime.engine.Origin;
 import org.mapwright.runtime.engine.Severity;
 import org.mapwright.runtime.engine.Source;
+import org.mapwright.runtime.store.Bytes;
 import org.mapwright.runtime.store.ValueCodec;
 import org.mapwright.runtime.value.Failure;
 import org.mapwright.runtime.value.Fault;
 import org.mapwright.runtime.value.Values;
 
 /**
- * A cell that did not convert travels through views as text in their {@code $fault} column, so that
- * the object which is made of it is rejected.
+ * A cell that did not convert, or a value that could not be computed, travels through views as text
+ * in their {@code $fault} column, so that the object which is made of it is rejected.
  */
 public final class CarriedFault {
+  private static final String COMPUTED = "hazard ";
+
   private CarriedFault() {}
 
-  public static String encode(StagedRows table, SourceRow row, int cell, Failure failure) {
+  /** The start of the fault for one of a map's hazards. SQL adds the origin of the row. */
+  public static String mark(int hazard) {
+    return COMPUTED + hazard + " at ";
+  }
+
+  private static Event computed(StagedRows view, String text) {
+    String[] words = text.split(" ", -1);
+    Hazard hazard = view.map().hazards().get(Integer.parseInt(words[1]));
+    return new Event(
+        EventType.of(hazard.fault(), Severity.REJECTS_ROOT),
+        hazard.place(),
+        view.origin(Long.parseLong(words[3])),
+        new ArrayList<>(hazard.arguments()));
+  }
+
+  /**
+   * Marks and reports the rows of a view that could not be computed, and that nothing has claimed.
+   * Their null may be why they joined nothing, so they must not pass for filtered.
+   */
+  public static void reportStranded(StagedRows view, Consumer<Event> events) {
+    if (view.map().hazards().isEmpty()) {
+      return;
+    }
+    Bytes buffer = new Bytes(0);
+    for (int block = 0; block < view.spool().blocks(); block++) {
+      SourceRow row = new SourceRow().over(view.spool().read(block, buffer));
+      while (row.advance()) {
+        String text =
+            view.fate(row.number()) == Fate.OPEN
+                ? row.text(view.source().columns().size() + 1)
+                : null;
+        if (text != null && text.startsWith(COMPUTED)) {
+          view.mark(row.number(), Fate.UNREADABLE.ordinal());
+          events.accept(computed(view, text));
+        }
+      }
+    }
+  }
+
+  static String encode(StagedRows table, SourceRow row, int cell, Failure failure) {
     List<@Nullable Object> parts =
         new ArrayList<>(List.of(table.origin(row), (long) cell, failure.fault().name()));
     parts.addAll(
@@ -40,6 +84,9 @@ public final class CarriedFault {
         rows.source() instanceof Source.View ? row.text(rows.source().columns().size() + 1) : null;
     if (text == null) {
       return null;
+    }
+    if (text.startsWith(COMPUTED)) {
+      return computed(rows, text);
     }
     List<@Nullable Object> parts =
         ValueCodec.decode(

@@ -104,6 +104,10 @@ public final class SourceRow implements SourceScope.Cells {
     return bounds[2 * cell + 1];
   }
 
+  boolean isAbsent(int cell) {
+    return locate(cell) < 0;
+  }
+
   public byte @Nullable [] utf8(int cell) {
     int from = locate(cell);
     return from < 0 ? null : Arrays.copyOfRange(array, from, bounds[2 * cell + 1]);

@@ -103,9 +103,14 @@ public final class StagedRows {
       return Origin.of(index, row.number());
     }
     String inMap = row.text(source.columns().size());
-    return inMap == null
-        ? Origin.NONE
-        : Long.parseLong(inMap) + Origin.of(index - map.sources().indexOf(source), 0);
+    return inMap == null ? Origin.NONE : origin(Long.parseLong(inMap));
+  }
+
+  /** SQL numbers the tables of each map from 0, and a run numbers those of all maps. */
+  long origin(long inMap) {
+    return inMap == Origin.NONE
+        ? inMap
+        : inMap + Origin.of(index - map.sources().indexOf(source), 0);
   }
 
   /**

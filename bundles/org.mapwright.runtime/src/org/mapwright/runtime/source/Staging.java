@@ -1,13 +1,15 @@
 package org.mapwright.runtime.source;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import java.io.IOException;
-import java.io.InputStream;
+import java.time.LocalDateTime;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -24,7 +26,6 @@ import org.mapwright.runtime.store.Bytes;
 import org.mapwright.runtime.store.Pipeline;
 import org.mapwright.runtime.store.Scratch;
 import org.mapwright.runtime.store.Spare;
-import org.mapwright.runtime.value.Refusal;
 import org.mapwright.runtime.value.Values;
 
 /** Brings the tables and views of a run into working files, where everything else reads them. */
@@ -193,22 +194,18 @@ public final class Staging implements AutoCloseable {
   }
 
   private void setUp(ExportDatabase opened, ExportEngine map, Environment environment) {
+    Map<String, @Nullable String> parameters = new LinkedHashMap<>();
     for (Parameter parameter : map.parameters()) {
       Object value = environment.value(parameter);
-      opened.set(parameter.name(), value == null ? null : Values.text(value));
+      // Databases keep microseconds, and would not drop the rest alike.
+      Object kept =
+          value instanceof LocalDateTime moment ? moment.truncatedTo(ChronoUnit.MICROS) : value;
+      parameters.put(parameter.name(), kept == null ? null : Values.text(kept));
     }
-    map.sources().stream()
-        .filter(Source.Table.class::isInstance)
-        .forEach(table -> opened.attach(of(table)));
-    map.scripts().forEach(script -> opened.execute(script, resource(map, script)));
-  }
-
-  private static String resource(ExportEngine map, String name) {
-    try (InputStream in = requireNonNull(map.getClass().getResourceAsStream("/" + name), name)) {
-      return new String(in.readAllBytes(), UTF_8);
-    } catch (IOException e) {
-      throw Refusal.of("cannot read " + name, e);
-    }
+    opened.setUp(
+        map,
+        map.sources().stream().filter(Source.Table.class::isInstance).map(this::of).toList(),
+        parameters);
   }
 
   private void stageView(StagedRows view) {
@@ -233,23 +230,11 @@ public final class Staging implements AutoCloseable {
     view.add(block);
   }
 
-  /** Reads one of a view's relations. A stream that fails just ends, so its rows are counted. */
+  /** Reads one of a view's relations. */
   public void readAll(
       StagedRows view, String suffix, int orderedColumns, Consumer<ExportDatabase.Cursor> eachRow) {
-    String relation = view.source().name() + suffix;
-    long rows = 0;
-    try (ExportDatabase.Cursor cursor =
-        database(view.map()).read(view.map().name(), relation, orderedColumns)) {
-      for (; cursor.next(); rows++) {
-        eachRow.accept(cursor);
-      }
-    }
-    if (rows != database(view.map()).count(view.map().name(), relation)) {
-      throw new Refusal(
-          view.source().place()
-              + ": the export database broke off the rows of "
-              + view.source().name());
-    }
+    database(view.map())
+        .readAll(view.map().name(), view.source().name() + suffix, orderedColumns, eachRow);
   }
 
   public Spare spare() {

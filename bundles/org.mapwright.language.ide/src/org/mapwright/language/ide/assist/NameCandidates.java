@@ -97,6 +97,9 @@ final class NameCandidates {
     if (element instanceof Routine && Models.around(View.class, owner) != null) {
       return element instanceof LibraryFunction function && function.getSql() != null;
     }
+    if (element instanceof LibraryFunction function) {
+      return !function.isAnalytic();
+    }
     return !(owner instanceof Reference && element == Models.around(Let.class, owner));
   }
 

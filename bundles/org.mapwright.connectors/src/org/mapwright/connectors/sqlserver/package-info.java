@@ -1,0 +1,2 @@
+/** SQL Server as the export database. */
+package org.mapwright.connectors.sqlserver;

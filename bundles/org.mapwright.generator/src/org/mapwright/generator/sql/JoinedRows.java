@@ -1,0 +1,176 @@
+package org.mapwright.generator.sql;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.mapwright.language.analysis.Models;
+import org.mapwright.language.analysis.Selects;
+import org.mapwright.language.analysis.Shapes;
+import org.mapwright.model.Column;
+import org.mapwright.model.Expression;
+import org.mapwright.model.Operator;
+import org.mapwright.model.Select;
+import org.mapwright.model.Table;
+import org.mapwright.model.Value;
+import org.mapwright.model.ViewColumn;
+import org.mapwright.model.ViewSource;
+import org.mapwright.runtime.value.Fault;
+import org.mapwright.runtime.value.Kind;
+
+/** The FROM and WHERE of one select. */
+final class JoinedRows implements Rows {
+  private final MapPlan map;
+  private final Select select;
+  private final Guards guards;
+  private final Expressions expressions;
+  private final Map<ViewSource, Set<Integer>> read = new HashMap<>();
+  private final List<Query.From> from;
+  private final @Nullable Sql filter;
+
+  JoinedRows(MapPlan map, Select select) {
+    this.map = map;
+    this.select = select;
+    this.guards = map.guards(Selects.view(select).getName());
+    this.expressions = new Expressions(map.analysis(), guards, this::known);
+    this.from = select.getSources().stream().map(this::from).toList();
+    this.filter = select.getFilter() == null ? null : expressions.of(select.getFilter());
+  }
+
+  private Query.From from(ViewSource source) {
+    List<Sql> conjuncts = new ArrayList<>();
+    for (Expression part :
+        source.getCondition() == null
+            ? List.<Expression>of()
+            : Models.conjuncts(source.getCondition())) {
+      conjuncts.add(
+          conjuncts.isEmpty()
+              ? joining(part)
+              : guards.under(Sql.all(conjuncts), () -> joining(part)));
+    }
+    return new Query.From(
+        source.getSource().getName(),
+        false,
+        alias(source),
+        source.getKind(),
+        conjuncts.isEmpty() ? null : Sql.all(conjuncts));
+  }
+
+  /**
+   * Rows on which this cannot be computed are joined, to be rejected. But what overflows equals
+   * nothing.
+   */
+  private Sql joining(Expression conjunct) {
+    int before = guards.found().size();
+    Sql condition = expressions.of(conjunct);
+    boolean equality =
+        condition instanceof Sql.Comparison comparison && comparison.operator() == Operator.EQUAL;
+    Stream<Sql> failures =
+        guards.found().stream()
+            .skip(before)
+            .filter(guard -> !equality || guard.fault() != Fault.OVERFLOW)
+            .map(Guards.Guard::fails);
+    return Sql.any(Stream.concat(Stream.of(condition), failures).toList());
+  }
+
+  private static String alias(ViewSource source) {
+    return Shapes.qualifier(source).getName();
+  }
+
+  @Override
+  public @Nullable Sql known(Expression expression) {
+    return Selects.isColumn(expression)
+        ? column((ViewSource) Selects.holder(expression), requireNonNull(Models.named(expression)))
+        : null;
+  }
+
+  Sql column(ViewSource source, Value column) {
+    read.computeIfAbsent(source, key -> new TreeSet<>())
+        .add(map.analysis().shapes().of(source).indexOf(column));
+    return map.column(source.getSource(), alias(source), column);
+  }
+
+  @Override
+  public List<Query.Item> identity() {
+    List<ViewSource> inputs = Shapes.inputs(Selects.view(select));
+    return select.getSources().stream()
+        .map(source -> new Query.Item("$from" + (inputs.indexOf(source) + 1), row(source)))
+        .toList();
+  }
+
+  private static Sql row(ViewSource source) {
+    return new Sql.Column(alias(source), Relation.ROW, SqlType.ROW);
+  }
+
+  @Override
+  public Sql.Nulls absent() {
+    return select.getSources().stream().anyMatch(Selects::keepsOwnRows)
+        ? Sql.Nulls.LAST
+        : Sql.Nulls.ANYWHERE;
+  }
+
+  @Override
+  public Sql origin() {
+    return Sql.coalesce(select.getSources().stream().map(this::origin).toList());
+  }
+
+  private Sql origin(ViewSource source) {
+    return source.getSource() instanceof Table table
+        ? new Sql.Arithmetic(Sql.of(map.origin(table)), Operator.PLUS, row(source), SqlType.INTEGER)
+        : new Sql.Column(alias(source), Relation.ORIGIN, SqlType.INTEGER);
+  }
+
+  @Override
+  public Sql fault() {
+    return Sql.coalesce(
+        Stream.concat(
+                select.getSources().stream().map(this::fault), guards.fault(origin()).stream())
+            .toList());
+  }
+
+  private Sql fault(ViewSource source) {
+    String name =
+        source.getSource() instanceof Table table
+            ? map.faultColumn(table, read.getOrDefault(source, Set.of()))
+            : Relation.FAULT;
+    return new Sql.Column(alias(source), name, SqlType.TEXT);
+  }
+
+  /** Whether each row belongs here for certain, and each of its cells is either right or null. */
+  boolean faultsAreLocal() {
+    return filter == null
+        && guards.found().isEmpty()
+        && select.getSources().stream().allMatch(source -> source.getSource() instanceof Table);
+  }
+
+  @Override
+  public Query select(List<Query.Item> items) {
+    return new Query(items, from, filter == null ? null : keeping(filter), List.of());
+  }
+
+  /**
+   * A row whose filter a fault may have swayed stays, to be rejected. A table's text is never
+   * converted, so a filter on that alone can still say no.
+   */
+  private Sql keeping(Sql condition) {
+    Sql faulty = new Sql.IsNull(fault(), true);
+    boolean swayed =
+        !guards.found().isEmpty()
+            || Models.within(Expression.class, select.getFilter()).stream()
+                .anyMatch(
+                    part ->
+                        Models.named(part) instanceof ViewColumn
+                            || (Models.named(part) instanceof Column
+                                && !map.analysis().types().of(part).is(Kind.TEXT)));
+    return Sql.any(
+        List.of(
+            condition,
+            swayed ? faulty : Sql.all(List.of(faulty, Sql.untrue(new Sql.Not(condition))))));
+  }
+}

@@ -1,0 +1,93 @@
+package org.mapwright.runtime.source;
+
+import org.jspecify.annotations.Nullable;
+import org.mapwright.runtime.engine.Column;
+import org.mapwright.runtime.value.Failure;
+import org.mapwright.runtime.value.Kind;
+
+/**
+ * A table's row as an export database takes it: each cell converted, or null; and for each {@link
+ * Reading} of the table, the first of its cells that is at fault.
+ */
+public final class DatabaseRow {
+  private final StagedRows table;
+  private final Column[] columns;
+  private final int[][] readings;
+  private final SourceRow row = new SourceRow();
+  private final @Nullable Object[] values;
+  private final @Nullable Failure[] failures;
+
+  /** For each cell, the row for which it was last converted. */
+  private final int[] converted;
+
+  public DatabaseRow(StagedRows table) {
+    this.table = table;
+    columns = table.source().columns().toArray(Column[]::new);
+    readings =
+        table.map().readings().stream()
+            .filter(reading -> reading.table().equals(table.source().name()))
+            .map(reading -> reading.columns().stream().mapToInt(Integer::intValue).toArray())
+            .toArray(int[][]::new);
+    values = new Object[columns.length];
+    failures = new Failure[columns.length];
+    converted = new int[columns.length];
+  }
+
+  public static String faultColumn(int reading) {
+    return "$fault" + (reading + 1);
+  }
+
+  public int readings() {
+    return readings.length;
+  }
+
+  /** The cells as they were read. Place it over a block of the table. */
+  public SourceRow cells() {
+    return row;
+  }
+
+  /** Moves to the block's next row that could be read. */
+  public boolean advance() {
+    while (row.advance()) {
+      if (row.isReadable()) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** For a column that is no text: a text goes in as it was read. */
+  public @Nullable Object value(int cell) {
+    convert(cell);
+    return values[cell];
+  }
+
+  private void convert(int cell) {
+    if (converted[cell] == row.number()) {
+      return;
+    }
+    converted[cell] = row.number();
+    try {
+      Object value = table.forDatabase(row, cell);
+      values[cell] = value == null ? columns[cell].type().fit(null) : value;
+      failures[cell] = null;
+    } catch (Failure failure) {
+      values[cell] = null;
+      failures[cell] = failure;
+    }
+  }
+
+  public @Nullable String fault(int reading) {
+    for (int cell : readings[reading]) {
+      Column column = columns[cell];
+      if (column.type().kind() != Kind.TEXT || !column.pattern().isEmpty() || row.isAbsent(cell)) {
+        convert(cell);
+        Failure failure = failures[cell];
+        if (failure != null) {
+          return CarriedFault.encode(table, row, cell, failure);
+        }
+      }
+    }
+    return null;
+  }
+}
