@@ -1,9 +1,9 @@
 package org.mapwright.connectors;
 
 import org.mapwright.connectors.duckdb.DuckDb;
-import org.mapwright.connectors.sqlserver.SqlServer;
 import org.mapwright.connectors.jdbc.JdbcDestination;
 import org.mapwright.connectors.jdbc.JdbcTables;
+import org.mapwright.connectors.sqlserver.SqlServer;
 import org.mapwright.runtime.delivery.Destination;
 import org.mapwright.runtime.delivery.JavaDestination;
 import org.mapwright.runtime.director.Connectors;
@@ -15,7 +15,11 @@ public final class StandardConnectors {
 
   public static Connectors create() {
     return new Connectors(
-        new FileTables(), DuckDb::new, SqlServer::new, JdbcTables::new, StandardConnectors::destination);
+        new FileTables(),
+        DuckDb::new,
+        SqlServer::new,
+        JdbcTables::new,
+        StandardConnectors::destination);
   }
 
   private static Destination destination(Target target, Destination.Site site) {

@@ -8,7 +8,7 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.mapwright.generator.sql.MapPlan;
 import org.mapwright.generator.sql.ViewPlan;
-import org.mapwright.language.analysis.Dialect;
+import org.mapwright.language.analysis.SqlDialect;
 import org.mapwright.language.analysis.WholeMap;
 import org.mapwright.model.Export;
 import org.mapwright.model.RowSource;
@@ -43,7 +43,7 @@ public final class SqlScripts {
   /** Those that the map's jobs and tests run, by their paths. */
   public Map<String, Supplier<CharSequence>> needed() {
     Map<String, Supplier<CharSequence>> scripts = duckDb();
-    if (Dialect.SQLSERVER.isChosenFor(map, naming.analysis())) {
+    if (SqlDialect.SQLSERVER.isChosenFor(map, naming.analysis())) {
       scripts.putAll(sqlServer());
     }
     return scripts;
@@ -52,10 +52,11 @@ public final class SqlScripts {
   /** It is one script, so that it can be checked and reviewed by itself. */
   Map<String, Supplier<CharSequence>> sqlServer() {
     return Map.of(
-        pathStart(Dialect.SQLSERVER) + ".sql", () -> new SqlServerTemplate(naming, map).script());
+        pathStart(SqlDialect.SQLSERVER) + ".sql",
+        () -> new SqlServerTemplate(naming, map).script());
   }
 
-  private String pathStart(Dialect dialect) {
+  private String pathStart(SqlDialect dialect) {
     return "sql/"
         + dialect.folder()
         + "/"
@@ -83,7 +84,7 @@ public final class SqlScripts {
 
     scripts.put(
         String.format(
-            Locale.ROOT, "%s-%04d-%s.sql", pathStart(Dialect.DUCKDB), scripts.size() + 1, name),
+            Locale.ROOT, "%s-%04d-%s.sql", pathStart(SqlDialect.DUCKDB), scripts.size() + 1, name),
         script);
   }
 }

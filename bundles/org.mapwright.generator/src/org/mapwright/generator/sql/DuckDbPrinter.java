@@ -1,6 +1,6 @@
 package org.mapwright.generator.sql;
 
-import org.mapwright.language.analysis.Dialect;
+import org.mapwright.language.analysis.SqlDialect;
 import org.mapwright.language.analysis.StandardLibrary;
 import org.mapwright.model.Operator;
 
@@ -9,7 +9,7 @@ public final class DuckDbPrinter extends Printer {
   private final String map;
 
   public DuckDbPrinter(String map, StandardLibrary library) {
-    super(Dialect.DUCKDB, library);
+    super(SqlDialect.DUCKDB, library);
     this.map = map;
   }
 

@@ -10,7 +10,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.mapwright.language.analysis.Dialect;
+import org.mapwright.language.analysis.SqlDialect;
 import org.mapwright.language.analysis.StandardLibrary;
 import org.mapwright.model.JoinKind;
 import org.mapwright.model.Operator;
@@ -40,10 +40,10 @@ public abstract class Printer {
           Map.entry(Operator.MINUS, " - "),
           Map.entry(Operator.TIMES, " * "));
 
-  private final Dialect dialect;
+  private final SqlDialect dialect;
   private final StandardLibrary library;
 
-  Printer(Dialect dialect, StandardLibrary library) {
+  Printer(SqlDialect dialect, StandardLibrary library) {
     this.dialect = dialect;
     this.library = library;
   }

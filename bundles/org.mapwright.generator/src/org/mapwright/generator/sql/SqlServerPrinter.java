@@ -3,7 +3,7 @@ package org.mapwright.generator.sql;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
-import org.mapwright.language.analysis.Dialect;
+import org.mapwright.language.analysis.SqlDialect;
 import org.mapwright.language.analysis.StandardLibrary;
 import org.mapwright.model.Operator;
 import org.mapwright.runtime.source.SqlServerNames;
@@ -24,7 +24,7 @@ public final class SqlServerPrinter extends Printer {
   private final List<Sql.Parameter> parameters = new ArrayList<>();
 
   public SqlServerPrinter(String map, StandardLibrary library) {
-    super(Dialect.SQLSERVER, library);
+    super(SqlDialect.SQLSERVER, library);
     this.map = map;
   }
 

@@ -6,11 +6,11 @@ import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.xtext.validation.Check;
 import org.mapwright.language.analysis.Databases;
-import org.mapwright.language.analysis.Dialect;
 import org.mapwright.language.analysis.Models;
 import org.mapwright.language.analysis.Selects;
 import org.mapwright.language.analysis.Shape;
 import org.mapwright.language.analysis.Shapes;
+import org.mapwright.language.analysis.SqlDialect;
 import org.mapwright.language.types.Problem;
 import org.mapwright.language.types.Type;
 import org.mapwright.model.Call;
@@ -61,7 +61,8 @@ public class SqlServerChecks extends Checks {
   }
 
   private boolean applies() {
-    return map().once("runs in SQL Server", () -> Dialect.SQLSERVER.isChosenFor(map(), analysis()));
+    return map()
+        .once("runs in SQL Server", () -> SqlDialect.SQLSERVER.isChosenFor(map(), analysis()));
   }
 
   @Check
@@ -154,7 +155,8 @@ public class SqlServerChecks extends Checks {
         || !applies()) {
       return;
     }
-    if (Dialect.SQLSERVER.spelling(function.getName(), Kind.TEXT, analysis().library()) == null) {
+    if (SqlDialect.SQLSERVER.spelling(function.getName(), Kind.TEXT, analysis().library())
+        == null) {
       refuse(call, "SQL Server has no exact " + function.getName(), "call it in the export");
     } else if (call.getWindow() != null
         && !function.isAnalytic()

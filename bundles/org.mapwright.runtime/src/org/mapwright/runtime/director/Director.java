@@ -193,7 +193,8 @@ public final class Director {
       Map<String, String> settings = new HashMap<>(job.settings());
       settings.putAll(request.settings());
       prepared.setParameters(settings, true);
-      Feeds feeds = new Feeds(job.sources(), staging, limits, server == null ? limits.indexMemory() : 0);
+      Feeds feeds =
+          new Feeds(job.sources(), staging, limits, server == null ? limits.indexMemory() : 0);
       read(prepared, keys, feeds, watch);
       progress.update("Joining", 0);
       job.sources().forEach(map -> staging.query(map, prepared.environment()));

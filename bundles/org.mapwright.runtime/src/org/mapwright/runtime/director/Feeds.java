@@ -37,8 +37,7 @@ public final class Feeds implements Function<ObjectType, List<Feed>> {
     this.staging = staging;
     for (ExportEngine map : sources) {
       for (Export export : map.exports()) {
-        partitions.put(
-            export, new Partitions(export, staging, budget.batchBytes(), indexMemory));
+        partitions.put(export, new Partitions(export, staging, budget.batchBytes(), indexMemory));
       }
     }
   }

@@ -2,26 +2,26 @@ package org.mapwright.language.analysis;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.base.Suppliers;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Properties;
-import java.util.function.Supplier;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.value.Kind;
 
 /** A database that can run views. A file {@code NAME.properties} spells its functions. */
-public enum Dialect {
+public enum SqlDialect {
   DUCKDB,
   SQLSERVER;
 
-  private final Supplier<Properties> spellings = Suppliers.memoize(this::load);
+  private static final Map<SqlDialect, Properties> SPELLINGS = new ConcurrentHashMap<>();
 
   private Properties load() {
     String file = folder() + ".properties";
-    try (InputStream in = requireNonNull(Dialect.class.getResourceAsStream(file), file)) {
+    try (InputStream in = requireNonNull(SqlDialect.class.getResourceAsStream(file), file)) {
       Properties loaded = new Properties();
       loaded.load(in);
       return loaded;
@@ -47,7 +47,7 @@ public enum Dialect {
    * the same results. The library itself has DuckDB's spellings.
    */
   public @Nullable String spelling(String function, Kind kind, StandardLibrary library) {
-    Properties own = spellings.get();
+    Properties own = SPELLINGS.computeIfAbsent(this, SqlDialect::load);
     String spelling = own.getProperty(function + "." + kind.word(), own.getProperty(function));
     return spelling == null && this == DUCKDB
         ? requireNonNull(library.functions().get(function), function).getSql()
