@@ -14,6 +14,7 @@ import org.mapwright.language.ide.text.Lines;
 import org.mapwright.language.ide.text.Span;
 import org.mapwright.language.ide.text.Token;
 import org.mapwright.language.ide.text.Tokenizer;
+import org.mapwright.model.MapPart;
 import org.mapwright.runtime.value.Refusal;
 import org.mapwright.runtime.value.Values;
 
@@ -86,6 +87,30 @@ public final class Edits {
     return lines.before(brace).isBlank()
         ? Edit.insert(span.file(), lines.end(lines.lineOf(end)), added)
         : new Edit(Span.between(span.file(), end, brace), added + indented(span, "", "\n"));
+  }
+
+  /** Adds lines below an element, and below the comment that ends its line. */
+  public Edit addAfter(EObject sibling, String text) {
+    Span span = place(sibling);
+    Lines lines = model.lines(span.file());
+    int end = lines.end(lines.lineOf(span.end()));
+    String rest = lines.text().substring(span.end(), end).strip();
+    int at = rest.isEmpty() || rest.startsWith("//") ? end : span.end();
+    return Edit.insert(span.file(), at, indented(span, "", "\n" + text));
+  }
+
+  /** Adds a declaration at the end of a block of a map. */
+  public Edit declareIn(MapPart block, String declaration) {
+    Span head = place(block);
+    int depth = 0;
+    for (Token token : Tokenizer.code(model.lines(head.file()).text())) {
+      depth += token.offset() < head.offset() ? 0 : token.nesting();
+      if (token.offset() > head.offset() && token.is("}") && depth == 0) {
+        String added = indented(head, INDENT, "\n" + declaration) + indented(head, "", "\n");
+        return Edit.insert(head.file(), token.offset(), added);
+      }
+    }
+    throw new Refusal("close the braces of " + block.getName() + " first");
   }
 
   /** Adds a declaration to a map, above the one that holds an element and above its comments. */
@@ -163,7 +188,9 @@ public final class Edits {
 
   private String indented(Span at, String more, String text) {
     Lines lines = model.lines(at.file());
+    // An empty line gets no blanks.
     return text.replace("\r\n", "\n")
-        .replace("\n", lines.separator() + lines.indentation(at.offset()) + more);
+        .replaceAll("\n(?!\n)", "\n" + lines.indentation(at.offset()) + more)
+        .replace("\n", lines.separator());
   }
 }

@@ -1,0 +1,102 @@
+package org.mapwright.diagram;
+
+import java.net.URLEncoder;
+
+/**
+ * The elements that diagrams show, each with an id such as {@code
+ * TargetMap:CoreBank/BusinessObject:Account/ExternalField:number}. An id is made of names, so it
+ * stays good while the text around its element is edited.
+ */
+public final class Elements {
+  private static final List<Class<?>> SHOWN =
+      List.of(
+          BusinessObject.class,
+          ExternalField.class,
+          Let.class,
+          Relationship.class,
+          Delivery.class,
+          Assignment.class,
+          Structure.class,
+          TargetField.class,
+          Table.class,
+          Column.class,
+          View.class,
+          ViewColumn.class,
+          Export.class,
+          ValueSet.class);
+
+  private final Analysis analysis;
+  private final BiMap<String, EObject> byId = HashBiMap.create();
+
+  public Elements(Analysis analysis) {
+    this.analysis = analysis;
+    analysis.maps().all().forEach(map -> add("", map.first()));
+  }
+
+  private void add(String prefix, EObject element) {
+    String plain = prefix + element.eClass().getName() + ":" + URLEncoder.encode(name(element), UTF_8);
+    String id = plain;
+    for (int n = 2; byId.containsKey(id); n++) {
+      id = plain + "~" + n;
+    }
+    byId.put(id, element);
+    for (EObject inner : inside(element)) {
+      add(id + "/", inner);
+    }
+  }
+
+  /** The first block of each map, which stands for all of them. */
+  public List<EObject> maps() {
+    return analysis.maps().all().stream().<EObject>map(WholeMap::first).toList();
+  }
+
+  /** Those directly inside an element. */
+  public List<EObject> inside(EObject element) {
+    List<? extends EObject> all =
+        element instanceof MapPart ? analysis.maps().of(element).all(Declaration.class) : element.eContents();
+    return all.stream()
+        .filter(inner -> SHOWN.stream().anyMatch(type -> type.isInstance(inner)))
+        .map(EObject.class::cast)
+        .toList();
+  }
+
+  /** Its own name, or the one that it is about, even if nothing has that name. */
+  public static String name(EObject element) {
+    if (element instanceof Named named) {
+      return Objects.toString(named.getName(), "");
+    }
+    EStructuralFeature about =
+        element instanceof Delivery
+            ? MapwrightPackage.Literals.DELIVERY__STRUCTURE
+            : element instanceof Export
+                ? MapwrightPackage.Literals.EXPORT__OBJECT
+                : MapwrightPackage.Literals.ASSIGNMENT__TARGET;
+    return Descriptions.written(element, about).replace("`", "");
+  }
+
+  public boolean has(EObject element) {
+    return byId.containsValue(element);
+  }
+
+  public String id(EObject element) {
+    return requireNonNull(byId.inverse().get(element));
+  }
+
+  public Optional<EObject> find(String id) {
+    return Optional.ofNullable(byId.get(id));
+  }
+
+  /**
+   * For a tool.
+   *
+   * @throws Refusal if the text no longer has it
+   */
+  public EObject get(String id) {
+    return find(id).orElseThrow(() -> new Refusal("this is no longer in the text"));
+  }
+
+  /** The objects of all Target Maps, parents first. */
+  public List<BusinessObject> objects() {
+    return analysis.maps().targets().stream().flatMap(map -> map.objects().stream()).toList();
+  }
+}

@@ -1,0 +1,39 @@
+package org.mapwright.diagram.tools;
+
+import org.mapwright.language.ide.text.Change;
+
+/** Deletes. What still uses a deleted value stays, and shows an error. */
+record Removals(Bench bench) {
+  Change element(EObject element) {
+    if (element instanceof MapPart || element instanceof ViewColumn) {
+      throw new Refusal("delete this in the text");
+    }
+    List<Edit> edits =
+        Stream.concat(Stream.of(element), suppliers(element)).map(bench.edits()::remove).toList();
+    return new Change("Delete " + Elements.name(element), edits);
+  }
+
+  private Stream<? extends EObject> suppliers(EObject element) {
+    if (element instanceof BusinessObject object) {
+      return bench.exports(object).stream();
+    }
+    return bench.elements().objects().stream()
+        .flatMap(object -> Coverage.blocks(object).stream())
+        .flatMap(
+            block ->
+                block instanceof Delivery delivery && delivery.getStructure() == element
+                    ? Stream.of(block)
+                    : Stream.ofNullable(Coverage.assignments(block).get(element)));
+  }
+
+  Change link(Link link) {
+    EObject maker = bench.editable(link.item().id());
+    if (link.item().sort() == Sort.CONTAINS || maker instanceof View) {
+      throw new Refusal("this link follows from the text of " + Elements.name(maker) + "; edit or delete that");
+    }
+    if (link.item().sort() == Sort.FLOW && link.to().box().equals(link.item().id())) {
+      throw new Refusal("the rule uses this value; edit the rule, or delete it");
+    }
+    return element(maker);
+  }
+}
