@@ -1,0 +1,56 @@
+package org.mapwright.cli;
+
+import picocli.CommandLine.ArgGroup;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(description = "Draw the business objects, their mapping or their order, as SVG.")
+final class DiagramCommand extends ProjectCommand {
+  @Option(names = "--out", required = true, paramLabel = "FILE.svg", description = "The picture's file.")
+  private Path output = Path.of(".");
+
+  @Option(names = "--kind", paramLabel = "KIND", description = "hierarchy (the default), mapping or order.")
+  private Diagram.Kind kind = Diagram.Kind.HIERARCHY;
+
+  @ArgGroup private Focus focus = new Focus();
+
+  static final class Focus {
+    @Option(names = "--root", paramLabel = "NAME", description = "Only this root object, with its children.")
+    @Nullable String root;
+
+    @Option(names = "--object", paramLabel = "NAME", description = "Only this object.")
+    @Nullable String object;
+  }
+
+  @Option(
+      names = "--detail",
+      paramLabel = "LEVEL",
+      description = "fields, names, or fitting (the default), which shows the fields of up to 24 objects.")
+  private Viewing.Detail detail = Viewing.Detail.FITTING;
+
+  @Option(names = "--no-structures", description = "Leave the delivered structures out of a hierarchy.")
+  private boolean noStructures;
+
+  @Option(
+      names = "--run",
+      paramLabel = "RUN",
+      description = "Show the counts of a run: its output folder, its id, or `latest`.")
+  private @Nullable String run;
+
+  @Override
+  int call(Project project) {
+    requireEnding(output, ".svg");
+    Viewing viewing = Viewing.of(kind).with(detail).withStructures(!noStructures);
+    if (run != null) {
+      viewing = viewing.with(Pictures.counts(project.files().folder(), run));
+    }
+    Pictures pictures = new Pictures(project);
+    String name = focus.root == null ? focus.object : focus.root;
+    if (name != null) {
+      viewing = viewing.on(pictures.object(name, focus.root != null), focus.root != null);
+    }
+    Diagram diagram = pictures.of(viewing);
+    Pictures.write(diagram, output);
+    return wrote(output, diagram.errors());
+  }
+}

@@ -1,0 +1,55 @@
+package org.mapwright.diagram.spec;
+
+/** The way of an assignment's value, back to the source columns. */
+final class Ancestry {
+  private final Analysis analysis;
+  private final Lineage lineage;
+  private final Set<Station> seen = new HashSet<>();
+  private final Set<String> steps = new LinkedHashSet<>();
+  private final Set<String> columns = new LinkedHashSet<>();
+
+  Ancestry(Analysis analysis, Lineage lineage, Assignment assignment) {
+    this.analysis = analysis;
+    this.lineage = lineage;
+    lineage.into(Station.of(assignment.getTarget())).stream()
+        .filter(flow -> flow.via().eContainer() == assignment)
+        .forEach(flow -> follow(flow.from()));
+  }
+
+  private void follow(Station station) {
+    if (!seen.add(station)) {
+      return;
+    }
+    List<Flow> flows = lineage.into(station);
+    Value value = station.value();
+    if (value instanceof Column && station.view() == null) {
+      columns.add(system(value) + station.label());
+    } else if (value instanceof Constant constant) {
+      steps.add(value.getName() + " = " + Models.text(constant.getValue()));
+    } else if (value instanceof Parameter) {
+      steps.add(value.getName() + ": a parameter of the run");
+    } else if (value.eContainer() instanceof ValueSet) {
+      steps.add(station.label() + ": from the value set");
+    }
+    for (Flow flow : flows) {
+      String text = flow.via() instanceof AllColumns ? flow.from().label() : Models.text(flow.via());
+      steps.add(system(flow.via()) + (flow.via() instanceof Relationship ? text : station.label() + " = " + text));
+    }
+    flows.forEach(flow -> follow(flow.from()));
+  }
+
+  /** The Source Map, where there are several. */
+  private String system(EObject element) {
+    WholeMap map = analysis.maps().of(element);
+    return map.isTarget() || analysis.maps().sources().size() == 1 ? "" : map.name() + ": ";
+  }
+
+  /** A line for each value on the way, the nearest first. */
+  String steps() {
+    return String.join("\n", steps);
+  }
+
+  String columns() {
+    return String.join("\n", columns);
+  }
+}

@@ -1,0 +1,115 @@
+package org.mapwright.diagram.spec;
+
+/** Fills the tables that are about objects. */
+record ObjectRows(Analysis analysis, Lineage lineage, Contents contents) {
+  static final String UNMAPPED = "unmapped";
+
+  void add() {
+    for (WholeMap map : analysis.maps().targets()) {
+      Set<Structure> undelivered = new LinkedHashSet<>(map.all(Structure.class));
+      for (BusinessObject object : map.objects()) {
+        add(object);
+        Models.only(Delivery.class, object.getMembers()).forEach(it -> undelivered.remove(it.getStructure()));
+      }
+      for (Structure structure : undelivered) {
+        for (TargetField field : structure.getFields()) {
+          contents.add(Topic.TARGETS, map.name(), "", structure.getName(), field.getName(), type(field), "", "", "", UNMAPPED, Models.documentation(field));
+        }
+      }
+    }
+  }
+
+  private void add(Topic topic, BusinessObject object, String... cells) {
+    Stream<String> start = Stream.of(analysis.maps().of(object).name(), object.getName());
+    contents.add(topic, Stream.concat(start, Stream.of(cells)).toList());
+  }
+
+  private void add(BusinessObject object) {
+    String parent = object.eContainer() instanceof BusinessObject outer ? outer.getName() : "";
+    String key = Models.keys(object).stream().map(Named::getName).collect(Collectors.joining(", "));
+    add(Topic.OBJECTS, object, parent, key, Models.documentation(object));
+    for (ExternalField field : Models.externals(object)) {
+      add(Topic.EXTERNALS, object, field.getName(), DeclaredTypes.of(field.getType()).toString(), field.isKey() ? "key" : "", Models.documentation(field));
+    }
+    condition(object, "", "migrated only when", object.getCondition());
+    if (!object.getOrdering().isEmpty()) {
+      String order = object.getOrdering().stream().map(Models::text).collect(Collectors.joining(", "));
+      add(Topic.LOGIC, object, "", "ordered by", "", order, "");
+    }
+    logic(object, "", object);
+    for (EObject block : Coverage.blocks(object)) {
+      if (block instanceof Delivery delivery) {
+        add(object, delivery);
+      } else if (block instanceof Export export) {
+        add(object, export);
+      }
+    }
+  }
+
+  private void add(BusinessObject object, Delivery delivery) {
+    String structure = Elements.name(delivery);
+    condition(object, structure, "delivered only when", delivery.getCondition());
+    Map<TypedValue, Assignment> assignments = Coverage.assignments(delivery);
+    for (TargetField field : delivery.getStructure().getFields()) {
+      Mapping mapping = mapping(field, assignments.get(field));
+      add(Topic.TARGETS, object, structure, field.getName(), type(field), mapping.rule, mapping.steps, mapping.columns, mapping.status, mapping.comment);
+    }
+  }
+
+  private void add(BusinessObject object, Export export) {
+    String from =
+        analysis.maps().of(export).name() + "." + Descriptions.written(Models.sourced(export), MapwrightPackage.Literals.EXPORT__SOURCE);
+    condition(object, from, "rows only where", export.getFilter());
+    condition(object, from, "joined to its parent on", export.getJoin());
+    condition(object, from, "rows without a parent", export.getOrphans());
+    logic(object, from, export);
+    Map<TypedValue, Assignment> assignments = Coverage.assignments(export);
+    for (ExternalField field : Models.externals(object)) {
+      Mapping mapping = mapping(null, assignments.get(field));
+      add(Topic.SOURCES, object, from, field.getName(), mapping.rule, mapping.columns, mapping.status, mapping.comment);
+    }
+  }
+
+  private record Mapping(String rule, String steps, String columns, String status, String comment) {}
+
+  private Mapping mapping(@Nullable TargetField field, @Nullable Assignment assignment) {
+    String comment = field == null ? "" : Models.documentation(field);
+    if (assignment == null) {
+      return new Mapping("", "", "", UNMAPPED, comment);
+    }
+    Ancestry ancestry = new Ancestry(analysis, lineage, assignment);
+    return new Mapping(
+        Models.text(assignment.getValue()),
+        ancestry.steps(),
+        ancestry.columns(),
+        assignment.getStatus().getLiteral(),
+        (comment + "\n" + Models.documentation(assignment)).strip());
+  }
+
+  /** With its constraints. */
+  private static String type(TargetField field) {
+    String text = Models.text(field);
+    String type = Models.text(field.getType());
+    String rest = text.substring(text.indexOf(type, text.indexOf(':')));
+    return rest + (field.isKey() ? ", key" : field.isUnique() ? ", unique" : "");
+  }
+
+  private void condition(BusinessObject object, String place, String kind, @Nullable EObject condition) {
+    if (condition != null) {
+      add(Topic.LOGIC, object, place, kind, "", Models.text(condition), "");
+    }
+  }
+
+  private void logic(BusinessObject object, String place, EObject owner) {
+    for (EObject member : owner.eContents()) {
+      if (member instanceof Let let) {
+        add(Topic.LOGIC, object, place, "derived value", let.getName(), Models.text(let.getValue()), Models.documentation(let));
+      } else if (member instanceof Relationship relationship) {
+        String text = Models.text(member);
+        add(Topic.LOGIC, object, place, "relationship", relationship.getName(), text.substring(text.indexOf("->")), Models.documentation(member));
+      } else if (member instanceof Validation check) {
+        add(Topic.LOGIC, object, place, check.isExit() ? "final check" : "check", "", Models.text(check.getCall()), Models.documentation(check));
+      }
+    }
+  }
+}

@@ -1,0 +1,73 @@
+package org.mapwright.project;
+
+import org.mapwright.diagram.Box;
+
+/** Draws a project's diagrams, whatever errors it has. */
+public final class Pictures {
+  private final Diagrams diagrams;
+
+  public Pictures(Project project) {
+    diagrams = new Diagrams(project.tolerantModel());
+  }
+
+  /** The id of an object, which may be given as {@code Map.Object}. */
+  public String object(String name, boolean root) {
+    Elements elements = diagrams.elements();
+    List<BusinessObject> all = elements.objects().stream().filter(it -> !root || Models.isRoot(it)).toList();
+    List<BusinessObject> found =
+        all.stream().filter(it -> name.equals(it.getName()) || name.equals(qualified(it))).toList();
+    if (found.isEmpty()) {
+      String names = all.stream().limit(20).map(BusinessObject::getName).collect(Collectors.joining(", "));
+      throw new Refusal(
+          "there is no " + (root ? "root object " : "object ") + name + (all.isEmpty() ? "" : "; there are " + names + (all.size() > 20 ? ", ..." : "")));
+    }
+    if (found.stream().map(Pictures::qualified).distinct().count() > 1) {
+      throw new Refusal("several maps have " + name + "; name one, such as " + qualified(found.get(0)));
+    }
+    return elements.id(found.get(0));
+  }
+
+  private static String qualified(BusinessObject object) {
+    return Analysis.of(object).maps().of(object).name() + "." + object.getName();
+  }
+
+  public Diagram of(Viewing viewing) {
+    return diagrams.of(viewing);
+  }
+
+  public static void write(Diagram diagram, Path file) {
+    ReportFile.write(file, Svg.file(Drawing.of(diagram)));
+  }
+
+  /**
+   * What became of each type of object in a run.
+   *
+   * @param run an output folder, the id of an archived run, or {@code latest}
+   */
+  public static Map<String, Box.Counts> counts(Path project, String run) {
+    RunArchive archive = new RunArchive(project);
+    Path folder = Path.of(run);
+    if (run.equals("latest")) {
+      folder =
+          archive.runs().stream()
+              .filter(each -> each.status().hasOutput())
+              .findFirst()
+              .orElseThrow(() -> new Refusal("no run of this project has finished yet"))
+              .output();
+    } else if (!Files.isDirectory(folder)) {
+      folder = archive.find(run).output();
+    }
+    Map<String, Box.Counts> counts = new HashMap<>();
+    RunResult.in(folder)
+        .orElseThrow(() -> new Refusal(run + " is not the output of a run: it has no run.json"))
+        .objects()
+        .forEach(
+            (type, fates) ->
+                counts.put(
+                    type,
+                    new Box.Counts(
+                        fates.getOrDefault(Fate.DELIVERED.word(), 0L),
+                        fates.getOrDefault(Fate.REJECTED.word(), 0L) + fates.getOrDefault(Fate.UNREADABLE.word(), 0L))));
+    return counts;
+  }
+}
