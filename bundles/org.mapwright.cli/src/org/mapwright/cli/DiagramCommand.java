@@ -1,21 +1,37 @@
 package org.mapwright.cli;
 
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import org.mapwright.diagram.Diagram;
+import org.mapwright.diagram.Viewing;
+import org.mapwright.project.Pictures;
+import org.mapwright.project.Project;
 import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 @Command(description = "Draw the business objects, their mapping or their order, as SVG.")
 final class DiagramCommand extends ProjectCommand {
-  @Option(names = "--out", required = true, paramLabel = "FILE.svg", description = "The picture's file.")
+  @Option(
+      names = "--out",
+      required = true,
+      paramLabel = "FILE.svg",
+      description = "The picture's file.")
   private Path output = Path.of(".");
 
-  @Option(names = "--kind", paramLabel = "KIND", description = "hierarchy (the default), mapping or order.")
+  @Option(
+      names = "--kind",
+      paramLabel = "KIND",
+      description = "hierarchy (the default), mapping or order.")
   private Diagram.Kind kind = Diagram.Kind.HIERARCHY;
 
   @ArgGroup private Focus focus = new Focus();
 
   static final class Focus {
-    @Option(names = "--root", paramLabel = "NAME", description = "Only this root object, with its children.")
+    @Option(
+        names = "--root",
+        paramLabel = "NAME",
+        description = "Only this root object, with its children.")
     @Nullable String root;
 
     @Option(names = "--object", paramLabel = "NAME", description = "Only this object.")
@@ -25,10 +41,13 @@ final class DiagramCommand extends ProjectCommand {
   @Option(
       names = "--detail",
       paramLabel = "LEVEL",
-      description = "fields, names, or fitting (the default), which shows the fields of up to 24 objects.")
+      description =
+          "fields, names, or fitting (the default), which shows the fields of up to 24 objects.")
   private Viewing.Detail detail = Viewing.Detail.FITTING;
 
-  @Option(names = "--no-structures", description = "Leave the delivered structures out of a hierarchy.")
+  @Option(
+      names = "--no-structures",
+      description = "Leave the delivered structures out of a hierarchy.")
   private boolean noStructures;
 
   @Option(

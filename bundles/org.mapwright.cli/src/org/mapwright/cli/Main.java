@@ -35,6 +35,8 @@ public final class Main {
     COMMANDS.put("diff", DiffCommand::new);
     COMMANDS.put("format", FormatCommand::new);
     COMMANDS.put("publish", PublishCommand::new);
+    COMMANDS.put("diagram", DiagramCommand::new);
+    COMMANDS.put("spec", SpecCommand::new);
     COMMANDS.put("generate", GenerateCommand::new);
     COMMANDS.put("stubs", StubsCommand::new);
     COMMANDS.put("lsp", LspCommand::new);

@@ -1,5 +1,8 @@
 package org.mapwright.diagram;
 
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A box with a heading and rows.
  *

@@ -1,5 +1,9 @@
 package org.mapwright.diagram;
 
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
 /**
  * What is to be drawn, as plain values.
  *

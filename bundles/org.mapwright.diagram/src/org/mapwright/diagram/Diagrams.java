@@ -1,5 +1,7 @@
 package org.mapwright.diagram;
 
+import org.mapwright.language.ide.live.LiveModel;
+
 /** Draws up the diagrams of one state of a model. It is good only until the texts change. */
 public final class Diagrams {
   private final LiveModel model;

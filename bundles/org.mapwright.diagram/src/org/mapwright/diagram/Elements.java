@@ -1,6 +1,38 @@
 package org.mapwright.diagram;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.BiMap;
+import com.google.common.collect.HashBiMap;
 import java.net.URLEncoder;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.eclipse.emf.ecore.EObject;
+import org.eclipse.emf.ecore.EStructuralFeature;
+import org.mapwright.language.analysis.Analysis;
+import org.mapwright.language.analysis.WholeMap;
+import org.mapwright.language.ide.navigation.Descriptions;
+import org.mapwright.model.Assignment;
+import org.mapwright.model.BusinessObject;
+import org.mapwright.model.Column;
+import org.mapwright.model.Declaration;
+import org.mapwright.model.Delivery;
+import org.mapwright.model.Export;
+import org.mapwright.model.ExternalField;
+import org.mapwright.model.Let;
+import org.mapwright.model.MapPart;
+import org.mapwright.model.MapwrightPackage;
+import org.mapwright.model.Named;
+import org.mapwright.model.Relationship;
+import org.mapwright.model.Structure;
+import org.mapwright.model.Table;
+import org.mapwright.model.TargetField;
+import org.mapwright.model.ValueSet;
+import org.mapwright.model.View;
+import org.mapwright.model.ViewColumn;
+import org.mapwright.runtime.value.Refusal;
 
 /**
  * The elements that diagrams show, each with an id such as {@code
@@ -34,7 +66,8 @@ public final class Elements {
   }
 
   private void add(String prefix, EObject element) {
-    String plain = prefix + element.eClass().getName() + ":" + URLEncoder.encode(name(element), UTF_8);
+    String plain =
+        prefix + element.eClass().getName() + ":" + URLEncoder.encode(name(element), UTF_8);
     String id = plain;
     for (int n = 2; byId.containsKey(id); n++) {
       id = plain + "~" + n;
@@ -53,7 +86,9 @@ public final class Elements {
   /** Those directly inside an element. */
   public List<EObject> inside(EObject element) {
     List<? extends EObject> all =
-        element instanceof MapPart ? analysis.maps().of(element).all(Declaration.class) : element.eContents();
+        element instanceof MapPart
+            ? analysis.maps().of(element).all(Declaration.class)
+            : element.eContents();
     return all.stream()
         .filter(inner -> SHOWN.stream().anyMatch(type -> type.isInstance(inner)))
         .map(EObject.class::cast)

@@ -1,5 +1,9 @@
 package org.mapwright.diagram;
 
+import org.mapwright.model.BusinessObject;
+import org.mapwright.model.Delivery;
+import org.mapwright.model.Relationship;
+
 /** Objects with their children, their relationships, and the structures that they deliver. */
 record HierarchySketch(Sketch sketch) {
   void draw() {
@@ -11,7 +15,8 @@ record HierarchySketch(Sketch sketch) {
       if (sketch.viewing().structures() && sketch.isOpen(object)) {
         for (Delivery delivery : sketch.deliveries(object)) {
           String label = delivery.getCondition() == null ? "" : "on a condition";
-          sketch.link(delivery, Sort.DELIVERS, label, box, sketch.rows(delivery.getStructure(), true));
+          sketch.link(
+              delivery, Sort.DELIVERS, label, box, sketch.rows(delivery.getStructure(), true));
         }
       }
     }

@@ -12,4 +12,11 @@ import org.mapwright.language.ide.text.Span;
  * @param nameSpan where to put the caret
  */
 public record Item(
-    String id, Sort sort, String name, String detail, Mark mark, String note, Span span, Span nameSpan) {}
+    String id,
+    Sort sort,
+    String name,
+    String detail,
+    Mark mark,
+    String note,
+    Span span,
+    Span nameSpan) {}

@@ -1,5 +1,33 @@
 package org.mapwright.diagram;
 
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.eclipse.emf.ecore.EObject;
+import org.jspecify.annotations.Nullable;
+import org.mapwright.language.analysis.Models;
+import org.mapwright.language.analysis.WholeMap;
+import org.mapwright.language.ide.navigation.Descriptions;
+import org.mapwright.language.lineage.Flow;
+import org.mapwright.language.lineage.Lineage;
+import org.mapwright.language.lineage.Station;
+import org.mapwright.model.Assignment;
+import org.mapwright.model.BusinessObject;
+import org.mapwright.model.Delivery;
+import org.mapwright.model.Export;
+import org.mapwright.model.ExternalField;
+import org.mapwright.model.Let;
+import org.mapwright.model.Relationship;
+import org.mapwright.model.RowSource;
+import org.mapwright.model.Value;
+import org.mapwright.model.ValueSet;
+import org.mapwright.model.View;
+import org.mapwright.model.ViewSource;
+
 /**
  * From source tables and views to external fields, and through rules to target fields. Whatever is
  * more than a name gets a box of its own.
@@ -26,9 +54,12 @@ final class MappingSketch {
             .filter(export -> sketch.objects().contains(export.getObject()))
             .toList();
     // All boxes come first, as a link must know whether its box shows rows.
-    exports.forEach(export -> addSource(Models.sourced(export).getSource(), sketch.isOpen(export.getObject())));
+    exports.forEach(
+        export -> addSource(Models.sourced(export).getSource(), sketch.isOpen(export.getObject())));
     if (sketch.isWhole()) {
-      maps.forEach(map -> map.all(RowSource.class).forEach(source -> addSource(source, sketch.isDetailed())));
+      maps.forEach(
+          map ->
+              map.all(RowSource.class).forEach(source -> addSource(source, sketch.isDetailed())));
     }
     sketch.objects().forEach(this::addBoxes);
     sources.keySet().stream().filter(View.class::isInstance).forEach(view -> addFlows((View) view));
@@ -38,7 +69,9 @@ final class MappingSketch {
 
   private void addBoxes(BusinessObject object) {
     sketch.object(object);
-    sketch.deliveries(object).forEach(delivery -> sketch.rows(delivery.getStructure(), sketch.isOpen(object)));
+    sketch
+        .deliveries(object)
+        .forEach(delivery -> sketch.rows(delivery.getStructure(), sketch.isOpen(object)));
   }
 
   private void addSource(@Nullable RowSource source, boolean open) {
@@ -53,10 +86,13 @@ final class MappingSketch {
   private void addFlows(View view) {
     if (Boolean.TRUE.equals(sources.get(view))) {
       for (Value column : sketch.analysis().shapes().of(view).values().values()) {
-        lineage.into(new Station(column, view)).forEach(flow -> link(flow, view, sketch.end(view, column)));
+        lineage
+            .into(new Station(column, view))
+            .forEach(flow -> link(flow, view, sketch.end(view, column)));
       }
     }
-    Models.within(ViewSource.class, view).forEach(read -> feed(view, read.getSource(), sketch.rows(view, false)));
+    Models.within(ViewSource.class, view)
+        .forEach(read -> feed(view, read.getSource(), sketch.rows(view, false)));
   }
 
   private void addFlows(Export export) {
@@ -74,9 +110,16 @@ final class MappingSketch {
     }
     for (Delivery delivery : sketch.deliveries(object)) {
       if (sketch.isOpen(object) && !delivery.getAssignments().isEmpty()) {
-        delivery.getAssignments().forEach(assignment -> addFlows(assignment, delivery.getStructure()));
+        delivery
+            .getAssignments()
+            .forEach(assignment -> addFlows(assignment, delivery.getStructure()));
       } else {
-        sketch.link(delivery, Sort.DELIVERS, "", sketch.object(object), sketch.rows(delivery.getStructure(), false));
+        sketch.link(
+            delivery,
+            Sort.DELIVERS,
+            "",
+            sketch.object(object),
+            sketch.rows(delivery.getStructure(), false));
       }
     }
   }
@@ -102,7 +145,9 @@ final class MappingSketch {
             .toList();
     End field = sketch.end(box, assignment.getTarget());
     boolean plain =
-        Models.named(assignment.getValue()) != null && flows.size() == 1 && place(flows.get(0).from()).isPresent();
+        Models.named(assignment.getValue()) != null
+            && flows.size() == 1
+            && place(flows.get(0).from()).isPresent();
     End to = plain ? field : rule(assignment);
     flows.forEach(flow -> link(flow, assignment, to));
     if (!plain) {
@@ -116,9 +161,12 @@ final class MappingSketch {
       text =
           relationship.getMatches().stream()
               .map(Models::text)
-              .collect(Collectors.joining(", ", "-> " + Descriptions.typeText(relationship) + "(", ")"));
+              .collect(
+                  Collectors.joining(", ", "-> " + Descriptions.typeText(relationship) + "(", ")"));
     } else {
-      text = Models.text(member instanceof Let let ? let.getValue() : ((Assignment) member).getValue());
+      text =
+          Models.text(
+              member instanceof Let let ? let.getValue() : ((Assignment) member).getValue());
     }
     return sketch.plain(member, Sort.RULE, text);
   }

@@ -1,6 +1,26 @@
 package org.mapwright.diagram;
 
+import com.google.common.collect.LinkedHashMultimap;
+import com.google.common.collect.SetMultimap;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.eclipse.emf.ecore.EObject;
+import org.mapwright.language.Finding;
+import org.mapwright.language.analysis.Analysis;
+import org.mapwright.language.analysis.Models;
+import org.mapwright.language.ide.live.Findings;
+import org.mapwright.language.ide.live.LiveModel;
 import org.mapwright.language.ide.live.Marker;
+import org.mapwright.language.ide.live.Piece;
+import org.mapwright.language.lineage.Coverage;
+import org.mapwright.model.Assignment;
+import org.mapwright.model.BusinessObject;
+import org.mapwright.model.Column;
+import org.mapwright.model.Export;
+import org.mapwright.model.ExternalField;
 
 /** Says of each element what is wrong with it or open, and so turns elements into items. */
 final class Marks {
@@ -25,7 +45,9 @@ final class Marks {
   private void attach(Marker marker, Piece piece) {
     // What a syntax error is in has been left out of the model.
     Optional<? extends EObject> place =
-        piece.isBroken() ? piece.declarations().stream().findFirst() : piece.elementAt(marker.span().offset());
+        piece.isBroken()
+            ? piece.declarations().stream().findFirst()
+            : piece.elementAt(marker.span().offset());
     for (EObject at = place.orElse(null); at != null; at = at.eContainer()) {
       findings.put(at, marker.finding());
       if (at instanceof Assignment assignment) {
@@ -52,7 +74,10 @@ final class Marks {
     }
     if (isUnmapped(element)) {
       mark = mark.or(Mark.UNMAPPED);
-      notes.add(element instanceof Column ? "Nothing reads this column." : "Nothing is mapped to this field.");
+      notes.add(
+          element instanceof Column
+              ? "Nothing reads this column."
+              : "Nothing is mapped to this field.");
     } else if (element instanceof Column column && column.getExcluded() != null) {
       mark = mark.or(Mark.EXCLUDED);
       notes.add("Excluded: " + column.getExcluded());
@@ -72,7 +97,8 @@ final class Marks {
   private boolean isUnmapped(EObject element) {
     // A Target Map that is written before any Source Map has nothing open yet.
     boolean early =
-        element instanceof ExternalField && analysis.maps().sourcesFor(analysis.maps().of(element)).isEmpty();
+        element instanceof ExternalField
+            && analysis.maps().sourcesFor(analysis.maps().of(element)).isEmpty();
     return unmapped.contains(element) && !early;
   }
 }

@@ -1,5 +1,18 @@
 package org.mapwright.diagram;
 
+import com.google.common.collect.ListMultimap;
+import com.google.common.collect.Multimaps;
+import com.google.common.collect.Sets;
+import com.google.common.graph.Traverser;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.mapwright.language.analysis.Models;
+import org.mapwright.language.analysis.Order;
+import org.mapwright.language.analysis.WholeMap;
+import org.mapwright.model.BusinessObject;
+import org.mapwright.model.Relationship;
+
 /** The root objects in the order of a run, with the relationships that make them wait. */
 record OrderSketch(Sketch sketch) {
   void draw() {
@@ -34,14 +47,18 @@ record OrderSketch(Sketch sketch) {
 
   /** The roots in focus, all that they wait for, and those that wait directly for them. */
   private Set<BusinessObject> concerned(List<Relationship> relationships) {
-    Set<BusinessObject> roots = sketch.objects().stream().map(Models::root).collect(Collectors.toSet());
-    ListMultimap<BusinessObject, Relationship> byRoot = Multimaps.index(relationships, OrderSketch::waiting);
+    Set<BusinessObject> roots =
+        sketch.objects().stream().map(Models::root).collect(Collectors.toSet());
+    ListMultimap<BusinessObject, Relationship> byRoot =
+        Multimaps.index(relationships, OrderSketch::waiting);
     Set<BusinessObject> all =
         Sets.newHashSet(
             Traverser.<BusinessObject>forGraph(
                     root -> byRoot.get(root).stream().map(Relationship::getTarget).toList())
                 .breadthFirst(roots));
-    relationships.stream().filter(it -> roots.contains(it.getTarget())).forEach(it -> all.add(waiting(it)));
+    relationships.stream()
+        .filter(it -> roots.contains(it.getTarget()))
+        .forEach(it -> all.add(waiting(it)));
     return all;
   }
 }

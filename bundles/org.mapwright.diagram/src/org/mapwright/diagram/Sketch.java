@@ -1,5 +1,29 @@
 package org.mapwright.diagram;
 
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.eclipse.emf.ecore.EObject;
+import org.jspecify.annotations.Nullable;
+import org.mapwright.language.analysis.Analysis;
+import org.mapwright.language.analysis.Models;
+import org.mapwright.language.analysis.WholeMap;
+import org.mapwright.language.ide.navigation.Descriptions;
+import org.mapwright.model.BusinessObject;
+import org.mapwright.model.Delivery;
+import org.mapwright.model.Relationship;
+import org.mapwright.model.RowSource;
+import org.mapwright.model.Structure;
+import org.mapwright.model.TargetField;
+import org.mapwright.model.Value;
+import org.mapwright.model.View;
+
 /** A diagram in the making, with the boxes that all kinds of diagram have. */
 final class Sketch {
   /** With more objects than this, a picture with their fields can no longer be read. */
@@ -19,7 +43,10 @@ final class Sketch {
     this.elements = elements;
     this.marks = marks;
     this.viewing = viewing;
-    focus = elements.find(viewing.focus()).orElse(null) instanceof BusinessObject object ? object : null;
+    focus =
+        elements.find(viewing.focus()).orElse(null) instanceof BusinessObject object
+            ? object
+            : null;
     objects =
         new LinkedHashSet<>(
             focus == null
@@ -56,7 +83,8 @@ final class Sketch {
   }
 
   boolean isOpen(BusinessObject object) {
-    return objects.contains(object) && isDetailed() != viewing.toggled().contains(elements.id(object));
+    return objects.contains(object)
+        && isDetailed() != viewing.toggled().contains(elements.id(object));
   }
 
   boolean has(EObject element) {
@@ -88,9 +116,14 @@ final class Sketch {
               .filter(elements::has)
               .map(column -> row(column, column instanceof TargetField field && field.isKey()))
               .toList();
-      Sort sort = source instanceof Structure ? Sort.STRUCTURE : source instanceof View ? Sort.VIEW : Sort.TABLE;
+      Sort sort =
+          source instanceof Structure
+              ? Sort.STRUCTURE
+              : source instanceof View ? Sort.VIEW : Sort.TABLE;
       String where =
-          analysis.maps().sources().size() > 1 && sort != Sort.STRUCTURE ? analysis.maps().of(source).name() : "";
+          analysis.maps().sources().size() > 1 && sort != Sort.STRUCTURE
+              ? analysis.maps().of(source).name()
+              : "";
       boxes.put(source, new Box(item(source, sort, where), rows, form(open), null));
     }
     return end(source);
@@ -98,7 +131,8 @@ final class Sketch {
 
   /** A box with no rows. */
   End plain(EObject element, Sort sort, String detail) {
-    boxes.computeIfAbsent(element, key -> new Box(item(element, sort, detail), List.of(), Box.Form.OPEN, null));
+    boxes.computeIfAbsent(
+        element, key -> new Box(item(element, sort, detail), List.of(), Box.Form.OPEN, null));
     return end(element);
   }
 
@@ -131,7 +165,8 @@ final class Sketch {
   /** Links that would look the same are drawn once. */
   void link(EObject element, Sort sort, String label, End from, End to) {
     links.computeIfAbsent(
-        List.of(from, to, sort, label), key -> new Link(marks.item(element, sort, label, ""), from, to));
+        List.of(from, to, sort, label),
+        key -> new Link(marks.item(element, sort, label, ""), from, to));
   }
 
   /** The relationships of all objects that lead somewhere. */
@@ -151,9 +186,15 @@ final class Sketch {
   Diagram finish() {
     String subject =
         focus == null
-            ? analysis.maps().targets().stream().map(WholeMap::name).collect(Collectors.joining(", "))
+            ? analysis.maps().targets().stream()
+                .map(WholeMap::name)
+                .collect(Collectors.joining(", "))
             : focus.getName();
     return new Diagram(
-        viewing.kind(), subject, List.copyOf(boxes.values()), List.copyOf(links.values()), marks.errors());
+        viewing.kind(),
+        subject,
+        List.copyOf(boxes.values()),
+        List.copyOf(links.values()),
+        marks.errors());
   }
 }

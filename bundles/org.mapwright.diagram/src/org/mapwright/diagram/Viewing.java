@@ -1,5 +1,9 @@
 package org.mapwright.diagram;
 
+import com.google.common.collect.Sets;
+import java.util.Map;
+import java.util.Set;
+
 /**
  * Which diagram is wanted, and how much of it.
  *

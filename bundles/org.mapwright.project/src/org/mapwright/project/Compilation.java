@@ -31,7 +31,7 @@ public final class Compilation {
   }
 
   /** Of another project, only the files with a Target Map count. */
-  private static Map<String, String> withoutBorrowedSources(Map<String, String> maps) {
+  static Map<String, String> withoutBorrowedSources(Map<String, String> maps) {
     Map<String, String> kept = new TreeMap<>(maps);
     kept.entrySet()
         .removeIf(

@@ -1,6 +1,26 @@
 package org.mapwright.project;
 
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.mapwright.connectors.report.ReportFile;
 import org.mapwright.diagram.Box;
+import org.mapwright.diagram.Diagram;
+import org.mapwright.diagram.Diagrams;
+import org.mapwright.diagram.Elements;
+import org.mapwright.diagram.Viewing;
+import org.mapwright.diagram.drawing.Drawing;
+import org.mapwright.diagram.drawing.Svg;
+import org.mapwright.language.analysis.Analysis;
+import org.mapwright.language.analysis.Models;
+import org.mapwright.model.BusinessObject;
+import org.mapwright.project.runs.RunArchive;
+import org.mapwright.project.runs.RunResult;
+import org.mapwright.runtime.source.Fate;
+import org.mapwright.runtime.value.Refusal;
 
 /** Draws a project's diagrams, whatever errors it has. */
 public final class Pictures {
@@ -13,16 +33,22 @@ public final class Pictures {
   /** The id of an object, which may be given as {@code Map.Object}. */
   public String object(String name, boolean root) {
     Elements elements = diagrams.elements();
-    List<BusinessObject> all = elements.objects().stream().filter(it -> !root || Models.isRoot(it)).toList();
+    List<BusinessObject> all =
+        elements.objects().stream().filter(it -> !root || Models.isRoot(it)).toList();
     List<BusinessObject> found =
         all.stream().filter(it -> name.equals(it.getName()) || name.equals(qualified(it))).toList();
     if (found.isEmpty()) {
-      String names = all.stream().limit(20).map(BusinessObject::getName).collect(Collectors.joining(", "));
+      String names =
+          all.stream().limit(20).map(BusinessObject::getName).collect(Collectors.joining(", "));
       throw new Refusal(
-          "there is no " + (root ? "root object " : "object ") + name + (all.isEmpty() ? "" : "; there are " + names + (all.size() > 20 ? ", ..." : "")));
+          "there is no "
+              + (root ? "root object " : "object ")
+              + name
+              + (all.isEmpty() ? "" : "; there are " + names + (all.size() > 20 ? ", ..." : "")));
     }
     if (found.stream().map(Pictures::qualified).distinct().count() > 1) {
-      throw new Refusal("several maps have " + name + "; name one, such as " + qualified(found.get(0)));
+      throw new Refusal(
+          "several maps have " + name + "; name one, such as " + qualified(found.get(0)));
     }
     return elements.id(found.get(0));
   }
@@ -67,7 +93,8 @@ public final class Pictures {
                     type,
                     new Box.Counts(
                         fates.getOrDefault(Fate.DELIVERED.word(), 0L),
-                        fates.getOrDefault(Fate.REJECTED.word(), 0L) + fates.getOrDefault(Fate.UNREADABLE.word(), 0L))));
+                        fates.getOrDefault(Fate.REJECTED.word(), 0L)
+                            + fates.getOrDefault(Fate.UNREADABLE.word(), 0L))));
     return counts;
   }
 }

@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 import org.mapwright.connectors.StandardConnectors;
 import org.mapwright.language.Echoes;
 import org.mapwright.language.Finding;
+import org.mapwright.language.ide.live.LiveModel;
 import org.mapwright.runtime.director.RunRequest;
 import org.mapwright.runtime.engine.Engine;
 import org.mapwright.runtime.engine.Job;
@@ -38,6 +39,13 @@ public final class Project {
       compilation = new Compilation(files);
     }
     return compilation;
+  }
+
+  /** A model that leaves out only what it cannot read, as an editor's does. */
+  LiveModel tolerantModel() {
+    LiveModel model = new LiveModel();
+    model.follow(Compilation.withoutBorrowedSources(files.maps()));
+    return model;
   }
 
   /** All errors and warnings, those about hand-written Java included. */

@@ -1,6 +1,36 @@
 package org.mapwright.project;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.mapwright.connectors.browse.DataFiles;
+import org.mapwright.connectors.browse.FoundColumn;
+import org.mapwright.connectors.browse.FoundRow;
+import org.mapwright.connectors.browse.FoundTable;
+import org.mapwright.connectors.report.ReportFile;
+import org.mapwright.diagram.spec.Baseline;
 import org.mapwright.diagram.spec.Contents;
+import org.mapwright.diagram.spec.Specification;
+import org.mapwright.diagram.spec.SpecificationWorkbook;
+import org.mapwright.diagram.spec.Topic;
+import org.mapwright.language.analysis.WholeMap;
+import org.mapwright.language.ide.live.LiveModel;
+import org.mapwright.language.ide.live.Piece;
+import org.mapwright.language.ide.views.Address;
+import org.mapwright.model.Named;
+import org.mapwright.model.ValueSet;
+import org.mapwright.model.ValueSetKind;
+import org.mapwright.runtime.value.Refusal;
 
 /** Draws up a project's mapping specification. */
 public final class Specifications {
@@ -9,7 +39,7 @@ public final class Specifications {
   private Specifications() {}
 
   public static Specification of(Project project) {
-    return of(project, null);
+    return of(project, project.tolerantModel(), null);
   }
 
   /**
@@ -18,20 +48,22 @@ public final class Specifications {
    * @param earlier a published Target Map, a copy of the project, or a specification
    */
   public static Specification since(Project project, Path earlier) {
-    return of(project, baseline(earlier));
+    return of(project, project.tolerantModel(), baseline(earlier));
   }
 
-  private static Specification of(Project project, @Nullable Baseline since) {
-    LiveModel model = project.tolerantModel();
+  private static Specification of(Project project, LiveModel model, @Nullable Baseline since) {
     return new Specification(model, set -> rows(model, set, project.files().folder()), since);
   }
 
   /** The rows of a dynamic set come with each run's input, and are no part of what is agreed. */
   private static Optional<List<List<String>>> rows(LiveModel model, ValueSet set, Path folder) {
     List<String> columns = set.getColumns().stream().map(Named::getName).toList();
-    return ValueSetFile.pathOf(model, new Address(model.analysis().maps().of(set).name(), set.getName()))
+    return ValueSetFile.pathOf(
+            model, new Address(model.analysis().maps().of(set).name(), set.getName()))
         .filter(path -> set.getKind() != ValueSetKind.DYNAMIC)
-        .map(path -> new ValueSetFile(path, ValueSetFile.read(folder.resolve(path)), columns).rows());
+        .map(
+            path ->
+                new ValueSetFile(path, ValueSetFile.read(folder.resolve(path)), columns).rows());
   }
 
   private static Baseline baseline(Path path) {
@@ -44,7 +76,11 @@ public final class Specifications {
     }
     if (name.endsWith(".mw")) {
       Path folder = requireNonNull(path.toAbsolutePath().getParent());
-      return baseline(name, new Project(new ProjectFiles(List.of(folder), Map.of(name, ProjectFiles.text(path)), Map.of(), List.of())));
+      return baseline(
+          name,
+          new Project(
+              new ProjectFiles(
+                  List.of(folder), Map.of(name, ProjectFiles.text(path)), Map.of(), List.of())));
     }
     return new Baseline(name, isWorkbook(path) ? workbook(path) : page(path), false);
   }
@@ -52,10 +88,11 @@ public final class Specifications {
   private static Baseline baseline(String name, Project earlier) {
     LiveModel model = earlier.tolerantModel();
     if (model.pieces().stream().anyMatch(Piece::isBroken)) {
-      throw new Refusal("cannot compare with " + name + ", as it has a syntax error; `mapwright check` shows it");
+      throw new Refusal(
+          "cannot compare with " + name + ", as it has a syntax error; `mapwright check` shows it");
     }
     boolean published = model.analysis().maps().all().stream().allMatch(WholeMap::isPublished);
-    return new Baseline(name, of(earlier).contents(), published);
+    return new Baseline(name, of(earlier, model, null).contents(), published);
   }
 
   public static boolean isWorkbook(Path file) {
@@ -67,7 +104,8 @@ public final class Specifications {
       if (Files.size(file) > LARGEST_PAGE) {
         throw unknown(file);
       }
-      return Contents.inPage(new String(Files.readAllBytes(file), UTF_8)).orElseThrow(() -> unknown(file));
+      return Contents.inPage(new String(Files.readAllBytes(file), UTF_8))
+          .orElseThrow(() -> unknown(file));
     } catch (IOException e) {
       throw Refusal.of("cannot read " + file, e);
     }
@@ -79,26 +117,42 @@ public final class Specifications {
     List<FoundTable> sheets = DataFiles.tables(file);
     for (Topic topic : Stream.of(Topic.values()).filter(Topic::isAgreed).toList()) {
       FoundTable sheet =
-          sheets.stream().filter(it -> topic.title().equals(it.sheet())).findFirst().orElseThrow(() -> unknown(file));
+          sheets.stream()
+              .filter(it -> topic.title().equals(it.sheet()))
+              .findFirst()
+              .orElseThrow(() -> unknown(file));
       List<String> header = sheet.columns().stream().map(FoundColumn::name).toList();
       if (!header.containsAll(topic.header())) {
         throw unknown(file);
       }
       try (Stream<FoundRow> rows = sheet.rows()) {
-        rows.filter(row -> !cell(row, header.indexOf(SpecificationWorkbook.CHANGE)).equals(SpecificationWorkbook.REMOVED))
-            .forEach(row -> contents.add(topic, topic.header().stream().map(title -> cell(row, header.indexOf(title))).toList()));
+        rows.filter(
+                row ->
+                    !cell(row, header.indexOf(SpecificationWorkbook.CHANGE))
+                        .equals(SpecificationWorkbook.REMOVED))
+            .forEach(
+                row ->
+                    contents.add(
+                        topic,
+                        topic.header().stream()
+                            .map(title -> cell(row, header.indexOf(title)))
+                            .toList()));
       }
     }
     return contents;
   }
 
   private static String cell(FoundRow row, int column) {
-    return column < 0 || column >= row.cells().size() ? "" : Objects.toString(row.cells().get(column), "");
+    return column < 0 || column >= row.cells().size()
+        ? ""
+        : Objects.toString(row.cells().get(column), "");
   }
 
   private static Refusal unknown(Path file) {
     return new Refusal(
-        "cannot compare with " + file + ": it is neither a published Target Map, a project's folder, nor a specification as Mapwright writes it");
+        "cannot compare with "
+            + file
+            + ": it is neither a published Target Map, a project's folder, nor a specification as Mapwright writes it");
   }
 
   /** A workbook or a page, as the file's name says. */

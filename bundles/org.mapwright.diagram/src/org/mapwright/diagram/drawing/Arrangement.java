@@ -1,10 +1,18 @@
 package org.mapwright.diagram.drawing;
 
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
 import org.eclipse.elk.alg.layered.LayeredLayoutProvider;
+import org.eclipse.elk.alg.layered.options.FixedAlignment;
 import org.eclipse.elk.alg.layered.options.LayeredMetaDataProvider;
 import org.eclipse.elk.alg.layered.options.LayeredOptions;
 import org.eclipse.elk.alg.layered.options.NodePlacementStrategy;
-import org.eclipse.elk.alg.layered.options.FixedAlignment;
 import org.eclipse.elk.core.data.LayoutMetaDataService;
 import org.eclipse.elk.core.math.ElkPadding;
 import org.eclipse.elk.core.options.Direction;
@@ -19,6 +27,11 @@ import org.eclipse.elk.graph.ElkNode;
 import org.eclipse.elk.graph.ElkPort;
 import org.eclipse.elk.graph.ElkShape;
 import org.eclipse.elk.graph.util.ElkGraphUtil;
+import org.mapwright.diagram.Box;
+import org.mapwright.diagram.Diagram;
+import org.mapwright.diagram.End;
+import org.mapwright.diagram.Link;
+import org.mapwright.diagram.Sort;
 
 /** Has ELK's layered algorithm place boxes and links, so that all runs from left to right. */
 final class Arrangement {
@@ -27,7 +40,8 @@ final class Arrangement {
 
   static {
     // The command line is one jar, where ELK cannot find its options by itself.
-    LayoutMetaDataService.getInstance().registerLayoutMetaDataProviders(new LayeredMetaDataProvider());
+    LayoutMetaDataService.getInstance()
+        .registerLayoutMetaDataProviders(new LayeredMetaDataProvider());
   }
 
   private final Diagram diagram;
@@ -50,7 +64,9 @@ final class Arrangement {
     return new Drawing(
         diagram,
         diagram.boxes().stream().map(box -> new Frame(box, area(node(box.id())))).toList(),
-        IntStream.range(0, edges.size()).mapToObj(i -> route(diagram.links().get(i), edges.get(i))).toList(),
+        IntStream.range(0, edges.size())
+            .mapToObj(i -> route(diagram.links().get(i), edges.get(i)))
+            .toList(),
         graph.getWidth(),
         graph.getHeight());
   }
@@ -131,12 +147,15 @@ final class Arrangement {
     if (isBackward(link)) {
       Collections.reverse(points);
     }
-    Trace trace = byRows && isForward(points) ? Trace.flowing(eased(points)) : Trace.through(points);
-    return new Route(link, points, trace, edge.getLabels().isEmpty() ? null : area(edge.getLabels().get(0)));
+    Trace trace =
+        byRows && isForward(points) ? Trace.flowing(eased(points)) : Trace.through(points);
+    return new Route(
+        link, points, trace, edge.getLabels().isEmpty() ? null : area(edge.getLabels().get(0)));
   }
 
   private static boolean isForward(List<Point> points) {
-    return IntStream.range(1, points.size()).allMatch(i -> points.get(i).x() >= points.get(i - 1).x());
+    return IntStream.range(1, points.size())
+        .allMatch(i -> points.get(i).x() >= points.get(i - 1).x());
   }
 
   /**
@@ -153,7 +172,8 @@ final class Arrangement {
         double left = eased.get(eased.size() - 1).x();
         double right = Math.min(end.x(), nextStep(points, i));
         for (ElkNode node : graph.getChildren()) {
-          if (node.getY() < Math.max(from.y(), to.y()) && node.getY() + node.getHeight() > Math.min(from.y(), to.y())) {
+          if (node.getY() < Math.max(from.y(), to.y())
+              && node.getY() + node.getHeight() > Math.min(from.y(), to.y())) {
             left = node.getX() < from.x() ? Math.max(left, node.getX() + node.getWidth()) : left;
             right = node.getX() > from.x() ? Math.min(right, node.getX()) : right;
           }

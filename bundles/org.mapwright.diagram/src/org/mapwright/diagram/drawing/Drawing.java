@@ -1,7 +1,14 @@
 package org.mapwright.diagram.drawing;
 
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.mapwright.diagram.Diagram;
+import org.mapwright.diagram.End;
+
 /** A diagram that is laid out. */
-public record Drawing(Diagram diagram, List<Frame> frames, List<Route> routes, double width, double height) {
+public record Drawing(
+    Diagram diagram, List<Frame> frames, List<Route> routes, double width, double height) {
   private static final double REACH = 5;
 
   public static Drawing of(Diagram diagram) {
@@ -26,7 +33,10 @@ public record Drawing(Diagram diagram, List<Frame> frames, List<Route> routes, d
 
   public Optional<Route> routeAt(Point point) {
     return routes.stream()
-        .filter(route -> (route.label() != null && route.label().holds(point)) || route.trace().passes(point, REACH))
+        .filter(
+            route ->
+                (route.label() != null && route.label().holds(point))
+                    || route.trace().passes(point, REACH))
         .findFirst();
   }
 

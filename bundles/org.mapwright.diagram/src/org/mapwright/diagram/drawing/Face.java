@@ -31,7 +31,8 @@ public enum Face {
   }
 
   double width(String text) {
-    return Math.ceil(cut(text).codePoints().mapToDouble(this::advance).sum() * size * (bold ? 1.08 : 1));
+    return Math.ceil(
+        cut(text).codePoints().mapToDouble(this::advance).sum() * size * (bold ? 1.08 : 1));
   }
 
   /** As much of a text as a box shows. */

@@ -1,6 +1,13 @@
 package org.mapwright.diagram.drawing;
 
 import com.google.common.base.Splitter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.IntStream;
+import org.mapwright.diagram.Box;
+import org.mapwright.diagram.Item;
+import org.mapwright.diagram.Sort;
 
 /** A box at its place, and where its parts lie. */
 public record Frame(Box box, Area area) {
@@ -23,13 +30,17 @@ public record Frame(Box box, Area area) {
     double height = HEADING + ROW * box.shownRows().size() + (box.shownRows().isEmpty() ? 0 : 6);
     if (item.sort() == Sort.RULE) {
       List<String> lines = lines(item.detail());
-      width = Math.max(Face.NAME.width(item.name()) + BADGE, lines.stream().mapToDouble(Face.CODE::width).max().orElse(0));
+      width =
+          Math.max(
+              Face.NAME.width(item.name()) + BADGE,
+              lines.stream().mapToDouble(Face.CODE::width).max().orElse(0));
       height = RULE_HEADING + LINE * lines.size() + 5;
     } else {
       width = Math.max(width, Face.CAPTION.width(caption(item)) + BADGE);
     }
     for (Item row : box.shownRows()) {
-      width = Math.max(width, KEY + Face.NAME.width(row.name()) + 18 + Face.SMALL.width(remark(row)));
+      width =
+          Math.max(width, KEY + Face.NAME.width(row.name()) + 18 + Face.SMALL.width(remark(row)));
     }
     Box.Counts counts = box.counts();
     if (counts != null) {
@@ -40,7 +51,8 @@ public record Frame(Box box, Area area) {
   }
 
   static String caption(Item item) {
-    return item.sort().words().toUpperCase(Locale.ROOT) + (item.detail().isEmpty() ? "" : "  ·  " + item.detail());
+    return item.sort().words().toUpperCase(Locale.ROOT)
+        + (item.detail().isEmpty() ? "" : "  ·  " + item.detail());
   }
 
   /** What stands at the right of a row. */
@@ -79,7 +91,8 @@ public record Frame(Box box, Area area) {
   }
 
   public Area heading() {
-    return new Area(area.x(), area.y(), area.width(), box.item().sort() == Sort.RULE ? area.height() : HEADING);
+    return new Area(
+        area.x(), area.y(), area.width(), box.item().sort() == Sort.RULE ? area.height() : HEADING);
   }
 
   public Area row(int index) {

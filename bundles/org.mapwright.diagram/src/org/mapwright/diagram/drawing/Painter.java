@@ -1,5 +1,13 @@
 package org.mapwright.diagram.drawing;
 
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+import org.mapwright.diagram.Box;
+import org.mapwright.diagram.Item;
+import org.mapwright.diagram.Mark;
+import org.mapwright.diagram.Sort;
+
 /** The look of boxes and links, for any pen. */
 public record Painter(Pen pen) {
   private static final double RADIUS = 7;
@@ -14,7 +22,10 @@ public record Painter(Pen pen) {
 
   private void paint(Route route) {
     Item item = route.link().item();
-    int colour = item.mark() == Mark.ERROR && item.sort() != Sort.CONTAINS ? Palette.BAD : Palette.strong(item.sort());
+    int colour =
+        item.mark() == Mark.ERROR && item.sort() != Sort.CONTAINS
+            ? Palette.BAD
+            : Palette.strong(item.sort());
     arrow(item.sort(), route.trace(), route.points(), colour);
     Area label = route.label();
     if (label != null) {
@@ -23,27 +34,38 @@ public record Painter(Pen pen) {
   }
 
   void arrow(Sort sort, Trace trace, List<Point> points, int colour) {
-    pen.stroke(trace, colour, sort == Sort.FLOW ? 1.2 : 1.5, sort == Sort.DELIVERS || sort == Sort.FEEDS);
+    pen.stroke(
+        trace, colour, sort == Sort.FLOW ? 1.2 : 1.5, sort == Sort.DELIVERS || sort == Sort.FEEDS);
     if (sort == Sort.CONTAINS) {
       Point start = points.get(0);
       Point next = points.get(1);
-      pen.fill(head(start, next, 7, 4.5).to(Trace.towards(start, next, 14)).to(beside(start, next, 7, -4.5)).close(), colour);
+      pen.fill(
+          head(start, next, 7, 4.5)
+              .to(Trace.towards(start, next, 14))
+              .to(beside(start, next, 7, -4.5))
+              .close(),
+          colour);
     } else {
       Point tip = points.get(points.size() - 1);
       Point before = points.get(points.size() - 2);
       double length = sort == Sort.FLOW ? 6 : 9;
-      pen.fill(head(tip, before, length, length / 2.2).to(beside(tip, before, length, -length / 2.2)).close(), colour);
+      pen.fill(
+          head(tip, before, length, length / 2.2)
+              .to(beside(tip, before, length, -length / 2.2))
+              .close(),
+          colour);
     }
   }
 
   private static Trace head(Point tip, Point behind, double length, double aside) {
-return new Trace(tip).to(beside(tip, behind, length, aside));
+    return new Trace(tip).to(beside(tip, behind, length, aside));
   }
 
   /** So far along a line, and then so far to its side. */
   private static Point beside(Point from, Point to, double along, double aside) {
     Point on = Trace.towards(from, to, along);
-    return new Point(on.x() - (on.y() - from.y()) * aside / along, on.y() + (on.x() - from.x()) * aside / along);
+    return new Point(
+        on.x() - (on.y() - from.y()) * aside / along, on.y() + (on.x() - from.x()) * aside / along);
   }
 
   private void paint(Frame frame) {
@@ -76,7 +98,10 @@ return new Trace(tip).to(beside(tip, behind, length, aside));
   /** A box speaks for the rows that it hides. */
   private static Mark worst(Box box) {
     Stream<Item> hidden = box.form() == Box.Form.COLLAPSED ? box.rows().stream() : Stream.empty();
-    return Stream.concat(Stream.of(box.item()), hidden).map(Item::mark).max(Comparator.naturalOrder()).orElseThrow();
+    return Stream.concat(Stream.of(box.item()), hidden)
+        .map(Item::mark)
+        .max(Comparator.naturalOrder())
+        .orElseThrow();
   }
 
   void badge(Mark mark, Point centre) {
@@ -85,7 +110,11 @@ return new Trace(tip).to(beside(tip, behind, length, aside));
     pen.stroke(disc, Palette.PAPER, 1, false);
     if (mark == Mark.ERROR) {
       for (int side : new int[] {-3, 3}) {
-        pen.stroke(Trace.from(centre.x() - 3, centre.y() + side).to(centre.x() + 3, centre.y() - side), Palette.PAPER, 1.7, false);
+        pen.stroke(
+            Trace.from(centre.x() - 3, centre.y() + side).to(centre.x() + 3, centre.y() - side),
+            Palette.PAPER,
+            1.7,
+            false);
       }
     } else {
       pen.fill(Trace.of(new Area(centre.x() - 0.9, centre.y() - 4, 1.8, 5), 0), Palette.PAPER);
@@ -98,10 +127,17 @@ return new Trace(tip).to(beside(tip, behind, length, aside));
     Area area = frame.heading();
     boolean dark = item.sort() == Sort.ROOT && !context;
     if (!context) {
-      pen.fill(Trace.of(area, RADIUS, area.height() == frame.area().height() ? RADIUS : 0), Palette.wash(item.sort()));
+      pen.fill(
+          Trace.of(area, RADIUS, area.height() == frame.area().height() ? RADIUS : 0),
+          Palette.wash(item.sort()));
     }
     double x = area.x() + Frame.PADDING;
-    write(Frame.caption(item), x, area.y() + 15, Face.CAPTION, dark ? 0xa9dde2 : Palette.strong(item.sort()));
+    write(
+        Frame.caption(item),
+        x,
+        area.y() + 15,
+        Face.CAPTION,
+        dark ? 0xa9dde2 : Palette.strong(item.sort()));
     write(item.name(), x, area.y() + 32, Face.HEADING, dark ? Palette.PAPER : Palette.INK);
   }
 
@@ -127,7 +163,12 @@ return new Trace(tip).to(beside(tip, behind, length, aside));
       key(x - 2, area.centre().y());
     }
     int ink = row.mark() == Mark.EXCLUDED ? Palette.MUTED : Palette.INK;
-    write(row.name(), x + Frame.KEY - 2, baseline, row.sort() == Sort.KEY ? Face.NAME : Face.TEXT, ink);
+    write(
+        row.name(),
+        x + Frame.KEY - 2,
+        baseline,
+        row.sort() == Sort.KEY ? Face.NAME : Face.TEXT,
+        ink);
     pen.write(
         Face.cut(Frame.remark(row)),
         new Point(area.right() - Frame.PADDING, baseline),
@@ -142,11 +183,14 @@ return new Trace(tip).to(beside(tip, behind, length, aside));
   }
 
   private void counts(Box.Counts counts, Area area) {
-    Area bar = new Area(area.x() + Frame.PADDING, area.y() + 5, area.width() - 2 * Frame.PADDING, 4);
+    Area bar =
+        new Area(area.x() + Frame.PADDING, area.y() + 5, area.width() - 2 * Frame.PADDING, 4);
     pen.fill(Trace.of(bar, 2), counts.delivered() > 0 ? Palette.GOOD : Palette.HAIRLINE);
     if (counts.rejected() > 0) {
-      double width = Math.max(4, bar.width() * counts.rejected() / (counts.delivered() + counts.rejected()));
-      pen.fill(Trace.of(new Area(bar.right() - width, bar.y(), width, bar.height()), 2), Palette.BAD);
+      double width =
+          Math.max(4, bar.width() * counts.rejected() / (counts.delivered() + counts.rejected()));
+      pen.fill(
+          Trace.of(new Area(bar.right() - width, bar.y(), width, bar.height()), 2), Palette.BAD);
     }
     write(Frame.delivered(counts), bar.x(), area.y() + 23, Face.SMALL, Palette.GOOD);
     pen.write(

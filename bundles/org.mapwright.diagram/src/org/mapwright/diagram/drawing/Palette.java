@@ -1,5 +1,8 @@
 package org.mapwright.diagram.drawing;
 
+import org.mapwright.diagram.Mark;
+import org.mapwright.diagram.Sort;
+
 /** The colours of diagrams. No meaning rests on colour alone, as they are printed in grey too. */
 public final class Palette {
   public static final int PAPER = 0xffffff;

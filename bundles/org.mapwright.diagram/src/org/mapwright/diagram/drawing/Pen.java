@@ -1,5 +1,7 @@
 package org.mapwright.diagram.drawing;
 
+import org.mapwright.diagram.Item;
+
 /** What a diagram is drawn with. Colours are RGB numbers. */
 public interface Pen {
   void fill(Trace trace, int colour);

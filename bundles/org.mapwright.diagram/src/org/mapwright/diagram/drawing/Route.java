@@ -1,5 +1,9 @@
 package org.mapwright.diagram.drawing;
 
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.mapwright.diagram.Link;
+
 /**
  * A link at its place.
  *

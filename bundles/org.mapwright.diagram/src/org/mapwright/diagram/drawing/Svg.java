@@ -2,6 +2,18 @@ package org.mapwright.diagram.drawing;
 
 import static org.mapwright.connectors.report.Html.tag;
 
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Locale;
+import org.mapwright.connectors.report.Html;
+import org.mapwright.connectors.report.ReportFile;
+import org.mapwright.diagram.Diagram;
+import org.mapwright.diagram.Item;
+import org.mapwright.diagram.Mark;
+import org.mapwright.diagram.Sort;
+
 /** A drawing as SVG, with real text, and with a legend of what is in it. */
 public final class Svg implements Pen {
   private static final double MARGIN = 24;
@@ -25,7 +37,8 @@ public final class Svg implements Pen {
 
   private Html draw(Drawing drawing, double top) {
     Diagram diagram = drawing.diagram();
-    String title = diagram.kind().title() + (diagram.subject().isEmpty() ? "" : ": " + diagram.subject());
+    String title =
+        diagram.kind().title() + (diagram.subject().isEmpty() ? "" : ": " + diagram.subject());
     double width = Math.max(drawing.width(), legend(diagram, top + drawing.height() + 8));
     if (top > 0) {
       painter.write(title, MARGIN, 38, Face.TITLE, Palette.INK);
@@ -35,7 +48,11 @@ public final class Svg implements Pen {
     Html picture =
         collect(() -> painter.paint(drawing, new Area(0, 0, drawing.width(), drawing.height())), "")
             .with("transform", "translate(0 " + number(top) + ")");
-    Html paper = tag("rect").with("width", "100%").with("height", "100%").with("fill", colour(Palette.PAPER));
+    Html paper =
+        tag("rect")
+            .with("width", "100%")
+            .with("height", "100%")
+            .with("fill", colour(Palette.PAPER));
     return tag("svg", tag("title", title), paper, parts, picture)
         .with("xmlns", "http://www.w3.org/2000/svg")
         .with(ReportFile.SVG_MARK, "Mapwright")
@@ -48,12 +65,15 @@ public final class Svg implements Pen {
   /** Returns how wide it is. */
   private double legend(Diagram diagram, double y) {
     double x = MARGIN;
-    for (Sort sort : diagram.links().stream().map(link -> link.item().sort()).distinct().sorted().toList()) {
+    for (Sort sort :
+        diagram.links().stream().map(link -> link.item().sort()).distinct().sorted().toList()) {
       List<Point> sample = List.of(new Point(x, y), new Point(x + 30, y));
       painter.arrow(sort, Trace.through(sample), sample, Palette.strong(sort));
       x = explain(sort.words(), x + 36, y);
     }
-    if (diagram.boxes().stream().flatMap(box -> box.shownRows().stream()).anyMatch(row -> row.sort() == Sort.KEY)) {
+    if (diagram.boxes().stream()
+        .flatMap(box -> box.shownRows().stream())
+        .anyMatch(row -> row.sort() == Sort.KEY)) {
       painter.key(x, y);
       x = explain(Sort.KEY.words(), x + 18, y);
     }
@@ -81,9 +101,13 @@ public final class Svg implements Pen {
 
   @Override
   public void group(Item item, Runnable drawing) {
-    String note = item.sort() == Sort.RULE ? (item.detail() + "\n" + item.note()).strip() : item.note();
+    String note =
+        item.sort() == Sort.RULE ? (item.detail() + "\n" + item.note()).strip() : item.note();
     Html group = collect(drawing, note);
-    parts.add(group.with("data-mark", item.mark() == Mark.NONE ? null : item.mark().name().toLowerCase(Locale.ROOT)));
+    parts.add(
+        group.with(
+            "data-mark",
+            item.mark() == Mark.NONE ? null : item.mark().name().toLowerCase(Locale.ROOT)));
   }
 
   @Override
@@ -109,7 +133,9 @@ public final class Svg implements Pen {
             .with("y", number(at.y()))
             .with("font-size", face.size())
             .with("font-weight", face.isBold() ? "bold" : null)
-            .with("font-family", face == Face.CODE ? "Consolas, Menlo, 'DejaVu Sans Mono', monospace" : null)
+            .with(
+                "font-family",
+                face == Face.CODE ? "Consolas, Menlo, 'DejaVu Sans Mono', monospace" : null)
             .with("text-anchor", right ? "end" : null)
             .with("fill", colour(colour)));
   }
@@ -118,7 +144,9 @@ public final class Svg implements Pen {
     StringBuilder data = new StringBuilder();
     for (List<Point> part : trace.parts()) {
       data.append(data.isEmpty() ? 'M' : part.size() == 1 ? 'L' : 'C');
-      part.forEach(point -> data.append(number(point.x())).append(',').append(number(point.y())).append(' '));
+      part.forEach(
+          point ->
+              data.append(number(point.x())).append(',').append(number(point.y())).append(' '));
     }
     return tag("path").with("d", trace.isClosed() ? data + "Z" : data.toString().strip());
   }

@@ -1,5 +1,8 @@
 package org.mapwright.diagram.drawing;
 
+import java.util.ArrayList;
+import java.util.List;
+
 /** A line of straight and curved parts. */
 public final class Trace {
   /** How far from a corner the control points of a quarter circle lie, for a radius of 1. */
@@ -40,7 +43,9 @@ public final class Trace {
   public static Trace through(List<Point> points) {
     Trace trace = new Trace(points.get(0));
     for (int i = 1; i + 1 < points.size(); i++) {
-      double room = Math.min(trace.last.distance(points.get(i)), points.get(i).distance(points.get(i + 1)) / 2);
+      double room =
+          Math.min(
+              trace.last.distance(points.get(i)), points.get(i).distance(points.get(i + 1)) / 2);
       trace.around(points.get(i), points.get(i + 1), Math.min(8, room));
     }
     return trace.to(points.get(points.size() - 1));
@@ -71,7 +76,8 @@ public final class Trace {
 
   static Point towards(Point from, Point to, double distance) {
     double share = distance / Math.max(from.distance(to), 1e-9);
-    return new Point(from.x() + (to.x() - from.x()) * share, from.y() + (to.y() - from.y()) * share);
+    return new Point(
+        from.x() + (to.x() - from.x()) * share, from.y() + (to.y() - from.y()) * share);
   }
 
   Trace to(double x, double y) {
@@ -113,7 +119,8 @@ public final class Trace {
       for (int step = 0; step <= steps; step++) {
         double t = (double) step / steps;
         double x = cubic(start.x(), first.x(), second.x(), end.x(), t);
-        if (point.distance(new Point(x, cubic(start.y(), first.y(), second.y(), end.y(), t))) <= tolerance) {
+        if (point.distance(new Point(x, cubic(start.y(), first.y(), second.y(), end.y(), t)))
+            <= tolerance) {
           return true;
         }
       }

@@ -1,5 +1,25 @@
 package org.mapwright.diagram.spec;
 
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.eclipse.emf.ecore.EObject;
+import org.mapwright.language.analysis.Analysis;
+import org.mapwright.language.analysis.Models;
+import org.mapwright.language.analysis.WholeMap;
+import org.mapwright.language.lineage.Flow;
+import org.mapwright.language.lineage.Lineage;
+import org.mapwright.language.lineage.Station;
+import org.mapwright.model.AllColumns;
+import org.mapwright.model.Assignment;
+import org.mapwright.model.Column;
+import org.mapwright.model.Constant;
+import org.mapwright.model.Parameter;
+import org.mapwright.model.Relationship;
+import org.mapwright.model.Value;
+import org.mapwright.model.ValueSet;
+
 /** The way of an assignment's value, back to the source columns. */
 final class Ancestry {
   private final Analysis analysis;
@@ -32,8 +52,11 @@ final class Ancestry {
       steps.add(station.label() + ": from the value set");
     }
     for (Flow flow : flows) {
-      String text = flow.via() instanceof AllColumns ? flow.from().label() : Models.text(flow.via());
-      steps.add(system(flow.via()) + (flow.via() instanceof Relationship ? text : station.label() + " = " + text));
+      String text =
+          flow.via() instanceof AllColumns ? flow.from().label() : Models.text(flow.via());
+      steps.add(
+          system(flow.via())
+              + (flow.via() instanceof Relationship ? text : station.label() + " = " + text));
     }
     flows.forEach(flow -> follow(flow.from()));
   }

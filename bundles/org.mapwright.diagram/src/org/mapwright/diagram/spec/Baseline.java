@@ -1,5 +1,15 @@
 package org.mapwright.diagram.spec;
 
+import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.ListMultimap;
+import com.google.common.collect.Multiset;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
 /**
  * An earlier version to compare with.
  *
@@ -17,7 +27,8 @@ public record Baseline(String name, Contents contents, boolean published) {
       if (current.containsKey(row.getKey())) {
         kept = row.getKey();
       } else if (covers(topic, row.getValue())) {
-        removedAfter.put(kept, new Entry(topic, row.getValue(), row.getValue(), Entry.Revision.REMOVED));
+        removedAfter.put(
+            kept, new Entry(topic, row.getValue(), row.getValue(), Entry.Revision.REMOVED));
       }
     }
     List<Entry> entries = new ArrayList<>(removedAfter.get(List.of()));
@@ -32,7 +43,11 @@ public record Baseline(String name, Contents contents, boolean published) {
   private static Entry revised(Topic topic, List<String> cells, @Nullable List<String> before) {
     return before == null
         ? new Entry(topic, cells, cells, Entry.Revision.ADDED)
-        : new Entry(topic, cells, before, before.equals(cells) ? Entry.Revision.SAME : Entry.Revision.CHANGED);
+        : new Entry(
+            topic,
+            cells,
+            before,
+            before.equals(cells) ? Entry.Revision.SAME : Entry.Revision.CHANGED);
   }
 
   private boolean covers(Topic topic, List<String> cells) {
@@ -40,7 +55,8 @@ public record Baseline(String name, Contents contents, boolean published) {
       return topic.isAgreed();
     }
     return topic.isPublished()
-        && contents.rows(Topic.OBJECTS).stream().anyMatch(object -> object.get(0).equals(cells.get(0)));
+        && contents.rows(Topic.OBJECTS).stream()
+            .anyMatch(object -> object.get(0).equals(cells.get(0)));
   }
 
   /** Rows with one key are told apart by their order. */

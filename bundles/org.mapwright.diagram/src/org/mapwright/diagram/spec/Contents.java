@@ -1,8 +1,21 @@
 package org.mapwright.diagram.spec;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.base.Ascii;
+import com.google.common.base.Splitter;
 import com.google.common.hash.Hashing;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.mapwright.connectors.report.Html;
+import org.mapwright.connectors.report.WorkbookWriter;
 
 /** The rows of all tables of one version of a specification. */
 public final class Contents {
@@ -12,7 +25,13 @@ public final class Contents {
 
   public void add(Topic topic, List<String> cells) {
     // A workbook gives a line break back as a line feed, and holds no longer text.
-    rows(topic).add(cells.stream().map(cell -> Ascii.truncate(cell.replace("\r", ""), WorkbookWriter.LONGEST_TEXT, " …")).toList());
+    rows(topic)
+        .add(
+            cells.stream()
+                .map(
+                    cell ->
+                        Ascii.truncate(cell.replace("\r", ""), WorkbookWriter.LONGEST_TEXT, " …"))
+                .toList());
   }
 
   void add(Topic topic, String... cells) {
@@ -36,7 +55,9 @@ public final class Contents {
   }
 
   private static String encoded(Topic topic, List<String> cells) {
-    return cells.stream().map(cell -> URLEncoder.encode(cell, UTF_8)).collect(Collectors.joining(",", topic.name() + ",", ""));
+    return cells.stream()
+        .map(cell -> URLEncoder.encode(cell, UTF_8))
+        .collect(Collectors.joining(",", topic.name() + ",", ""));
   }
 
   /** Hidden in a page, so that a later version can be compared with that page. */
@@ -55,7 +76,11 @@ public final class Contents {
     Contents contents = new Contents();
     try {
       for (String row : Splitter.on(' ').omitEmptyStrings().split(page.substring(start, end))) {
-        List<String> cells = Splitter.on(',').splitToStream(row).map(cell -> URLDecoder.decode(cell, UTF_8)).toList();
+        List<String> cells =
+            Splitter.on(',')
+                .splitToStream(row)
+                .map(cell -> URLDecoder.decode(cell, UTF_8))
+                .toList();
         Topic topic = Topic.valueOf(cells.get(0));
         if (cells.size() != 1 + topic.header().size()) {
           return Optional.empty();

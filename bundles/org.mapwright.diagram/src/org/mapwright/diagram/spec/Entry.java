@@ -1,5 +1,9 @@
 package org.mapwright.diagram.spec;
 
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.IntStream;
+
 /**
  * A row of a table.
  *
@@ -24,6 +28,9 @@ record Entry(Topic topic, List<String> cells, List<String> before, Revision revi
 
   /** The columns whose cells have changed. */
   List<Integer> differences() {
-    return IntStream.range(0, cells.size()).filter(i -> !cells.get(i).equals(before.get(i))).boxed().toList();
+    return IntStream.range(0, cells.size())
+        .filter(i -> !cells.get(i).equals(before.get(i)))
+        .boxed()
+        .toList();
   }
 }

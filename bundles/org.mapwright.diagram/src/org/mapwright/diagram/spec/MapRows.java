@@ -1,9 +1,50 @@
 package org.mapwright.diagram.spec;
 
+import com.google.common.base.CaseFormat;
+import com.google.common.collect.LinkedHashMultimap;
+import com.google.common.collect.SetMultimap;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.eclipse.emf.ecore.EObject;
+import org.mapwright.diagram.Elements;
+import org.mapwright.language.Finding;
+import org.mapwright.language.analysis.Models;
+import org.mapwright.language.analysis.WholeMap;
+import org.mapwright.language.ide.live.Findings;
+import org.mapwright.language.ide.live.LiveModel;
 import org.mapwright.language.ide.live.Marker;
+import org.mapwright.language.ide.live.Piece;
+import org.mapwright.language.ide.navigation.Descriptions;
+import org.mapwright.language.ide.text.Span;
+import org.mapwright.language.lineage.Coverage;
+import org.mapwright.language.types.DeclaredTypes;
+import org.mapwright.model.BusinessObject;
+import org.mapwright.model.Column;
+import org.mapwright.model.Declaration;
+import org.mapwright.model.Delivery;
+import org.mapwright.model.Event;
+import org.mapwright.model.Export;
+import org.mapwright.model.Expression;
+import org.mapwright.model.MapwrightPackage;
+import org.mapwright.model.Named;
+import org.mapwright.model.Parameter;
+import org.mapwright.model.Structure;
+import org.mapwright.model.Table;
+import org.mapwright.model.Test;
+import org.mapwright.model.TextLiteral;
+import org.mapwright.model.UserResponse;
+import org.mapwright.model.ValueSet;
+import org.mapwright.model.ValueSetColumn;
 
 /** Fills the tables that are about whole maps. */
-record MapRows(LiveModel model, Function<ValueSet, Optional<List<List<String>>>> filed, Contents contents) {
+record MapRows(
+    LiveModel model, Function<ValueSet, Optional<List<List<String>>>> filed, Contents contents) {
   void add() {
     SetMultimap<Event, String> places = places();
     for (WholeMap map : model.analysis().maps().all()) {
@@ -20,7 +61,11 @@ record MapRows(LiveModel model, Function<ValueSet, Optional<List<List<String>>>>
     Coverage.of(model.analysis()).forEach(this::add);
     for (Marker marker : Findings.of(model)) {
       Finding finding = marker.finding();
-      contents.add(Topic.FINDINGS, finding.level(), finding.file() + ":" + finding.line(), finding.message());
+      contents.add(
+          Topic.FINDINGS,
+          finding.level(),
+          finding.file() + ":" + finding.line(),
+          finding.message());
     }
   }
 
@@ -28,11 +73,25 @@ record MapRows(LiveModel model, Function<ValueSet, Optional<List<List<String>>>>
     String comment = Models.documentation(named);
     if (named instanceof Parameter parameter) {
       String value = parameter.getValue() == null ? "" : Models.text(parameter.getValue());
-      contents.add(Topic.PARAMETERS, map, named.getName(), DeclaredTypes.of(parameter.getType()).toString(), value, comment);
+      contents.add(
+          Topic.PARAMETERS,
+          map,
+          named.getName(),
+          DeclaredTypes.of(parameter.getType()).toString(),
+          value,
+          comment);
     } else if (named instanceof Structure structure) {
-      structure.getConstraints().forEach(it -> contents.add(Topic.RULES, map, "constraint", named.getName(), Models.text(it), ""));
+      structure
+          .getConstraints()
+          .forEach(
+              it ->
+                  contents.add(
+                      Topic.RULES, map, "constraint", named.getName(), Models.text(it), ""));
     } else {
-      String kind = CaseFormat.UPPER_CAMEL.to(CaseFormat.LOWER_HYPHEN, named.eClass().getName()).replace('-', ' ');
+      String kind =
+          CaseFormat.UPPER_CAMEL
+              .to(CaseFormat.LOWER_HYPHEN, named.eClass().getName())
+              .replace('-', ' ');
       contents.add(Topic.RULES, map, kind, named.getName(), definition(named), comment);
     }
   }
@@ -48,15 +107,23 @@ record MapRows(LiveModel model, Function<ValueSet, Optional<List<List<String>>>>
   }
 
   private static int columnsStart(String text, Table table) {
-    return table.getColumns().isEmpty() ? text.length() : text.lastIndexOf(Models.text(table.getColumns().get(0)));
+    return table.getColumns().isEmpty()
+        ? text.length()
+        : text.lastIndexOf(Models.text(table.getColumns().get(0)));
   }
 
   private void add(String map, ValueSet set) {
     Optional<List<List<String>>> rows =
         set.getRows().isEmpty()
             ? filed.apply(set)
-            : Optional.of(set.getRows().stream().map(row -> row.getValues().stream().map(MapRows::value).toList()).toList());
-    String from = set.isJava() ? "from Java" : set.getFile() == null ? "" : "from " + Models.text(set.getFile());
+            : Optional.of(
+                set.getRows().stream()
+                    .map(row -> row.getValues().stream().map(MapRows::value).toList())
+                    .toList());
+    String from =
+        set.isJava()
+            ? "from Java"
+            : set.getFile() == null ? "" : "from " + Models.text(set.getFile());
     contents.add(
         Topic.VALUE_SETS,
         map,
@@ -90,7 +157,9 @@ record MapRows(LiveModel model, Function<ValueSet, Optional<List<List<String>>>>
         if (Models.around(Test.class, response) == null) {
           places.put(
               response.getEvent(),
-              owner != null ? owner.getName() : export != null ? Elements.name(export) : Descriptions.owner(response));
+              owner != null
+                  ? owner.getName()
+                  : export != null ? Elements.name(export) : Descriptions.owner(response));
         }
       }
     }
@@ -102,9 +171,13 @@ record MapRows(LiveModel model, Function<ValueSet, Optional<List<List<String>>>>
         Topic.EVENTS,
         map,
         event.getName(),
-        CaseFormat.LOWER_CAMEL.to(CaseFormat.LOWER_HYPHEN, event.getSeverity().getLiteral()).replace('-', ' '),
+        CaseFormat.LOWER_CAMEL
+            .to(CaseFormat.LOWER_HYPHEN, event.getSeverity().getLiteral())
+            .replace('-', ' '),
         Descriptions.written(event, MapwrightPackage.Literals.EVENT__IMPACT),
-        event.getMessages().stream().map(it -> it.getLanguage() + ": " + it.getText()).collect(Collectors.joining("\n")),
+        event.getMessages().stream()
+            .map(it -> it.getLanguage() + ": " + it.getText())
+            .collect(Collectors.joining("\n")),
         String.join(", ", places),
         Models.documentation(event));
   }
@@ -119,23 +192,29 @@ record MapRows(LiveModel model, Function<ValueSet, Optional<List<List<String>>>>
     String title =
         place instanceof Table
             ? "Columns of " + name
-            : place instanceof Delivery ? name + " to " + Elements.name(place) : "External fields of " + name;
+            : place instanceof Delivery
+                ? name + " to " + Elements.name(place)
+                : "External fields of " + name;
     int mapped = coverage.mapped().size();
     int excluded = coverage.excluded().size();
     int open = coverage.open().size();
-    Stream<String> numbers = IntStream.of(mapped + excluded + open, mapped, coverage.approved(), excluded, open).mapToObj(Integer::toString);
+    Stream<String> numbers =
+        IntStream.of(mapped + excluded + open, mapped, coverage.approved(), excluded, open)
+            .mapToObj(Integer::toString);
     contents.add(Topic.COVERAGE, Stream.concat(Stream.of(map, title), numbers).toList());
   }
 
   private void add(String map, Coverage coverage, Column column) {
     String table = coverage.subject().getName();
     String type =
-        Models.text(column.getType()) + (column.getFormat() == null ? "" : " format " + column.getFormat());
+        Models.text(column.getType())
+            + (column.getFormat() == null ? "" : " format " + column.getFormat());
     boolean excluded = coverage.excluded().contains(column);
     if (excluded) {
       contents.add(Topic.EXCLUDED, map, table, column.getName(), type, column.getExcluded());
     }
     String use = excluded ? "excluded" : coverage.open().contains(column) ? "unused" : "used";
-    contents.add(Topic.COLUMNS, map, table, column.getName(), type, use, Models.documentation(column));
+    contents.add(
+        Topic.COLUMNS, map, table, column.getName(), type, use, Models.documentation(column));
   }
 }

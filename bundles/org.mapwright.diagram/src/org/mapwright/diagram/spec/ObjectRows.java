@@ -1,5 +1,34 @@
 package org.mapwright.diagram.spec;
 
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.eclipse.emf.ecore.EObject;
+import org.jspecify.annotations.Nullable;
+import org.mapwright.diagram.Elements;
+import org.mapwright.language.analysis.Analysis;
+import org.mapwright.language.analysis.Models;
+import org.mapwright.language.analysis.WholeMap;
+import org.mapwright.language.ide.navigation.Descriptions;
+import org.mapwright.language.lineage.Coverage;
+import org.mapwright.language.lineage.Lineage;
+import org.mapwright.language.types.DeclaredTypes;
+import org.mapwright.model.Assignment;
+import org.mapwright.model.BusinessObject;
+import org.mapwright.model.Delivery;
+import org.mapwright.model.Export;
+import org.mapwright.model.ExternalField;
+import org.mapwright.model.Let;
+import org.mapwright.model.MapwrightPackage;
+import org.mapwright.model.Named;
+import org.mapwright.model.Relationship;
+import org.mapwright.model.Structure;
+import org.mapwright.model.TargetField;
+import org.mapwright.model.TypedValue;
+import org.mapwright.model.Validation;
+
 /** Fills the tables that are about objects. */
 record ObjectRows(Analysis analysis, Lineage lineage, Contents contents) {
   static final String UNMAPPED = "unmapped";
@@ -9,11 +38,23 @@ record ObjectRows(Analysis analysis, Lineage lineage, Contents contents) {
       Set<Structure> undelivered = new LinkedHashSet<>(map.all(Structure.class));
       for (BusinessObject object : map.objects()) {
         add(object);
-        Models.only(Delivery.class, object.getMembers()).forEach(it -> undelivered.remove(it.getStructure()));
+        Models.only(Delivery.class, object.getMembers())
+            .forEach(it -> undelivered.remove(it.getStructure()));
       }
       for (Structure structure : undelivered) {
         for (TargetField field : structure.getFields()) {
-          contents.add(Topic.TARGETS, map.name(), "", structure.getName(), field.getName(), type(field), "", "", "", UNMAPPED, Models.documentation(field));
+          contents.add(
+              Topic.TARGETS,
+              map.name(),
+              "",
+              structure.getName(),
+              field.getName(),
+              type(field),
+              "",
+              "",
+              "",
+              UNMAPPED,
+              Models.documentation(field));
         }
       }
     }
@@ -29,11 +70,18 @@ record ObjectRows(Analysis analysis, Lineage lineage, Contents contents) {
     String key = Models.keys(object).stream().map(Named::getName).collect(Collectors.joining(", "));
     add(Topic.OBJECTS, object, parent, key, Models.documentation(object));
     for (ExternalField field : Models.externals(object)) {
-      add(Topic.EXTERNALS, object, field.getName(), DeclaredTypes.of(field.getType()).toString(), field.isKey() ? "key" : "", Models.documentation(field));
+      add(
+          Topic.EXTERNALS,
+          object,
+          field.getName(),
+          DeclaredTypes.of(field.getType()).toString(),
+          field.isKey() ? "key" : "",
+          Models.documentation(field));
     }
     condition(object, "", "migrated only when", object.getCondition());
     if (!object.getOrdering().isEmpty()) {
-      String order = object.getOrdering().stream().map(Models::text).collect(Collectors.joining(", "));
+      String order =
+          object.getOrdering().stream().map(Models::text).collect(Collectors.joining(", "));
       add(Topic.LOGIC, object, "", "ordered by", "", order, "");
     }
     logic(object, "", object);
@@ -52,13 +100,26 @@ record ObjectRows(Analysis analysis, Lineage lineage, Contents contents) {
     Map<TypedValue, Assignment> assignments = Coverage.assignments(delivery);
     for (TargetField field : delivery.getStructure().getFields()) {
       Mapping mapping = mapping(field, assignments.get(field));
-      add(Topic.TARGETS, object, structure, field.getName(), type(field), mapping.rule, mapping.steps, mapping.columns, mapping.status, mapping.comment);
+      add(
+          Topic.TARGETS,
+          object,
+          structure,
+          field.getName(),
+          type(field),
+          mapping.rule,
+          mapping.steps,
+          mapping.columns,
+          mapping.status,
+          mapping.comment);
     }
   }
 
   private void add(BusinessObject object, Export export) {
     String from =
-        analysis.maps().of(export).name() + "." + Descriptions.written(Models.sourced(export), MapwrightPackage.Literals.EXPORT__SOURCE);
+        analysis.maps().of(export).name()
+            + "."
+            + Descriptions.written(
+                Models.sourced(export), MapwrightPackage.Literals.EXPORT__SOURCE);
     condition(object, from, "rows only where", export.getFilter());
     condition(object, from, "joined to its parent on", export.getJoin());
     condition(object, from, "rows without a parent", export.getOrphans());
@@ -66,11 +127,20 @@ record ObjectRows(Analysis analysis, Lineage lineage, Contents contents) {
     Map<TypedValue, Assignment> assignments = Coverage.assignments(export);
     for (ExternalField field : Models.externals(object)) {
       Mapping mapping = mapping(null, assignments.get(field));
-      add(Topic.SOURCES, object, from, field.getName(), mapping.rule, mapping.columns, mapping.status, mapping.comment);
+      add(
+          Topic.SOURCES,
+          object,
+          from,
+          field.getName(),
+          mapping.rule,
+          mapping.columns,
+          mapping.status,
+          mapping.comment);
     }
   }
 
-  private record Mapping(String rule, String steps, String columns, String status, String comment) {}
+  private record Mapping(
+      String rule, String steps, String columns, String status, String comment) {}
 
   private Mapping mapping(@Nullable TargetField field, @Nullable Assignment assignment) {
     String comment = field == null ? "" : Models.documentation(field);
@@ -94,7 +164,8 @@ record ObjectRows(Analysis analysis, Lineage lineage, Contents contents) {
     return rest + (field.isKey() ? ", key" : field.isUnique() ? ", unique" : "");
   }
 
-  private void condition(BusinessObject object, String place, String kind, @Nullable EObject condition) {
+  private void condition(
+      BusinessObject object, String place, String kind, @Nullable EObject condition) {
     if (condition != null) {
       add(Topic.LOGIC, object, place, kind, "", Models.text(condition), "");
     }
@@ -103,12 +174,33 @@ record ObjectRows(Analysis analysis, Lineage lineage, Contents contents) {
   private void logic(BusinessObject object, String place, EObject owner) {
     for (EObject member : owner.eContents()) {
       if (member instanceof Let let) {
-        add(Topic.LOGIC, object, place, "derived value", let.getName(), Models.text(let.getValue()), Models.documentation(let));
+        add(
+            Topic.LOGIC,
+            object,
+            place,
+            "derived value",
+            let.getName(),
+            Models.text(let.getValue()),
+            Models.documentation(let));
       } else if (member instanceof Relationship relationship) {
         String text = Models.text(member);
-        add(Topic.LOGIC, object, place, "relationship", relationship.getName(), text.substring(text.indexOf("->")), Models.documentation(member));
+        add(
+            Topic.LOGIC,
+            object,
+            place,
+            "relationship",
+            relationship.getName(),
+            text.substring(text.indexOf("->")),
+            Models.documentation(member));
       } else if (member instanceof Validation check) {
-        add(Topic.LOGIC, object, place, check.isExit() ? "final check" : "check", "", Models.text(check.getCall()), Models.documentation(check));
+        add(
+            Topic.LOGIC,
+            object,
+            place,
+            check.isExit() ? "final check" : "check",
+            "",
+            Models.text(check.getCall()),
+            Models.documentation(check));
       }
     }
   }

@@ -1,5 +1,22 @@
 package org.mapwright.diagram.spec;
 
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.EnumMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.mapwright.diagram.Diagrams;
+import org.mapwright.language.analysis.WholeMap;
+import org.mapwright.language.ide.live.LiveModel;
+import org.mapwright.model.ValueSet;
+
 /** What a migration does, field by field, for those who answer for the data. */
 public final class Specification {
   private final LiveModel model;
@@ -13,7 +30,9 @@ public final class Specification {
    * @param filed the rows of a value set that a file of the project holds
    */
   public Specification(
-      LiveModel model, Function<ValueSet, Optional<List<List<String>>>> filed, @Nullable Baseline since) {
+      LiveModel model,
+      Function<ValueSet, Optional<List<List<String>>>> filed,
+      @Nullable Baseline since) {
     this.model = model;
     this.since = since;
     new ObjectRows(model.analysis(), model.lineage(), contents).add();
@@ -47,7 +66,10 @@ public final class Specification {
   }
 
   List<Entry> changed() {
-    return entries.values().stream().flatMap(List::stream).filter(entry -> entry.revision() != Entry.Revision.SAME).toList();
+    return entries.values().stream()
+        .flatMap(List::stream)
+        .filter(entry -> entry.revision() != Entry.Revision.SAME)
+        .toList();
   }
 
   List<Entry> entries(Topic topic) {
@@ -55,7 +77,9 @@ public final class Specification {
   }
 
   String subject() {
-    return model.analysis().maps().targets().stream().map(WholeMap::name).collect(Collectors.joining(", "));
+    return model.analysis().maps().targets().stream()
+        .map(WholeMap::name)
+        .collect(Collectors.joining(", "));
   }
 
   /** A sentence on the comparison, if there is one. */
@@ -66,7 +90,9 @@ public final class Specification {
                 "Compared with %s: %s.%s"
                     .formatted(
                         baseline.name(),
-                        changes() == 0 ? "nothing has changed" : changes() + (changes() == 1 ? " row differs" : " rows differ"),
+                        changes() == 0
+                            ? "nothing has changed"
+                            : changes() + (changes() == 1 ? " row differs" : " rows differ"),
                         baseline.published()
                             ? " A published version has only objects, external fields and parameters, so nothing else is compared."
                             : ""));
@@ -79,8 +105,11 @@ public final class Specification {
     Map<String, String> figures = new LinkedHashMap<>();
     figures.put("Business objects", Integer.toString(contents.rows(Topic.OBJECTS).size()));
     figures.put("Target fields mapped", mapped + " of " + targets);
-    figures.put("Target fields approved", count(Topic.TARGETS, "Status", "approved") + " of " + targets);
-    figures.put("Source columns used", count(Topic.COLUMNS, "Use", "used") + " of " + contents.rows(Topic.COLUMNS).size());
+    figures.put(
+        "Target fields approved", count(Topic.TARGETS, "Status", "approved") + " of " + targets);
+    figures.put(
+        "Source columns used",
+        count(Topic.COLUMNS, "Use", "used") + " of " + contents.rows(Topic.COLUMNS).size());
     figures.put("Columns excluded", Integer.toString(contents.rows(Topic.EXCLUDED).size()));
     figures.put("Model errors", Long.toString(errors()));
     return figures;

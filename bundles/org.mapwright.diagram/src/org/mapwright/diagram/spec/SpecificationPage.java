@@ -2,13 +2,42 @@ package org.mapwright.diagram.spec;
 
 import static org.mapwright.connectors.report.Html.tag;
 
+import com.google.common.collect.Multimaps;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.mapwright.connectors.report.Html;
+import org.mapwright.connectors.report.Page;
+import org.mapwright.diagram.Diagram;
+import org.mapwright.diagram.Diagrams;
+import org.mapwright.diagram.Viewing;
+import org.mapwright.diagram.drawing.Drawing;
+import org.mapwright.diagram.drawing.Svg;
+import org.mapwright.language.analysis.Analysis;
+import org.mapwright.model.BusinessObject;
+
 /** The specification as a page: an overview, a chapter for each object, and the rest. */
 record SpecificationPage(Specification specification, Diagrams diagrams) {
   static final List<String> SIGNERS = List.of("Business owner", "Migration lead");
 
-  private static final List<Topic> OF_OBJECTS = List.of(Topic.TARGETS, Topic.EXTERNALS, Topic.SOURCES, Topic.LOGIC);
+  private static final List<Topic> OF_OBJECTS =
+      List.of(Topic.TARGETS, Topic.EXTERNALS, Topic.SOURCES, Topic.LOGIC);
   private static final List<Topic> OF_MAPS =
-      List.of(Topic.RULES, Topic.PARAMETERS, Topic.VALUE_SETS, Topic.VALUES, Topic.EVENTS, Topic.EXCLUDED, Topic.COLUMNS, Topic.COVERAGE);
+      List.of(
+          Topic.RULES,
+          Topic.PARAMETERS,
+          Topic.VALUE_SETS,
+          Topic.VALUES,
+          Topic.EVENTS,
+          Topic.EXCLUDED,
+          Topic.COLUMNS,
+          Topic.COVERAGE);
 
   /** A chapter. Its id is a number, so that no name gets into an address. */
   private record Chapter(String title, Html content) {}
@@ -27,18 +56,40 @@ record SpecificationPage(Specification specification, Diagrams diagrams) {
         "Mapping specification",
         specification.subject(),
         tag("style", Html.resource(SpecificationPage.class, "specification.css")),
-        tag("div.figures", specification.figures().entrySet().stream().map(it -> Page.figure(it.getValue(), it.getKey()))),
-        specification.errors() == 0 ? null : tag("p.note.bad", "The maps have errors, so this specification may be incomplete. Do not sign it yet."),
-        tag("ol.contents", IntStream.range(0, chapters.size()).mapToObj(i -> tag("li", tag("a", chapters.get(i).title()).with("href", "#c" + (i + 1))))),
+        tag(
+            "div.figures",
+            specification.figures().entrySet().stream()
+                .map(it -> Page.figure(it.getValue(), it.getKey()))),
+        specification.errors() == 0
+            ? null
+            : tag(
+                "p.note.bad",
+                "The maps have errors, so this specification may be incomplete. Do not sign it yet."),
+        tag(
+            "ol.contents",
+            IntStream.range(0, chapters.size())
+                .mapToObj(
+                    i ->
+                        tag("li", tag("a", chapters.get(i).title()).with("href", "#c" + (i + 1))))),
         IntStream.range(0, chapters.size())
-            .mapToObj(i -> tag("section", tag("h2", i + 1, ". ", chapters.get(i).title()), chapters.get(i).content()).with("id", "c" + (i + 1))),
+            .mapToObj(
+                i ->
+                    tag(
+                            "section",
+                            tag("h2", i + 1, ". ", chapters.get(i).title()),
+                            chapters.get(i).content())
+                        .with("id", "c" + (i + 1))),
         specification.contents().hidden());
   }
 
   private Chapter changes(String sentence) {
     List<Entry> changed = specification.changed();
-    Html table = Html.table(List.of("Change", "Table", "Row", "What differs"), changed.stream().map(SpecificationPage::change));
-    return new Chapter("Changes", Html.all(tag("p.note", sentence), changed.isEmpty() ? null : table));
+    Html table =
+        Html.table(
+            List.of("Change", "Table", "Row", "What differs"),
+            changed.stream().map(SpecificationPage::change));
+    return new Chapter(
+        "Changes", Html.all(tag("p.note", sentence), changed.isEmpty() ? null : table));
   }
 
   private static List<Object> change(Entry entry) {
@@ -46,7 +97,9 @@ record SpecificationPage(Specification specification, Diagrams diagrams) {
     return List.of(
         Tables.badge(entry.revision().word()),
         topic.title(),
-        entry.cells().subList(1, topic.keys()).stream().filter(cell -> !cell.isEmpty()).collect(Collectors.joining(" › ")),
+        entry.cells().subList(1, topic.keys()).stream()
+            .filter(cell -> !cell.isEmpty())
+            .collect(Collectors.joining(" › ")),
         entry.differences().stream().map(topic.header()::get).collect(Collectors.joining(", ")));
   }
 
@@ -57,7 +110,9 @@ record SpecificationPage(Specification specification, Diagrams diagrams) {
         Html.all(
             figure(diagrams.of(Viewing.of(Diagram.Kind.HIERARCHY))),
             Tables.of(specification.entries(Topic.OBJECTS), 0),
-            order.links().isEmpty() ? null : Html.all(tag("h3", order.kind().title()), figure(order))));
+            order.links().isEmpty()
+                ? null
+                : Html.all(tag("h3", order.kind().title()), figure(order))));
   }
 
   private static Html figure(Diagram diagram) {
@@ -73,9 +128,13 @@ record SpecificationPage(Specification specification, Diagrams diagrams) {
     }
     Map<List<String>, String> ids = new HashMap<>();
     for (BusinessObject object : diagrams.elements().objects()) {
-      ids.putIfAbsent(List.of(Analysis.of(object).maps().of(object).name(), object.getName()), diagrams.elements().id(object));
+      ids.putIfAbsent(
+          List.of(Analysis.of(object).maps().of(object).name(), object.getName()),
+          diagrams.elements().id(object));
     }
-    return byObject.entrySet().stream().map(it -> object(it.getKey().get(1), ids.get(it.getKey()), it.getValue())).toList();
+    return byObject.entrySet().stream()
+        .map(it -> object(it.getKey().get(1), ids.get(it.getKey()), it.getValue()))
+        .toList();
   }
 
   private Chapter object(String name, @Nullable String id, List<Entry> entries) {
@@ -86,9 +145,16 @@ record SpecificationPage(Specification specification, Diagrams diagrams) {
     }
     for (Topic topic : OF_OBJECTS) {
       boolean grouped = topic == Topic.TARGETS || topic == Topic.SOURCES;
-      Multimaps.index(entries.stream().filter(it -> it.topic() == topic).toList(), it -> grouped ? ": " + it.cells().get(2) : "")
+      Multimaps.index(
+              entries.stream().filter(it -> it.topic() == topic).toList(),
+              it -> grouped ? ": " + it.cells().get(2) : "")
           .asMap()
-          .forEach((group, rows) -> parts.add(Html.all(tag("h3", topic.title(), group), Tables.of(List.copyOf(rows), grouped ? 3 : 2))));
+          .forEach(
+              (group, rows) ->
+                  parts.add(
+                      Html.all(
+                          tag("h3", topic.title(), group),
+                          Tables.of(List.copyOf(rows), grouped ? 3 : 2))));
     }
     return new Chapter(name.isEmpty() ? "Structures that nothing delivers" : name, Html.all(parts));
   }
@@ -107,6 +173,8 @@ record SpecificationPage(Specification specification, Diagrams diagrams) {
                 "The signatures apply to the specification with the fingerprint ",
                 tag("code", specification.contents().fingerprint()),
                 ". Any change of a rule, a status or a value gives another one."),
-            Html.table(List.of("Role", "Name", "Date", "Signature"), SIGNERS.stream().map(role -> List.of(role, "", "", "")))));
+            Html.table(
+                List.of("Role", "Name", "Date", "Signature"),
+                SIGNERS.stream().map(role -> List.of(role, "", "", "")))));
   }
 }

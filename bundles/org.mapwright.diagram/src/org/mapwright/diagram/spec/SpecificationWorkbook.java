@@ -1,5 +1,16 @@
 package org.mapwright.diagram.spec;
 
+import com.google.common.base.Ascii;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.mapwright.connectors.report.WorkbookWriter;
+
 /** The specification in Excel: an overview, and a sheet for each table. */
 public final class SpecificationWorkbook {
   /** The column that says, after a comparison, what became of a row. */
@@ -7,7 +18,8 @@ public final class SpecificationWorkbook {
 
   public static final String REMOVED = Entry.Revision.REMOVED.word();
 
-  private static final Set<String> WIDE = Set.of("Rule", "Lineage", "Definition", "Comment", "Message", "Reason", "Before", "Values");
+  private static final Set<String> WIDE =
+      Set.of("Rule", "Lineage", "Definition", "Comment", "Message", "Reason", "Before", "Values");
 
   private SpecificationWorkbook() {}
 
@@ -18,7 +30,10 @@ public final class SpecificationWorkbook {
       for (Topic topic : Topic.values()) {
         List<String> header = new ArrayList<>(topic.header());
         header.addAll(compared && topic.isAgreed() ? List.of(CHANGE, "Before") : List.of());
-        book.sheet(topic.title(), header, header.stream().mapToInt(title -> WIDE.contains(title) ? 52 : 22).toArray());
+        book.sheet(
+            topic.title(),
+            header,
+            header.stream().mapToInt(title -> WIDE.contains(title) ? 52 : 22).toArray());
         for (Entry entry : specification.entries(topic)) {
           book.row(cells(entry).subList(0, header.size()), colour(entry));
         }
@@ -26,7 +41,8 @@ public final class SpecificationWorkbook {
     }
   }
 
-  private static void overview(Specification specification, WorkbookWriter book) throws IOException {
+  private static void overview(Specification specification, WorkbookWriter book)
+      throws IOException {
     book.sheet("Overview", List.of("Mapping specification", specification.subject()), 30, 80);
     for (Map.Entry<String, String> figure : specification.figures().entrySet()) {
       book.row(List.of(figure.getKey(), figure.getValue()));

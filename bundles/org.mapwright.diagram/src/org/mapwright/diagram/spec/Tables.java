@@ -2,9 +2,17 @@ package org.mapwright.diagram.spec;
 
 import static org.mapwright.connectors.report.Html.tag;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.mapwright.connectors.report.Html;
+import org.mapwright.connectors.report.Page;
+
 /** Sets the rows of a topic as a table of a page. */
 final class Tables {
-  private static final Set<String> CODE = Set.of("Rule", "Lineage", "Definition", "Source columns", "Columns", "Default");
+  private static final Set<String> CODE =
+      Set.of("Rule", "Lineage", "Definition", "Source columns", "Columns", "Default");
   private static final Set<String> BADGES = Set.of("Status", "Use", "Level", "Severity");
   private static final Set<String> NAMES = Set.of("Field", "Column", "Event", "Name", "Object");
 
@@ -18,12 +26,22 @@ final class Tables {
     Topic topic = entries.get(0).topic();
     List<Integer> columns =
         IntStream.range(skipped, topic.header().size())
-            .filter(i -> entries.stream().anyMatch(it -> !it.cells().get(i).isEmpty() || !it.before().get(i).isEmpty()))
+            .filter(
+                i ->
+                    entries.stream()
+                        .anyMatch(
+                            it -> !it.cells().get(i).isEmpty() || !it.before().get(i).isEmpty()))
             .boxed()
             .toList();
     return tag(
         topic == Topic.TARGETS ? "table.targets" : "table",
-        tag("thead", tag("tr", columns.stream().map(i -> tag(isNumber(topic, i) ? "th.number" : "th", topic.header().get(i))), topic == Topic.COVERAGE ? tag("th") : null)),
+        tag(
+            "thead",
+            tag(
+                "tr",
+                columns.stream()
+                    .map(i -> tag(isNumber(topic, i) ? "th.number" : "th", topic.header().get(i))),
+                topic == Topic.COVERAGE ? tag("th") : null)),
         tag("tbody", entries.stream().map(entry -> row(entry, columns))));
   }
 
@@ -47,7 +65,8 @@ final class Tables {
     }
     if (entry.topic() == Topic.COVERAGE) {
       double open = Double.parseDouble(entry.get("Open"));
-      cells.add(tag("td", Page.bar(1 - open / Math.max(1, Double.parseDouble(entry.get("Fields"))))));
+      cells.add(
+          tag("td", Page.bar(1 - open / Math.max(1, Double.parseDouble(entry.get("Fields"))))));
     }
     return tag("tr", cells).with("class", revision.isEmpty() ? null : revision);
   }

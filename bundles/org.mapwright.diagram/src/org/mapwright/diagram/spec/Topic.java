@@ -1,15 +1,41 @@
 package org.mapwright.diagram.spec;
 
+import com.google.common.collect.ImmutableList;
+import java.util.List;
+
 /**
  * A table of the specification. Its first columns tell its rows apart from one version to the next.
  * Those of a topic that is about objects start with the Target Map and the object.
  */
 public enum Topic {
   OBJECTS("Business objects", 2, "Target Map", "Object", "Part of", "Key", "Comment"),
-  TARGETS("Target fields", 4, "Target Map", "Object", "Structure", "Field", "Type", "Rule", "Lineage", "Source columns", "Status", "Comment"),
+  TARGETS(
+      "Target fields",
+      4,
+      "Target Map",
+      "Object",
+      "Structure",
+      "Field",
+      "Type",
+      "Rule",
+      "Lineage",
+      "Source columns",
+      "Status",
+      "Comment"),
   EXTERNALS("External fields", 3, "Target Map", "Object", "Field", "Type", "Key", "Comment"),
-  SOURCES("Source mappings", 4, "Target Map", "Object", "From", "Field", "Rule", "Source columns", "Status", "Comment"),
-  LOGIC("Conditions and checks", 5, "Target Map", "Object", "In", "Kind", "Name", "Rule", "Comment"),
+  SOURCES(
+      "Source mappings",
+      4,
+      "Target Map",
+      "Object",
+      "From",
+      "Field",
+      "Rule",
+      "Source columns",
+      "Status",
+      "Comment"),
+  LOGIC(
+      "Conditions and checks", 5, "Target Map", "Object", "In", "Kind", "Name", "Rule", "Comment"),
   RULES("Rules and views", 3, "Map", "Kind", "Name", "Definition", "Comment"),
   PARAMETERS("Parameters", 2, "Map", "Name", "Type", "Default", "Comment"),
   VALUE_SETS("Value sets", 2, "Map", "Value set", "Kind", "Columns", "Rows", "Comment"),

@@ -1,19 +1,46 @@
 package org.mapwright.diagram.tools;
 
+import com.google.common.base.CaseFormat;
+import java.util.ArrayList;
+import java.util.List;
+import org.eclipse.emf.ecore.EObject;
+import org.mapwright.language.Words;
+import org.mapwright.language.analysis.Analysis;
+import org.mapwright.language.analysis.Maps;
+import org.mapwright.language.analysis.Models;
+import org.mapwright.language.analysis.WholeMap;
+import org.mapwright.language.ide.navigation.Descriptions;
 import org.mapwright.language.ide.text.Change;
+import org.mapwright.model.BusinessObject;
+import org.mapwright.model.Delivery;
+import org.mapwright.model.Export;
+import org.mapwright.model.ExternalField;
+import org.mapwright.model.RowSource;
+import org.mapwright.model.Structure;
+import org.mapwright.model.TargetField;
+import org.mapwright.runtime.value.Refusal;
 
 /** Makes new elements, with names that are free and meant to be changed. */
 record Additions(Bench bench) {
   Change object(String near) {
     Maps maps = bench.model().analysis().maps();
     WholeMap map =
-        bench.elements().find(near).map(element -> maps.targetOf(maps.of(element)))
+        bench
+            .elements()
+            .find(near)
+            .map(element -> maps.targetOf(maps.of(element)))
             .or(() -> maps.targets().stream().findFirst())
-            .orElseThrow(() -> new Refusal("there is no Target Map yet; write `target map Name { }` in a file"));
+            .orElseThrow(
+                () ->
+                    new Refusal(
+                        "there is no Target Map yet; write `target map Name { }` in a file"));
     bench.editable(bench.elements().id(map.first()));
     String name = Bench.free("NewObject", map.objects());
     return bench.declare(
-        "Add " + name, map, BusinessObject.class, "object " + name + " {\n  key external id: text(20)\n}");
+        "Add " + name,
+        map,
+        BusinessObject.class,
+        "object " + name + " {\n  key external id: text(20)\n}");
   }
 
   Change child(EObject parent) {
@@ -28,7 +55,8 @@ record Additions(Bench bench) {
   Change field(EObject owner) {
     String name = Bench.free("newField", owner.eContents());
     if (owner instanceof BusinessObject) {
-      return new Change("Add " + name, bench.add(owner, ExternalField.class, "external " + name + ": text?"));
+      return new Change(
+          "Add " + name, bench.add(owner, ExternalField.class, "external " + name + ": text?"));
     }
     if (owner instanceof Structure) {
       return new Change("Add " + name, bench.add(owner, TargetField.class, name + ": text?"));
@@ -54,8 +82,10 @@ record Additions(Bench bench) {
     String name = Bench.free(stem, owner.getMembers());
     lines.add(
         "\nrelationship %s -> %s(%s) on missing rejects root"
-            .formatted(Words.spell(name), Descriptions.spelling(target), String.join(", ", values)));
-    return new Change("Add " + name, bench.add(owner, ExternalField.class, String.join("\n", lines)));
+            .formatted(
+                Words.spell(name), Descriptions.spelling(target), String.join(", ", values)));
+    return new Change(
+        "Add " + name, bench.add(owner, ExternalField.class, String.join("\n", lines)));
   }
 
   static List<ExternalField> keysToRelateTo(EObject owner, BusinessObject target) {
@@ -84,10 +114,16 @@ record Additions(Bench bench) {
     }
     if (!Models.isRoot(object)) {
       throw new Refusal(
-          "write the export of " + object.getName() + " in the text first: it must say how its rows find their parent");
+          "write the export of "
+              + object.getName()
+              + " in the text first: it must say how its rows find their parent");
     }
     String text =
-        "export " + Descriptions.spelling(object) + " from " + Descriptions.spelling(source) + block(assignment);
+        "export "
+            + Descriptions.spelling(object)
+            + " from "
+            + Descriptions.spelling(source)
+            + block(assignment);
     return bench.declare("Export " + object.getName(), maps.of(source), Export.class, text);
   }
 

@@ -1,6 +1,30 @@
 package org.mapwright.diagram.tools;
 
+import static java.util.Objects.requireNonNull;
+
+import java.util.Collection;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.eclipse.emf.ecore.EObject;
+import org.eclipse.xtext.EcoreUtil2;
+import org.mapwright.diagram.Elements;
+import org.mapwright.language.analysis.Analysis;
+import org.mapwright.language.analysis.Models;
+import org.mapwright.language.analysis.WholeMap;
+import org.mapwright.language.ide.EditorServices;
+import org.mapwright.language.ide.edit.Edits;
+import org.mapwright.language.ide.live.LiveModel;
 import org.mapwright.language.ide.text.Change;
+import org.mapwright.language.ide.text.Edit;
+import org.mapwright.language.ide.views.Address;
+import org.mapwright.language.ide.views.FieldAddress;
+import org.mapwright.language.lineage.Coverage;
+import org.mapwright.model.BusinessObject;
+import org.mapwright.model.Export;
+import org.mapwright.model.Named;
+import org.mapwright.runtime.value.Refusal;
 
 /** What a tool works with, while the texts stand still. */
 record Bench(EditorServices services, LiveModel model, Elements elements, Edits edits) {
@@ -12,12 +36,11 @@ record Bench(EditorServices services, LiveModel model, Elements elements, Edits 
     EObject element = elements.get(id);
     WholeMap map = model.analysis().maps().of(element);
     if (map.isPublished()) {
-      throw new Refusal(map.name() + " is published; change it in its own project, and publish again");
+      throw new Refusal(
+          map.name() + " is published; change it in its own project, and publish again");
     }
     return element;
   }
-
-  
 
   static FieldAddress address(EObject block, Named field) {
     BusinessObject object =
@@ -58,6 +81,8 @@ record Bench(EditorServices services, LiveModel model, Elements elements, Edits 
     List<? extends EObject> like = map.all(kind);
     return new Change(
         title,
-        like.isEmpty() ? edits.declareIn(map.first(), text) : edits.addAfter(like.get(like.size() - 1), "\n" + text));
+        like.isEmpty()
+            ? edits.declareIn(map.first(), text)
+            : edits.addAfter(like.get(like.size() - 1), "\n" + text));
   }
 }

@@ -1,6 +1,28 @@
 package org.mapwright.diagram.tools;
 
+import java.util.List;
+import java.util.Optional;
+import org.eclipse.emf.ecore.EObject;
+import org.mapwright.diagram.End;
+import org.mapwright.language.Words;
+import org.mapwright.language.analysis.Maps;
+import org.mapwright.language.analysis.Models;
+import org.mapwright.language.ide.navigation.Descriptions;
 import org.mapwright.language.ide.text.Change;
+import org.mapwright.language.lineage.Coverage;
+import org.mapwright.model.Assignment;
+import org.mapwright.model.BusinessObject;
+import org.mapwright.model.Delivery;
+import org.mapwright.model.ExternalField;
+import org.mapwright.model.NullLiteral;
+import org.mapwright.model.RowSource;
+import org.mapwright.model.Structure;
+import org.mapwright.model.Table;
+import org.mapwright.model.TargetField;
+import org.mapwright.model.TypedValue;
+import org.mapwright.model.Value;
+import org.mapwright.model.View;
+import org.mapwright.runtime.value.Refusal;
 
 /** Works out what a line from one box or row to another means. */
 record Connections(Bench bench) {
@@ -27,7 +49,8 @@ record Connections(Bench bench) {
 
   private Change map(End start, TypedValue field) {
     EObject box = bench.elements().get(start.box());
-    if (!(bench.elements().get(start.element()) instanceof Value value) || value instanceof RowSource) {
+    if (!(bench.elements().get(start.element()) instanceof Value value)
+        || value instanceof RowSource) {
       throw new Refusal("a mapping starts at a column, an external field or a let");
     }
     List<EObject> blocks = blocks(box, field);
@@ -38,8 +61,11 @@ record Connections(Bench bench) {
       Optional<String> path = Paths.to(value, box, block);
       if (path.isPresent()) {
         Assignment old = Coverage.assignments(block).get(field);
-        if (old != null && Models.named(old.getValue()) == null && !(old.getValue() instanceof NullLiteral)) {
-          throw new Refusal(field.getName() + " has a rule already; edit that rule, or delete it first");
+        if (old != null
+            && Models.named(old.getValue()) == null
+            && !(old.getValue() instanceof NullLiteral)) {
+          throw new Refusal(
+              field.getName() + " has a rule already; edit that rule, or delete it first");
         }
         return bench.services().views().setExpression(Bench.address(block, field), path.get());
       }
@@ -58,17 +84,19 @@ record Connections(Bench bench) {
     }
     return maps.of(field).objects().stream()
         .flatMap(object -> Models.only(Delivery.class, object.getMembers()).stream())
-.filter(delivery -> delivery.getStructure() == field.eContainer())
-.map(EObject.class::cast)
-.toList();
+        .filter(delivery -> delivery.getStructure() == field.eContainer())
+        .map(EObject.class::cast)
+        .toList();
   }
 
   private Change firstMapping(EObject box, Value value, TypedValue field) {
     String assignment = Descriptions.spelling(field) + " = " + Words.spell(value.getName());
-    if ((box instanceof Table || box instanceof View) && field.eContainer() instanceof BusinessObject object) {
+    if ((box instanceof Table || box instanceof View)
+        && field.eContainer() instanceof BusinessObject object) {
       return new Additions(bench).export((RowSource) box, object, assignment);
     }
-    if (value.eContainer() instanceof BusinessObject object && field.eContainer() instanceof Structure structure) {
+    if (value.eContainer() instanceof BusinessObject object
+        && field.eContainer() instanceof Structure structure) {
       return new Additions(bench).delivery(object, structure, assignment);
     }
     throw Paths.outOfReach(value, field);

@@ -1,5 +1,18 @@
 package org.mapwright.diagram.tools;
 
+import java.util.Optional;
+import org.eclipse.emf.ecore.EObject;
+import org.eclipse.xtext.EcoreUtil2;
+import org.mapwright.diagram.Elements;
+import org.mapwright.language.Words;
+import org.mapwright.language.analysis.Models;
+import org.mapwright.model.BusinessObject;
+import org.mapwright.model.Export;
+import org.mapwright.model.Named;
+import org.mapwright.model.Relationship;
+import org.mapwright.model.Value;
+import org.mapwright.runtime.value.Refusal;
+
 /** How an expression in one place names a value of another. */
 final class Paths {
   private Paths() {}
@@ -13,7 +26,8 @@ final class Paths {
     String prefix = "";
     for (EObject at = place; at != null; at = at.eContainer()) {
       if (at instanceof Export || at instanceof BusinessObject) {
-        if (value.eContainer() == at || (at instanceof Export export && Models.sourced(export).getSource() == box)) {
+        if (value.eContainer() == at
+            || (at instanceof Export export && Models.sourced(export).getSource() == box)) {
           return Optional.of(prefix + Words.spell(value.getName()));
         }
         prefix += "parent.";
@@ -27,9 +41,13 @@ final class Paths {
     return object == null
         ? Optional.empty()
         : Models.only(Relationship.class, object.getMembers()).stream()
-            .filter(relationship -> !relationship.isMany() && relationship.getTarget() == value.eContainer())
+            .filter(
+                relationship ->
+                    !relationship.isMany() && relationship.getTarget() == value.eContainer())
             .findFirst()
-            .map(relationship -> Words.spell(relationship.getName()) + "." + Words.spell(value.getName()));
+            .map(
+                relationship ->
+                    Words.spell(relationship.getName()) + "." + Words.spell(value.getName()));
   }
 
   static Refusal outOfReach(Named value, EObject user) {

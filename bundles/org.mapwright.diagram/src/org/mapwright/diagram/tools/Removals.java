@@ -1,6 +1,20 @@
 package org.mapwright.diagram.tools;
 
+import java.util.List;
+import java.util.stream.Stream;
+import org.eclipse.emf.ecore.EObject;
+import org.mapwright.diagram.Elements;
+import org.mapwright.diagram.Link;
+import org.mapwright.diagram.Sort;
 import org.mapwright.language.ide.text.Change;
+import org.mapwright.language.ide.text.Edit;
+import org.mapwright.language.lineage.Coverage;
+import org.mapwright.model.BusinessObject;
+import org.mapwright.model.Delivery;
+import org.mapwright.model.MapPart;
+import org.mapwright.model.View;
+import org.mapwright.model.ViewColumn;
+import org.mapwright.runtime.value.Refusal;
 
 /** Deletes. What still uses a deleted value stays, and shows an error. */
 record Removals(Bench bench) {
@@ -29,7 +43,8 @@ record Removals(Bench bench) {
   Change link(Link link) {
     EObject maker = bench.editable(link.item().id());
     if (link.item().sort() == Sort.CONTAINS || maker instanceof View) {
-      throw new Refusal("this link follows from the text of " + Elements.name(maker) + "; edit or delete that");
+      throw new Refusal(
+          "this link follows from the text of " + Elements.name(maker) + "; edit or delete that");
     }
     if (link.item().sort() == Sort.FLOW && link.to().box().equals(link.item().id())) {
       throw new Refusal("the rule uses this value; edit the rule, or delete it");

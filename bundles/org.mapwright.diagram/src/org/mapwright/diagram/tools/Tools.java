@@ -1,6 +1,16 @@
 package org.mapwright.diagram.tools;
 
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import org.mapwright.diagram.Diagram;
+import org.mapwright.diagram.End;
+import org.mapwright.diagram.Item;
+import org.mapwright.diagram.Link;
+import org.mapwright.language.ide.EditorServices;
 import org.mapwright.language.ide.text.Change;
+import org.mapwright.language.ide.views.FieldAddress;
+import org.mapwright.language.ide.views.Views;
+import org.mapwright.model.Named;
 
 /**
  * The tools of all diagrams. They take the ids of {@link Elements}, and return the change for the
@@ -37,7 +47,8 @@ public final class Tools {
    */
   public Change connect(Diagram.Kind kind, End from, End to) {
     boolean reversed = kind == Diagram.Kind.ORDER;
-    return change(bench -> new Connections(bench).connect(reversed ? to : from, reversed ? from : to));
+    return change(
+        bench -> new Connections(bench).connect(reversed ? to : from, reversed ? from : to));
   }
 
   /** Moves the start or the end of a link to another box or row. */
@@ -49,7 +60,8 @@ public final class Tools {
   public static String editable(Item item) {
     return switch (item.sort()) {
       case KEY, FIELD -> item.name() + ": " + item.detail();
-      case RULE -> item.detail().startsWith("->") ? item.name() : item.name() + " = " + item.detail();
+      case RULE ->
+          item.detail().startsWith("->") ? item.name() : item.name() + " = " + item.detail();
       case RELATIONSHIP -> item.name().replaceFirst(" \\(many\\)$", "");
       default -> item.name();
     };
@@ -74,6 +86,7 @@ public final class Tools {
     return change(
         bench ->
             edit.apply(
-                services.views(), Bench.address(bench.elements().get(block), (Named) bench.elements().get(field))));
+                services.views(),
+                Bench.address(bench.elements().get(block), (Named) bench.elements().get(field))));
   }
 }
