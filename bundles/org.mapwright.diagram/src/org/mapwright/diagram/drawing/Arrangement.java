@@ -1,5 +1,7 @@
 package org.mapwright.diagram.drawing;
 
+import java.util.stream.Stream;
+
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
@@ -60,7 +62,10 @@ final class Arrangement {
     configure();
     diagram.boxes().forEach(this::add);
     List<ElkEdge> edges = diagram.links().stream().map(this::add).toList();
-    new LayeredLayoutProvider().layout(graph, new NullElkProgressMonitor());
+    if (!byRows) {
+  diagram.boxes().forEach(box -> Stream.of(PortSide.EAST, PortSide.WEST).forEach(side -> spread(box, side)));
+}
+new LayeredLayoutProvider().layout(graph, new NullElkProgressMonitor());
     return new Drawing(
         diagram,
         diagram.boxes().stream().map(box -> new Frame(box, area(node(box.id())))).toList(),
@@ -95,9 +100,7 @@ final class Arrangement {
     Frame frame = Frame.of(box);
     ElkNode node = ElkGraphUtil.createNode(graph);
     node.setDimensions(frame.area().width(), frame.area().height());
-    if (byRows) {
-      node.setProperty(LayeredOptions.PORT_CONSTRAINTS, PortConstraints.FIXED_POS);
-    }
+    node.setProperty(LayeredOptions.PORT_CONSTRAINTS, PortConstraints.FIXED_POS);
     frames.put(box.id(), frame);
     nodes.put(box.id(), node);
   }
@@ -114,8 +117,8 @@ final class Arrangement {
   private ElkEdge add(Link link) {
     ElkEdge edge =
         ElkGraphUtil.createSimpleEdge(
-            anchor(isBackward(link) ? link.to() : link.from(), PortSide.EAST),
-            anchor(isBackward(link) ? link.from() : link.to(), PortSide.WEST));
+            anchor(isBackward(link) ? link.to() : link.from(), PortSide.EAST, link.item().sort()),
+anchor(isBackward(link) ? link.from() : link.to(), PortSide.WEST, link));
     String name = link.item().name();
     if (!name.isEmpty()) {
       ElkGraphUtil.createLabel(name, edge).setDimensions(Face.SMALL.width(name), Frame.LINE);
@@ -123,12 +126,10 @@ final class Arrangement {
     return edge;
   }
 
-  private ElkConnectableShape anchor(End end, PortSide side) {
-    if (!byRows) {
-      return node(end.box());
-    }
-    return ports.computeIfAbsent(
-        List.of(end, side),
+  /** Links share the port of a row. At a heading, those share one that are of one {@code group}. */
+private ElkPort anchor(End end, PortSide side, Object group) {
+return ports.computeIfAbsent(
+List.of(end, side, byRows ? "" : group),
         key -> {
           Area part = requireNonNull(frames.get(end.box())).of(end.row());
           ElkPort port = ElkGraphUtil.createPort(node(end.box()));
@@ -138,7 +139,16 @@ final class Arrangement {
         });
   }
 
-  private Route route(Link link, ElkEdge edge) {
+  /** Spreads the ports of a side over the heading, where they seem to belong to no row. */
+private void spread(Box box, PortSide side) {
+  List<ElkPort> all = node(box.id()).getPorts().stream().filter(port -> port.getProperty(LayeredOptions.PORT_SIDE) == side).toList();
+  double height = requireNonNull(frames.get(box.id())).heading().height();
+  for (int i = 0; i < all.size(); i++) {
+    all.get(i).setY(height * (i + 1) / (all.size() + 1));
+  }
+}
+
+private Route route(Link link, ElkEdge edge) {
     ElkEdgeSection section = edge.getSections().get(0);
     List<Point> points = new ArrayList<>();
     points.add(new Point(section.getStartX(), section.getStartY()));

@@ -59,7 +59,7 @@ public final class Svg implements Pen {
         .with("width", number(width))
         .with("height", number(height))
         .with("viewBox", "0 0 " + number(width) + " " + number(height))
-        .with("font-family", "Arial, Helvetica, sans-serif");
+        .with("font-family", "Arial, Helvetica, 'Liberation Sans', 'Nimbus Sans', sans-serif");
   }
 
   /** Returns how wide it is. */

@@ -99,9 +99,9 @@ record MapRows(
   /** As it is written; of a table, only how its file is read. */
   private String definition(Named named) {
     Span span = Piece.spanOf(named);
-    if (named instanceof Table) {
+    if (named instanceof Table table) {
       String text = Models.text(named);
-      return text.substring(0, text.lastIndexOf('{', columnsStart(text, (Table) named))).strip();
+      return text.substring(0, text.lastIndexOf('{', columnsStart(text, table))).strip();
     }
     return (model.lines(span.file()).indentation(span.offset()) + model.text(named)).stripIndent();
   }
