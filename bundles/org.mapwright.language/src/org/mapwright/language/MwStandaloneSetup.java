@@ -3,6 +3,8 @@ package org.mapwright.language;
 import static java.util.Objects.requireNonNull;
 
 import com.google.inject.Injector;
+import java.util.Map;
+import java.util.Optional;
 import org.eclipse.emf.ecore.resource.Resource;
 import org.eclipse.xtext.XtextPackage;
 import org.eclipse.xtext.resource.impl.BinaryGrammarResourceFactoryImpl;
@@ -29,7 +31,11 @@ public class MwStandaloneSetup extends MwStandaloneSetupGenerated {
         .getExtensionToFactoryMap()
         .putIfAbsent("xtextbin", new BinaryGrammarResourceFactoryImpl());
     Injector injector = createInjector();
+    // The Sirius viewpoint has a factory of its own, which leaves all but its own files to Xtext.
+    Map<String, Object> factories = Resource.Factory.Registry.INSTANCE.getExtensionToFactoryMap();
+    Optional<Object> viewpoint = Optional.ofNullable(factories.get("mw"));
     register(injector);
+    viewpoint.ifPresent(factory -> factories.put("mw", factory));
     return injector;
   }
 }

@@ -1,7 +1,5 @@
 package org.mapwright.diagram.drawing;
 
-import java.util.stream.Stream;
-
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
@@ -10,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.eclipse.elk.alg.layered.LayeredLayoutProvider;
 import org.eclipse.elk.alg.layered.options.FixedAlignment;
 import org.eclipse.elk.alg.layered.options.LayeredMetaDataProvider;
@@ -22,7 +21,6 @@ import org.eclipse.elk.core.options.EdgeRouting;
 import org.eclipse.elk.core.options.PortConstraints;
 import org.eclipse.elk.core.options.PortSide;
 import org.eclipse.elk.core.util.NullElkProgressMonitor;
-import org.eclipse.elk.graph.ElkConnectableShape;
 import org.eclipse.elk.graph.ElkEdge;
 import org.eclipse.elk.graph.ElkEdgeSection;
 import org.eclipse.elk.graph.ElkNode;
@@ -63,9 +61,12 @@ final class Arrangement {
     diagram.boxes().forEach(this::add);
     List<ElkEdge> edges = diagram.links().stream().map(this::add).toList();
     if (!byRows) {
-  diagram.boxes().forEach(box -> Stream.of(PortSide.EAST, PortSide.WEST).forEach(side -> spread(box, side)));
-}
-new LayeredLayoutProvider().layout(graph, new NullElkProgressMonitor());
+      diagram
+          .boxes()
+          .forEach(
+              box -> Stream.of(PortSide.EAST, PortSide.WEST).forEach(side -> spread(box, side)));
+    }
+    new LayeredLayoutProvider().layout(graph, new NullElkProgressMonitor());
     return new Drawing(
         diagram,
         diagram.boxes().stream().map(box -> new Frame(box, area(node(box.id())))).toList(),
@@ -118,7 +119,7 @@ new LayeredLayoutProvider().layout(graph, new NullElkProgressMonitor());
     ElkEdge edge =
         ElkGraphUtil.createSimpleEdge(
             anchor(isBackward(link) ? link.to() : link.from(), PortSide.EAST, link.item().sort()),
-anchor(isBackward(link) ? link.from() : link.to(), PortSide.WEST, link));
+            anchor(isBackward(link) ? link.from() : link.to(), PortSide.WEST, link));
     String name = link.item().name();
     if (!name.isEmpty()) {
       ElkGraphUtil.createLabel(name, edge).setDimensions(Face.SMALL.width(name), Frame.LINE);
@@ -127,9 +128,9 @@ anchor(isBackward(link) ? link.from() : link.to(), PortSide.WEST, link));
   }
 
   /** Links share the port of a row. At a heading, those share one that are of one {@code group}. */
-private ElkPort anchor(End end, PortSide side, Object group) {
-return ports.computeIfAbsent(
-List.of(end, side, byRows ? "" : group),
+  private ElkPort anchor(End end, PortSide side, Object group) {
+    return ports.computeIfAbsent(
+        List.of(end, side, byRows ? "" : group),
         key -> {
           Area part = requireNonNull(frames.get(end.box())).of(end.row());
           ElkPort port = ElkGraphUtil.createPort(node(end.box()));
@@ -140,15 +141,18 @@ List.of(end, side, byRows ? "" : group),
   }
 
   /** Spreads the ports of a side over the heading, where they seem to belong to no row. */
-private void spread(Box box, PortSide side) {
-  List<ElkPort> all = node(box.id()).getPorts().stream().filter(port -> port.getProperty(LayeredOptions.PORT_SIDE) == side).toList();
-  double height = requireNonNull(frames.get(box.id())).heading().height();
-  for (int i = 0; i < all.size(); i++) {
-    all.get(i).setY(height * (i + 1) / (all.size() + 1));
+  private void spread(Box box, PortSide side) {
+    List<ElkPort> all =
+        node(box.id()).getPorts().stream()
+            .filter(port -> port.getProperty(LayeredOptions.PORT_SIDE) == side)
+            .toList();
+    double height = requireNonNull(frames.get(box.id())).heading().height();
+    for (int i = 0; i < all.size(); i++) {
+      all.get(i).setY(height * (i + 1) / (all.size() + 1));
+    }
   }
-}
 
-private Route route(Link link, ElkEdge edge) {
+  private Route route(Link link, ElkEdge edge) {
     ElkEdgeSection section = edge.getSections().get(0);
     List<Point> points = new ArrayList<>();
     points.add(new Point(section.getStartX(), section.getStartY()));
