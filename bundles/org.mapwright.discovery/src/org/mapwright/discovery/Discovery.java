@@ -132,23 +132,8 @@ public final class Discovery {
     return tables;
   }
 
-  /**
-   * Sheets of several workbooks often have one name, such as Sheet1. Those are named for their
-   * file.
-   */
   private List<RowSupply> fileSupplies() {
-    List<FoundTable> tables = foundTables();
-    Map<String, Long> uses =
-        tables.stream().collect(Collectors.groupingBy(FoundTable::name, Collectors.counting()));
-    DistinctNames names = new DistinctNames();
-    List<RowSupply> supplies = new ArrayList<>();
-    for (FoundTable table : tables) {
-      String file = FileNames.stem(String.valueOf(table.path().getFileName()));
-      boolean shared = uses.getOrDefault(table.name(), 0L) > 1 && !file.equals(table.name());
-      supplies.add(
-          FileSupplies.of(table, names.take(shared ? file + "_" + table.name() : table.name())));
-    }
-    return supplies.stream().filter(supply -> choice.takes(supply.table())).toList();
+    return FileSupplies.of(foundTables()).stream().filter(supply -> choice.takes(supply.table())).toList();
   }
 
   /** One input that cannot be read does not keep the others from being read. */

@@ -18,7 +18,42 @@ import org.mapwright.runtime.engine.Position;
 public final class FileSupplies {
   private FileSupplies() {}
 
-  public static RowSupply of(FoundTable found, String name) {
+  /** Sheets of several workbooks often have one name, such as Sheet1. Those are named for their file. */
+  public static List<RowSupply> of(List<FoundTable> tables) {
+    Map<String, Long> uses = tables.stream().collect(Collectors.groupingBy(FoundTable::name, Collectors.counting()));
+    DistinctNames taken = new DistinctNames();
+    Map<FoundTable, String> names = new LinkedHashMap<>();
+    for (FoundTable table : tables) {
+      String file = FileNames.stem(String.valueOf(table.path().getFileName()));
+      boolean shared = uses.getOrDefault(table.name(), 0L) > 1 && !file.equals(table.name());
+      names.computeIfAbsent(table, first -> taken.take(shared ? file + "_" + table.name() : table.name()));
+    }
+    return names.keySet().stream().map(table -> of(table, names)).toList();
+  }
+
+  /** The column that numbers a table's own elements, or that which numbers those above them. */
+  private static List<String> numbering(FoundTable table, String path) {
+    return table.columns().stream()
+        .filter(column -> String.valueOf(column.position().path()).matches(path))
+        .map(FoundColumn::name)
+        .limit(1)
+        .toList();
+  }
+
+  /** The elements of XML and JSON belong to the nearest above them that make a table. */
+  private static List<ForeignKey> owner(FoundTable part, Map<FoundTable, String> names) {
+    List<String> columns = numbering(part, "(\\.\\./)+#");
+    String path = String.valueOf(part.layout().path());
+    return names.keySet().stream()
+        .filter(other -> !columns.isEmpty() && !other.equals(part) && other.path().equals(part.path()))
+        .filter(other -> path.startsWith((other.layout().path() + "/").replace("//", "/")))
+        .max(Comparator.comparingInt(other -> String.valueOf(other.layout().path()).length()))
+        .map(other -> new ForeignKey(columns, requireNonNull(names.get(other)), numbering(other, "#"), true))
+        .stream()
+        .toList();
+  }
+
+  private static RowSupply of(FoundTable found, Map<FoundTable, String> names) {
     FileKind kind = FileKind.of(found.path());
     List<DiscoveredColumn> columns =
         found.columns().stream()
@@ -36,7 +71,7 @@ public final class FileSupplies {
             found.encoding(),
             clauses(found.layout()));
     return new RowSupply(
-        DiscoveredTable.of(name, columns, origin), place(found), cells(found, kind), found::reader);
+        DiscoveredTable.of(requireNonNull(names.get(found)), columns, origin).withKeys(numbering(found, "#"), owner(found, names)), place(found), cells(found, kind), found::reader);
   }
 
   /** The file, and the sheet if it has several. */

@@ -45,6 +45,11 @@ public record Import(
     }
     Path path = Path.of(first).toAbsolutePath().normalize();
     Path folder = Files.isDirectory(path) ? path : requireNonNull(path.getParent());
+    for (String place : places) {
+      while (!Discovery.isUrl(place) && folder.getParent() != null && !Path.of(place).toAbsolutePath().normalize().startsWith(folder)) {
+        folder = requireNonNull(folder.getParent());
+      }
+    }
     Path named =
         Objects.requireNonNullElse((places.size() > 1 ? folder : path).getFileName(), Path.of(""));
     String name = MapNames.capitalised(FileNames.stem(named.toString()), "Imported");
@@ -54,6 +59,11 @@ public record Import(
         null,
         folder,
         null);
+  }
+
+  /** The names of the Target Maps in a project that is being edited. */
+  public static List<String> targetMaps(EditorServices services) {
+    return services.read(List.of(), model -> model.analysis().maps().targets().stream().map(WholeMap::name).toList());
   }
 
   /** Each argument that is null leaves its part as it is. */

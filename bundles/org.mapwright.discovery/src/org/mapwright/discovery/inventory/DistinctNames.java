@@ -24,4 +24,8 @@ public final class DistinctNames {
     }
     return name;
   }
+
+  public boolean has(String name) {
+    return taken.contains(name.toLowerCase(Locale.ROOT));
+  }
 }

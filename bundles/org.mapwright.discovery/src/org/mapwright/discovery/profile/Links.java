@@ -21,7 +21,20 @@ final class Links {
       Pattern.compile(
           "(?i:(?:.*[\\W_])?(?:id|no|nr|num|number|key|code|uuid|guid|pk))|.*[a-z](?:Id|ID|No|Nr|Number|Key|Code)");
 
-  private record Side(String table, ColumnProfile profile, Fingerprints values) {
+  private record Side(DiscoveredTable owner, ColumnProfile profile, Fingerprints values) {
+    String table() {
+      return owner.name();
+    }
+
+    boolean isDeclaredToReferTo(Side key) {
+      return owner.foreignKeys().stream()
+          .anyMatch(to -> to.columns().equals(List.of(column())) && to.table().equals(key.table()) && to.referenced().equals(List.of(key.column())));
+    }
+
+    /** Of the elements of XML and JSON, which is no value of the file. */
+    boolean isNumbering() {
+      return profile.column().position().endsWith("#\"");
+    }
     String column() {
       return profile.column().name();
     }
@@ -47,23 +60,30 @@ final class Links {
             && kind != Kind.DATE
             && kind != Kind.TIMESTAMP
             && column.counts().values() > 0) {
-          sides.add(new Side(table.profile().table().name(), column, table.fingerprints().get(i)));
+          sides.add(new Side(table.profile().table(), column, table.fingerprints().get(i)));
         }
       }
     }
     List<Side> keys = sides.stream().filter(side -> side.profile.isKey()).toList();
     List<Link> links = new ArrayList<>();
     for (Side side : sides) {
-      keys.stream()
-          .filter(key -> side.distinct() * LEAST_SHARE <= key.distinct() && mayRefer(side, key))
-          .sorted(
-              Comparator.comparingInt((Side key) -> -affinity(side, key))
-                  .thenComparingLong(Side::distinct))
-          .flatMap(key -> link(side, key).stream())
+      sides.stream()
+          .filter(side::isDeclaredToReferTo)
           .findFirst()
+          .map(key -> link(side, key, side.values.shareIn(key.values, 0)))
+          .or(() -> likeliest(side, keys))
           .ifPresent(links::add);
     }
     return links;
+  }
+
+  private static Optional<Link> likeliest(Side side, List<Side> keys) {
+    return keys.stream()
+        .filter(key -> !side.isNumbering() && !key.isNumbering())
+        .filter(key -> side.distinct() * LEAST_SHARE <= key.distinct() && mayRefer(side, key))
+        .sorted(Comparator.comparingInt((Side key) -> -affinity(side, key)).thenComparingLong(Side::distinct))
+        .flatMap(key -> link(side, key).stream())
+        .findFirst();
   }
 
   /**
@@ -74,12 +94,12 @@ final class Links {
     if (!side.profile.isKey()) {
       return true;
     }
-    if (side.table.equals(key.table) || isNamedFor(side.column(), side.table)) {
-      return !side.table.equals(key.table)
-          && isNamedFor(side.column(), key.table)
-          && stem(key.table).length() > stem(side.table).length();
+    if (side.table().equals(key.table()) || isNamedFor(side.column(), side.table())) {
+      return !side.table().equals(key.table())
+          && isNamedFor(side.column(), key.table())
+          && stem(key.table()).length() > stem(side.table()).length();
     }
-    return isNamedFor(side.column(), key.table)
+    return isNamedFor(side.column(), key.table())
         || (affinity(side, key) > 0 && key.distinct() > side.distinct());
   }
 
@@ -87,10 +107,10 @@ final class Links {
     String own = letters(side.column());
     String other = letters(key.column());
     boolean general = other.matches("id|no|nr|key|code|number|name|rowid");
-    boolean sameTable = side.table.equals(key.table);
+    boolean sameTable = side.table().equals(key.table());
     boolean hierarchy =
         sameTable && own.matches(".*(parent|manager|boss|reportsto|supervisor|preced|previous).*");
-    return (isNamedFor(side.column(), key.table) && !sameTable ? 2 : 0)
+    return (isNamedFor(side.column(), key.table()) && !sameTable ? 2 : 0)
         + (!general && own.endsWith(other) ? 2 : 0)
         + (hierarchy ? 1 : 0);
   }
@@ -117,22 +137,23 @@ final class Links {
     boolean number = side.profile.column().type().kind() != Kind.TEXT;
     boolean convinces =
         side.distinct() >= VALUES_THAT_CONVINCE
-            && !side.table.equals(key.table)
+            && !side.table().equals(key.table())
             && (!number || side.profile.shortest() >= DIGITS_THAT_CONVINCE);
     double share =
         named || convinces
             ? side.values.shareIn(key.values, named ? LEAST_SHARE : LEAST_SHARE_UNNAMED)
             : 0;
-    return share == 0
-        ? Optional.empty()
-        : Optional.of(
-            new Link(
-                side.table,
+    return share == 0 ? Optional.empty() : Optional.of(link(side, key, share));
+  }
+
+  private static Link link(Side side, Side key, double share) {
+    return new Link(
+                side.table(),
                 side.column(),
-                key.table,
+                key.table(),
                 key.column(),
                 share,
                 Math.round((1 - share) * side.distinct()),
-                side.values.isExact() && key.values.isExact()));
+                side.values.isExact() && key.values.isExact());
   }
 }

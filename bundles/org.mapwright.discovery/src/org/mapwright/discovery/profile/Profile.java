@@ -16,6 +16,7 @@ import org.mapwright.runtime.value.Refusal;
  */
 public record Profile(
     List<TableProfile> tables, List<Link> links, List<Notice> notices, long fewest) {
+  private static final int ROWS_THAT_CONVINCE = 100;
   /**
    * Reads the tables. One that cannot be read is named among the notices.
    *
@@ -52,7 +53,7 @@ public record Profile(
   private DiscoveredTable withKeys(TableProfile profile) {
     DiscoveredTable table = profile.table();
     List<ForeignKey> references =
-        links.stream()
+        !table.foreignKeys().isEmpty() ? table.foreignKeys() : links.stream()
             .filter(link -> link.table().equals(table.name()))
             .map(
                 link ->
@@ -64,13 +65,13 @@ public record Profile(
             .filter(link -> link.target().equals(table.name()))
             .map(link -> List.of(link.targetColumn()));
     // Few rows are distinct in most columns by chance.
+    Predicate<String> identifies =
+        name ->
+            Links.namesKey(name)
+                || references.stream().anyMatch(reference -> reference.columns().contains(name));
     Stream<List<String>> likely =
         profile.keys().stream()
-            .filter(
-                key ->
-                    key.stream().anyMatch(Links::namesKey)
-                        || (profile.rows() >= 100 && key.contains(table.columns().get(0).name())));
-    return table.withKeys(
-        Stream.concat(referenced, likely).findFirst().orElse(List.of()), references);
+            .filter(key -> key.stream().allMatch(identifies) || (profile.rows() >= ROWS_THAT_CONVINCE && key.equals(List.of(table.columns().get(0).name()))));
+    return table.withKeys(table.key().isEmpty() ? Stream.concat(referenced, likely).findFirst().orElse(List.of()) : table.key(), references);
   }
 }

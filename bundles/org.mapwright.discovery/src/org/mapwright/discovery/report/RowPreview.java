@@ -43,7 +43,7 @@ public final class RowPreview {
    */
   public static RowPreview typed(FoundTable table) {
     Profile profile =
-        Profile.of(List.of(FileSupplies.of(table, table.name())), List.of(), Long.MAX_VALUE);
+        Profile.of(FileSupplies.of(List.of(table)), List.of(), Long.MAX_VALUE);
     if (profile.tables().isEmpty()) {
       throw new Refusal(profile.notices().get(0).message());
     }

@@ -75,7 +75,7 @@ final class Block {
 
   Block braces(String heading, Block content) {
     if (content.lines.isEmpty()) {
-      return line(heading + " { }");
+      return line(heading + " {}");
     }
     line(heading + " {");
     content.lines.forEach(line -> line(line.isEmpty() ? "" : "  " + line));

@@ -76,10 +76,7 @@ public final class XmlTables {
    * @param levels how far below the owner's element this one is
    */
   private void table(Part element, String path, @Nullable Sheet owner, int levels) {
-    String own = element.declaration().name();
-    boolean taken =
-        owner != null && tables.stream().anyMatch(table -> table.name().equalsIgnoreCase(own));
-    String name = names.take(taken ? path.replaceAll(".*/([^/]+)/([^/]+)$", "$1_$2") : own);
+    String name = names.take(shortestFree(List.of(path.substring(1).split("/", -1))));
     Sheet sheet = new Sheet(name, path, new ArrayList<>(), new DistinctNames(ROW, OWNER));
     sheet.columns.add(DiscoveredColumn.of(ROW, DataType.INTEGER).withPosition("path \"#\""));
     List<ForeignKey> references = List.of();
@@ -144,6 +141,15 @@ public final class XmlTables {
     } else {
       columns(sheet, part, longer, optional);
     }
+  }
+
+  /** The element's name, after as many of those above it as it takes to tell it from the others. */
+  private String shortestFree(List<String> steps) {
+    return IntStream.rangeClosed(1, steps.size())
+        .mapToObj(count -> String.join("_", steps.subList(steps.size() - count, steps.size())))
+        .filter(name -> !names.has(name))
+        .findFirst()
+        .orElse(steps.get(steps.size() - 1));
   }
 
   private void column(Sheet sheet, Part part, List<String> route, boolean optional) {
