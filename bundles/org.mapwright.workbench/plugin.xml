@@ -105,6 +105,8 @@
         defaultHandler="org.mapwright.workbench.actions.Commands"/>
     <command id="org.mapwright.workbench.removeProject" name="Remove Project from Workbench" categoryId="org.mapwright.workbench"
         defaultHandler="org.mapwright.workbench.actions.Commands"/>
+    <command id="org.mapwright.workbench.import" name="Import Structures…" categoryId="org.mapwright.workbench"
+        defaultHandler="org.mapwright.workbench.actions.Commands"/>
     <command id="org.mapwright.workbench.newMap" name="New Map File…" categoryId="org.mapwright.workbench"
         defaultHandler="org.mapwright.workbench.actions.Commands"/>
     <command id="org.mapwright.workbench.welcome" name="Welcome" categoryId="org.mapwright.workbench"
@@ -138,6 +140,7 @@
     <image commandId="org.mapwright.workbench.newProject" icon="icons/add.svg"/>
     <image commandId="org.mapwright.workbench.openProject" icon="icons/folder.svg"/>
     <image commandId="org.mapwright.workbench.newMap" icon="icons/map.svg"/>
+    <image commandId="org.mapwright.workbench.import" icon="icons/import.svg"/>
     <image commandId="org.mapwright.workbench.welcome" icon="icons/logo16.svg"/>
     <image commandId="org.mapwright.workbench.check" icon="icons/check.svg"/>
     <image commandId="org.mapwright.workbench.test" icon="icons/test.svg"/>

@@ -3,7 +3,6 @@ package org.mapwright.discovery;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -16,13 +15,11 @@ import org.mapwright.discovery.cobol.Copybook;
 import org.mapwright.discovery.ddl.LiveDatabase;
 import org.mapwright.discovery.ddl.Scripts;
 import org.mapwright.discovery.inventory.DiscoveredTable;
-import org.mapwright.discovery.inventory.DistinctNames;
 import org.mapwright.discovery.inventory.Inventory;
 import org.mapwright.discovery.inventory.Notice;
 import org.mapwright.discovery.profile.Profile;
 import org.mapwright.discovery.profile.RowSupply;
 import org.mapwright.discovery.xsd.XmlTables;
-import org.mapwright.runtime.source.FileNames;
 import org.mapwright.runtime.value.Refusal;
 import org.mapwright.runtime.value.Secrets;
 
@@ -133,7 +130,9 @@ public final class Discovery {
   }
 
   private List<RowSupply> fileSupplies() {
-    return FileSupplies.of(foundTables()).stream().filter(supply -> choice.takes(supply.table())).toList();
+    return FileSupplies.of(foundTables()).stream()
+        .filter(supply -> choice.takes(supply.table()))
+        .toList();
   }
 
   /** One input that cannot be read does not keep the others from being read. */

@@ -12,6 +12,8 @@ import org.jspecify.annotations.Nullable;
 import org.mapwright.discovery.Discovery;
 import org.mapwright.discovery.text.MapNames;
 import org.mapwright.discovery.text.MapText;
+import org.mapwright.language.analysis.WholeMap;
+import org.mapwright.language.ide.EditorServices;
 import org.mapwright.runtime.source.FileNames;
 import org.mapwright.runtime.value.Refusal;
 
@@ -46,7 +48,9 @@ public record Import(
     Path path = Path.of(first).toAbsolutePath().normalize();
     Path folder = Files.isDirectory(path) ? path : requireNonNull(path.getParent());
     for (String place : places) {
-      while (!Discovery.isUrl(place) && folder.getParent() != null && !Path.of(place).toAbsolutePath().normalize().startsWith(folder)) {
+      while (!Discovery.isUrl(place)
+          && folder.getParent() != null
+          && !Path.of(place).toAbsolutePath().normalize().startsWith(folder)) {
         folder = requireNonNull(folder.getParent());
       }
     }
@@ -63,7 +67,9 @@ public record Import(
 
   /** The names of the Target Maps in a project that is being edited. */
   public static List<String> targetMaps(EditorServices services) {
-    return services.read(List.of(), model -> model.analysis().maps().targets().stream().map(WholeMap::name).toList());
+    return services.read(
+        List.of(),
+        model -> model.analysis().maps().targets().stream().map(WholeMap::name).toList());
   }
 
   /** Each argument that is null leaves its part as it is. */

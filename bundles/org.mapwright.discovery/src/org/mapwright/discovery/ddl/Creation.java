@@ -35,7 +35,9 @@ final class Creation {
       table.comment = in.next().text();
     }
     Draft earlier = drafts.exactly(path);
-    if (earlier != null) {
+    // In quotes, names that differ only by their letter case are two tables.
+    if (earlier != null
+        && (earlier.name().equals(table.name()) || earlier.columns.equals(table.columns))) {
       drafts.remove(earlier);
       if (!earlier.columns.equals(table.columns)) {
         drafts.notice(

@@ -1,6 +1,7 @@
 package org.mapwright.discovery.ddl;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -72,18 +73,18 @@ final class Drafts {
     return byName.getOrDefault(key(path), new ArrayList<>());
   }
 
-  /** The table of just this schema and name. */
+  /** The table of just this schema and name, if possible in the same letter case. */
   @Nullable Draft exactly(List<String> path) {
     return named(path).stream()
         .filter(table -> table.schema().equalsIgnoreCase(Draft.schemaOf(path)))
-        .findFirst()
+        .min(Comparator.comparing(table -> !table.name().equals(path.get(path.size() - 1))))
         .orElse(null);
   }
 
   /** A name without a schema is looked for in the home schema first. */
   @Nullable Draft find(List<String> path, String home) {
     String schema = Draft.schemaOf(path);
-    Draft exact = exactly(List.of(schema.isEmpty() ? home : schema, key(path)));
+    Draft exact = exactly(List.of(schema.isEmpty() ? home : schema, path.get(path.size() - 1)));
     return exact != null
         ? exact
         : named(path).stream()

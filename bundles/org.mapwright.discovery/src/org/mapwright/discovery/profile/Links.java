@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import org.mapwright.discovery.inventory.DiscoveredTable;
 import org.mapwright.runtime.value.Kind;
 
 /**
@@ -28,13 +29,18 @@ final class Links {
 
     boolean isDeclaredToReferTo(Side key) {
       return owner.foreignKeys().stream()
-          .anyMatch(to -> to.columns().equals(List.of(column())) && to.table().equals(key.table()) && to.referenced().equals(List.of(key.column())));
+          .anyMatch(
+              to ->
+                  to.columns().equals(List.of(column()))
+                      && to.table().equals(key.table())
+                      && to.referenced().equals(List.of(key.column())));
     }
 
     /** Of the elements of XML and JSON, which is no value of the file. */
     boolean isNumbering() {
       return profile.column().position().endsWith("#\"");
     }
+
     String column() {
       return profile.column().name();
     }
@@ -81,7 +87,9 @@ final class Links {
     return keys.stream()
         .filter(key -> !side.isNumbering() && !key.isNumbering())
         .filter(key -> side.distinct() * LEAST_SHARE <= key.distinct() && mayRefer(side, key))
-        .sorted(Comparator.comparingInt((Side key) -> -affinity(side, key)).thenComparingLong(Side::distinct))
+        .sorted(
+            Comparator.comparingInt((Side key) -> -affinity(side, key))
+                .thenComparingLong(Side::distinct))
         .flatMap(key -> link(side, key).stream())
         .findFirst();
   }
@@ -148,12 +156,12 @@ final class Links {
 
   private static Link link(Side side, Side key, double share) {
     return new Link(
-                side.table(),
-                side.column(),
-                key.table(),
-                key.column(),
-                share,
-                Math.round((1 - share) * side.distinct()),
-                side.values.isExact() && key.values.isExact());
+        side.table(),
+        side.column(),
+        key.table(),
+        key.column(),
+        share,
+        Math.round((1 - share) * side.distinct()),
+        side.values.isExact() && key.values.isExact());
   }
 }

@@ -2,6 +2,7 @@ package org.mapwright.discovery.profile;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.mapwright.discovery.inventory.DiscoveredTable;
 import org.mapwright.discovery.inventory.ForeignKey;
@@ -17,6 +18,7 @@ import org.mapwright.runtime.value.Refusal;
 public record Profile(
     List<TableProfile> tables, List<Link> links, List<Notice> notices, long fewest) {
   private static final int ROWS_THAT_CONVINCE = 100;
+
   /**
    * Reads the tables. One that cannot be read is named among the notices.
    *
@@ -53,13 +55,18 @@ public record Profile(
   private DiscoveredTable withKeys(TableProfile profile) {
     DiscoveredTable table = profile.table();
     List<ForeignKey> references =
-        !table.foreignKeys().isEmpty() ? table.foreignKeys() : links.stream()
-            .filter(link -> link.table().equals(table.name()))
-            .map(
-                link ->
-                    new ForeignKey(
-                        List.of(link.column()), link.target(), List.of(link.targetColumn()), false))
-            .toList();
+        !table.foreignKeys().isEmpty()
+            ? table.foreignKeys()
+            : links.stream()
+                .filter(link -> link.table().equals(table.name()))
+                .map(
+                    link ->
+                        new ForeignKey(
+                            List.of(link.column()),
+                            link.target(),
+                            List.of(link.targetColumn()),
+                            false))
+                .toList();
     Stream<List<String>> referenced =
         links.stream()
             .filter(link -> link.target().equals(table.name()))
@@ -71,7 +78,15 @@ public record Profile(
                 || references.stream().anyMatch(reference -> reference.columns().contains(name));
     Stream<List<String>> likely =
         profile.keys().stream()
-            .filter(key -> key.stream().allMatch(identifies) || (profile.rows() >= ROWS_THAT_CONVINCE && key.equals(List.of(table.columns().get(0).name()))));
-    return table.withKeys(table.key().isEmpty() ? Stream.concat(referenced, likely).findFirst().orElse(List.of()) : table.key(), references);
+            .filter(
+                key ->
+                    key.stream().allMatch(identifies)
+                        || (profile.rows() >= ROWS_THAT_CONVINCE
+                            && key.equals(List.of(table.columns().get(0).name()))));
+    return table.withKeys(
+        table.key().isEmpty()
+            ? Stream.concat(referenced, likely).findFirst().orElse(List.of())
+            : table.key(),
+        references);
   }
 }

@@ -65,7 +65,8 @@ final class Ownership {
     boolean identifies = table.key().containsAll(reference.columns());
     boolean leads = identifies && reference.columns().contains(table.key().get(0));
     boolean namedAfter = other.length() > 2 && own.startsWith(other);
-    return (namedAfter ? 3 : 0) + (identifies ? 3 : 0)
+    return (namedAfter ? 3 : 0)
+        + (identifies ? 3 : 0)
         + (leads ? 1 : 0)
         + (reference.owned() ? 2 : 0);
   }

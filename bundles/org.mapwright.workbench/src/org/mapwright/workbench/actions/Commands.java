@@ -17,6 +17,7 @@ import org.eclipse.ui.PlatformUI;
 import org.eclipse.ui.ide.IDE;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.value.Refusal;
+import org.mapwright.workbench.imports.ImportWizard;
 import org.mapwright.workbench.projects.Focus;
 import org.mapwright.workbench.projects.Folders;
 import org.mapwright.workbench.projects.MapProject;
@@ -61,6 +62,7 @@ public final class Commands extends AbstractHandler {
       case "runWith" -> cases.run(true);
       case "search" -> new SearchDialog(shell, project).open();
       case "newMap" -> newMap(project, shell);
+      case "import" -> ImportWizard.open(shell, project);
       case "removeProject" -> remove(project, shell);
       default -> throw new IllegalArgumentException(name);
     }

@@ -1,8 +1,16 @@
 package org.mapwright.workbench.imports;
 
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Supplier;
 import org.eclipse.jface.wizard.Wizard;
 import org.eclipse.jface.wizard.WizardDialog;
 import org.eclipse.swt.widgets.Shell;
+import org.mapwright.project.Import;
+import org.mapwright.workbench.projects.MapProject;
+import org.mapwright.workbench.projects.Navigation;
+import org.mapwright.workbench.widgets.Background;
+import org.mapwright.workbench.widgets.Icons;
 
 /** Writes the tables of a script, a database, a schema or data files into a new map file. */
 public final class ImportWizard extends Wizard {

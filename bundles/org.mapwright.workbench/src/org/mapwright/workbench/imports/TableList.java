@@ -1,5 +1,8 @@
 package org.mapwright.workbench.imports;
 
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.jface.layout.GridLayoutFactory;
 import org.eclipse.jface.layout.TableColumnLayout;
@@ -9,6 +12,9 @@ import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Table;
 import org.eclipse.swt.widgets.TableColumn;
 import org.eclipse.swt.widgets.TableItem;
+import org.mapwright.discovery.inventory.DiscoveredTable;
+import org.mapwright.workbench.widgets.Banner;
+import org.mapwright.workbench.widgets.Icons;
 
 /** The tables that were found, each with a check box. */
 final class TableList {
@@ -63,6 +69,9 @@ final class TableList {
   }
 
   List<DiscoveredTable> chosen() {
-    return IntStream.range(0, tables.size()).filter(i -> table.getItem(i).getChecked()).mapToObj(tables::get).toList();
+    return IntStream.range(0, tables.size())
+        .filter(i -> table.getItem(i).getChecked())
+        .mapToObj(tables::get)
+        .toList();
   }
 }

@@ -1,5 +1,12 @@
 package org.mapwright.workbench.imports;
 
+import static java.util.Objects.requireNonNull;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Supplier;
 import org.eclipse.core.resources.IResource;
 import org.eclipse.core.resources.ResourcesPlugin;
 import org.eclipse.jface.layout.GridDataFactory;
@@ -11,12 +18,23 @@ import org.eclipse.swt.custom.StyledText;
 import org.eclipse.swt.widgets.Combo;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Text;
+import org.jspecify.annotations.Nullable;
+import org.mapwright.discovery.Discovery;
+import org.mapwright.discovery.inventory.Inventory;
+import org.mapwright.discovery.inventory.Notice;
+import org.mapwright.discovery.text.MapText;
+import org.mapwright.project.Import;
+import org.mapwright.workbench.widgets.Background;
+import org.mapwright.workbench.widgets.Form;
 
 /** Shows the tables that were found, and the text that they will become. */
 final class TablesPage extends WizardPage {
   /** In the order of {@link Import.Side}. */
   private static final List<String> SIDES =
-      List.of("Tables of a Source Map", "Structures of a Target Map", "Structures, and a proposal of business objects");
+      List.of(
+          "Tables of a Source Map",
+          "Structures of a Target Map",
+          "Structures, and a proposal of business objects");
 
   private record Found(PlacePage.Place place, Inventory inventory, boolean describesFiles) {}
 
@@ -51,7 +69,8 @@ final class TablesPage extends WizardPage {
     SashForm panes = new SashForm(form.control(), SWT.HORIZONTAL);
     GridDataFactory.fillDefaults().span(3, 1).grab(true, true).hint(1, 1).applyTo(panes);
     TableList list = new TableList(panes, this::update);
-    StyledText preview = new StyledText(panes, SWT.BORDER | SWT.READ_ONLY | SWT.H_SCROLL | SWT.V_SCROLL);
+    StyledText preview =
+        new StyledText(panes, SWT.BORDER | SWT.READ_ONLY | SWT.H_SCROLL | SWT.V_SCROLL);
     preview.setFont(JFaceResources.getTextFont());
     preview.setMargins(8, 6, 8, 6);
     panes.setWeights(1, 2);
@@ -105,12 +124,15 @@ final class TablesPage extends WizardPage {
   private void show(Found answer) {
     found = answer;
     controls().list.show(answer.inventory.tables());
-    controls().side.select((answer.describesFiles ? Import.Side.SOURCE : Import.Side.TARGET).ordinal());
+    controls()
+        .side
+        .select((answer.describesFiles ? Import.Side.SOURCE : Import.Side.TARGET).ordinal());
     suggest();
   }
 
   private Import plain(Found read) {
-    return Import.of(Import.Side.values()[controls().side.getSelectionIndex()], List.of(read.place.place()));
+    return Import.of(
+        Import.Side.values()[controls().side.getSelectionIndex()], List.of(read.place.place()));
   }
 
   /** Structures join the project's Target Map, as blocks of one name are one map. */
@@ -121,14 +143,21 @@ final class TablesPage extends WizardPage {
       boolean joins = plain.side() != Import.Side.SOURCE && !targets.isEmpty();
       controls().map.setItems(joins ? targets.toArray(String[]::new) : new String[0]);
       controls().map.setText(joins ? targets.get(0) : plain.name());
-      controls().file.setText(plain.name().toLowerCase(Locale.ROOT) + (plain.side() == Import.Side.SOURCE ? ".source.mw" : ".target.mw"));
+      controls()
+          .file
+          .setText(
+              plain.name().toLowerCase(Locale.ROOT)
+                  + (plain.side() == Import.Side.SOURCE ? ".source.mw" : ".target.mw"));
     }
   }
 
   private Import request(Found read) {
     Import plain = plain(read);
     Path input = project.resolve("in");
-    return plain.with(controls().map.getText().strip(), targets.isEmpty() ? null : targets.get(0), plain.input().startsWith(input) ? input : null);
+    return plain.with(
+        controls().map.getText().strip(),
+        targets.isEmpty() ? null : targets.get(0),
+        plain.input().startsWith(input) ? input : null);
   }
 
   private Inventory chosen(Found read) {
@@ -146,14 +175,26 @@ final class TablesPage extends WizardPage {
     long gaps = chosen.notices().stream().filter(Notice::isGap).count();
     setErrorMessage(objection);
     setPageComplete(objection == null);
-    String count = chosen.tables().size() + " of " + read.inventory.tables().size() + " tables will be written to a new file.";
+    String count =
+        chosen.tables().size()
+            + " of "
+            + read.inventory.tables().size()
+            + " tables will be written to a new file.";
     if (gaps > 0) {
       setMessage(count + " Not all could be read: the text starts with what is missing.", WARNING);
     } else {
-      setMessage(count + chosen.notices().stream().findFirst().map(note -> "\nNote: " + note.message()).orElse(""));
+      setMessage(
+          count
+              + chosen.notices().stream()
+                  .findFirst()
+                  .map(note -> "\nNote: " + note.message())
+                  .orElse(""));
     }
     int question = ++asked;
-    Background.ask(getControl(), () -> request.text(new MapText(chosen)), text -> ifCurrent(question, () -> controls().preview.setText(text)));
+    Background.ask(
+        getControl(),
+        () -> request.text(new MapText(chosen)),
+        text -> ifCurrent(question, () -> controls().preview.setText(text)));
   }
 
   private @Nullable String objection() {
@@ -164,10 +205,13 @@ final class TablesPage extends WizardPage {
     if (controls().map.getText().isBlank()) {
       return "Give the map a name.";
     }
-    if (!file.matches("[^.].*\\.mw") || !ResourcesPlugin.getWorkspace().validateName(file, IResource.FILE).isOK()) {
+    if (!file.matches("[^.].*\\.mw")
+        || !ResourcesPlugin.getWorkspace().validateName(file, IResource.FILE).isOK()) {
       return "Give the file a name that ends in .mw.";
     }
-    return Files.exists(project.resolve(file)) ? file + " is there already. Choose another name." : null;
+    return Files.exists(project.resolve(file))
+        ? file + " is there already. Choose another name."
+        : null;
   }
 
   /** Writes what the page shows, on any thread, and gives the file. */

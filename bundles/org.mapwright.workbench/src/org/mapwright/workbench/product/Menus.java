@@ -36,7 +36,7 @@ final class Menus extends ActionBarAdvisor {
     bar.add(
         menu(
             "&File",
-            "newProject openProject newMap - .file.save .file.saveAll .file.close .file.closeAll - removeProject - .file.exit"));
+            "newProject openProject newMap import - .file.save .file.saveAll .file.close .file.closeAll - removeProject - .file.exit"));
     bar.add(
         menu(
             "&Edit",
@@ -83,7 +83,7 @@ final class Menus extends ActionBarAdvisor {
   @Override
   protected void fillCoolBar(ICoolBarManager bar) {
     ToolBarManager files = new ToolBarManager();
-    Ids.addCommands(files, window(), "newProject openProject " + UI + "file.saveAll");
+    Ids.addCommands(files, window(), "newProject openProject import " + UI + "file.saveAll");
     bar.add(new ToolBarContributionItem(files, Ids.of("files")));
     bar.add(new GroupMarker(IWorkbenchActionConstants.MB_ADDITIONS));
   }

@@ -15,6 +15,7 @@ import org.eclipse.swt.widgets.Combo;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.DirectoryDialog;
+import org.eclipse.swt.widgets.FileDialog;
 import org.eclipse.swt.widgets.Label;
 import org.eclipse.swt.widgets.Text;
 
@@ -40,18 +41,36 @@ public final class Form {
 
   /** A relative folder is taken from {@code base}. */
   public Text folder(String label, String value, Path base) {
-    Text text =
-        field(label, 1, parent -> WidgetFactory.text(SWT.BORDER).text(value).create(parent));
+    Text text = beforeButtons(label, value);
+    Banner.button(body, "Browse…", "", () -> chooseFolder(text, base));
+    return text;
+  }
+
+  public Text fileOrFolder(String label, String value, Path base) {
+    Text text = beforeButtons(label, value);
+    Composite buttons = new Composite(body, SWT.NONE);
+    GridLayoutFactory.fillDefaults().numColumns(2).applyTo(buttons);
     Banner.button(
-        body,
-        "Browse…",
+        buttons,
+        "File…",
         "",
         () -> {
-          DirectoryDialog dialog = new DirectoryDialog(body.getShell());
+          FileDialog dialog = new FileDialog(body.getShell(), SWT.OPEN);
           dialog.setFilterPath(base.toString());
           Optional.ofNullable(dialog.open()).ifPresent(text::setText);
         });
+    Banner.button(buttons, "Folder…", "", () -> chooseFolder(text, base));
     return text;
+  }
+
+  private Text beforeButtons(String label, String value) {
+    return field(label, 1, parent -> WidgetFactory.text(SWT.BORDER).text(value).create(parent));
+  }
+
+  private void chooseFolder(Text text, Path base) {
+    DirectoryDialog dialog = new DirectoryDialog(body.getShell());
+    dialog.setFilterPath(base.toString());
+    Optional.ofNullable(dialog.open()).ifPresent(text::setText);
   }
 
   public Combo combo(String label, List<String> items, int style) {

@@ -1,5 +1,29 @@
 package org.mapwright.tests.commands;
 
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.mapwright.connectors.jdbc.DatabaseSession;
+import org.mapwright.discovery.inventory.DiscoveredColumn;
+import org.mapwright.discovery.inventory.DiscoveredTable;
+import org.mapwright.discovery.inventory.Inventory;
+import org.mapwright.discovery.inventory.Origin;
+import org.mapwright.discovery.text.MapText;
+import org.mapwright.project.Import;
+import org.mapwright.runtime.value.DataType;
+
 class ImportDataTest extends Imported {
   @ParameterizedTest
   @CsvSource(
@@ -28,20 +52,28 @@ class ImportDataTest extends Imported {
           12 | 12x > text(3)
           """)
   void cellsGiveTheTypeThatLosesNothingAndGuessesNothing(String cells, String type) {
-    String rows = Stream.of(cells.split("\\|", -1)).map(cell -> "x;" + cell.strip() + "\n").collect(Collectors.joining());
+    String rows =
+        Stream.of(cells.split("\\|", -1))
+            .map(cell -> "x;" + cell.strip() + "\n")
+            .collect(Collectors.joining());
     assertEquals(List.of("t: k text(1); v " + type), tables(write("t.csv", "k;v\n" + rows)));
   }
 
   @Test
   void theFileTellsItsDecimalMark() {
-    assertEquals(List.of("a: x decimal(5, 3); y text(1)"), tables(write("a.csv", "x,y\n19.995,z\n")));
-    assertEquals(List.of("b: x decimal(5, 3); y decimal(2, 1)"), tables(write("b.csv", "x;y\n19.995;1.5\n")));
+    assertEquals(
+        List.of("a: x decimal(5, 3); y text(1)"), tables(write("a.csv", "x,y\n19.995,z\n")));
+    assertEquals(
+        List.of("b: x decimal(5, 3); y decimal(2, 1)"),
+        tables(write("b.csv", "x;y\n19.995;1.5\n")));
     assertHas(map(0, write("c.csv", "x;y\n19.995;z\n")), "Ambiguous", "x: text(6)");
   }
 
   @Test
   void digitsThatJsonCallsTextStayText() {
-    assertEquals(List.of("a: zip text(5); n integer; day date"), tables(write("a.jsonl", "{\"zip\":\"10115\",\"n\":1,\"day\":\"2024-01-31\"}\n")));
+    assertEquals(
+        List.of("a: zip text(5); n integer; day date"),
+        tables(write("a.jsonl", "{\"zip\":\"10115\",\"n\":1,\"day\":\"2024-01-31\"}\n")));
   }
 
   /** Delivers all columns of the only imported table as text, and returns the rows. */
@@ -53,7 +85,9 @@ class ImportDataTest extends Imported {
             .formatted(
                 numbers.stream().map(i -> "f" + i + ": text?").collect(Collectors.joining(" ")),
                 table,
-                numbers.stream().map(i -> "f" + i + " = toText(" + columns[i] + ")").collect(Collectors.joining(" "))));
+                numbers.stream()
+                    .map(i -> "f" + i + " = toText(" + columns[i] + ")")
+                    .collect(Collectors.joining(" "))));
     command("run", folder.resolve("project")).exits(0);
     return Files.readAllLines(folder.resolve("project/out/shown.csv")).stream().skip(1).toList();
   }
@@ -62,7 +96,9 @@ class ImportDataTest extends Imported {
   void aRunReadsAFileByItsImportedTableWhateverItsHeader() throws IOException {
     write("in/odd $.csv", "Report\n\n\"a`b\";n;n;;\"two\nlines\"\n007;1.234,5;x;y;31.01.2024\n");
     map(0, folder.resolve("in"), "--name", "Old");
-    assertEquals(List.of("007,1234.5,x,2024-01-31"), delivered("`odd _`", "`a'b`", "n", "n_2", "`two lines`"));
+    assertEquals(
+        List.of("007,1234.5,x,2024-01-31"),
+        delivered("`odd _`", "`a'b`", "n", "n_2", "`two lines`"));
   }
 
   @Test
@@ -85,9 +121,17 @@ class ImportDataTest extends Imported {
             001200         88  NONE         VALUE 0.
             001300     05  FILLER           PIC X(2).
             """);
-    write("in/ACCT.dat", HexFormat.of().parseHex("f0f0f7" + "40" + "12345c" + "00001d" + "f1d5" + "0102" + "4040"));
-    assertHas(map(0, copybook, "--name", "Old"), "fixed bytes width 16", "The account's number.", "NONE = 0");
-    assertEquals(List.of("007,123.45,-0.01,-1.5,258"), delivered("ACCOUNT", "ACCT_NO", "AMT_1", "AMT_2", "RATE", "CNT"));
+    write(
+        "in/ACCT.dat",
+        HexFormat.of().parseHex("f0f0f7" + "40" + "12345c" + "00001d" + "f1d5" + "0102" + "4040"));
+    assertHas(
+        map(0, copybook, "--name", "Old"),
+        "fixed bytes width 16",
+        "The account's number.",
+        "NONE = 0");
+    assertEquals(
+        List.of("007,123.45,-0.01,-1.5,258"),
+        delivered("ACCOUNT", "ACCT_NO", "AMT_1", "AMT_2", "RATE", "CNT"));
   }
 
   @Test
@@ -100,7 +144,8 @@ class ImportDataTest extends Imported {
             01 B. 05 X PIC X. COPY OTHER.
             01 C. 05 Y PIC 9(3.
             """);
-    command("import", copybook).complains("the place of LATER varies", "record B: line 2", "9(3 is no picture");
+    command("import", copybook)
+        .complains("the place of LATER varies", "record B: line 2", "9(3 is no picture");
     assertHas(map(1, copybook), "L_3: text(1)? at 4");
   }
 
@@ -134,14 +179,24 @@ class ImportDataTest extends Imported {
         </x:schema>
         """);
     Path schema = write("in/batch.xsd", SCHEMA);
-    write("in/batch.xml", "<batch xmlns='urn:s'><day>2024-01-31</day><items><item id='007'><price ccy='EUR'>1.50</price><a>4</a></item></items></batch>");
+    write(
+        "in/batch.xml",
+        "<batch xmlns='urn:s'><day>2024-01-31</day><items><item id='007'><price ccy='EUR'>1.50</price><a>4</a></item></items></batch>");
     assertEquals(
-        List.of("batch: row_id integer; day date", "item: row_id integer; parent_id integer; id text(3); price decimal; price_ccy text(3)?; a integer(10)?"),
+        List.of(
+            "batch: row_id integer; day date",
+            "item: row_id integer; parent_id integer; id text(3); price decimal; price_ccy text(3)?; a integer(10)?"),
         tables(schema));
     command("import", schema).complains("/batch/items/item/part is left out");
-    assertHas(map(0, schema, "--as", "proposal"), "parent_id: integer references batch", "With tax", "child Item");
+    assertHas(
+        map(0, schema, "--as", "proposal"),
+        "parent_id: integer references batch",
+        "With tax",
+        "child Item");
     map(0, schema, "--as", "source", "--name", "Old");
-    assertEquals(List.of("1,007,1.50,EUR,4"), delivered("item", "parent_id", "id", "price", "price_ccy", "a"));
+    assertEquals(
+        List.of("1,007,1.50,EUR,4"),
+        delivered("item", "parent_id", "id", "price", "price_ccy", "a"));
   }
 
   @Test
@@ -164,7 +219,10 @@ class ImportDataTest extends Imported {
   @Test
   void theElementsOfADocumentKnowTheirOwners() {
     Path document = write("d.xml", "<r><o n='a'><l>1</l><l>2</l></o><o n='b'><l>3</l></o></r>");
-    assertHas(map(0, document, "--as", "target"), "key row_id: integer", "parent_id: integer references o");
+    assertHas(
+        map(0, document, "--as", "target"),
+        "key row_id: integer",
+        "parent_id: integer references o");
   }
 
   @Test
@@ -182,17 +240,26 @@ class ImportDataTest extends Imported {
           INSERT INTO axb VALUES (1, '2024-01-31'), (1, NULL);
           """);
     }
-    assertEquals(List.of("a_b: id integer; price decimal(7, 2); zip text?", "axb: owner integer?; day date?"), tables(url));
+    assertEquals(
+        List.of(
+            "a_b: id integer; price decimal(7, 2); zip text?", "axb: owner integer?; day date?"),
+        tables(url));
     assertEquals(List.of("v: id integer?"), tables(url, "--table", "V"));
     assertHas(map(0, url), "/** Net. */", "owner: integer? references a_b");
     assertHas(map(0, url, "--as", "source"), "table axb from \"main.axb\" in LegacyDatabase");
-    command("profile", url).exits(0).prints("a_b: 2 rows", "1.25", "axb.owner  -> a_b.id  all values found");
+    command("profile", url)
+        .exits(0)
+        .prints("a_b: 2 rows", "1.25", "axb.owner  -> a_b.id  all values found");
   }
 
   @Test
   void aPasswordInAUrlNeverReachesTheMap() {
-    DiscoveredTable table = DiscoveredTable.of("t", List.of(DiscoveredColumn.of("a", DataType.TEXT)), new Origin.InDatabase("", "t"));
-    String map = Import.of(Import.Side.SOURCE, List.of("jdbc:postgresql:shop?password=sesame")).text(new MapText(new Inventory(List.of(table), List.of())));
+    DiscoveredTable table =
+        DiscoveredTable.of(
+            "t", List.of(DiscoveredColumn.of("a", DataType.TEXT)), new Origin.InDatabase("", "t"));
+    String map =
+        Import.of(Import.Side.SOURCE, List.of("jdbc:postgresql:shop?password=sesame"))
+            .text(new MapText(new Inventory(List.of(table), List.of())));
     assertHas(map, "url env \"MAPWRIGHT_URL\"");
     assertFalse(map.contains("sesame"), map);
   }

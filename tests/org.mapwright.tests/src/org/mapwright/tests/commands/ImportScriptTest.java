@@ -1,6 +1,24 @@
 package org.mapwright.tests.commands;
 
+import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.mapwright.discovery.Discovery;
 
 class ImportScriptTest extends Imported {
   private static final String SSMS =
@@ -87,8 +105,10 @@ class ImportScriptTest extends Imported {
             COMMENT ON COLUMN public.a.at IS E'When\\'s that';
             """);
     String columns = "key text(4); mood text(5); tags text?; at timestamp?; s text(2)?";
-    assertEquals(List.of("public.a: " + columns, "other.a: " + columns + "; extra decimal?"), tables(dump));
-    assertHas(map(0, dump), "in (\"sad\", \"happy\")", "in (\"x\", \"y\")", "When's that", "key `key`");
+    assertEquals(
+        List.of("public.a: " + columns, "other.a: " + columns + "; extra decimal?"), tables(dump));
+    assertHas(
+        map(0, dump), "in (\"sad\", \"happy\")", "in (\"x\", \"y\")", "When's that", "key `key`");
   }
 
   @Test
@@ -111,14 +131,16 @@ class ImportScriptTest extends Imported {
             DELIMITER ;
             ALTER TABLE `user` CHANGE `at` `seen` date NOT NULL, ADD `n` decimal(5,1);
             """);
-    assertEquals(List.of("user: id decimal(20, 0); on boolean; seen date; n decimal(5, 1)?"), tables(dump));
+    assertEquals(
+        List.of("user: id decimal(20, 0); on boolean; seen date; n decimal(5, 1)?"), tables(dump));
     assertHas(map(0, dump), "/** People. */", "it's on");
   }
 
   @Test
   void scriptsOfOracleAndDb2KeepTheirOwnMeaningOfTypes() {
     assertEquals(
-        List.of("EMP: ID integer(6); NAME text(20); HIRED timestamp?; PAY decimal(8, 2)?; REM decimal?"),
+        List.of(
+            "EMP: ID integer(6); NAME text(20); HIRED timestamp?; PAY decimal(8, 2)?; rem decimal?"),
         tables(
             write(
                 "oracle.sql",
@@ -169,7 +191,11 @@ class ImportScriptTest extends Imported {
             """
                 .formatted("(".repeat(100_000)));
     command("import", script)
-        .complains("bad.sql:1: table queried", "bad.sql:2: table open: a parenthesis never closes", "table deep: it is past the limit", "line 5 never closes");
+        .complains(
+            "bad.sql:1: table queried",
+            "bad.sql:2: table open: a parenthesis never closes",
+            "table deep: it is past the limit",
+            "line 5 never closes");
     assertHas(map(1, script), "structure good", "// Not read:");
     command("import", write("none.sql", "SELECT 1;")).refuses("no table is found in");
     command("import", folder.resolve("absent.sql")).refuses("no such file");
@@ -179,9 +205,14 @@ class ImportScriptTest extends Imported {
   @Test
   void bytesThatDoNotFitMatterOnlyInWhatIsImported() {
     Path script =
-        write("old.sql", "CREATE TABLE a (x int); INSERT INTO a VALUES ('Köln'); CREATE TABLE b (größe int);".getBytes(StandardCharsets.ISO_8859_1));
+        write(
+            "old.sql",
+            "CREATE TABLE a (x int); INSERT INTO a VALUES ('Köln'); CREATE TABLE b (größe int);"
+                .getBytes(StandardCharsets.ISO_8859_1));
     command("import", script).exits(1).prints("structure a").complains("table b", "--encoding");
-    assertEquals(List.of("a: x integer(10)?", "b: größe integer(10)?"), tables(script, "--encoding", "windows-1252"));
+    assertEquals(
+        List.of("a: x integer(10)?", "b: größe integer(10)?"),
+        tables(script, "--encoding", "windows-1252"));
   }
 
   @ParameterizedTest
@@ -189,8 +220,39 @@ class ImportScriptTest extends Imported {
   void anyNamesAndReferencesGiveAMapThatPassesTheChecks(String side) {
     List<String> names =
         new ArrayList<>(
-            List.of("parent", "position", "previous", "events", "Events", "a`b", "a'b", "$x$", ".keys", "x.keys", "a/b", "a_b", "two\nlines", " ", "*/", "😀",
-                "x".repeat(120), "x".repeat(121), "from", "text", "count", "sum", "null", "true", "1st", "T1", "t1", "T2", "Item", "sourceKey", "class", "İ"));
+            List.of(
+                "parent",
+                "position",
+                "previous",
+                "events",
+                "Events",
+                "a`b",
+                "a'b",
+                "$x$",
+                ".keys",
+                "x.keys",
+                "a/b",
+                "a_b",
+                "two\nlines",
+                " ",
+                "*/",
+                "😀",
+                "x".repeat(120),
+                "x".repeat(121),
+                "from",
+                "text",
+                "count",
+                "sum",
+                "null",
+                "true",
+                "1st",
+                "T1",
+                "t1",
+                "T2",
+                "Item",
+                "sourceKey",
+                "class",
+                "İ"));
     Random random = new Random(7);
     Supplier<String> name = () -> '"' + names.get(random.nextInt(names.size())) + '"';
     StringBuilder script = new StringBuilder("-- PostgreSQL\n");
@@ -199,12 +261,25 @@ class ImportScriptTest extends Imported {
       script.append(
           "CREATE TABLE \"%s\" (%s int NOT NULL REFERENCES %s, %s %s REFERENCES %s, %s text CHECK (%s IN ('\"', '\\', 3)), %s numeric(50, 60) UNIQUE, %s date%s);\n"
               .formatted(
-                  table, columns.get(0), name.get(), columns.get(1), random.nextBoolean() ? "int NOT NULL" : "text", name.get(),
-                  columns.get(2), columns.get(2), columns.get(3), columns.get(4),
-                  List.of("", ", PRIMARY KEY (" + columns.get(0) + ")", ", PRIMARY KEY (" + columns.get(1) + ", " + columns.get(0) + ")").get(Math.min(random.nextInt(4), 1 + random.nextInt(2)))));
+                  table,
+                  columns.get(0),
+                  name.get(),
+                  columns.get(1),
+                  random.nextBoolean() ? "int NOT NULL" : "text",
+                  name.get(),
+                  columns.get(2),
+                  columns.get(2),
+                  columns.get(3),
+                  columns.get(4),
+                  List.of(
+                          "",
+                          ", PRIMARY KEY (" + columns.get(0) + ")",
+                          ", PRIMARY KEY (" + columns.get(1) + ", " + columns.get(0) + ")")
+                      .get(Math.min(random.nextInt(4), 1 + random.nextInt(2)))));
     }
     String map = map(0, write("odd.sql", script.toString()), "--as", side);
-    assertEquals(names.size(), map.lines().filter(line -> line.matches("  (structure|table) .*")).count());
+    assertEquals(
+        names.size(), map.lines().filter(line -> line.matches("  (structure|table) .*")).count());
   }
 
   @Test
@@ -212,14 +287,19 @@ class ImportScriptTest extends Imported {
     Path samples = Path.of(System.getProperty("mapwright.shared", "absent"), "data", "ddl");
     assumeTrue(Files.isDirectory(samples));
     Map<String, List<String>> expected = new TreeMap<>();
-    for (String line : Files.readAllLines(samples.resolve("expected-per-table.csv")).stream().skip(1).toList()) {
+    for (String line :
+        Files.readAllLines(samples.resolve("expected-per-table.csv")).stream().skip(1).toList()) {
       List<String> cells = List.of(line.split(",", -1));
-      expected.computeIfAbsent(cells.get(0), file -> new ArrayList<>()).add(cells.get(1).replaceAll(".*\\.", "") + " " + cells.get(2));
+      expected
+          .computeIfAbsent(cells.get(0), file -> new ArrayList<>())
+          .add(cells.get(1).replaceAll(".*\\.", "") + " " + cells.get(2));
     }
     expected.forEach(
         (file, counts) ->
             assertEquals(
                 counts,
-                Discovery.of(samples.resolve(file).toString()).tables().stream().map(table -> table.name() + " " + table.columns().size()).toList()));
+                Discovery.of(samples.resolve(file).toString()).tables().stream()
+                    .map(table -> table.name() + " " + table.columns().size())
+                    .toList()));
   }
 }

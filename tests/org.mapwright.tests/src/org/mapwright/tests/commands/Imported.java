@@ -1,8 +1,19 @@
 package org.mapwright.tests.commands;
 
-import com.google.gson.JsonArray;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Imports files that a test writes, and holds all that is printed to the model checks. */
 abstract class Imported {
@@ -37,13 +48,17 @@ abstract class Imported {
 
   /** Each table as its name and its columns with their types, in one line. */
   static List<String> tables(Object... arguments) {
-    String json = command("import", Stream.concat(Stream.of(arguments), Stream.of("--format=json")).toArray()).out();
+    String json =
+        command("import", Stream.concat(Stream.of(arguments), Stream.of("--format=json")).toArray())
+            .out();
     return objects(JsonParser.parseString(json).getAsJsonObject(), "structures").stream()
         .map(
             table ->
                 table.get("name").getAsString()
                     + ": "
-                    + objects(table, "fields").stream().map(Imported::field).collect(Collectors.joining("; ")))
+                    + objects(table, "fields").stream()
+                        .map(Imported::field)
+                        .collect(Collectors.joining("; ")))
         .toList();
   }
 
@@ -56,10 +71,13 @@ abstract class Imported {
   }
 
   static List<JsonObject> objects(JsonObject holder, String name) {
-    return holder.getAsJsonArray(name).asList().stream().map(element -> element.getAsJsonObject()).toList();
+    return holder.getAsJsonArray(name).asList().stream()
+        .map(element -> element.getAsJsonObject())
+        .toList();
   }
 
   static void assertHas(String text, String... parts) {
-    Stream.of(parts).forEach(part -> assertTrue(text.contains(part), () -> part + " is not in\n" + text));
+    Stream.of(parts)
+        .forEach(part -> assertTrue(text.contains(part), () -> part + " is not in\n" + text));
   }
 }
