@@ -25,6 +25,12 @@ public final class RunOptions {
   private @Nullable Path input;
 
   @Option(
+      names = "--file",
+      paramLabel = "TABLE=FILE",
+      description = "Reads this file for a table, in place of the one in the input folder.")
+  private Map<String, Path> files = new LinkedHashMap<>();
+
+  @Option(
       names = "--set",
       paramLabel = "NAME=VALUE",
       description = "Gives a parameter its value. Write dates as 2027-01-31.")
@@ -53,7 +59,8 @@ public final class RunOptions {
       throw new Refusal("--threads takes a number from 1 up, not " + threads);
     }
     return new RunRequest(
-        job, projects, input, output, language, settings, new Budget(threads, bytes()));
+            job, projects, input, output, language, settings, new Budget(threads, bytes()))
+        .withFiles(files);
   }
 
   private long bytes() {

@@ -84,9 +84,15 @@ final class FixedRecord implements Fields {
     return true;
   }
 
-  /** Whether it is only the mark that DOS puts at the end of a file. */
-  boolean isEndMark() {
-    return to - from == 1 && bytes[from] == 0x1A;
+  /**
+   * Whether it has only blanks, or the mark that DOS puts at the end of a file. Zeros are values.
+   */
+  boolean isEmpty() {
+    int at = from;
+    while (at < to && alphabet.character(bytes[at]) == ' ') {
+      at++;
+    }
+    return at == to || (to - from == 1 && bytes[from] == 0x1A);
   }
 
   @Override

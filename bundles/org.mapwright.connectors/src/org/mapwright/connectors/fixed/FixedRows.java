@@ -26,7 +26,7 @@ final class FixedRows {
   }
 
   void add(int line, FixedRecord record) {
-    if (record.isBlankAfter(0) || record.isEndMark()) {
+    if (record.isEmpty()) {
       return;
     }
     owners.note(record);

@@ -40,7 +40,7 @@ final class Collector implements Visitor {
     this.document = document;
     columns = file.columns();
     for (String step : document.steps(path)) {
-      Route next = way.get(way.size() - 1).add(step);
+      Route next = way.get(way.size() - 1).add(step, false);
       next.level = way.size() - 1;
       way.add(next);
     }
@@ -66,7 +66,7 @@ final class Collector implements Visitor {
     }
     Route route = way.get(anchor + 1);
     for (String step : steps.subList(up, Math.max(up, steps.size() - 1))) {
-      route = route.add(step);
+      route = route.add(step, false);
     }
     String last = up == steps.size() ? null : steps.get(steps.size() - 1);
     if (last == null) {
@@ -74,9 +74,9 @@ final class Collector implements Visitor {
     } else if (last.equals("#") && columns.get(column).position().path() != null) {
       route.numbered.add(column);
     } else {
-      route.add(last).columns.add(column);
+      route.add(last, true).columns.add(column);
       if (!document.json() && !last.startsWith("@")) {
-        route.add("@" + last).fallbacks.add(column);
+        route.add("@" + last, true).fallbacks.add(column);
       }
     }
     columnsAt[anchor]++;

@@ -34,7 +34,11 @@ final class JsonWalker {
   /** The name of each open array; null for an object. */
   private final List<@Nullable String> open = new ArrayList<>();
 
-  JsonWalker(Reader text) {
+  /** Whether the outermost value is one of many. */
+  private final boolean repeated;
+
+  private JsonWalker(Reader text, boolean repeated) {
+    this.repeated = repeated;
     json = new JsonReader(text);
     json.setStrictness(Strictness.STRICT);
   }
@@ -58,7 +62,7 @@ final class JsonWalker {
       default ->
           value(
               open.isEmpty() ? TOP : requireNonNull(open.get(open.size() - 1)),
-              !open.isEmpty(),
+              repeated || !open.isEmpty(),
               visitor);
     }
     return true;
@@ -100,7 +104,7 @@ final class JsonWalker {
   /** A file that is one value, mostly an array of objects. */
   static Walker document(TextFile file) throws IOException {
     Metered in = new Metered(file.stream());
-    JsonWalker walker = new JsonWalker(new InputStreamReader(in, UTF_8.newDecoder()));
+    JsonWalker walker = new JsonWalker(new InputStreamReader(in, UTF_8.newDecoder()), false);
     return new Walker() {
       @Override
       public boolean step(Visitor visitor) throws IOException {
@@ -153,7 +157,7 @@ final class JsonWalker {
   }
 
   private static void walk(String line, Visitor visitor) throws IOException {
-    JsonWalker walker = new JsonWalker(new StringReader(line));
+    JsonWalker walker = new JsonWalker(new StringReader(line), true);
     try {
       for (boolean more = true; more; ) {
         more = walker.step(visitor);

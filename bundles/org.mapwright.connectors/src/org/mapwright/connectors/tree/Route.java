@@ -33,8 +33,14 @@ final class Route {
     this.name = name;
   }
 
-  Route add(String child) {
-    return children.computeIfAbsent(child, Route::new);
+  /** Names that differ only in letter case are one element, unless each is a column's. */
+  Route add(String child, boolean column) {
+    return children.entrySet().stream()
+        .filter(entry -> entry.getKey().equalsIgnoreCase(child))
+        .map(Map.Entry::getValue)
+        .filter(route -> !column || route.columns.isEmpty())
+        .findFirst()
+        .orElseGet(() -> children.computeIfAbsent(child, Route::new));
   }
 
   /** Another letter case will do, unless the map has that name too. */

@@ -11,6 +11,7 @@ import java.util.regex.Pattern;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
+import org.codehaus.stax2.XMLStreamReader2;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.connectors.text.Stored;
 import org.mapwright.connectors.text.TextFile;
@@ -132,7 +133,10 @@ final class XmlWalker implements Walker {
 
   @Override
   public int line() {
-    return xml.getLocation().getLineNumber();
+    // For the outermost element, the parser gives the start of the blanks before it.
+    return depth == 1
+        ? ((XMLStreamReader2) xml).getLocationInfo().getCurrentLocation().getLineNumber()
+        : xml.getLocation().getLineNumber();
   }
 
   private static IOException malformed(XMLStreamException e) {

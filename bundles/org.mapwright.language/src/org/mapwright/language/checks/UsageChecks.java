@@ -9,6 +9,7 @@ import org.mapwright.model.Column;
 import org.mapwright.model.Declaration;
 import org.mapwright.model.Flag;
 import org.mapwright.model.Named;
+import org.mapwright.model.NamedFormat;
 import org.mapwright.model.PassOn;
 import org.mapwright.model.Raise;
 import org.mapwright.model.Rule;
@@ -21,7 +22,8 @@ public class UsageChecks extends Checks {
   public void declarationsAreUsed(Declaration declaration) {
     if (declaration instanceof Named named
         && !(declaration instanceof BusinessObject || declaration instanceof Total)
-        && !(declaration.eContainer() instanceof Store)
+        // Descriptors, which are no part of the model, may name a format.
+        && !(declaration.eContainer() instanceof Store || declaration instanceof NamedFormat)
         && !map().isPublished()
         && !analysis().usage().isUsed(declaration)) {
       report(Code.UNUSED, "nothing uses " + named.getName(), "use it, or remove it", declaration);

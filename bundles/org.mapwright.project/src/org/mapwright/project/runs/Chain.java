@@ -6,13 +6,17 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import org.mapwright.connectors.FileTables;
 import org.mapwright.project.Project;
 import org.mapwright.runtime.director.Progress;
 import org.mapwright.runtime.director.RunRequest;
 import org.mapwright.runtime.engine.Job;
 import org.mapwright.runtime.engine.Parameter;
+import org.mapwright.runtime.source.InputFiles;
 import org.mapwright.runtime.value.Refusal;
 
 /** Runs jobs in the order in which they need each other's output. */
@@ -106,13 +110,14 @@ public final class Chain {
                 .map(Parameter::name)
                 .toList());
     return new RunRequest(
-        job,
-        choices.projects(),
-        job.facts().after().isEmpty() ? choices.input() : null,
-        job.name().equals(jobs.get(jobs.size() - 1).name()) ? choices.output() : null,
-        choices.language(),
-        settings,
-        choices.limits());
+            job,
+            choices.projects(),
+            job.facts().after().isEmpty() ? choices.input() : null,
+            job.name().equals(jobs.get(jobs.size() - 1).name()) ? choices.output() : null,
+            choices.language(),
+            settings,
+            choices.limits())
+        .withFiles(job.facts().after().isEmpty() ? choices.files() : Map.of());
   }
 
   private static void check(RunRequest choices, List<RunRequest> requests) {
@@ -136,6 +141,16 @@ public final class Chain {
     }
   }
 
+  /** A pattern, or a folder of descriptors, may have a file by now that the run did not see. */
+  private static boolean hasReadAll(ArchivedRun run, RunRequest request) {
+    InputFiles files = request.inputFiles(new FileTables());
+    Set<String> read =
+        run.record().inputs().stream().map(InputChecksum::path).collect(Collectors.toSet());
+    return request.fileTables().stream()
+        .flatMap(table -> files.paths(table).stream())
+        .allMatch(path -> read.contains(Recording.absolute(path).toString()));
+  }
+
   /** The job's last result, if nothing that it depends on has changed and it is still in place. */
   private Optional<ArchivedRun> current(RunRequest request) {
     // Nothing tells whether a database has changed.
@@ -150,6 +165,7 @@ public final class Chain {
             run ->
                 run.record().input().equals(Recording.absolute(request.inputFolder()).toString()))
         .filter(run -> run.record().inputs().stream().allMatch(InputChecksum::isCurrent))
+        .filter(run -> hasReadAll(run, request))
         .filter(
             run ->
                 !run.record().files().isEmpty() && run.changedIn(request.outputFolder()).isEmpty());

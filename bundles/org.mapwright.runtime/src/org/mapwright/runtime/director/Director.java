@@ -15,7 +15,6 @@ import org.mapwright.runtime.engine.Database;
 import org.mapwright.runtime.engine.GeneratedKey;
 import org.mapwright.runtime.engine.Job;
 import org.mapwright.runtime.engine.ObjectType;
-import org.mapwright.runtime.engine.Source;
 import org.mapwright.runtime.engine.Structure;
 import org.mapwright.runtime.output.Folders;
 import org.mapwright.runtime.output.KeyFiles;
@@ -150,9 +149,7 @@ public final class Director {
 
   private void checkInput() {
     boolean readsFiles =
-        job.sources().stream()
-            .flatMap(map -> map.sources().stream())
-            .anyMatch(source -> source instanceof Source.Table table && table.database() == null);
+        request.fileTables().stream().anyMatch(table -> !request.files().containsKey(table.name()));
     if (readsFiles && !Files.isDirectory(request.inputFolder())) {
       throw new Refusal(
           request.inputFolder() + ": the input folder is not there; name it with --in");
@@ -166,9 +163,7 @@ public final class Director {
     // What only watches must write nothing, and embedded DuckDB tells it the same.
     Database server = watch.equals(Watch.NOTHING) ? job.exportDatabase() : null;
     InputFiles files =
-        new InputFiles(
-            request.inputFolder(),
-            request.projects(),
+        request.inputFiles(
             file -> {
               witness.reads(file.path());
               return connectors.tables().open(file);
@@ -196,6 +191,8 @@ public final class Director {
       Feeds feeds =
           new Feeds(job.sources(), staging, limits, server == null ? limits.indexMemory() : 0);
       read(prepared, keys, feeds, watch);
+      // Descriptors are read too, though not as tables.
+      request.fileTables().forEach(table -> files.paths(table).forEach(witness::reads));
       progress.update("Joining", 0);
       job.sources().forEach(map -> staging.query(map, prepared.environment()));
       if (server != null) {
@@ -225,6 +222,7 @@ public final class Director {
       prepared.openTables(job.sources());
       prepared.loadKeys(keys);
       prepared.refuseProblems();
+
       feeds.read(prepared.readers(), watch, progress);
     }
   }

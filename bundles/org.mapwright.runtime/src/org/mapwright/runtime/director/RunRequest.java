@@ -11,6 +11,10 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.engine.Engine;
 import org.mapwright.runtime.engine.Job;
+import org.mapwright.runtime.engine.Source;
+import org.mapwright.runtime.engine.Supply;
+import org.mapwright.runtime.source.InputFiles;
+import org.mapwright.runtime.source.TableFiles;
 import org.mapwright.runtime.value.Fault;
 import org.mapwright.runtime.value.Refusal;
 
@@ -18,6 +22,7 @@ import org.mapwright.runtime.value.Refusal;
  * What one run is to do. Null leaves the choice to the job.
  *
  * @param projects the project's folder, and then those that it takes Target Maps from
+ * @param files what some tables read in place of their own files, by the tables' names
  * @param settings values of parameters, in the standard spelling
  */
 public record RunRequest(
@@ -28,7 +33,8 @@ public record RunRequest(
     @Nullable String language,
     Map<String, String> settings,
     Budget limits,
-    Trial trial) {
+    Trial trial,
+    Map<String, Path> files) {
 
   /** A full run. */
   public RunRequest(
@@ -39,11 +45,43 @@ public record RunRequest(
       @Nullable String language,
       Map<String, String> settings,
       Budget limits) {
-    this(job, projects, input, output, language, settings, limits, Trial.NONE);
+    this(job, projects, input, output, language, settings, limits, Trial.NONE, Map.of());
   }
 
   public RunRequest with(Trial chosen) {
-    return new RunRequest(job, projects, input, output, language, settings, limits, chosen);
+    return new RunRequest(job, projects, input, output, language, settings, limits, chosen, files);
+  }
+
+  public RunRequest withFiles(Map<String, Path> named) {
+    return new RunRequest(job, projects, input, output, language, settings, limits, trial, named);
+  }
+
+  /** The job's tables that read files. */
+  public List<Source.Table> fileTables() {
+    return job.sources().stream()
+        .flatMap(map -> map.sources().stream())
+        .flatMap(source -> source instanceof Source.Table table ? Stream.of(table) : Stream.empty())
+        .filter(table -> table.database() == null)
+        .toList();
+  }
+
+  /** Refuses a file that is named for no table. */
+  public InputFiles inputFiles(TableFiles tables) {
+    List<String> names =
+        fileTables().stream()
+            .filter(table -> !(table.supply() instanceof Supply.Described))
+            .map(Source.Table::name)
+            .toList();
+    for (String name : files.keySet()) {
+      if (!names.contains(name)) {
+        throw new Refusal(
+            "--file names no table of the job: "
+                + name
+                + "; it can name "
+                + String.join(", ", names));
+      }
+    }
+    return new InputFiles(inputFolder(), projects, tables, files);
   }
 
   /** The job with this name or, with no name, the only one. */

@@ -17,6 +17,10 @@ public record Summary(RunReport report) {
     out.append(events()).append(files()).append(receipts());
     out.append('\n');
     Reconciliation reconciliation = report.reconciliation();
+    // A header alone is a table with no rows, and also what an extract that failed looks like.
+    reconciliation.lines().stream()
+        .filter(line -> line.countsRows() && line.read().signum() == 0)
+        .forEach(line -> out.append("Note: ").append(line.table()).append(" has no rows.\n"));
     if (reconciliation.holds()) {
       long rows =
           reconciliation.lines().stream()

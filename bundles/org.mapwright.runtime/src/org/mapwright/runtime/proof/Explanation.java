@@ -75,6 +75,7 @@ public final class Explanation {
       while (row.advance()) {
         long id = Origin.of(rows.index(), row.number());
         if (wanted.contains(id)) {
+          row.turnToRemains();
           cells.put(
               id,
               IntStream.range(0, columns.size())

@@ -3,6 +3,7 @@ package org.mapwright.runtime.proof;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -211,6 +212,8 @@ public final class Ledger {
         enter(page);
       }
       staging.spare().give(records);
+      // The rows of a block that was dealt as it was read are in the order of their roots.
+      page.events.sort(Comparator.comparingLong(Event::origin));
       page.totals.add(measures.take());
       return page;
     }

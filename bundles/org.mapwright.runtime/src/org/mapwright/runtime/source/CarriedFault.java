@@ -78,8 +78,16 @@ public final class CarriedFault {
     return Base64.getEncoder().encodeToString(ValueCodec.encode(parts));
   }
 
-  /** The event for a view's row, if one of its source rows had a fault. */
+  /** What the remains of an unreadable row carry. */
+  public static Failure incomplete(StagedRows table) {
+    return new Failure(Fault.INCOMPLETE, table.source().name());
+  }
+
+  /** The event for the remains of a row, or for a view's row if one behind it had a fault. */
   static @Nullable Event of(StagedRows rows, SourceRow row, List<StagedRows> all) {
+    if (!row.isReadable()) {
+      return Event.of(incomplete(rows), "", rows.source().place(), rows.origin(row));
+    }
     String text =
         rows.source() instanceof Source.View ? row.text(rows.source().columns().size() + 1) : null;
     if (text == null) {

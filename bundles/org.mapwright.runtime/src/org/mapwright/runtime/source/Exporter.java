@@ -12,6 +12,7 @@ import org.mapwright.runtime.engine.Item;
 import org.mapwright.runtime.engine.Rules;
 import org.mapwright.runtime.engine.Source;
 import org.mapwright.runtime.engine.SourceScope;
+import org.mapwright.runtime.value.Fault;
 import org.mapwright.runtime.value.Values;
 
 /** Runs one export on one thread: makes an object of a row, and its children of theirs. */
@@ -87,6 +88,7 @@ final class Exporter {
       item.setSourceRow(-1, row.number(), rows.origin(row));
     } else {
       row.moveTo(entries, entry + Entry.RECORD);
+      row.turnToRemains();
       item.setSourceRow(rows.index(), row.number(), rows.origin(row));
     }
     if (contested) {
@@ -125,7 +127,10 @@ final class Exporter {
     Event fault = CarriedFault.of(rows, row, staging.all());
     fault = fault == null ? rows.unjoinable(row) : fault;
     if (fault != null) {
-      item.record(fault);
+      // An unreadable row has an event of its own, and this one has no root to hold back.
+      if (!fault.type().code().equals(Fault.INCOMPLETE.name())) {
+        item.record(fault);
+      }
       return new Feed.Orphan(item, Values.key(key), Fate.UNREADABLE);
     }
     if (export.filtersAlone() && !export.admits(scope)) {

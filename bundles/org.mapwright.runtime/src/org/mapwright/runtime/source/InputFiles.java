@@ -38,10 +38,6 @@ public record InputFiles(
     this(folder, projects, tables, Map.of());
   }
 
-  public InputFiles withNamed(Map<String, Path> files) {
-    return new InputFiles(folder, projects, tables, files);
-  }
-
   /** A file of the input folder. Empty in a test. */
   public Optional<Path> input(String name) {
     return folder == null ? Optional.empty() : Optional.of(FileSearch.one(folder, name));

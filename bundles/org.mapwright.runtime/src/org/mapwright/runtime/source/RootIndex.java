@@ -74,7 +74,7 @@ final class RootIndex {
     for (boolean more = true; more; ) {
       int count = 0;
       while (count < AT_ONCE && (more = row.advance())) {
-        if (row.isReadable()) {
+        if (children.joins(row)) {
           boolean keyed = children.hash(row, cells, key);
           hashes[2 * count] = key.high();
           hashes[2 * count + 1] = keyed ? key.low() & ~ROW : ROW;

@@ -84,6 +84,16 @@ public final class SourceRow implements SourceScope.Cells {
     return bounds[3] < end;
   }
 
+  /** Makes those remains the row's cells, if it is unreadable and has any. Once for each row. */
+  public boolean turnToRemains() {
+    if (isReadable() || !hasRemains()) {
+      return false;
+    }
+    next = bounds[3];
+    found = 0;
+    return true;
+  }
+
   /** Where the record is in its block. */
   int start() {
     return start;

@@ -28,6 +28,7 @@ public final class StagedRows {
   private final Spool spool;
   private final int[] joined;
   private final boolean[] isText;
+  private boolean makesRoots;
   private long rows;
   private final List<Integer> lastRows = new ArrayList<>();
   private ByteBuffer fates = ByteBuffer.allocate(0);
@@ -82,6 +83,18 @@ public final class StagedRows {
 
   public long rows() {
     return rows;
+  }
+
+  void noteMakesRoots() {
+    makesRoots = true;
+  }
+
+  /**
+   * Whether the row takes part in joins and views. What remains of an unreadable one does, so that
+   * it holds back the root that it belongs to; but no root is made of it.
+   */
+  public boolean joins(SourceRow row) {
+    return row.isReadable() || (!makesRoots && row.turnToRemains());
   }
 
   /** The columns to join on that can fail to convert. */

@@ -73,10 +73,19 @@ public final class Staging implements AutoCloseable {
           .map(Export::source)
           .filter(Objects::nonNull)
           .forEach(source -> exports.merge(source, 1, Integer::sum));
+      map.exports().forEach(root -> noteRoots(map, requireNonNull(root.source())));
     }
     this.databases = databases;
     if (all.stream().anyMatch(rows -> rows.source() instanceof Source.View)) {
       database = start();
+    }
+  }
+
+  /** A view has a row for each of the first thing that it reads; the others only add to those. */
+  private void noteRoots(ExportEngine map, Source source) {
+    of(source).noteMakesRoots();
+    if (source instanceof Source.View view && !view.inputs().isEmpty()) {
+      noteRoots(map, of(map, view.inputs().get(0)).source());
     }
   }
 

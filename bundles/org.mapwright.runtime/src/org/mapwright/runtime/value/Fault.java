@@ -37,6 +37,9 @@ public enum Fault {
   TARGET_CHANGED(
       "{0}: {1} does not keep the row as it is delivered: {2}",
       "{0}: {1} speichert die Zeile nicht so, wie sie geliefert wird: {2}"),
+  INCOMPLETE(
+      "a row of {1} that belongs to it cannot be read",
+      "Eine zugehörige Zeile von {1} ist nicht lesbar"),
   UNREADABLE_ROW("{0}: {1}: {2}", "{0}: Zeile nicht lesbar ({1}): {2}");
 
   private final String english;
