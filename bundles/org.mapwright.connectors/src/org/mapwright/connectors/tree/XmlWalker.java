@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
+import java.nio.charset.CharacterCodingException;
 import java.nio.file.Path;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -144,6 +145,9 @@ final class XmlWalker implements Walker {
       return cause;
     }
     String reason = String.valueOf(e.getMessage()).lines().findFirst().orElse("");
+    if (reason.startsWith("Invalid UTF-8")) {
+      return new CharacterCodingException();
+    }
     String near = e.getLocation() == null ? "" : " on line " + e.getLocation().getLineNumber();
     return new IOException("the XML is not well-formed" + near + " (" + reason.strip() + ")", e);
   }

@@ -79,7 +79,7 @@ public final class CarriedFault {
   }
 
   /** What the remains of an unreadable row carry. */
-  public static Failure incomplete(StagedRows table) {
+  static Failure incomplete(StagedRows table) {
     return new Failure(Fault.INCOMPLETE, table.source().name());
   }
 

@@ -46,10 +46,10 @@ public final class DatabaseRow {
     return row;
   }
 
-  /** Moves to the block's next row that could be read. */
+  /** Moves to the block's next row that could be read, if only in part. */
   public boolean advance() {
     while (row.advance()) {
-      if (row.isReadable()) {
+      if (table.joins(row)) {
         return true;
       }
     }
@@ -78,6 +78,9 @@ public final class DatabaseRow {
   }
 
   public @Nullable String fault(int reading) {
+    if (!row.isReadable()) {
+      return CarriedFault.encode(table, row, 0, CarriedFault.incomplete(table));
+    }
     for (int cell : readings[reading]) {
       Column column = columns[cell];
       if (column.type().kind() != Kind.TEXT || !column.pattern().isEmpty() || row.isAbsent(cell)) {
