@@ -36,7 +36,7 @@ final class Cells extends CsvCallbackHandler<Cells> implements Fields {
   private int start;
   private int at;
   private int count;
-  private int filled;
+  private boolean anyQuoted;
 
   /** {@code parsed} has the same records and cells as {@code bytes}, in the same places. */
   Cells(byte[] bytes, byte[] parsed, byte separator, Chunk.Sink sink) {
@@ -72,6 +72,10 @@ final class Cells extends CsvCallbackHandler<Cells> implements Fields {
 
   /** The number of cells up to the last that is not blank. */
   int filled() {
+    int filled = count;
+    while (filled > 0 && filled <= known() && isBlank(filled - 1)) {
+      filled--;
+    }
     return filled;
   }
 
@@ -135,6 +139,11 @@ final class Cells extends CsvCallbackHandler<Cells> implements Fields {
     return from < bytes.length && (bytes[from] <= ' ' || (bytes[from] | ' ') == (first | ' '));
   }
 
+  /** Copies the first cells in one piece, if none has quotes or is long. Says whether it did. */
+  boolean copyAll(int cells, RowBlock block) {
+    return !anyQuoted && block.adjacentCells(bytes, bounds, cells);
+  }
+
   void copy(int cell, RowBlock block, boolean keepsEmpty) {
     int from = bounds[2 * cell];
     int to = bounds[2 * cell + 1];
@@ -163,12 +172,13 @@ final class Cells extends CsvCallbackHandler<Cells> implements Fields {
     line = linesBefore + (int) startingLineNumber;
     start = at;
     count = 0;
-    filled = 0;
+    anyQuoted = false;
   }
 
   @Override
   protected void addField(char[] buffer, int offset, int length, boolean quoted) {
     if (quoted) {
+      anyQuoted = true;
       int doubled = quotes(buffer, offset, length);
       int to = at + 1 + length + doubled;
       add(at + 1, doubled == 0 ? to : ~to);
@@ -177,20 +187,21 @@ final class Cells extends CsvCallbackHandler<Cells> implements Fields {
       add(at, at + length);
       at += length + 1;
     }
-    if (length > 0 && (buffer[offset] > ' ' || !isBlank(buffer, offset, length))) {
-      filled = count;
-    }
   }
 
   private void add(int from, int to) {
-    if (2 * count == bounds.length && count < Header.MOST_COLUMNS) {
-      bounds = Arrays.copyOf(bounds, 2 * bounds.length);
-    }
-    if (2 * count < bounds.length) {
+    if (2 * count < bounds.length || grow()) {
       bounds[2 * count] = from;
       bounds[2 * count + 1] = to;
     }
     count++;
+  }
+
+  private boolean grow() {
+    if (count < Header.MOST_COLUMNS) {
+      bounds = Arrays.copyOf(bounds, 2 * bounds.length);
+    }
+    return count < Header.MOST_COLUMNS;
   }
 
   private static int quotes(char[] buffer, int offset, int length) {
@@ -201,13 +212,17 @@ final class Cells extends CsvCallbackHandler<Cells> implements Fields {
     return quotes;
   }
 
-  private static boolean isBlank(char[] buffer, int offset, int length) {
-    for (int i = offset; i < offset + length; i++) {
-      if (buffer[i] != ' ' && buffer[i] != '\t') {
-        return false;
-      }
+  private boolean isBlank(int cell) {
+    int to = bounds[2 * cell + 1];
+    int at = bounds[2 * cell];
+    while (at < to && (bytes[at] == ' ' || bytes[at] == '\t')) {
+      at++;
     }
-    return true;
+    return at == to;
+  }
+
+  private boolean isBlank() {
+    return count == 0 || (isBlank(0) && filled() == 0);
   }
 
   @Override
@@ -222,7 +237,7 @@ final class Cells extends CsvCallbackHandler<Cells> implements Fields {
 
   @Override
   protected @Nullable Cells buildRecord() {
-    return filled == 0 ? null : this;
+    return isBlank() ? null : this;
   }
 
   @Override

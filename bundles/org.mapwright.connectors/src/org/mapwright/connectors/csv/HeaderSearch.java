@@ -52,10 +52,16 @@ final class HeaderSearch {
   }
 
   private Grid headed(TextFile text, RecordSorter sorter) {
+    // Mostly the first line is the header, and then no other can be likelier.
+    List<Candidate> first = candidates(true);
+    boolean found =
+        first.stream()
+            .anyMatch(row -> row.header.line() == text.line() && row.header.has(file.columns()));
     Candidate best =
-        candidates().stream()
-            .min(Comparator.comparing(Candidate::header, Header.likeliestFirst(file.columns())))
-            .orElseThrow(this::noHeader);
+        (found ? first : candidates(false))
+            .stream()
+                .min(Comparator.comparing(Candidate::header, Header.likeliestFirst(file.columns())))
+                .orElseThrow(this::noHeader);
     refuseIfOdd(best);
     int[] positions = best.header.positions(file.path().toString(), file.columns());
     if (sorter.isNeeded()) {
@@ -77,7 +83,7 @@ final class HeaderSearch {
         layout.has(Layout.Option.BROWSING) && best.quoted < best.cells);
   }
 
-  private List<Candidate> candidates() {
+  private List<Candidate> candidates(boolean firstOnly) {
     List<Candidate> candidates = new ArrayList<>();
     for (byte separator : head.separators()) {
       boolean[] found = {false};
@@ -91,7 +97,7 @@ final class HeaderSearch {
               int quoted = (int) IntStream.range(0, known).filter(cells::isQuoted).count();
               candidates.add(
                   new Candidate(separator, header, cells.count(), cells.end(), padded, quoted));
-              found[0] = header.has(file.columns());
+              found[0] = firstOnly || header.has(file.columns());
             }
           });
     }

@@ -22,6 +22,10 @@ final class RowWriter implements Chunk.Sink {
   private final byte[] initials;
   private final RecordSorter sorter;
   private final boolean plain;
+
+  /** Whether the wanted columns are the file's first, in its order. */
+  private final boolean inOrder;
+
   private final RowBlock block;
 
   RowWriter(Grid grid, RecordSorter sorter, RowBlock block) {
@@ -30,6 +34,7 @@ final class RowWriter implements Chunk.Sink {
     this.block = block;
     header = grid.header();
     positions = grid.positions();
+    inOrder = IntStream.range(0, positions.length).allMatch(i -> positions[i] == i);
     most = grid.width();
     int needed = IntStream.of(positions).max().orElse(0) + 1;
     fewest = Math.max(needed, header.names().isEmpty() ? most : header.width());
@@ -46,7 +51,7 @@ final class RowWriter implements Chunk.Sink {
     if (!plain && !isRow(cells)) {
       return;
     }
-    if (cells.count() < fewest || cells.filled() > most) {
+    if (cells.count() < fewest || (cells.count() > most && cells.filled() > most)) {
       block.unreadable(cells.line(), mismatch(cells), cells.original(), wanted(cells.texts()));
     } else if (repeatsHeader(cells)) {
       block.unreadable(cells.line(), Header.REPEATED, cells.original());
@@ -54,7 +59,7 @@ final class RowWriter implements Chunk.Sink {
       block.beginRow(cells.line());
       if (grid.trimmed()) {
         addTrimmed(cells);
-      } else {
+      } else if (!inOrder || !cells.copyAll(positions.length, block)) {
         for (int position : positions) {
           cells.copy(position, block, grid.keepsEmpty());
         }
@@ -97,7 +102,7 @@ final class RowWriter implements Chunk.Sink {
 
   private boolean repeatsHeader(Cells cells) {
     int named = initials.length;
-    if (named < 2 || cells.filled() != named) {
+    if (named < 2 || cells.count() < named) {
       return false;
     }
     for (int i = 0; i < named; i++) {
@@ -106,7 +111,8 @@ final class RowWriter implements Chunk.Sink {
       }
     }
     String last = header.names().get(named - 1);
-    return cells.text(named - 1).strip().equalsIgnoreCase(last)
+    return cells.filled() == named
+        && cells.text(named - 1).strip().equalsIgnoreCase(last)
         && header.isRepeatedBy(cells.texts());
   }
 

@@ -12,7 +12,10 @@ import org.mapwright.runtime.value.Values;
 /** The order of the children of one type. Null comes first, and equal ones stay as they came. */
 final class SiblingOrder implements Comparator<Item> {
   private static final int INDEX_BITS = 24;
-  private static final long LARGEST_RANK = Long.MAX_VALUE >> INDEX_BITS;
+  private static final int FEW = 32;
+
+  /** Small enough that the difference of two cannot overflow. */
+  private static final long LARGEST_RANK = Long.MAX_VALUE >> INDEX_BITS + 2;
 
   record Criterion(int slot, boolean descending) {}
 
@@ -36,7 +39,7 @@ final class SiblingOrder implements Comparator<Item> {
       long rank = rank(items[i].known(first.slot));
       ranks[i] = (first.descending ? -rank : rank) << INDEX_BITS | i;
     }
-    Arrays.sort(ranks);
+    ranks = sorted(ranks);
     Item[] unsorted = items.clone();
     for (int i = 0, tied = 0; i < count; i++) {
       items[i] = unsorted[(int) ranks[i] & (1 << INDEX_BITS) - 1];
@@ -47,6 +50,27 @@ final class SiblingOrder implements Comparator<Item> {
         tied = i + 1;
       }
     }
+  }
+
+  /** For a few distinct numbers, counting the lesser ones has no branch to mispredict. */
+  private static long[] sorted(long[] ranks) {
+    if (ranks.length > FEW) {
+      Arrays.sort(ranks);
+      return ranks;
+    }
+    long[] sorted = new long[ranks.length];
+    for (long rank : ranks) {
+      sorted[lesser(ranks, rank)] = rank;
+    }
+    return sorted;
+  }
+
+  private static int lesser(long[] ranks, long rank) {
+    long count = 0;
+    for (long other : ranks) {
+      count += other - rank >>> 63;
+    }
+    return (int) count;
   }
 
   /** Never less for a greater value. */

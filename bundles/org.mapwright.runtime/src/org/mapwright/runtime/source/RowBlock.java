@@ -65,6 +65,28 @@ public final class RowBlock {
     bytes.put(utf8, from, length);
   }
 
+  /**
+   * Adds cells that lie one byte apart, whose lengths then take the place of those bytes. An empty
+   * one is absent. False if they are too long for that, or none.
+   *
+   * @param bounds the start and the end of each
+   */
+  public boolean adjacentCells(byte[] utf8, int[] bounds, int count) {
+    int length = count == 0 ? LONG_CELL : bounds[2 * count - 1] - bounds[0];
+    if (length + 1 >= LONG_CELL) {
+      return false;
+    }
+    byte[] out = bytes.room(1 + length);
+    int shift = bytes.size() - bounds[0];
+    System.arraycopy(utf8, bounds[0], out, bytes.size() + 1, length);
+    for (int cell = 0; cell < count; cell++) {
+      int size = bounds[2 * cell + 1] - bounds[2 * cell];
+      out[bounds[2 * cell] + shift] = (byte) (size + (-size >>> 31));
+    }
+    bytes.resize(bytes.size() + 1 + length);
+    return true;
+  }
+
   public void endRow() {
     bytes.setInt(start, bytes.size() - start);
     lastRow = Math.abs(Bytes.intAt(bytes.array(), start + Integer.BYTES));

@@ -1,7 +1,9 @@
 package org.mapwright.tests.value;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -23,6 +25,54 @@ import org.mapwright.runtime.value.Kind;
 import org.mapwright.runtime.value.Values;
 
 class FormatTest {
+  /** A blank after a number takes it the long way, past all that reads many digits at once. */
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "DECIMAL|sapGerFloat",
+        "DECIMAL|''",
+        "DECIMAL|#,##0.00",
+        "DECIMAL|# ##0,00",
+        "INTEGER|''"
+      })
+  void shortNumbersReadAsAllOthersDo(Kind kind, String pattern) {
+    Format format = Format.of(kind, pattern);
+    Random random = new Random(7);
+    int numbers = 0;
+    for (int i = 0; i < 40_000; i++) {
+      String text = almostAnAmount(random);
+      String value = outcome(format, text);
+      assertEquals(outcome(format, text + " "), value, text);
+      numbers += value.equals("INVALID_VALUE") ? 0 : 1;
+    }
+    assertTrue(numbers > 500, numbers + " numbers");
+  }
+
+  private static String almostAnAmount(Random random) {
+    StringBuilder text = new StringBuilder();
+    random.ints(1 + random.nextInt(9), 0, 10).forEach(text::append);
+    for (int place : new int[] {2, 6}) {
+      if (text.length() >= place && random.nextInt(4) > 0) {
+        text.insert(text.length() - place, ".,., ".charAt(random.nextInt(5)));
+      }
+    }
+    text.insert(0, random.nextInt(4) == 0 ? "-" : "").append(random.nextInt(4) == 0 ? "-" : "");
+    if (random.nextInt(8) == 0) {
+      text.setCharAt(random.nextInt(text.length()), "/:-+ä.,0".charAt(random.nextInt(8)));
+    }
+    return text.toString();
+  }
+
+  private static String outcome(Format format, String text) {
+    byte[] record = ("123456789" + text).getBytes(UTF_8);
+    try {
+      return Values.text(format.read(record, 9, record.length));
+    } catch (Failure failure) {
+      return failure.fault().name();
+    }
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
