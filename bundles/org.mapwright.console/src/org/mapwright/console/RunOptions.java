@@ -4,20 +4,14 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import org.mapwright.runtime.director.Budget;
 import org.mapwright.runtime.director.RunRequest;
 import org.mapwright.runtime.engine.Job;
-import org.mapwright.runtime.value.Refusal;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options of every command that migrates. */
 public final class RunOptions {
-  private static final Pattern SIZE =
-      Pattern.compile("([0-9]{1,6})([mg])b?", Pattern.CASE_INSENSITIVE);
-
   @Option(
       names = "--in",
       paramLabel = "DIR",
@@ -42,36 +36,10 @@ public final class RunOptions {
       description = "The language of event messages, such as de. Default: the job's.")
   private @Nullable String language;
 
-  @Option(
-      names = "--threads",
-      paramLabel = "N",
-      description = "Default: one for each core. The output does not depend on it.")
-  private int threads = Runtime.getRuntime().availableProcessors();
-
-  @Option(
-      names = "--memory",
-      paramLabel = "SIZE",
-      description = "Such as 512m or 8g. Default: 2g. What does not fit goes to disk.")
-  private String memory = "2g";
+  @Mixin private BudgetOptions limits = new BudgetOptions();
 
   public RunRequest request(Job job, List<Path> projects, @Nullable Path output) {
-    if (threads < 1) {
-      throw new Refusal("--threads takes a number from 1 up, not " + threads);
-    }
-    return new RunRequest(
-            job, projects, input, output, language, settings, new Budget(threads, bytes()))
+    return new RunRequest(job, projects, input, output, language, settings, limits.budget())
         .withFiles(files);
-  }
-
-  private long bytes() {
-    Matcher size = SIZE.matcher(memory);
-    long bytes =
-        size.matches()
-            ? Long.parseLong(size.group(1)) << (size.group(2).equalsIgnoreCase("g") ? 30 : 20)
-            : 0;
-    if (bytes < Budget.LEAST_MEMORY) {
-      throw new Refusal("--memory takes a size of 256m or more, such as 512m or 8g, not " + memory);
-    }
-    return bytes;
   }
 }

@@ -8,10 +8,10 @@ import org.mapwright.model.Message;
 import org.mapwright.model.Variable;
 
 /** Turns a message's named placeholders into the numbered ones of the runtime. */
-final class Placeholders {
+public final class Placeholders {
   private Placeholders() {}
 
-  static String numbered(Message message) {
+  public static String numbered(Message message) {
     List<String> names =
         ((Event) message.eContainer()).getParameters().stream().map(Variable::getName).toList();
     return EventChecks.BRACES

@@ -3,6 +3,7 @@ package org.mapwright.project;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
+import java.nio.channels.FileChannel;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.FileSystemException;
 import java.nio.file.FileVisitOption;
@@ -11,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.SimpleFileVisitor;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -125,7 +127,7 @@ public record ProjectFiles(
   }
 
   /** Replaces a file so that it is never seen half written. */
-  static void replace(Path file, String text) {
+  public static void replace(Path file, String text) {
     try {
       Path real = Files.exists(file) ? file.toRealPath() : file.toAbsolutePath();
       Path next =
@@ -135,7 +137,11 @@ public record ProjectFiles(
         Files.copy(
             real, next, StandardCopyOption.COPY_ATTRIBUTES, StandardCopyOption.REPLACE_EXISTING);
       }
-      Files.move(Files.writeString(next, text), real, StandardCopyOption.ATOMIC_MOVE);
+      try (FileChannel written =
+          FileChannel.open(Files.writeString(next, text), StandardOpenOption.WRITE)) {
+        written.force(false);
+      }
+      Files.move(next, real, StandardCopyOption.ATOMIC_MOVE);
     } catch (IOException e) {
       throw Refusal.of("cannot write " + file, e);
     }

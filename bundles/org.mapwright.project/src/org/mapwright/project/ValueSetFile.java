@@ -1,22 +1,31 @@
 package org.mapwright.project;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
 import de.siegmar.fastcsv.writer.CsvWriter;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.mapwright.language.analysis.Analysis;
 import org.mapwright.language.analysis.Models;
 import org.mapwright.language.ide.live.LiveModel;
 import org.mapwright.language.ide.text.Change;
@@ -75,21 +84,21 @@ public final class ValueSetFile {
     return model.analysis().maps().all().stream()
         .filter(map -> map.name().equals(address.map()))
         .flatMap(map -> map.all(ValueSet.class).stream())
-        .filter(
-            set ->
-                address.name().equals(set.getName())
-                    && !set.isJava()
-                    && set.getEncoding() == null
-                    && set.getSheet() == null)
+        .filter(set -> address.name().equals(set.getName()))
         .findFirst()
-        .flatMap(set -> pathOf(model, set))
+        .flatMap(set -> pathOf(model.analysis(), set));
+  }
+
+  public static Optional<String> pathOf(Analysis analysis, ValueSet set) {
+    return fileOf(analysis, set)
+        .filter(path -> !set.isJava() && set.getEncoding() == null && set.getSheet() == null)
+        .filter(path -> set.getDatabase() == null)
         .filter(path -> !path.toLowerCase(Locale.ROOT).matches(".*\\.xls."));
   }
 
-  private static Optional<String> pathOf(LiveModel model, ValueSet set) {
+  private static Optional<String> fileOf(Analysis analysis, ValueSet set) {
     if (set.getFile() instanceof TextLiteral name) {
-      String input =
-          model.analysis().maps().jobs().stream().findFirst().map(Job::getInput).orElse("in");
+      String input = analysis.maps().jobs().stream().findFirst().map(Job::getInput).orElse("in");
       return Optional.of(
           (set.getKind() == ValueSetKind.DYNAMIC ? input + "/" : "") + name.getValue());
     }
@@ -101,6 +110,18 @@ public final class ValueSetFile {
   /** The saved text; empty if there is no such file. */
   public static String read(Path file) {
     return Files.exists(file) ? ProjectFiles.text(file) : "";
+  }
+
+  /** Replaces the saved text. A byte order mark stays, as Excel needs it to see UTF-8. */
+  public static void write(Path file, String text) {
+    byte[] mark = "\uFEFF".getBytes(UTF_8);
+    try (InputStream old =
+        Files.exists(file) ? Files.newInputStream(file) : InputStream.nullInputStream()) {
+      text = Arrays.equals(old.readNBytes(mark.length), mark) ? "\uFEFF" + text : text;
+    } catch (IOException e) {
+      throw Refusal.of("cannot read " + file, e);
+    }
+    ProjectFiles.replace(file, text);
   }
 
   private List<CsvRecord> parse(String text) {
@@ -137,14 +158,40 @@ public final class ValueSetFile {
   }
 
   public Change setCell(int row, int column, String value) {
+    return new Change("Change a value", edit(row, Map.of(column, value)));
+  }
+
+  /** Takes what each of {@link #rows} is to be, with null for none, and then the rows to add. */
+  public Change setRows(List<@Nullable List<String>> wanted) {
+    List<List<String>> rows = rows();
+    List<Edit> edits = new ArrayList<>();
+    for (int row = 0; row < rows.size(); row++) {
+      List<String> cells = wanted.get(row);
+      if (cells == null) {
+        edits.addAll(removeRow(row).edits());
+      } else if (!cells.equals(rows.get(row))) {
+        edits.add(
+            edit(
+                row,
+                IntStream.range(0, cells.size())
+                    .boxed()
+                    .collect(Collectors.toMap(i -> i, cells::get))));
+      }
+    }
+    List<List<String>> added = wanted.stream().skip(rows.size()).filter(Objects::nonNull).toList();
+    if (!added.isEmpty()) {
+      edits.addAll(addRows(added).edits());
+    }
+    return new Change("Change rows", edits);
+  }
+
+  private Edit edit(int row, Map<Integer, String> values) {
     Span span = span(row);
     List<String> cells = new ArrayList<>(records.get(row).getFields());
     cells.addAll(Collections.nCopies(Math.max(0, header.size() - cells.size()), ""));
-    cells.set(position(columns.get(column)), value);
-    return new Change(
-        "Change a value",
-        Edit.between(
-            path, span.offset(), span.in(lines.text()).replaceFirst("[\r\n]+$", ""), spell(cells)));
+    values.forEach((column, value) -> cells.set(position(columns.get(column)), value));
+    return Edit.between(
+        path, span.offset(), span.in(lines.text()).replaceFirst("[\r\n]+$", ""), spell(cells));
   }
 
   public Change addRows(List<List<String>> rows) {

@@ -46,6 +46,7 @@ public final class WorkbookWriter implements Closeable {
   private @Nullable Worksheet sheet;
   private List<String> header = List.of();
   private boolean wrapped;
+  private boolean texts;
   private int rows;
 
   /** Leaves the stream open. */
@@ -67,6 +68,7 @@ public final class WorkbookWriter implements Closeable {
     sheet = next;
     header = titles;
     wrapped = widths.length > 0;
+    texts = false;
     rows = 1;
     next.freezePane(0, 1);
     next.repeatRows(0);
@@ -80,6 +82,15 @@ public final class WorkbookWriter implements Closeable {
       next.width(column, Math.min(width, Worksheet.MAX_COL_WIDTH));
       text(next, 0, column, titles.get(column));
       next.style(0, column).bold().fontColor("FFFFFF").fillColor("0D3B44").set();
+    }
+  }
+
+  /** The same, for people to fill in: Excel takes what they type as text, so 007 stays 007. */
+  public void sheetOfTexts(String name, List<String> titles, int... widths) throws IOException {
+    sheet(name, titles, widths);
+    texts = true;
+    for (int column = 0; column < titles.size(); column++) {
+      requireNonNull(sheet).style(column).format("@").set();
     }
   }
 
@@ -138,7 +149,7 @@ public final class WorkbookWriter implements Closeable {
     } else if (value != null) {
       text(current, rows, column, Values.text(value));
     }
-    return null;
+    return texts ? "@" : null;
   }
 
   private static boolean isExact(Number number) {

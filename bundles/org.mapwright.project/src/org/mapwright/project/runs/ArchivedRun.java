@@ -2,6 +2,7 @@ package org.mapwright.project.runs;
 
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.time.Duration;
@@ -9,7 +10,10 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.mapwright.runtime.director.RunFolder;
 import org.mapwright.runtime.output.FolderLock;
 import org.mapwright.runtime.output.Folders;
@@ -118,6 +122,33 @@ public record ArchivedRun(Path folder, RunRecord record, RunStatus status) {
   /** Copies of the maps, the Java and the translations that it ran with, laid out as a project. */
   public Path definition() {
     return folder.resolve(DEFINITION);
+  }
+
+  /** Those copies, by their paths. */
+  public Map<String, Path> definitionFiles() {
+    Map<String, Path> files = new TreeMap<>();
+    try (Stream<Path> all = Files.walk(definition())) {
+      all.filter(file -> Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS))
+          .forEach(file -> files.put(slashed(definition().relativize(file)), file));
+      return files;
+    } catch (IOException e) {
+      throw Refusal.of("cannot read " + definition(), e);
+    }
+  }
+
+  /** A file that it read, from its input folder or else from the project's, if it lies in one. */
+  public String nameOf(InputChecksum input) {
+    Path file = Path.of(input.path());
+    return slashed(
+        Stream.of(Path.of(record.input()), Recording.absolute(folder.resolve("../..")))
+            .filter(file::startsWith)
+            .findFirst()
+            .map(base -> base.relativize(file))
+            .orElse(file));
+  }
+
+  private static String slashed(Path path) {
+    return path.toString().replace(java.io.File.separatorChar, '/');
   }
 
   /** The files that it wrote. Of a run that does not reconcile, only its events and totals. */

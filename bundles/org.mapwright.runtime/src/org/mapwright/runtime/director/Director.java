@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.delivery.Destination;
 import org.mapwright.runtime.delivery.Dispatch;
 import org.mapwright.runtime.delivery.Shipment;
@@ -33,6 +34,7 @@ public final class Director {
   private final Job job;
   private final Connectors connectors;
   private final Progress progress;
+  private final @Nullable Earlier earlier;
   private final List<GeneratedKey> generatedKeys;
 
   /** What is done with a finished migration while its working data is still there. */
@@ -44,7 +46,17 @@ public final class Director {
   /** Where a migration's rows go, and where its destinations find them. */
   private record Output(Supplier<Sink> sinks, Dispatch dispatch, Function<Structure, Path> files) {}
 
+  /** Where an earlier run has its copies of the translations, and of the generated keys. */
+  public record Earlier(Path translations, Path keys) {}
+
   public Director(RunRequest request, Connectors connectors, Progress progress) {
+    this(request, connectors, progress, null);
+  }
+
+  /** With {@code earlier}, this is only for what writes nothing. */
+  public Director(
+      RunRequest request, Connectors connectors, Progress progress, @Nullable Earlier earlier) {
+    this.earlier = earlier;
     this.request = request;
     this.job = request.job();
     this.connectors = connectors;
@@ -118,6 +130,12 @@ public final class Director {
     return stories(watch, (kept, lines) -> lines).stream().flatMap(List::stream).toList();
   }
 
+  /** Shows the roots to a watch. Writes nothing. */
+  public void watch(Watch watch) {
+    checkInput();
+    stories(watch, (kept, lines) -> lines);
+  }
+
   /** Migrates the start of the input, and tells of some roots of each type. Writes nothing. */
   public Preview preview(int count) {
     checkInput();
@@ -140,7 +158,7 @@ public final class Director {
         work ->
             migrate(
                 work,
-                new KeyFiles(request.keysFolder(), false),
+                new KeyFiles(earlier == null ? request.keysFolder() : earlier.keys, false),
                 watch,
                 Witness.NONE,
                 new Output(() -> Sink.DISCARD, new Dispatch(), structure -> work),
@@ -163,11 +181,13 @@ public final class Director {
     // What only watches must write nothing, and embedded DuckDB tells it the same.
     Database server = watch.equals(Watch.NOTHING) ? job.exportDatabase() : null;
     InputFiles files =
-        request.inputFiles(
-            file -> {
-              witness.reads(file.path());
-              return connectors.tables().open(file);
-            });
+        request
+            .inputFiles(
+                file -> {
+                  witness.reads(file.path());
+                  return connectors.tables().open(file);
+                })
+            .preferring(earlier == null ? null : earlier.translations);
     try (Scratch scratch = new Scratch(work);
         Staging staging =
             new Staging(

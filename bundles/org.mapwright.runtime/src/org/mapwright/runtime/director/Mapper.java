@@ -107,6 +107,7 @@ final class Mapper {
     settle(root, root, fate, root.isDropped());
     if (fate == Fate.DELIVERED) {
       plan.dispatch().note(root, outcome.rows, outcome.roots);
+      plan.watch().delivered(root);
     }
     if (directory != null && fate != Fate.FILTERED) {
       directory.describe(root, fate == Fate.DELIVERED, outcome.related);

@@ -10,6 +10,9 @@ public interface Watch {
   /** Decides on a root that has been exported and not mapped. */
   boolean wants(Item root);
 
+  /** Sees each root that is delivered, traced or not, on any thread and in each attempt. */
+  default void delivered(Item root) {}
+
   /** As much of a table as is to be read. */
   default TableReader reads(String file, TableReader whole) {
     return whole;

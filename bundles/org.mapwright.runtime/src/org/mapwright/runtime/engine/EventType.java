@@ -48,7 +48,7 @@ public record EventType(
         requireNonNull(messages.get("de")));
   }
 
-  static EventType ofFlag(String rule, String flag, Severity severity) {
+  public static EventType ofFlag(String rule, String flag, Severity severity) {
     return of(
         flagCode(rule, flag), severity, "", "en", "{0}{1} raised {2}", "de", "{0}{1} meldete {2}");
   }

@@ -38,6 +38,15 @@ public record InputFiles(
     this(folder, projects, tables, Map.of());
   }
 
+  /** The same, but a project's files are first looked for in another folder, if there is one. */
+  public InputFiles preferring(@Nullable Path copies) {
+    return new InputFiles(
+        folder,
+        Stream.concat(Stream.ofNullable(copies), projects.stream()).toList(),
+        tables,
+        named);
+  }
+
   /** A file of the input folder. Empty in a test. */
   public Optional<Path> input(String name) {
     return folder == null ? Optional.empty() : Optional.of(FileSearch.one(folder, name));
