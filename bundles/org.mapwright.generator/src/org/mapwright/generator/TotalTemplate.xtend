@@ -2,6 +2,9 @@ package org.mapwright.generator
 
 import org.mapwright.model.Call
 import org.mapwright.runtime.value.Kind
+import org.mapwright.language.analysis.Models
+import org.mapwright.language.analysis.Shape
+import org.mapwright.model.Reference
 import org.mapwright.model.Total
 import org.mapwright.language.types.Type
 import org.mapwright.language.analysis.WholeMap
@@ -25,7 +28,7 @@ class TotalTemplate {
     «val JavaExpressions code = new JavaExpressions(naming)»
     /** One side of the control total «total.name.comment», of «total.origin». */
     final class «total.classOf» extends «IF map.target»RowScope«ELSE»SourceScope«ENDIF» implements Total.Measure {
-      static final Total TOTAL = new Total(«total.name.string», «total.source.name.string», «total.place», «total.classOf»::new);
+      static final Total TOTAL = new Total(«total.name.string», «total.source.name.string», «summedColumn(measure)», «total.place», «total.classOf»::new);
 
       private final «map.rulesClass» rules;
 
@@ -60,4 +63,12 @@ class TotalTemplate {
       «columnReaders(naming, total)»
     }
   '''
+
+  private def int summedColumn(Call measure) {
+    val boolean whole = total.filter === null && measure.filter === null && total.groups.empty
+    if (whole && measure.routine.name == 'sum' && measure.arguments.head instanceof Reference)
+      analysis.shapes.of(total).outputs.map[Shape.Output output|output.value].indexOf(Models.named(measure.arguments.head))
+    else
+      -1
+  }
 }

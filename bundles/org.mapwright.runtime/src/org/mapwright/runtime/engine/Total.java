@@ -10,8 +10,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param source the name of the structure, table or view whose delivered rows count
  * @param measure makes a {@link Measure} that is a {@link RowScope} or a {@link SourceScope}
+ * @param summedColumn the column's number if the total is just its sum, or else -1
  */
-public record Total(String name, String source, Place place, Function<Rules, Measure> measure) {
+public record Total(
+    String name, String source, int summedColumn, Place place, Function<Rules, Measure> measure) {
   /** What one row adds to the total. */
   public interface Measure {
     /** Null if the row does not count. */

@@ -2,8 +2,6 @@ package org.mapwright.runtime.proof;
 
 import java.math.BigDecimal;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -12,22 +10,15 @@ import java.util.function.BiConsumer;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
-import org.mapwright.runtime.engine.Column;
 import org.mapwright.runtime.engine.Context;
 import org.mapwright.runtime.engine.Environment;
 import org.mapwright.runtime.engine.Event;
 import org.mapwright.runtime.engine.Source;
 import org.mapwright.runtime.source.CarriedFault;
 import org.mapwright.runtime.source.Fate;
-import org.mapwright.runtime.source.SourceRow;
 import org.mapwright.runtime.source.StagedRows;
 import org.mapwright.runtime.source.Staging;
-import org.mapwright.runtime.store.Bytes;
 import org.mapwright.runtime.store.Pipeline;
-import org.mapwright.runtime.value.Failure;
-import org.mapwright.runtime.value.Fault;
-import org.mapwright.runtime.value.Format;
 import org.mapwright.runtime.value.Kind;
 import org.mapwright.runtime.value.Values;
 
@@ -36,40 +27,10 @@ import org.mapwright.runtime.value.Values;
  * that was marked for each. A row that no object claimed shows as a difference.
  */
 public final class Ledger {
-  private static final int FATES = Fate.values().length;
-
   private final Staging staging;
   private final Environment environment;
   private final int threads;
   private final Totals sourceTotals = new Totals();
-
-  /** Sums over some rows of one table. */
-  private static final class Page {
-    final long[] rows = new long[FATES];
-    final BigDecimal[][] amounts;
-    final Totals totals = new Totals();
-    final List<Event> events = new ArrayList<>();
-
-    Page(int columns) {
-      amounts = new BigDecimal[columns][FATES];
-      Stream.of(amounts).forEach(byFate -> Arrays.fill(byFate, BigDecimal.ZERO));
-    }
-
-    void add(int column, Fate fate, @Nullable BigDecimal amount) {
-      if (amount != null) {
-        amounts[column][fate.ordinal()] = amounts[column][fate.ordinal()].add(amount);
-      }
-    }
-
-    void add(Page other) {
-      Arrays.setAll(rows, fate -> rows[fate] + other.rows[fate]);
-      for (int column = 0; column < amounts.length; column++) {
-        for (int fate = 0; fate < FATES; fate++) {
-          amounts[column][fate] = amounts[column][fate].add(other.amounts[column][fate]);
-        }
-      }
-    }
-  }
 
   public Ledger(Staging staging, Environment environment, int threads) {
     this.staging = staging;
@@ -113,7 +74,7 @@ public final class Ledger {
         Staging.LINEAGE,
         0,
         lineage -> {
-          Fate fate = fate(rows, lineage.number(0));
+          Fate fate = fate(rows, rows.fate(lineage.number(0)));
           // A row that nothing claims stays open: if its key does not convert, it was not filtered.
           for (int input = 0; input < inputs.size() && fate != Fate.FILTERED; input++) {
             inputs.get(input).mark(lineage.number(input + 1), fate.ordinal());
@@ -126,8 +87,7 @@ public final class Ledger {
   }
 
   /** A row that only views read, and that is in none of their rows, is one that they filtered. */
-  private Fate fate(StagedRows rows, int row) {
-    Fate marked = rows.fate(row);
+  private Fate fate(StagedRows rows, Fate marked) {
     if (marked != Fate.OPEN) {
       return marked;
     }
@@ -146,9 +106,7 @@ public final class Ledger {
     Pipeline.<Page>run(
         threads,
         rows.spool().blocks(),
-        () -> {
-          return new Reader(rows, amounts)::read;
-        },
+        () -> new PageReader(rows, amounts, fate(rows, Fate.OPEN), new Context(environment))::read,
         page -> {
           sum.add(page);
           sourceTotals.add(page.totals);
@@ -178,89 +136,6 @@ public final class Ledger {
     Map<Fate, BigDecimal> byFate = new EnumMap<>(Fate.class);
     Reconciliation.FATES.forEach(fate -> byFate.put(fate, sums.apply(fate.ordinal())));
     return new Reconciliation.Line(rows.map().name(), rows.source().name(), column, read, byFate);
-  }
-
-  /** Reads blocks of one table on one thread. */
-  private final class Reader {
-    private final StagedRows rows;
-    private final int[] amounts;
-    private final Format[] formats;
-    private final SourceRow row = new SourceRow();
-    private final Measures measures;
-    private final Runnable countTotals;
-
-    /** A control total mostly needs an amount that has just been converted. */
-    private final @Nullable BigDecimal[] converted;
-
-    Reader(StagedRows rows, int[] amounts) {
-      this.rows = rows;
-      this.amounts = amounts;
-      formats = rows.source().columns().stream().map(Column::format).toArray(Format[]::new);
-      converted = new BigDecimal[formats.length];
-      measures = new Measures(rows.map(), new Context(environment));
-      countTotals = measures.over(rows.source(), this::cell);
-    }
-
-    private @Nullable Object cell(int cell, Format format) {
-      return converted[cell] == null ? row.read(cell, format) : converted[cell];
-    }
-
-    Page read(int block) {
-      Page page = new Page(amounts.length);
-      Bytes records = rows.spool().borrow(block, block + 1);
-      for (row.over(records); row.advance(); ) {
-        enter(page);
-      }
-      staging.spare().give(records);
-      // The rows of a block that was dealt as it was read are in the order of their roots.
-      page.events.sort(Comparator.comparingLong(Event::origin));
-      page.totals.add(measures.take());
-      return page;
-    }
-
-    private void enter(Page page) {
-      Fate fate = rows.fate(row.number());
-      if (fate == Fate.OPEN || !row.isReadable()) {
-        fate = unclaimed(page);
-      }
-      page.rows[fate.ordinal()]++;
-      for (int i = 0; i < amounts.length && row.isReadable(); i++) {
-        converted[amounts[i]] = amount(row, amounts[i], formats[amounts[i]]);
-        page.add(i, fate, converted[amounts[i]]);
-      }
-      if (fate == Fate.DELIVERED) {
-        countTotals.run();
-      }
-    }
-
-    private Fate unclaimed(Page page) {
-      Event unreadable = unreadable(rows, row);
-      if (unreadable == null) {
-        return fate(rows, row.number());
-      }
-      page.events.add(unreadable);
-      return Fate.UNREADABLE;
-    }
-  }
-
-  private static @Nullable Event unreadable(StagedRows rows, SourceRow row) {
-    if (!row.isReadable()) {
-      return Event.of(
-          new Failure(Fault.UNREADABLE_ROW, row.text(0), row.text(1)),
-          rows.source().name(),
-          rows.source().place(),
-          rows.origin(row));
-    }
-    return rows.fate(row.number()) == Fate.OPEN ? rows.unjoinable(row) : null;
-  }
-
-  /** An amount that does not convert adds nothing; an object that needs it has an event. */
-  private static @Nullable BigDecimal amount(SourceRow row, int cell, Format format) {
-    try {
-      return (BigDecimal) row.read(cell, format);
-    } catch (Failure e) {
-      return null;
-    }
   }
 
   private void compare(String name, Totals targetTotals, List<Reconciliation.Balance> out) {

@@ -4,6 +4,7 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.engine.Context;
@@ -107,8 +108,11 @@ public final class Measures {
   }
 
   /** What counts the row that these cells show at the time. */
-  Runnable over(Source source, SourceScope.Cells cells) {
-    Counter[] own = countersOf(source.name());
+  Runnable over(Source source, SourceScope.Cells cells, Predicate<Total> wanted) {
+    Counter[] own =
+        Stream.of(countersOf(source.name()))
+            .filter(counter -> wanted.test(counter.total))
+            .toArray(Counter[]::new);
     Stream.of(own).forEach(counter -> ((SourceScope) counter.measure).attachTo(cells, null));
     return () -> {
       for (Counter counter : own) {

@@ -104,7 +104,7 @@ final class Deal {
             share -> {
               Bytes rows = source.borrow(share.from, share.to);
               Hand.Dealt dealt = deal(rows, hand -> assign.accept(hand, share.links));
-              scratch.spare().give(rows);
+              source.giveBack(rows);
               return dealt;
             },
         this::add);

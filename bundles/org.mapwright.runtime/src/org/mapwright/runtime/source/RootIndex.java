@@ -17,6 +17,7 @@ final class RootIndex {
   private static final int LONGEST_PROBE = 256;
 
   private static final long ROW = 0xFFFF_FFFFL;
+  private static final long UNREADABLE = 1;
   private static final int AT_ONCE = 256;
 
   private final long[] slots;
@@ -38,26 +39,88 @@ final class RootIndex {
     }
     RootIndex index = new RootIndex((int) size);
     int[] cells = columns.stream().mapToInt(Integer::intValue).toArray();
-    KeyHash key = new KeyHash();
-    Bytes buffer = new Bytes(0);
     for (int block = 0; block < roots.spool().blocks(); block++) {
-      SourceRow row = new SourceRow().over(roots.spool().read(block, buffer));
-      while (row.advance()) {
-        if (row.isReadable() && roots.hash(row, cells, key) && !index.add(key, row.number())) {
+      Bytes records = roots.spool().borrow(block, block + 1);
+      Keys keys = index.new Keys(roots, cells, records);
+      while (keys.fetch()) {
+        if (!index.addAll(keys)) {
           return Optional.empty();
         }
       }
+      roots.spool().giveBack(records);
     }
     return Optional.of(index);
   }
 
-  private boolean add(KeyHash key, int row) {
+  /** The hashes of some rows of a block at a time, with their slots brought into the cache. */
+  private final class Keys {
+    final Bytes block;
+    final int[] records = new int[AT_ONCE];
+
+    /** The second word is {@link #ROW} for a null, and {@link #UNREADABLE} for no key at all. */
+    final long[] hashes = new long[2 * AT_ONCE];
+
+    final long[] firsts = new long[AT_ONCE];
+    int count;
+    private final StagedRows rows;
+    private final int[] cells;
+    private final SourceRow row;
+    private final KeyHash key = new KeyHash();
+
+    Keys(StagedRows rows, int[] cells, Bytes block) {
+      this.rows = rows;
+      this.cells = cells;
+      this.block = block;
+      this.row = new SourceRow().over(block);
+    }
+
+    /** False at the end of the block. */
+    boolean fetch() {
+      count = 0;
+      while (count < AT_ONCE && row.advance()) {
+        hash();
+      }
+      // The slots lie far apart. In a loop of its own, the processor fetches many at once.
+      for (int i = 0; i < count; i++) {
+        int slot = (int) hashes[2 * i] & mask;
+        firsts[i] = slots[2 * slot + 1];
+        touched += slots[2 * (slot + 1 & mask)];
+      }
+      return count > 0;
+    }
+
+    private void hash() {
+      long low =
+          !rows.joins(row) ? UNREADABLE : rows.hash(row, cells, key) ? key.low() & ~ROW : ROW;
+      hashes[2 * count] = key.high();
+      hashes[2 * count + 1] = low;
+      records[count++] = row.start();
+    }
+
+    /** Only keeps the compiler from dropping the reads of the next slots. */
+    @SuppressWarnings("UnusedVariable")
+    private long touched;
+  }
+
+  private boolean addAll(Keys keys) {
+    for (int i = 0; i < keys.count; i++) {
+      int row = Bytes.intAt(keys.block.array(), keys.records[i] + Integer.BYTES);
+      long low = keys.hashes[2 * i + 1];
+      // An unreadable row, whose number is negative, is no root.
+      if (row > 0 && (low & ROW) == 0 && !add(keys.hashes[2 * i], low | row)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private boolean add(long high, long entry) {
     for (int probe = 0; probe < LONGEST_PROBE; probe++) {
-      int slot = 2 * (((int) key.high() + probe) & mask);
-      shared |= slots[slot] == key.high();
+      int slot = 2 * (((int) high + probe) & mask);
+      shared |= slots[slot] == high;
       if (slots[slot + 1] == 0) {
-        slots[slot] = key.high();
-        slots[slot + 1] = (key.low() & ~ROW) | row;
+        slots[slot] = high;
+        slots[slot + 1] = entry;
         return true;
       }
     }
@@ -66,30 +129,16 @@ final class RootIndex {
 
   /** Gives each of the hand's rows to the roots that it matches, or else to none. */
   void link(Hand hand, StagedRows children, int[] cells, int level) {
-    SourceRow row = new SourceRow().over(hand.rows);
-    KeyHash key = new KeyHash();
-    int[] records = new int[AT_ONCE];
-    long[] hashes = new long[2 * AT_ONCE];
-    long[] firsts = new long[AT_ONCE];
-    for (boolean more = true; more; ) {
-      int count = 0;
-      while (count < AT_ONCE && (more = row.advance())) {
-        if (children.joins(row)) {
-          boolean keyed = children.hash(row, cells, key);
-          hashes[2 * count] = key.high();
-          hashes[2 * count + 1] = keyed ? key.low() & ~ROW : ROW;
-          records[count++] = row.start();
-        } else {
-          hand.add(row.start(), Hand.ASIDE, 0, level);
-        }
-      }
-      // The slots lie far apart. In a loop of its own, the processor fetches many at once.
-      for (int i = 0; i < count; i++) {
-        firsts[i] = slots[2 * ((int) hashes[2 * i] & mask) + 1];
-      }
-      for (int i = 0; i < count; i++) {
-        match(hand, records[i], level, hashes[2 * i], hashes[2 * i + 1], firsts[i]);
-      }
+    Keys keys = new Keys(children, cells, hand.rows);
+    while (keys.fetch()) {
+      matchAll(hand, keys, level);
+    }
+  }
+
+  private void matchAll(Hand hand, Keys keys, int level) {
+    for (int i = 0; i < keys.count; i++) {
+      match(
+          hand, keys.records[i], level, keys.hashes[2 * i], keys.hashes[2 * i + 1], keys.firsts[i]);
     }
   }
 
@@ -107,7 +156,7 @@ final class RootIndex {
       slot = (slot + 1) & mask;
     }
     if (orphan) {
-      hand.add(record, Hand.ORPHAN, 0, level);
+      hand.add(record, low == UNREADABLE ? Hand.ASIDE : Hand.ORPHAN, 0, level);
     }
   }
 }

@@ -140,6 +140,12 @@ public final class SourceRow implements SourceScope.Cells {
         : format.read(array, from, to);
   }
 
+  /** The cell as {@link Format#cents} reads it. */
+  public long cents(int cell, Format format) {
+    int from = locate(cell);
+    return from < 0 ? Format.UNUSUAL : format.cents(array, from, bounds[2 * cell + 1]);
+  }
+
   /** Adds the cell's text to a hash, unless it is absent. */
   boolean addTo(KeyHash key, int cell) {
     int from = locate(cell);

@@ -24,7 +24,6 @@ import org.mapwright.runtime.engine.Source;
 import org.mapwright.runtime.store.Bytes;
 import org.mapwright.runtime.store.Pipeline;
 import org.mapwright.runtime.store.Scratch;
-import org.mapwright.runtime.store.Spare;
 import org.mapwright.runtime.value.Values;
 
 /** Brings the tables and views of a run into working files, where everything else reads them. */
@@ -243,10 +242,6 @@ public final class Staging implements AutoCloseable {
       StagedRows view, String suffix, int orderedColumns, Consumer<ExportDatabase.Cursor> eachRow) {
     database(view.map())
         .readAll(view.map().name(), view.source().name() + suffix, orderedColumns, eachRow);
-  }
-
-  public Spare spare() {
-    return scratch.spare();
   }
 
   int threads() {

@@ -57,13 +57,17 @@ public final class Spool {
     return buffer;
   }
 
-  /** The blocks from one up to another, in a buffer that can go back to the {@link Spare}. */
+  /** The blocks from one up to another, in a buffer that is to be given back. */
   public Bytes borrow(int from, int to) {
     long size = 0;
     for (int block = from; block < to; block++) {
       size += extent(block).length();
     }
     return read(from, to, scratch.spare().take(size));
+  }
+
+  public void giveBack(Bytes borrowed) {
+    scratch.spare().give(borrowed);
   }
 
   /** Where the blocks end that, from this one on, first make up so many bytes. */

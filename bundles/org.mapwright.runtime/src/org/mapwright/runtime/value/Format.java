@@ -17,6 +17,12 @@ public abstract class Format {
   /** The pattern of the spelling that Mapwright itself writes. */
   public static final String STANDARD = "";
 
+  /** What {@link #cents} gives for any text but the usual amount. */
+  public static final long UNUSUAL = Long.MIN_VALUE;
+
+  /** The most digits that {@link #cents} gives. */
+  public static final int DIGITS_OF_CENTS = 10;
+
   private static final int MOST_CACHED = 256;
   private static final Map<String, Format> CACHE = new ConcurrentHashMap<>();
 
@@ -75,6 +81,11 @@ public abstract class Format {
    */
   public String spell(Object value) {
     return value.toString();
+  }
+
+  /** Reads the usual amount, with two decimals and up to a million or so, and makes no object. */
+  public long cents(byte[] utf8, int from, int to) {
+    return UNUSUAL;
   }
 
   /** What an empty cell stands for. */

@@ -44,15 +44,18 @@ final class NumberFormat extends Format {
   @Override
   public @Nullable Object read(byte[] utf8, int from, int to) {
     if (!whole) {
-      BigDecimal amount = to - from > 3 ? amount(utf8, from, to) : null;
-      return amount == null ? readAny(utf8, from, to) : amount;
+      long cents = cents(utf8, from, to);
+      return cents == UNUSUAL ? readAny(utf8, from, to) : BigDecimal.valueOf(cents, 2);
     }
     long plain = Digits.plain(utf8, from, to);
     return plain >= 0 ? (Object) plain : readAny(utf8, from, to);
   }
 
-  /** The usual amount, with two decimals and below a million or so. Null for any other text. */
-  private @Nullable BigDecimal amount(byte[] utf8, int from, int to) {
+  @Override
+  public long cents(byte[] utf8, int from, int to) {
+    if (to - from < 4) {
+      return UNUSUAL;
+    }
     // Half of all amounts are negative, so a branch on the sign would mostly be mispredicted.
     int leading = (utf8[from] & 0xFF ^ '-') - 1 >>> 31;
     int trailing = (utf8[to - 1] & 0xFF ^ '-') - 1 >>> 31;
@@ -61,8 +64,8 @@ final class NumberFormat extends Format {
     long cents = Digits.plain(utf8, end - 2, end);
     int negative = leading + trailing;
     return (units | cents | 1 - negative) < 0 || utf8[end - 3] != point
-        ? null
-        : BigDecimal.valueOf((100 * units + cents ^ -negative) + negative, 2);
+        ? UNUSUAL
+        : (100 * units + cents ^ -negative) + negative;
   }
 
   private @Nullable Object readAny(byte[] utf8, int from, int to) {
