@@ -90,6 +90,10 @@
         category="org.mapwright.workbench" class="org.mapwright.workbench.views.ReferencesView"/>
     <view id="org.mapwright.workbench.preview" name="Preview" icon="icons/preview.svg"
         category="org.mapwright.workbench" class="org.mapwright.workbench.results.PreviewView"/>
+    <view id="org.mapwright.workbench.jobs" name="Jobs" icon="icons/job.svg"
+        category="org.mapwright.workbench" class="org.mapwright.workbench.jobs.JobsView"/>
+    <view id="org.mapwright.workbench.runs" name="Runs" icon="icons/folder.svg"
+        category="org.mapwright.workbench" class="org.mapwright.workbench.jobs.RunsView"/>
     <view id="org.mapwright.workbench.results" name="Results" icon="icons/results.svg"
         category="org.mapwright.workbench" class="org.mapwright.workbench.results.ResultsView"/>
   </extension>

@@ -61,7 +61,7 @@ final class RunCommand extends ProjectCommand {
   private boolean runJob(Project project, RunPrinter printer) {
     RunRequest request =
         options.request(project.job(job), project.files().folders(), output).with(trial.trial());
-    JobRun run = JobRun.run(project, request, user(), printer.starts(request.job()));
+    JobRun run = JobRun.run(project, request, JobRun.localUser(), printer.starts(request.job()));
     printer.ran(run);
     return run.report().passed();
   }
@@ -75,11 +75,7 @@ final class RunCommand extends ProjectCommand {
     return jobs.run(
         options.request(jobs.jobs().get(0), project.files().folders(), output),
         force,
-        user(),
+        JobRun.localUser(),
         printer);
-  }
-
-  private static String user() {
-    return System.getProperty("user.name");
   }
 }

@@ -3,11 +3,8 @@ package org.mapwright.cli;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
-import java.util.TreeMap;
-import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.project.ProjectFiles;
 import org.mapwright.runtime.director.Trial;
@@ -31,18 +28,15 @@ final class TrialOptions {
   private List<String> keys = new ArrayList<>();
 
   Trial trial() {
-    Map<String, Set<String>> chosen = new TreeMap<>();
-    for (String option : keys) {
-      String[] parts = option.split("=", 2);
-      if (parts.length < 2) {
-        throw new Refusal("--key takes a type and a key, such as Customer=00417, not " + option);
-      }
-      chosen
-          .computeIfAbsent(parts[0], type -> new TreeSet<>())
-          .addAll(
-              parts[1].startsWith("@") ? lines(Path.of(parts[1].substring(1))) : List.of(parts[1]));
-    }
-    return Trial.of(Objects.toString(sample, ""), chosen);
+    return Trial.of(
+        Objects.toString(sample, ""), keys.stream().flatMap(TrialOptions::spelledOut).toList());
+  }
+
+  private static Stream<String> spelledOut(String option) {
+    String[] parts = option.split("=@", 2);
+    return parts.length < 2
+        ? Stream.of(option)
+        : lines(Path.of(parts[1])).stream().map(key -> parts[0] + "=" + key);
   }
 
   private static List<String> lines(Path file) {

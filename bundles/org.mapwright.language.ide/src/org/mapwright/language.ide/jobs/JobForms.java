@@ -177,7 +177,8 @@ public final class JobForms {
               "deliver "
                   + (many ? "many " : "")
                   + name(table)
-                  + (clauses.isEmpty() ? " " : ("\nfrom " + clauses).replace("\n", "\n  ") + "\n");
+                  + (clauses.isEmpty() ? "" : ("\nfrom " + clauses).replace("\n", "\n    "))
+                  + " ";
           if (Tokenizer.code(head).stream().anyMatch(token -> token.nesting() != 0)
               || !Reading.of("TableMapping").after(Tokenizer.code(head + "{}")).isComplete()) {
             throw new Refusal(

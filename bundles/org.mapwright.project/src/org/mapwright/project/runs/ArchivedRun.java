@@ -1,5 +1,7 @@
 package org.mapwright.project.runs;
 
+import java.util.stream.Stream;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;

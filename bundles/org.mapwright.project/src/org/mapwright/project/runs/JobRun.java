@@ -83,6 +83,11 @@ public record JobRun(
         trouble.stream().toList());
   }
 
+  /** Who starts a run from the command line or the workbench. */
+  public static String localUser() {
+    return System.getProperty("user.name");
+  }
+
   private static RunReport recorded(RunRequest request, Recording recording, Progress progress) {
     Progress both =
         (phase, done) -> {

@@ -56,7 +56,7 @@ final class Recording implements Witness, AutoCloseable {
     Files.writeString(folder.resolve(".gitignore"), "*\n");
     for (Map<String, String> texts : List.of(files.maps(), files.java())) {
       for (Map.Entry<String, String> text : texts.entrySet()) {
-        Files.writeString(inDefinition(text.getKey()), text.getValue());
+        protect(Files.writeString(inDefinition(text.getKey()), text.getValue()));
       }
     }
     begun =
@@ -89,6 +89,13 @@ final class Recording implements Witness, AutoCloseable {
         folder
             .resolve(ArchivedRun.DEFINITION)
             .resolve(path.replaceFirst("^(\\.\\./)+", "borrowed/")));
+  }
+
+  /**
+   * Keeps an editor from saving over a copy. A linked file is also the user's, and stays writable.
+   */
+  private static void protect(Path copy) {
+    copy.toFile().setReadOnly();
   }
 
   private static Path withParent(Path file) throws IOException {
@@ -128,7 +135,7 @@ final class Recording implements Witness, AutoCloseable {
     Path project = absolute(request.projects().get(0));
     for (String translation : request.job().facts().translations()) {
       if (file.toString().equalsIgnoreCase(project.resolve(translation).normalize().toString())) {
-        attempt(() -> Files.copy(file, inDefinition(project.relativize(file).toString())));
+        attempt(() -> protect(Files.copy(file, inDefinition(project.relativize(file).toString()))));
       }
     }
   }
@@ -142,7 +149,7 @@ final class Recording implements Witness, AutoCloseable {
   private void keep(String name, Path file, Fingerprint fingerprint) throws IOException {
     Path place = withParent(folder.resolve(ArchivedRun.OUTPUT).resolve(name));
     if (fingerprint.size() <= LINKED || !link(place, twin(name, fingerprint).orElse(file))) {
-      Files.copy(file, place);
+      protect(Files.copy(file, place));
     }
     kept.add(
         new RunRecord.KeptFile(

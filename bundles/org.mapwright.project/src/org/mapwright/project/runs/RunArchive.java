@@ -42,6 +42,12 @@ public final class RunArchive {
     this.folder = project.resolve(FOLDER);
   }
 
+  /** Whether a path from a project's folder leads into one of its runs. */
+  public static boolean holds(String path) {
+    String[] parts = path.split("/", -1);
+    return parts.length > 2 && parts[0].equals(FOLDER) && ID.matcher(parts[1]).matches();
+  }
+
   public Listing list() {
     Listing listing = new Listing(new ArrayList<>(), new ArrayList<>());
     for (Path each : folders()) {

@@ -20,7 +20,7 @@ public enum RunStatus {
     this.words = words;
   }
 
-  static RunStatus of(RunReport report) {
+  public static RunStatus of(RunReport report) {
     if (!report.reconciliation().holds()) {
       return UNRECONCILED;
     }

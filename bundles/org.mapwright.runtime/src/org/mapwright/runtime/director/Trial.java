@@ -31,6 +31,20 @@ public record Trial(BigDecimal sample, boolean percent, Map<String, Set<String>>
     return new Trial(new BigDecimal(sample.replace("%", "")), sample.endsWith("%"), keys);
   }
 
+  /** With keys as people write them, such as {@code Customer=00417}. */
+  public static Trial of(String sample, List<String> keys) {
+    Map<String, Set<String>> byType = new TreeMap<>();
+    for (String key : keys) {
+      String[] parts = key.split("=", 2);
+      if (parts.length < 2) {
+        throw new Refusal(
+            "name a root by its type and its key, such as Customer=00417, not " + key);
+      }
+      byType.computeIfAbsent(parts[0], type -> new TreeSet<>()).add(parts[1]);
+    }
+    return of(sample, byType);
+  }
+
   public boolean isTrial() {
     return sample.signum() > 0 || !keys.isEmpty();
   }

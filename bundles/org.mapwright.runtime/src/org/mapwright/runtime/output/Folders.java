@@ -1,5 +1,6 @@
 package org.mapwright.runtime.output;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -18,6 +19,9 @@ public final class Folders {
     if (Files.exists(folder, LinkOption.NOFOLLOW_LINKS)) {
       try (Stream<Path> entries = Files.walk(folder)) {
         for (Path entry : entries.sorted(Comparator.reverseOrder()).toList()) {
+          if (File.separatorChar == '\\') {
+            entry.toFile().setWritable(true); // Windows deletes no read-only file.
+          }
           Files.deleteIfExists(entry);
         }
       }

@@ -16,6 +16,7 @@ import org.eclipse.swt.widgets.Shell;
 import org.eclipse.ui.PlatformUI;
 import org.eclipse.ui.ide.IDE;
 import org.jspecify.annotations.Nullable;
+import org.mapwright.runtime.director.Trial;
 import org.mapwright.runtime.value.Refusal;
 import org.mapwright.workbench.imports.ImportWizard;
 import org.mapwright.workbench.projects.Focus;
@@ -58,8 +59,8 @@ public final class Commands extends AbstractHandler {
       case "test" -> cases.test();
       case "generate" -> cases.generate();
       case "publish" -> cases.publish();
-      case "run" -> cases.run(false);
-      case "runWith" -> cases.run(true);
+      case "run" -> cases.run(false, Trial.NONE);
+      case "runWith" -> cases.run(true, Trial.NONE);
       case "search" -> new SearchDialog(shell, project).open();
       case "newMap" -> newMap(project, shell);
       case "import" -> ImportWizard.open(shell, project);

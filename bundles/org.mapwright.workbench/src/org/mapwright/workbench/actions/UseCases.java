@@ -7,14 +7,14 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.eclipse.jface.dialogs.InputDialog;
 import org.eclipse.jface.window.Window;
-import org.mapwright.connectors.StandardConnectors;
 import org.mapwright.project.MavenProject;
 import org.mapwright.project.Project;
 import org.mapwright.project.Publication;
-import org.mapwright.runtime.director.Director;
+import org.mapwright.project.runs.JobRun;
 import org.mapwright.runtime.director.Progress;
 import org.mapwright.runtime.director.RunReport;
 import org.mapwright.runtime.director.RunRequest;
+import org.mapwright.runtime.director.Trial;
 import org.mapwright.runtime.engine.Engine;
 import org.mapwright.runtime.engine.Job;
 import org.mapwright.workbench.projects.MapProject;
@@ -103,7 +103,7 @@ record UseCases(MapProject project) {
   }
 
   /** Asks for the job, its folders and its parameters if told to, or if they are not clear. */
-  void run(boolean ask) {
+  void run(boolean ask, Trial trial) {
     RunChoice choice = RunChoice.last(project);
     Task.start(
         "Running",
@@ -111,19 +111,23 @@ record UseCases(MapProject project) {
         (files, progress) -> {
           long start = System.nanoTime();
           Engine engine = engine(files, progress);
-          RunRequest request = choice.request(project, engine);
+          if (engine.jobs().isEmpty() || engine.obstacles().containsKey(choice.job())) {
+            // Says what keeps it from running.
+            files.job(engine.obstacles().containsKey(choice.job()) ? choice.job() : null);
+          }
+          RunRequest request = choice.request(project, engine).with(trial);
           if (ask || !choice.isComplete(project, engine)) {
-            Background.onUi(() -> ask(engine.jobs(), request.job()));
+            Background.onUi(() -> ask(engine.jobs(), request.job(), trial));
             return Report.of(Tone.QUIET, "Nothing has been run yet.");
           }
-          RunReport run = new Director(request, StandardConnectors.create(), progress).run();
+          RunReport run = JobRun.run(files, request, JobRun.localUser(), progress).report();
           return new RunLines(request, run).report((System.nanoTime() - start) / 1e9);
         });
   }
 
-  private void ask(List<Job> jobs, Job first) {
+  private void ask(List<Job> jobs, Job first, Trial trial) {
     if (new RunDialog(Navigation.shell(), project, jobs, first).open() == Window.OK) {
-      run(false);
+      run(false, trial);
     }
   }
 

@@ -17,7 +17,9 @@ public final class Perspective implements IPerspectiveFactory {
               "coverage",
               "lineage",
               "preview",
+              "jobs",
               "results",
+              "runs",
               IPageLayout.ID_PROBLEM_VIEW)
           .map(Ids::of)
           .toList();

@@ -25,6 +25,7 @@ import org.mapwright.language.ide.EditorServices;
 import org.mapwright.language.ide.live.Marker;
 import org.mapwright.project.EditedJava;
 import org.mapwright.project.ProjectFiles;
+import org.mapwright.project.runs.RunArchive;
 import org.mapwright.runtime.value.Refusal;
 import org.mapwright.workbench.widgets.Background;
 
@@ -136,6 +137,9 @@ public final class MapProject {
   }
 
   private void typed(String file, String text) {
+    if (RunArchive.holds(file)) {
+      return; // The copy that a run keeps of a map is no part of the project.
+    }
     services.setText(file, text);
     if (loaded) {
       check.request();

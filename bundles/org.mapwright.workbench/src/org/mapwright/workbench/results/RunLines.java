@@ -65,7 +65,7 @@ public final class RunLines {
                 run.reconciliation().lines().stream().map(RunLines::fates),
                 run.reconciliation().totals().stream().limit(MOST_EVENTS).map(RunLines::total))));
     if (written) {
-      lines.add(section("Output", run.job().target().structures().stream().map(this::file)));
+      lines.add(section("Output", run.job().structures().stream().map(this::file)));
     }
     lines.removeIf(line -> line.heading() && line.children().isEmpty());
     String time = String.format(Locale.ROOT, "%.1f s", seconds);

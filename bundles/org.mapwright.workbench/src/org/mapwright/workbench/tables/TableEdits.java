@@ -22,13 +22,13 @@ import org.mapwright.workbench.widgets.Banner;
 import org.mapwright.workbench.widgets.Icons;
 
 /** Makes a view's edits in the maps' text, and lets Undo, Redo and Save work from that view. */
-final class TableEdits {
+public final class TableEdits {
   private final Banner banner;
   private final Runnable renew;
   private final Deque<IDocument> done = new ArrayDeque<>();
   private final Deque<IDocument> undone = new ArrayDeque<>();
 
-  TableEdits(IViewSite site, Banner banner, Runnable renew) {
+  public TableEdits(IViewSite site, Banner banner, Runnable renew) {
     this.renew = renew;
     this.banner = banner;
     IHandlerService handlers = site.getService(IHandlerService.class);
@@ -50,9 +50,17 @@ final class TableEdits {
 
   void make(
       MapProject project, Function<Views, Change> edit, Runnable made, Consumer<String> refused) {
+    change(project, edit.compose(EditorServices::views), made, refused);
+  }
+
+  public void change(
+      MapProject project,
+      Function<EditorServices, Change> edit,
+      Runnable made,
+      Consumer<String> refused) {
     Changes.make(
         project,
-        edit.compose(EditorServices::views),
+        edit,
         document -> {
           done.push(document);
           undone.clear();

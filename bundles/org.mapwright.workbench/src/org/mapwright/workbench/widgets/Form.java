@@ -57,7 +57,15 @@ public final class Form {
         () -> {
           FileDialog dialog = new FileDialog(body.getShell(), SWT.OPEN);
           dialog.setFilterPath(base.toString());
-          Optional.ofNullable(dialog.open()).ifPresent(text::setText);
+          String chosen = dialog.open();
+          if (chosen != null) {
+            Path folder = Path.of(chosen);
+            text.setText(
+                folder.startsWith(base) && !folder.equals(base)
+                    ? base.relativize(folder).toString().replace('\\', '/')
+                    : chosen);
+            text.notifyListeners(SWT.FocusOut, null);
+          }
         });
     Banner.button(buttons, "Folder…", "", () -> chooseFolder(text, base));
     return text;
@@ -94,7 +102,8 @@ public final class Form {
     Stream.of(body.getChildren()).forEach(Control::dispose);
   }
 
-  private <T extends Control> T field(String label, int span, Function<Composite, T> factory) {
+  /** Any control, over one or both of the columns after its label. */
+  public <T extends Control> T field(String label, int span, Function<Composite, T> factory) {
     WidgetFactory.label(SWT.NONE).text(LegacyActionTools.escapeMnemonics(label)).create(body);
     T control = factory.apply(body);
     GridDataFactory.fillDefaults()

@@ -16,5 +16,10 @@ public interface Disk {
    */
   String text(Path file);
 
+  /** Whether a path from a project's folder leads to a copy that one of its runs keeps. */
+  default boolean isKept(String path) {
+    return false;
+  }
+
   JavaSide java(Path folder);
 }

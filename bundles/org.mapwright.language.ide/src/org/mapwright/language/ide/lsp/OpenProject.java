@@ -60,7 +60,9 @@ final class OpenProject implements AutoCloseable {
   }
 
   boolean holds(Path file) {
-    return deep ? file.startsWith(folder) : folder.equals(file.getParent());
+    return deep
+        ? file.startsWith(folder) && !disk.isKept(name(file))
+        : folder.equals(file.getParent());
   }
 
   Document document(Path file) {
