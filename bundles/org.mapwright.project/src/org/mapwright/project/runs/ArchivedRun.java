@@ -61,15 +61,13 @@ public record ArchivedRun(Path folder, RunRecord record, RunStatus status) {
   }
 
   private static RunRecord recordIn(Path folder) {
-    return StoredJson.read(
-        folder.resolve(RECORD),
-        RunRecord.class,
-        RunRecord.FORMAT,
-        "job",
-        "status",
-        "started",
-        "inputs",
-        "files");
+    Path file = folder.resolve(RECORD);
+String[] needed = "job status started startedBy message definition trial input output parameters inputs files".split(" ", -1);
+RunRecord record = StoredJson.read(file, RunRecord.class, RunRecord.FORMAT, needed);
+if (!record.isSound()) {
+throw new Refusal(file + " is damaged: its status, a time or a file's name cannot be");
+}
+return record;
   }
 
   private static boolean isLocked(Path folder) {

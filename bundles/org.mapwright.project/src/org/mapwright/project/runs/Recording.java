@@ -2,6 +2,7 @@ package org.mapwright.project.runs;
 
 import static java.util.Objects.requireNonNull;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -36,7 +37,8 @@ final class Recording implements Witness, AutoCloseable {
 
   private final Path folder;
   private final RunRequest request;
-  private final FolderLock lock;
+  private final File cancel;
+private final FolderLock lock;
   private final RunRecord begun;
   private final Optional<ArchivedRun> previous;
   private final ExecutorService digester = Executors.newSingleThreadExecutor();
@@ -51,7 +53,8 @@ final class Recording implements Witness, AutoCloseable {
     this.request = request;
     this.previous = archive.latest(request.job().name(), run -> run.status().hasOutput());
     this.folder = archive.create(request.job().name(), start);
-    Files.createDirectory(folder.resolve(ArchivedRun.STATE));
+    this.cancel = folder.resolve(ArchivedRun.CANCEL).toFile();
+Files.createDirectory(folder.resolve(ArchivedRun.STATE));
     // A run holds the data of customers, which must not slip into version control.
     Files.writeString(folder.resolve(".gitignore"), "*\n");
     for (Map<String, String> texts : List.of(files.maps(), files.java())) {
@@ -105,11 +108,11 @@ final class Recording implements Witness, AutoCloseable {
 
   /** Shows the progress to other processes, and obeys their wish to cancel. */
   void step(String phase, double done) {
-    if (System.nanoTime() - lastStep >= PAUSE) {
-      lastStep = System.nanoTime();
-      if (Files.exists(folder.resolve(ArchivedRun.CANCEL))) {
-        throw new CancellationException();
-      }
+    if (cancel.exists()) {
+throw new CancellationException();
+}
+if (System.nanoTime() - lastStep >= PAUSE) {
+lastStep = System.nanoTime();
       attempt(
           () ->
               StoredJson.write(

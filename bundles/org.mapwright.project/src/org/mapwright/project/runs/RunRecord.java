@@ -1,5 +1,9 @@
 package org.mapwright.project.runs;
 
+import java.time.format.DateTimeParseException;
+import java.util.Objects;
+import java.util.stream.Stream;
+
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
@@ -40,7 +44,17 @@ public record RunRecord(
     }
   }
 
-  RunRecord ended(
+  /** What was read from a file may have nulls where this class declares none. */
+boolean isSound() {
+try {
+Stream.of(started, finished).filter(Objects::nonNull).forEach(Instant::parse);
+} catch (DateTimeParseException e) {
+return false;
+}
+return Objects.nonNull(status) && files.stream().allMatch(file -> Objects.nonNull(file) && Objects.nonNull(file.name));
+}
+
+RunRecord ended(
       RunStatus outcome,
       String why,
       Map<String, String> values,

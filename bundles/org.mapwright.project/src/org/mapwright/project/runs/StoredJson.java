@@ -1,5 +1,7 @@
 package org.mapwright.project.runs;
 
+import java.nio.charset.CharacterCodingException;
+
 import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;
 import com.google.gson.JsonObject;
@@ -38,7 +40,7 @@ final class StoredJson {
         }
       }
       return GSON.fromJson(json, type);
-    } catch (JsonParseException e) {
+    } catch (JsonParseException | CharacterCodingException e) {
       throw new Refusal(file + " is damaged: it is not the JSON that Mapwright writes", e);
     } catch (IOException e) {
       throw Refusal.of("cannot read " + file, e);
