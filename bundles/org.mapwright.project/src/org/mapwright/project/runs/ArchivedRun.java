@@ -2,6 +2,7 @@ package org.mapwright.project.runs;
 
 import java.util.stream.Stream;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -148,7 +149,7 @@ return record;
   }
 
   private static String slashed(Path path) {
-    return path.toString().replace(java.io.File.separatorChar, '/');
+    return path.toString().replace(File.separatorChar, '/');
   }
 
   /** The files that it wrote. Of a run that does not reconcile, only its events and totals. */

@@ -1,9 +1,8 @@
 package org.mapwright.workbench.tests;
 
-import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.mapwright.workbench.tests.Screen.await;
 import static org.mapwright.workbench.tests.Screen.awaitText;
-
+import static org.junit.jupiter.api.Assertions.assertTrue;
 import java.io.IOException;
 import java.nio.file.Files;
 import org.eclipse.swt.SWT;
@@ -18,16 +17,6 @@ import org.junit.jupiter.api.Test;
 
 @NeedsDisplay
 class JobsTest extends Bench {
-  static void shot(String name) { // SHOT
-    long t = System.nanoTime() + 1_200_000_000L;
-    await(System::nanoTime, now -> now > t); // SHOT
-    try {
-      new ProcessBuilder("import", "-window", "root", "/tmp/j/" + name + ".png").start().waitFor();
-    } catch (Exception e) {
-      throw new AssertionError(e);
-    } // SHOT
-  } // SHOT
-
   private static void enter(Control root, int field, String text) {
     Text input = await(() -> Screen.all(root, Text.class), all -> all.size() > field).get(field);
     input.setText(text);
@@ -43,26 +32,19 @@ class JobsTest extends Bench {
     openStarter();
     Control jobs = Screen.view("jobs");
     awaitText(jobs, "Trial is ready to run.");
-    Screen.inDialog(
-        "New Job",
-        () -> Screen.press(jobs, "New…"),
-        dialog -> {
-          Screen.first(dialog, Text.class).setText("Orders");
-          Screen.press(dialog, "OK");
-        });
+    Screen.inDialog("New Job", () -> Screen.press(jobs, "New…"), dialog -> {
+      Screen.first(dialog, Text.class).setText("Orders");
+      Screen.press(dialog, "OK");
+    });
     awaitText(jobs, "Orders cannot run yet: it lacks a Source Map to run.");
     enter(jobs, 0, "Only the \"large\" orders");
     awaitInJobs("description \"Only the \\\"large\\\" orders\"");
-    shot("1"); // SHOT
 
     CTabFolder steps = Screen.first(jobs, CTabFolder.class);
     steps.setSelection(1);
-    Screen.all(jobs, Button.class).stream()
-        .filter(box -> box.getText().equals("OldSystem"))
-        .forEach(box -> box.setSelection(true));
+    Screen.all(jobs, Button.class).stream().filter(box -> box.getText().equals("OldSystem")).forEach(box -> box.setSelection(true));
     Screen.press(jobs, "OldSystem");
     awaitText(jobs, "Orders is ready to run.");
-    shot("2"); // SHOT
 
     steps.setSelection(2);
     Screen.choose(Screen.first(jobs, Combo.class), "sales_order");
@@ -71,26 +53,17 @@ class JobsTest extends Bench {
     awaitText(jobs, "is not a table with joins");
     enter(jobs, 0, "orders o JOIN customers c ON c.CUST_NO = o.CUST_NO");
     awaitInJobs("from orders o join customers c on c.CUST_NO = o.CUST_NO");
-    String[] typed = {
-      "WHERE AMOUNT > 50 ORDER BY AMOUNT DESC", "ORDER_NO", "c.CUST_NO", "PLACED", "AMOUNT"
-    };
-    String[] saved = {
-      "order by AMOUNT desc", "order_id = ", "customer_id = ", "placed = ", "amount = "
-    };
+    String[] typed = {"WHERE AMOUNT > 50 ORDER BY AMOUNT DESC", "ORDER_NO", "c.CUST_NO", "PLACED", "AMOUNT"};
+    String[] saved = {"order by AMOUNT desc", "order_id = ", "customer_id = ", "placed = ", "amount = "};
     for (int i = 0; i < typed.length; i++) {
       enter(jobs, i + 1, typed[i]);
       awaitInJobs(saved[i]);
     }
     awaitText(jobs, "Orders is ready to run.");
-    shot("3"); // SHOT
-    steps.setSelection(3);
-    shot("4"); // SHOT
 
     Screen.press(jobs, "Run Job");
     awaitText(Screen.view("results"), "every source row is accounted for");
-    assertTrue(
-        Files.readString(folder.resolve("out/sales_order.csv"))
-            .matches("order_id.*\n3,00418,.*\n.*,80.00\n"));
+    assertTrue(Files.readString(folder.resolve("out/sales_order.csv")).matches("order_id.*\n3,00418,.*\n.*,80.00\n"));
   }
 
   @Test
@@ -98,26 +71,19 @@ class JobsTest extends Bench {
     openStarter();
     Screen.click("Run");
     awaitText(Screen.view("results"), "every source row is accounted for");
-    Files.writeString(
-        folder.resolve("in/orders.csv"),
-        Files.readString(folder.resolve("in/orders.csv")).replace("80.00", "81.00"));
+    Files.writeString(folder.resolve("in/orders.csv"), Files.readString(folder.resolve("in/orders.csv")).replace("80.00", "81.00"));
     Screen.click("Run");
     awaitText(Screen.view("results"), "every source row is accounted for");
 
     Control runs = Screen.view("runs");
     awaitText(runs, "2 runs in the archive.");
     awaitText(runs, "orders.csv|SHA-256 ");
-    shot("5"); // SHOT
     Combo earlier = Screen.first(runs, Combo.class);
     Screen.choose(earlier, earlier.getItem(1));
     awaitText(runs, "0 added, 0 removed, 2 changed");
     awaitText(runs, ": amount|80.00|81.00");
-    shot("6"); // SHOT
 
-    Screen.inDialog(
-        "Delete Run",
-        () -> Screen.press(runs, "Delete Run…"),
-        dialog -> Screen.press(dialog, "OK"));
+    Screen.inDialog("Delete Run", () -> Screen.press(runs, "Delete Run…"), dialog -> Screen.press(dialog, "OK"));
     await(() -> Screen.first(runs, Table.class).getItemCount(), count -> count == 1);
   }
 }
