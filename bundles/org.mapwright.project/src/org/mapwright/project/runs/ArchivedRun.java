@@ -1,7 +1,5 @@
 package org.mapwright.project.runs;
 
-import java.util.stream.Stream;
-
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -63,12 +61,14 @@ public record ArchivedRun(Path folder, RunRecord record, RunStatus status) {
 
   private static RunRecord recordIn(Path folder) {
     Path file = folder.resolve(RECORD);
-String[] needed = "job status started startedBy message definition trial input output parameters inputs files".split(" ", -1);
-RunRecord record = StoredJson.read(file, RunRecord.class, RunRecord.FORMAT, needed);
-if (!record.isSound()) {
-throw new Refusal(file + " is damaged: its status, a time or a file's name cannot be");
-}
-return record;
+    String[] needed =
+        "job status started startedBy message definition trial input output parameters inputs files"
+            .split(" ", -1);
+    RunRecord record = StoredJson.read(file, RunRecord.class, RunRecord.FORMAT, needed);
+    if (!record.isSound()) {
+      throw new Refusal(file + " is damaged: its status, a time or a file's name cannot be");
+    }
+    return record;
   }
 
   private static boolean isLocked(Path folder) {

@@ -38,7 +38,7 @@ final class Recording implements Witness, AutoCloseable {
   private final Path folder;
   private final RunRequest request;
   private final File cancel;
-private final FolderLock lock;
+  private final FolderLock lock;
   private final RunRecord begun;
   private final Optional<ArchivedRun> previous;
   private final ExecutorService digester = Executors.newSingleThreadExecutor();
@@ -54,7 +54,7 @@ private final FolderLock lock;
     this.previous = archive.latest(request.job().name(), run -> run.status().hasOutput());
     this.folder = archive.create(request.job().name(), start);
     this.cancel = folder.resolve(ArchivedRun.CANCEL).toFile();
-Files.createDirectory(folder.resolve(ArchivedRun.STATE));
+    Files.createDirectory(folder.resolve(ArchivedRun.STATE));
     // A run holds the data of customers, which must not slip into version control.
     Files.writeString(folder.resolve(".gitignore"), "*\n");
     for (Map<String, String> texts : List.of(files.maps(), files.java())) {
@@ -109,10 +109,10 @@ Files.createDirectory(folder.resolve(ArchivedRun.STATE));
   /** Shows the progress to other processes, and obeys their wish to cancel. */
   void step(String phase, double done) {
     if (cancel.exists()) {
-throw new CancellationException();
-}
-if (System.nanoTime() - lastStep >= PAUSE) {
-lastStep = System.nanoTime();
+      throw new CancellationException();
+    }
+    if (System.nanoTime() - lastStep >= PAUSE) {
+      lastStep = System.nanoTime();
       attempt(
           () ->
               StoredJson.write(

@@ -1,13 +1,12 @@
 package org.mapwright.project.runs;
 
-import java.time.format.DateTimeParseException;
-import java.util.Objects;
-import java.util.stream.Stream;
-
 import java.time.Instant;
+import java.time.format.DateTimeParseException;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.output.Fingerprint;
 
@@ -45,16 +44,17 @@ public record RunRecord(
   }
 
   /** What was read from a file may have nulls where this class declares none. */
-boolean isSound() {
-try {
-Stream.of(started, finished).filter(Objects::nonNull).forEach(Instant::parse);
-} catch (DateTimeParseException e) {
-return false;
-}
-return Objects.nonNull(status) && files.stream().allMatch(file -> Objects.nonNull(file) && Objects.nonNull(file.name));
-}
+  boolean isSound() {
+    try {
+      Stream.of(started, finished).filter(Objects::nonNull).forEach(Instant::parse);
+    } catch (DateTimeParseException e) {
+      return false;
+    }
+    return Objects.nonNull(status)
+        && files.stream().allMatch(file -> Objects.nonNull(file) && Objects.nonNull(file.name));
+  }
 
-RunRecord ended(
+  RunRecord ended(
       RunStatus outcome,
       String why,
       Map<String, String> values,

@@ -1,6 +1,5 @@
 package org.mapwright.workbench.jobs;
 
-import java.nio.file.Path;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
@@ -89,14 +88,12 @@ final class ArchiveLines {
                     record.inputs().stream()
                         .map(
                             it ->
-                                Line.of(
-                                        "table",
-                                        run.nameOf(it),
-                                        "SHA-256 " + it.sha256())
+                                Line.of("table", run.nameOf(it), "SHA-256 " + it.sha256())
                                     .toned(1, Tone.QUIET))),
                 section(
                     "Definition",
-                    run.definitionFiles().entrySet().stream().map(file -> Line.of("map", file.getKey()).to(file.getValue()))))
+                    run.definitionFiles().entrySet().stream()
+                        .map(file -> Line.of("map", file.getKey()).to(file.getValue()))))
             .filter(section -> !section.children().isEmpty())
             .toList();
     String headline =

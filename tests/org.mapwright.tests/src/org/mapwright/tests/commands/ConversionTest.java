@@ -1,17 +1,17 @@
 package org.mapwright.tests.commands;
 
-import org.junit.jupiter.api.BeforeEach;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
-
+import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.mapwright.tests.commands.Invocation.mapwright;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 
 /** Jobs with table mappings, and their chain, on a copy of the example. */
 class ConversionTest extends OnStarter {
@@ -19,14 +19,19 @@ class ConversionTest extends OnStarter {
   void copyTheExample() throws IOException {
     Path example = Invocation.ROOT.resolve("examples/conversion");
     project = folder.resolve("conversion");
-    for (Path file : Stream.concat(list(example).stream(), list(example.resolve("in")).stream()).filter(Files::isRegularFile).toList()) {
+    for (Path file :
+        Stream.concat(list(example).stream(), list(example.resolve("in")).stream())
+            .filter(Files::isRegularFile)
+            .toList()) {
       write(example.relativize(file).toString(), Files.readString(file));
     }
   }
 
   @Test
   void aChainJoinsFiltersGroupsAndSkipsWhatIsUpToDate() throws IOException {
-    mapwright("run", project, "Report", "--chain").exits(0).prints("Job Accounts\n", "Job Report\n");
+    mapwright("run", project, "Report", "--chain")
+        .exits(0)
+        .prints("Job Accounts\n", "Job Report\n");
     assertEquals(
         """
         account_id,holder,country,rating,balance
@@ -35,9 +40,15 @@ class ConversionTest extends OnStarter {
         00000004,"Gruber, Hahn & Co",DE,B,-45.10
         """,
         read("out/ledger/account.csv"));
-    assertEquals("account_id,payments,amount\n00000001,2,1200.00\n00000004,2,-45.10\n", read("out/ledger/turnover.csv"));
-    assertEquals("country,accounts,balance\nDE,2,1154.90\nFR,1,310.50\n", read("out/report/country_total.csv"));
-    mapwright("run", project, "--chain").exits(0).prints("Accounts is up to date", "Report is up to date");
+    assertEquals(
+        "account_id,payments,amount\n00000001,2,1200.00\n00000004,2,-45.10\n",
+        read("out/ledger/turnover.csv"));
+    assertEquals(
+        "country,accounts,balance\nDE,2,1154.90\nFR,1,310.50\n",
+        read("out/report/country_total.csv"));
+    mapwright("run", project, "--chain")
+        .exits(0)
+        .prints("Accounts is up to date", "Report is up to date");
 
     // The first job runs again, and gives the second what it had.
     edit("in/accounts.csv", "closed,0.00", "closed,1.00");
@@ -54,7 +65,13 @@ class ConversionTest extends OnStarter {
     edit("in/holders.csv", "France", "Narnia");
     mapwright("run", project, "--chain").exits(1).complains("Not run: Report");
     long line = read("jobs.mw").lines().takeWhile(text -> !text.contains("countryOf")).count() + 1;
-    assertTrue(read("out/ledger/account.errors.log").matches("accounts.csv:2: account 00000003: countryOf.notFound .*\\[jobs.mw:" + line + "]\n"), read("out/ledger/account.errors.log"));
+    assertTrue(
+        read("out/ledger/account.errors.log")
+            .matches(
+                "accounts.csv:2: account 00000003: countryOf.notFound .*\\[jobs.mw:"
+                    + line
+                    + "]\n"),
+        read("out/ledger/account.errors.log"));
     assertFalse(Files.exists(project.resolve("out/report")));
     mapwright("run", project, "--chain").exits(1).prints("Job Accounts\n");
   }
@@ -78,8 +95,17 @@ class ConversionTest extends OnStarter {
     Files.delete(project.resolve("in/ratings.csv"));
     mapwright("run", project, "Lines").exits(0);
     assertEquals(
-        List.of("more.mw:4,accounts.csv,3", "more.mw:4,accounts.csv,4", "more.mw:4,accounts.csv,5", "more.mw:5,accounts.csv,3"),
-        read("out/events.csv").lines().filter(event -> event.startsWith("JOIN_MULTIPLIES,warning")).map(event -> event.replaceAll(".*(more.mw:\\d,\\w+.csv,\\d).*", "$1")).sorted().toList());
+        List.of(
+            "more.mw:4,accounts.csv,3",
+            "more.mw:4,accounts.csv,4",
+            "more.mw:4,accounts.csv,5",
+            "more.mw:5,accounts.csv,3"),
+        read("out/events.csv")
+            .lines()
+            .filter(event -> event.startsWith("JOIN_MULTIPLIES,warning"))
+            .map(event -> event.replaceAll(".*(more.mw:\\d,\\w+.csv,\\d).*", "$1"))
+            .sorted()
+            .toList());
     assertEquals(1 + 7 + 1 + 7 + 7, read("out/line.csv").lines().count());
   }
 
@@ -88,7 +114,9 @@ class ConversionTest extends OnStarter {
     edit("jobs.mw", "run Core, Risk", "run Core, Risk  tables account  fields @approved");
     Files.delete(project.resolve("in/payments.csv"));
     mapwright("run", project, "Accounts").exits(0);
-    assertTrue(read("out/ledger/account.csv").startsWith("account_id,holder,country,balance\n00000001,Anna Berg,DE,1200.00\n"));
+    assertTrue(
+        read("out/ledger/account.csv")
+            .startsWith("account_id,holder,country,balance\n00000001,Anna Berg,DE,1200.00\n"));
     assertFalse(Files.exists(project.resolve("out/ledger/turnover.csv")));
   }
 
@@ -119,8 +147,12 @@ class ConversionTest extends OnStarter {
 
   @Test
   void anUnfinishedOrBrokenJobStopsNoOther() throws IOException {
-    write("more.mw", "job Later { tags \"idea\" }\njob Wrong { run Nowhere }\njob AsWrong { run Nowhere }\njob Waits { run Core  after Later  deliver turnover from payments { account_id = account_id payments = 1 amount = amount } }");
-    mapwright("check", project).exits(1).prints("Later cannot run yet: it lacks a Source Map to run");
+    write(
+        "more.mw",
+        "job Later { tags \"idea\" }\njob Wrong { run Nowhere }\njob AsWrong { run Nowhere }\njob Waits { run Core  after Later  deliver turnover from payments { account_id = account_id payments = 1 amount = amount } }");
+    mapwright("check", project)
+        .exits(1)
+        .prints("Later cannot run yet: it lacks a Source Map to run");
     mapwright("run", project, "Accounts").exits(0);
     mapwright("run", project, "Later").refuses("more.mw:1: Later cannot run yet");
     mapwright("run", project, "AsWrong").exits(1).complains("more.mw:3:", "Nowhere");

@@ -1,29 +1,29 @@
 package org.mapwright.tests.commands;
 
-import org.mapwright.project.runs.ArchivedRun;
-import java.util.ArrayList;
-import java.util.Collections;
-import org.mapwright.project.diff.Comparison;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.nio.file.Files;
-import java.io.IOException;
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.mapwright.tests.commands.Invocation.mapwright;
+
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
 import java.util.Random;
-import org.mapwright.project.runs.RunArchive;
 import java.util.stream.Stream;
-import org.mapwright.project.diff.TableDifference;
 import org.junit.jupiter.api.Test;
-import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertArrayEquals;
-import static org.junit.jupiter.api.Assertions.assertFalse;
-
-import static org.mapwright.tests.commands.Invocation.mapwright;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.mapwright.project.diff.Comparison;
 import org.mapwright.project.diff.Rows;
+import org.mapwright.project.diff.TableDifference;
+import org.mapwright.project.runs.ArchivedRun;
+import org.mapwright.project.runs.RunArchive;
 
 class DiffTest extends OnStarter {
   private Path table(String side, String text) throws IOException {
@@ -39,13 +39,36 @@ class DiffTest extends OnStarter {
     write("in/orders.csv", read("in/orders.csv") + "4,00417,01.01.2026,5.00\n");
     mapwright("run", project).exits(1);
 
-    mapwright("diff", project).exits(1)
-        .prints("~ C00417: name \"Anna Berg\" -> \"<b>Anna</b>\", turnover \"99.95\" -> \"104.95\"", "- C00418", "+ 4\n", "- 3\n",
-            "+ UNKNOWN_COUNTRY Customer 00418", "total turnover, target", "1 added, 2 removed, 1 changed. Events: 1 new, 0 gone.");
+    mapwright("diff", project)
+        .exits(1)
+        .prints(
+            "~ C00417: name \"Anna Berg\" -> \"<b>Anna</b>\", turnover \"99.95\" -> \"104.95\"",
+            "- C00418",
+            "+ 4\n",
+            "- 3\n",
+            "+ UNKNOWN_COUNTRY Customer 00418",
+            "total turnover, target",
+            "1 added, 2 removed, 1 changed. Events: 1 new, 0 gone.");
     List<ArchivedRun> runs = new RunArchive(project).runs();
-    JsonObject json = JsonParser.parseString(mapwright("diff", runs.get(0).id(), runs.get(1).id(), "--project", project, "--format", "json").exits(1).out()).getAsJsonObject();
+    JsonObject json =
+        JsonParser.parseString(
+                mapwright(
+                        "diff",
+                        runs.get(0).id(),
+                        runs.get(1).id(),
+                        "--project",
+                        project,
+                        "--format",
+                        "json")
+                    .exits(1)
+                    .out())
+            .getAsJsonObject();
     assertEquals(1, json.getAsJsonObject("events").getAsJsonObject("gone").get("count").getAsInt());
-    String page = mapwright("diff", runs.get(1).folder(), out, "--format", "html").exits(1).prints("&lt;b&gt;Anna").out();
+    String page =
+        mapwright("diff", runs.get(1).folder(), out, "--format", "html")
+            .exits(1)
+            .prints("&lt;b&gt;Anna")
+            .out();
     assertFalse(page.contains("<b>Anna"));
     mapwright("diff", runs.get(0).folder(), out).exits(0).prints("No differences in 4 rows.");
   }
@@ -68,7 +91,9 @@ class DiffTest extends OnStarter {
     Files.writeString(old.resolve("run.json"), manifest.replace("\"keys\"", "\"unknown\""));
     edit("in/orders.csv", "80.00", "81.00");
     mapwright("run", project).exits(0);
-    mapwright("diff", old, out).exits(1).prints("sales_order: by order_id; amount changed in 1 row");
+    mapwright("diff", old, out)
+        .exits(1)
+        .prints("sales_order: by order_id; amount changed in 1 row");
     Files.writeString(old.resolve("run.json"), manifest.replace("\"format\": 1", "\"format\": 2"));
     mapwright("diff", old, out).refuses("newer Mapwright");
   }
@@ -76,17 +101,23 @@ class DiffTest extends OnStarter {
   @Test
   void theSpellingOfAFileMakesNoDifferenceButNullAndEmptyDo() throws IOException {
     Path plain = table("a", "id,name\n1,\"x\ny\"\n2,b\n3,\n");
-    mapwright("diff", plain, table("b", "\uFEFFname,id\r\n\"b\",\"2\"\r\n\r\n,3\r\n\"x\ny\",1")).exits(0);
+    mapwright("diff", plain, table("b", "\uFEFFname,id\r\n\"b\",\"2\"\r\n\r\n,3\r\n\"x\ny\",1"))
+        .exits(0);
     mapwright("diff", plain, table("c", "id;name\n1;\"x\ny\"\n2;b\n3;\n")).exits(0);
-    mapwright("diff", plain, table("d", "id,name\n1,\"x\ny\"\n2,b\n3,\"\"\n")).exits(1).prints("by id (guessed)", "~ 3: name null -> \"\"");
-    mapwright("diff", plain, table("e", "id,age\n1,5\n2,6\n3,7\n")).exits(1).prints("the field age is new", "the field name is gone");
+    mapwright("diff", plain, table("d", "id,name\n1,\"x\ny\"\n2,b\n3,\"\"\n"))
+        .exits(1)
+        .prints("by id (guessed)", "~ 3: name null -> \"\"");
+    mapwright("diff", plain, table("e", "id,age\n1,5\n2,6\n3,7\n"))
+        .exits(1)
+        .prints("the field age is new", "the field name is gone");
   }
 
   @Test
   void whatCannotBeComparedIsRefusedWithItsPlace() throws IOException {
     Path plain = table("a", "id,name\n1,a\n");
     mapwright("diff", plain, table("b", "id,name\n1,a,b\n")).refuses("t.csv: row 2 has 3 cells");
-    mapwright("diff", plain, table("c", "id,name\n1,\"a\n")).refuses("row 2 has a quote that is not closed");
+    mapwright("diff", plain, table("c", "id,name\n1,\"a\n"))
+        .refuses("row 2 has a quote that is not closed");
     mapwright("diff", plain, plain, "--key", "t=idd").refuses("does not have a field idd");
     mapwright("diff", plain, project).refuses("no run.json and no CSV files");
     mapwright("diff", project).refuses("no two results");
@@ -110,16 +141,32 @@ class DiffTest extends OnStarter {
     if (shuffled) {
       Collections.shuffle(after, random);
     }
-    List<Path> sides = List.of(table("a", "a,b,c,d\n" + String.join("\n", before)), table("b", "a,b,c,d\n" + String.join("\n", after)));
+    List<Path> sides =
+        List.of(
+            table("a", "a,b,c,d\n" + String.join("\n", before)),
+            table("b", "a,b,c,d\n" + String.join("\n", after)));
     for (Path side : declared ? sides : List.<Path>of()) {
-      Files.writeString(side.resolve("run.json"), "{format: 1, job: J, parameters: {}, objects: {}, rows: {'t.csv': 0}, events: [], keys: {'t.csv': [a, b]}}");
+      Files.writeString(
+          side.resolve("run.json"),
+          "{format: 1, job: J, parameters: {}, objects: {}, rows: {'t.csv': 0}, events: [], keys: {'t.csv': [a, b]}}");
     }
-    TableDifference found = Comparison.of(sides.get(0), sides.get(1), new Comparison.Options(3, Map.of())).tables().get(0);
+    TableDifference found =
+        Comparison.of(sides.get(0), sides.get(1), new Comparison.Options(3, Map.of()))
+            .tables()
+            .get(0);
     assertEquals(List.of("a", "b"), found.key());
-    assertArrayEquals(expected, Stream.of(found.added(), found.removed(), found.changed()).mapToLong(Rows::count).toArray());
+    assertArrayEquals(
+        expected,
+        Stream.of(found.added(), found.removed(), found.changed())
+            .mapToLong(Rows::count)
+            .toArray());
     assertEquals(Map.of("d", expected[2]), found.changedFields());
     assertEquals(
-        after.stream().filter(row -> row.endsWith(",2")).limit(3).map(row -> List.of(row.split(",", -1)).subList(0, 2)).toList(),
+        after.stream()
+            .filter(row -> row.endsWith(",2"))
+            .limit(3)
+            .map(row -> List.of(row.split(",", -1)).subList(0, 2))
+            .toList(),
         found.changed().first().stream().map(Rows.Row::key).toList());
   }
 
@@ -127,6 +174,8 @@ class DiffTest extends OnStarter {
   void rowsWithoutAUniqueKeyAreCountedAsOftenAsTheyStand() throws IOException {
     Path before = table("a", "k,v\n1,a\n1,b\n1,b\n");
     mapwright("diff", before, table("b", "k,v\n1,b\n1,a\n1,b\n"), "--key", "t=k").exits(0);
-    mapwright("diff", before, table("c", "k,v\n1,b\n1,a\n")).exits(1).prints("compared as whole rows", "- 1 | b", "0 added, 1 removed");
+    mapwright("diff", before, table("c", "k,v\n1,b\n1,a\n"))
+        .exits(1)
+        .prints("compared as whole rows", "- 1 | b", "0 added, 1 removed");
   }
 }

@@ -1,18 +1,18 @@
 package org.mapwright.tests.commands;
 
-import java.util.stream.Collectors;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.api.Test;
-import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
-
+import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.mapwright.tests.commands.Invocation.mapwright;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 
 class TrialRunTest extends OnStarter {
   /** Staff have a manager and a team; a team's row refers to a site, with no relationship. */
@@ -49,7 +49,9 @@ class TrialRunTest extends OnStarter {
         """);
     write("in/sites.csv", "NAME\n" + lines(50, i -> "s" + i));
     write("in/teams.csv", "ID,SITE\n" + lines(50, i -> i + ",S" + (51 - i)));
-    write("in/staff.csv", "NO,TEAM,BOSS\n" + lines(200, i -> i + "," + (1 + i % 50) + "," + (i == 1 ? "" : i / 2)));
+    write(
+        "in/staff.csv",
+        "NO,TEAM,BOSS\n" + lines(200, i -> i + "," + (1 + i % 50) + "," + (i == 1 ? "" : i / 2)));
   }
 
   private static String lines(int count, IntFunction<String> line) {
@@ -63,7 +65,9 @@ class TrialRunTest extends OnStarter {
   @Test
   void givenKeysBringAlongAllThatTheyNeedAndNothingElse() throws IOException {
     writeFirm();
-    mapwright("run", project, "--key", "Staff=20").exits(0).prints("Trial run: Staff 20", "all 300 source rows are accounted for");
+    mapwright("run", project, "--key", "Staff=20")
+        .exits(0)
+        .prints("Trial run: Staff 20", "all 300 source rows are accounted for");
     assertEquals(List.of("1", "2", "5", "10", "20"), keys("out/trial/staff.csv"));
     assertEquals(List.of("2", "3", "6", "11", "21"), keys("out/trial/team.csv"));
     assertEquals(List.of("S30", "S40", "S45", "S48", "S49"), keys("out/trial/site.csv"));
@@ -105,7 +109,9 @@ class TrialRunTest extends OnStarter {
     edit("target.mw", "customer_id = id", "@review customer_id = id");
     edit("jobs.mw", "run OldSystem", "run OldSystem  fields @approved, @review");
     mapwright("run", project).exits(0);
-    assertEquals("customer_id,name\nC00417,Anna Berg\nC00418,\"Alder, Birch & Co\"\n", read("out/customer.csv"));
+    assertEquals(
+        "customer_id,name\nC00417,Anna Berg\nC00418,\"Alder, Birch & Co\"\n",
+        read("out/customer.csv"));
     assertFalse(Files.exists(out.resolve("sales_order.csv")));
     edit("jobs.mw", "fields @approved, @review", "tables sales_order");
     mapwright("run", project).exits(0);

@@ -1,19 +1,20 @@
 package org.mapwright.tests.ide;
 
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
-import org.mapwright.language.ide.text.Change;
-import org.mapwright.project.EditedJava;
+import org.junit.jupiter.api.Test;
 import org.mapwright.language.ide.EditorServices;
 import org.mapwright.language.ide.jobs.JobClause;
 import org.mapwright.language.ide.jobs.JobForm;
 import org.mapwright.language.ide.jobs.JobForms;
-import java.util.List;
-import java.nio.file.Path;
+import org.mapwright.language.ide.text.Change;
+import org.mapwright.project.EditedJava;
 import org.mapwright.runtime.value.Refusal;
-import org.junit.jupiter.api.Test;
-import static org.junit.jupiter.api.Assertions.assertThrows;
-import static org.junit.jupiter.api.Assertions.assertTrue;
-import static org.junit.jupiter.api.Assertions.assertEquals;
 
 class JobFormsTest {
   private static final String MAPS =
@@ -23,7 +24,12 @@ class JobFormsTest {
       source map B for New { table two from "2.csv" { ID: text } }
       """;
 
-  private final EditorServices services = new EditorServices(new EditedJava(Path.of("nowhere")), defect -> { throw new AssertionError(defect); });
+  private final EditorServices services =
+      new EditorServices(
+          new EditedJava(Path.of("nowhere")),
+          defect -> {
+            throw new AssertionError(defect);
+          });
   private final JobForms forms = new JobForms(services);
 
   private String text() {
@@ -35,7 +41,9 @@ class JobFormsTest {
   }
 
   private List<String> findings() {
-    return forms.findings(forms.all().get(0)).stream().map(marker -> marker.finding().message()).toList();
+    return forms.findings(forms.all().get(0)).stream()
+        .map(marker -> marker.finding().message())
+        .toList();
   }
 
   @BeforeEach
@@ -51,7 +59,13 @@ class JobFormsTest {
     make(forms.set("First load", JobClause.TOLERATE, List.of("0,5 %")));
     make(forms.setParameter("First load", "day", "2027-01-31"));
     make(forms.setParameter("First load", "mark", "x y"));
-    make(forms.setMapping("First load", "t", false, "A.one LEFT JOIN  B.two\nON A.one.ID = B.two.ID", "WHERE LIMIT > 0 GROUP BY one.ID LIMIT 1000;"));
+    make(
+        forms.setMapping(
+            "First load",
+            "t",
+            false,
+            "A.one LEFT JOIN  B.two\nON A.one.ID = B.two.ID",
+            "WHERE LIMIT > 0 GROUP BY one.ID LIMIT 1000;"));
     make(forms.setField("First load", "t", "id", "approved", "one.ID"));
     make(forms.setField("First load", "t", "n", "draft", "LIMIT"));
     assertEquals(1, findings().size(), findings()::toString);
@@ -78,22 +92,28 @@ class JobFormsTest {
     assertEquals(List.of(), findings());
     JobForm.Mapping mapping = forms.all().get(0).mappings().get(0);
     assertEquals("where LIMIT > 0 group by one.ID limit 1000", mapping.filter());
-    assertEquals(List.of(), forms.setMapping("Load", "t", false, mapping.join(), mapping.filter()).edits());
+    assertEquals(
+        List.of(), forms.setMapping("Load", "t", false, mapping.join(), mapping.filter()).edits());
     make(forms.delete("Load"));
     assertEquals("", text());
   }
 
   @Test
   void anEditKeepsCommentsAndWhatIsTypedStaysInItsClause() {
-    services.setText("jobs.mw", "job J {\n  // why\n  run A\n  output csv to \"x\" // here\n  run Gone\n  keep 3 runs\n}\n");
+    services.setText(
+        "jobs.mw",
+        "job J {\n  // why\n  run A\n  output csv to \"x\" // here\n  run Gone\n  keep 3 runs\n}\n");
     assertEquals(List.of("A", "Gone"), forms.all().get(0).values(JobClause.RUN));
     make(forms.set("J", JobClause.RUN, List.of("B")));
     make(forms.set("J", JobClause.OUTPUT, List.of("y\" } job K {")));
     make(forms.set("J", JobClause.KEEP, List.of(" ")));
-    assertEquals("job J {\n  // why\n  run B\n  output csv to \"y\\\" } job K {\" // here\n}\n", text());
+    assertEquals(
+        "job J {\n  // why\n  run B\n  output csv to \"y\\\" } job K {\" // here\n}\n", text());
     assertThrows(Refusal.class, () -> forms.create("J"));
-    assertThrows(Refusal.class, () -> forms.set("J", JobClause.KEEP, List.of("3 runs input \"/\"")));
+    assertThrows(
+        Refusal.class, () -> forms.set("J", JobClause.KEEP, List.of("3 runs input \"/\"")));
     assertThrows(Refusal.class, () -> forms.set("J", JobClause.AFTER, List.of("a` input `b")));
-    assertThrows(Refusal.class, () -> forms.setMapping("J", "t", false, "two {} input \"/\" deliver t", ""));
+    assertThrows(
+        Refusal.class, () -> forms.setMapping("J", "t", false, "two {} input \"/\" deliver t", ""));
   }
 }

@@ -1,8 +1,9 @@
 package org.mapwright.workbench.tests;
 
+import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.mapwright.workbench.tests.Screen.await;
 import static org.mapwright.workbench.tests.Screen.awaitText;
-import static org.junit.jupiter.api.Assertions.assertTrue;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import org.eclipse.swt.SWT;
@@ -32,17 +33,22 @@ class JobsTest extends Bench {
     openStarter();
     Control jobs = Screen.view("jobs");
     awaitText(jobs, "Trial is ready to run.");
-    Screen.inDialog("New Job", () -> Screen.press(jobs, "New…"), dialog -> {
-      Screen.first(dialog, Text.class).setText("Orders");
-      Screen.press(dialog, "OK");
-    });
+    Screen.inDialog(
+        "New Job",
+        () -> Screen.press(jobs, "New…"),
+        dialog -> {
+          Screen.first(dialog, Text.class).setText("Orders");
+          Screen.press(dialog, "OK");
+        });
     awaitText(jobs, "Orders cannot run yet: it lacks a Source Map to run.");
     enter(jobs, 0, "Only the \"large\" orders");
     awaitInJobs("description \"Only the \\\"large\\\" orders\"");
 
     CTabFolder steps = Screen.first(jobs, CTabFolder.class);
     steps.setSelection(1);
-    Screen.all(jobs, Button.class).stream().filter(box -> box.getText().equals("OldSystem")).forEach(box -> box.setSelection(true));
+    Screen.all(jobs, Button.class).stream()
+        .filter(box -> box.getText().equals("OldSystem"))
+        .forEach(box -> box.setSelection(true));
     Screen.press(jobs, "OldSystem");
     awaitText(jobs, "Orders is ready to run.");
 
@@ -53,8 +59,12 @@ class JobsTest extends Bench {
     awaitText(jobs, "is not a table with joins");
     enter(jobs, 0, "orders o JOIN customers c ON c.CUST_NO = o.CUST_NO");
     awaitInJobs("from orders o join customers c on c.CUST_NO = o.CUST_NO");
-    String[] typed = {"WHERE AMOUNT > 50 ORDER BY AMOUNT DESC", "ORDER_NO", "c.CUST_NO", "PLACED", "AMOUNT"};
-    String[] saved = {"order by AMOUNT desc", "order_id = ", "customer_id = ", "placed = ", "amount = "};
+    String[] typed = {
+      "WHERE AMOUNT > 50 ORDER BY AMOUNT DESC", "ORDER_NO", "c.CUST_NO", "PLACED", "AMOUNT"
+    };
+    String[] saved = {
+      "order by AMOUNT desc", "order_id = ", "customer_id = ", "placed = ", "amount = "
+    };
     for (int i = 0; i < typed.length; i++) {
       enter(jobs, i + 1, typed[i]);
       awaitInJobs(saved[i]);
@@ -63,7 +73,9 @@ class JobsTest extends Bench {
 
     Screen.press(jobs, "Run Job");
     awaitText(Screen.view("results"), "every source row is accounted for");
-    assertTrue(Files.readString(folder.resolve("out/sales_order.csv")).matches("order_id.*\n3,00418,.*\n.*,80.00\n"));
+    assertTrue(
+        Files.readString(folder.resolve("out/sales_order.csv"))
+            .matches("order_id.*\n3,00418,.*\n.*,80.00\n"));
   }
 
   @Test
@@ -71,7 +83,9 @@ class JobsTest extends Bench {
     openStarter();
     Screen.click("Run");
     awaitText(Screen.view("results"), "every source row is accounted for");
-    Files.writeString(folder.resolve("in/orders.csv"), Files.readString(folder.resolve("in/orders.csv")).replace("80.00", "81.00"));
+    Files.writeString(
+        folder.resolve("in/orders.csv"),
+        Files.readString(folder.resolve("in/orders.csv")).replace("80.00", "81.00"));
     Screen.click("Run");
     awaitText(Screen.view("results"), "every source row is accounted for");
 
@@ -83,7 +97,10 @@ class JobsTest extends Bench {
     awaitText(runs, "0 added, 0 removed, 2 changed");
     awaitText(runs, ": amount|80.00|81.00");
 
-    Screen.inDialog("Delete Run", () -> Screen.press(runs, "Delete Run…"), dialog -> Screen.press(dialog, "OK"));
+    Screen.inDialog(
+        "Delete Run",
+        () -> Screen.press(runs, "Delete Run…"),
+        dialog -> Screen.press(dialog, "OK"));
     await(() -> Screen.first(runs, Table.class).getItemCount(), count -> count == 1);
   }
 }
