@@ -27,6 +27,8 @@ public final class Main {
     COMMANDS.put("import", ImportCommand::new);
     COMMANDS.put("preview", PreviewCommand::new);
     COMMANDS.put("profile", ProfileCommand::new);
+    COMMANDS.put("match", MatchCommand::new);
+    COMMANDS.put("rescan", RescanCommand::new);
     COMMANDS.put("check", CheckCommand::new);
     COMMANDS.put("test", TestCommand::new);
     COMMANDS.put("run", RunCommand::new);

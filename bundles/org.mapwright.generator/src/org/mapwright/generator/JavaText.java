@@ -24,6 +24,9 @@ import org.mapwright.language.types.DeclaredTypes;
 import org.mapwright.language.types.Literals;
 import org.mapwright.model.Expression;
 import org.mapwright.model.TypedValue;
+import org.mapwright.runtime.drift.MatchRules;
+import org.mapwright.runtime.drift.Threshold;
+import org.mapwright.runtime.drift.Tolerance;
 import org.mapwright.runtime.engine.Cell;
 import org.mapwright.runtime.engine.Context;
 import org.mapwright.runtime.engine.Engine;
@@ -87,6 +90,9 @@ public final class JavaText {
                   org.mapwright.runtime.engine.JobFacts.class,
                   org.mapwright.runtime.engine.JobTable.class,
                   MapTest.class,
+                  MatchRules.class,
+                  Threshold.class,
+                  Tolerance.class,
                   ObjectType.class,
                   org.mapwright.runtime.engine.Parameter.class,
                   Place.class,

@@ -49,6 +49,7 @@ class MapTemplate {
       «list('GeneratedKey', 'generatedKeys', map.all(GeneratedKey).map[GeneratedKey it|map.rulesClass + '.' + constant])»
       «list('EventType', 'events', map.all(Event).map[Event it|Naming.EVENTS + '.' + constant])»
       «list('Total', 'totals', map.all(Total).map[Total it|classOf + '.TOTAL'])»
+      «MatchingTemplate.matching(map)»
       «IF map.target»
         «list('Structure', 'structures', map.all(Structure).map[Structure it|classOf + '.STRUCTURE'])»
         «list('ObjectType', 'roots', map.rootOrder.sorted.map[BusinessObject it|classOf + '.TYPE'])»

@@ -179,7 +179,7 @@ public final class ColumnMatcher {
           && !pinned[t]
           && evidence.hasSubject(s)
           && scores[s][t] < Threshold.MAXIMUM.score()) {
-        double least = scores[s][t] - NEARLY;
+        double least = Math.max(Threshold.LOW.score(), scores[s][t] - NEARLY);
         int[] more =
             IntStream.range(0, first.length)
                 .filter(it -> sourceOf[it] < 0 && scores[s][it] >= least && isAllowed(s, it))
@@ -262,7 +262,7 @@ public final class ColumnMatcher {
     return new Matches.Gap(
         targets.get(t),
         free()
-            .filter(s -> scores[s][t] > 0)
+            .filter(s -> scores[s][t] > Scores.LAST_RESORT)
             .boxed()
             .sorted(Comparator.comparingDouble(s -> -scores[s][t]))
             .limit(MOST_CANDIDATES)
@@ -275,7 +275,7 @@ public final class ColumnMatcher {
       return Conversion.objection(sources.get(s), targets.get(t));
     }
     return scores[s][t] >= rules.level().score()
-        ? "ambiguous, as another column fits as well"
+        ? "another column fits as well or better"
         : "scores " + Pair.figure(scores[s][t]) + ", below the threshold " + rules.level().word();
   }
 }

@@ -32,7 +32,7 @@ public enum Conversion {
   }
 
   public static Conversion between(@Nullable DataType from, @Nullable DataType to) {
-    if (from == null || to == null || from.word().equals(to.word())) {
+    if (from == null || to == null || isSame(from, to)) {
       return NONE;
     }
     if (to.kind() == Kind.TEXT) {
@@ -45,6 +45,10 @@ public enum Conversion {
       return safeIf(wholeDigits(to) >= wholeDigits(from) && places(to) >= places(from));
     }
     return betweenKinds(from.kind(), to.kind());
+  }
+
+  private static boolean isSame(DataType a, DataType b) {
+    return a.kind() == b.kind() && a.size() == b.size() && a.scale() == b.scale();
   }
 
   private static Conversion betweenKinds(Kind from, Kind to) {

@@ -15,18 +15,18 @@ final class Scores {
   /** The competition alone makes no pair a high one. */
   private static final double CEILING = 0.66;
 
+  /** For columns that have nothing in common, so that the minimum threshold can still pair them. */
+  static final double LAST_RESORT = 0.03;
+
   private Scores() {}
 
-  /** By source, and then by target. 0 where there is no evidence to speak of. */
+  /** By source, and then by target. */
   static double[][] of(List<Field> sources, List<Field> targets, Evidence evidence) {
     double[][] scores = new double[sources.size()][targets.size()];
     for (int s = 0; s < sources.size(); s++) {
       for (int t = 0; t < targets.size(); t++) {
-        double score = evidence.score(s, t);
-        scores[s][t] =
-            score < Threshold.MINIMUM.score()
-                ? 0
-                : withTypes(score, sources.get(s), targets.get(t));
+        double score = Math.max(LAST_RESORT, evidence.score(s, t));
+        scores[s][t] = withTypes(score, sources.get(s), targets.get(t));
       }
     }
     double gain = LEAD / Math.max(1, Math.max(sources.size(), targets.size()) / NARROW);

@@ -59,8 +59,9 @@ public final class MavenProject {
    */
   public static List<String> write(Project project, Path out) {
     Map<String, byte[]> generated = new TreeMap<>();
-    Map<String, String> sources = new TreeMap<>(project.compilation().sources());
-    sources.putAll(Generator.sqlServerScripts(project.compilation().workspace().analysis()));
+    Map<String, String> sources = new TreeMap<>(project.runnable().compilation().sources());
+    sources.putAll(
+        Generator.sqlServerScripts(project.runnable().compilation().workspace().analysis()));
     sources.forEach(
         (path, text) ->
             generated.put(
@@ -117,7 +118,7 @@ public final class MavenProject {
   /** What a run reads from a project's folder. Without the keys, their numbers would start anew. */
   private static List<String> dataFiles(Project project, Path folder) {
     Stream<Path> named =
-        project.compilation().workspace().analysis().maps().all().stream()
+        project.runnable().compilation().workspace().analysis().maps().all().stream()
             .flatMap(map -> map.all(ValueSet.class).stream())
             .filter(set -> set.getKind() == ValueSetKind.TRANSLATION && set.getFile() != null)
             .map(set -> Literals.behind(set.getFile()))
@@ -134,7 +135,8 @@ public final class MavenProject {
     return Stream.of(
             named,
             keys.stream(),
-            new DescriptorFiles(project.compilation().workspace(), project.files()).all().stream(),
+            new DescriptorFiles(project.runnable().compilation().workspace(), project.files())
+                .all().stream(),
             ProjectFiles.find(folder.resolve("translations"), "").stream())
         .flatMap(Function.identity())
         .map(file -> file.toAbsolutePath().normalize())

@@ -15,7 +15,7 @@ public final class ModelErrors extends RuntimeException {
   }
 
   /** Throws if any of the findings is an error. */
-  static void throwIfAny(List<Finding> findings) {
+  public static void throwIfAny(List<Finding> findings) {
     List<Finding> errors = findings.stream().filter(Finding::error).toList();
     if (!errors.isEmpty()) {
       throw new ModelErrors(errors);

@@ -8,6 +8,7 @@ import org.mapwright.connectors.StandardConnectors;
 import org.mapwright.language.Echoes;
 import org.mapwright.language.Finding;
 import org.mapwright.language.ide.live.LiveModel;
+import org.mapwright.project.stores.Readiness;
 import org.mapwright.runtime.director.RunRequest;
 import org.mapwright.runtime.engine.Engine;
 import org.mapwright.runtime.engine.Job;
@@ -20,6 +21,8 @@ import org.mapwright.runtime.value.Refusal;
 public final class Project {
   private final ProjectFiles files;
   private @Nullable Compilation compilation;
+  private @Nullable Readiness readiness;
+  private @Nullable Project runnable;
 
   public Project(ProjectFiles files) {
     this.files = files;
@@ -48,6 +51,23 @@ public final class Project {
     return model;
   }
 
+  /** Stores are scanned no sooner than this is called. */
+  public Readiness readiness() {
+    if (readiness == null) {
+      readiness = new Readiness(files);
+    }
+    return readiness;
+  }
+
+  /** The project that engines are made of: this one, unless it has copies or rescans itself. */
+  Project runnable() {
+    if (runnable == null) {
+      ProjectFiles ready = readiness().files();
+      runnable = ready.maps().equals(files.maps()) ? this : new Project(ready);
+    }
+    return runnable;
+  }
+
   /** All errors and warnings, those about hand-written Java included. */
   public List<Finding> check() {
     return compilation().findings();
@@ -59,9 +79,9 @@ public final class Project {
    * @throws ModelErrors if the project has any
    */
   public Engine engine() {
-    EngineCache cache = new EngineCache(files);
+    EngineCache cache = new EngineCache(runnable().files);
     Map<String, byte[]> compiled =
-        cache.load().orElseGet(() -> cache.store(compilation().compile()));
+        cache.load().orElseGet(() -> cache.store(runnable().compilation().compile()));
     return new EngineLoader(compiled, files.libraries()).engine();
   }
 
@@ -73,7 +93,8 @@ public final class Project {
   public Job job(@Nullable String name) {
     Engine engine = engine();
     if (name == null ? engine.jobs().isEmpty() : engine.obstacles().containsKey(name)) {
-      ModelErrors.throwIfAny(Echoes.drop(compilation().findingsOfJob(name)));
+      readiness().require(name);
+      ModelErrors.throwIfAny(Echoes.drop(runnable().compilation().findingsOfJob(name)));
     }
     return RunRequest.choose(engine, name);
   }

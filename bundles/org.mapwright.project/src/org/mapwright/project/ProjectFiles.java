@@ -59,7 +59,7 @@ public record ProjectFiles(
   }
 
   /** Whether a path leads into another project. */
-  static boolean isBorrowed(String path) {
+  public static boolean isBorrowed(String path) {
     return path.startsWith("../");
   }
 

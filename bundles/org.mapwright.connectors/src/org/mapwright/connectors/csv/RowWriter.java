@@ -22,6 +22,7 @@ final class RowWriter implements Chunk.Sink {
   private final byte[] initials;
   private final RecordSorter sorter;
   private final boolean plain;
+  private final boolean gaps;
 
   /** Whether the wanted columns are the file's first, in its order. */
   private final boolean inOrder;
@@ -39,6 +40,7 @@ final class RowWriter implements Chunk.Sink {
     int needed = IntStream.of(positions).max().orElse(0) + 1;
     fewest = Math.max(needed, header.names().isEmpty() ? most : header.width());
     plain = !grid.trimmed() && !sorter.isNeeded();
+    gaps = IntStream.of(positions).anyMatch(position -> position == Header.ABSENT);
     initials = new byte[header.width()];
     for (int i = 0; i < initials.length; i++) {
       String name = header.names().get(i);
@@ -57,8 +59,8 @@ final class RowWriter implements Chunk.Sink {
       block.unreadable(cells.line(), Header.REPEATED, cells.original());
     } else {
       block.beginRow(cells.line());
-      if (grid.trimmed()) {
-        addTrimmed(cells);
+      if (grid.trimmed() || gaps) {
+        addOneByOne(cells);
       } else if (!inOrder || !cells.copyAll(positions.length, block)) {
         for (int position : positions) {
           cells.copy(position, block, grid.keepsEmpty());
@@ -73,17 +75,23 @@ final class RowWriter implements Chunk.Sink {
     return !rule && (!sorter.isNeeded() || sorter.isRow(cells.line(), cells, block));
   }
 
-  private void addTrimmed(Cells cells) {
+  private void addOneByOne(Cells cells) {
     for (int position : positions) {
-      String text = cells.trimmed(position);
-      block.cell(text.isEmpty() ? null : text);
+      if (position == Header.ABSENT) {
+        block.absent();
+      } else if (grid.trimmed()) {
+        String text = cells.trimmed(position);
+        block.cell(text.isEmpty() ? null : text);
+      } else {
+        cells.copy(position, block, grid.keepsEmpty());
+      }
     }
   }
 
   /** What can still be read of a bad row, counting its cells from the left. */
   private List<String> wanted(List<String> texts) {
     return IntStream.of(positions)
-        .mapToObj(position -> position < texts.size() ? texts.get(position) : "")
+        .mapToObj(position -> position >= 0 && position < texts.size() ? texts.get(position) : "")
         .map(text -> grid.trimmed() ? text.strip() : text)
         .toList();
   }

@@ -1,16 +1,18 @@
 package org.mapwright.connectors.header;
 
-import java.text.Normalizer;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.mapwright.matching.Alignment;
+import org.mapwright.runtime.drift.Healing;
 import org.mapwright.runtime.source.TableFile.Wanted;
+import org.mapwright.runtime.value.DataType;
 import org.mapwright.runtime.value.Refusal;
 import org.mapwright.runtime.value.Spelling;
 
@@ -22,6 +24,9 @@ import org.mapwright.runtime.value.Spelling;
 public record Header(int line, List<String> names) {
   /** The header is looked for in this many lines. */
   public static final int SEARCHED_LINES = 200;
+
+  /** The position of a column that is gone, where the map allows that. Its cells are empty. */
+  public static final int ABSENT = -1;
 
   public static final int MOST_COLUMNS = 16_384;
   public static final String REPEATED = "the row repeats the header";
@@ -82,9 +87,17 @@ public record Header(int line, List<String> names) {
    * @throws Refusal if one is missing or occurs twice
    */
   public int[] positions(String place, List<Wanted> columns) {
+    return positions(place, columns, List.of());
+  }
+
+  /** The same for a table that declares the types of its columns. */
+  public int[] positions(String place, List<Wanted> columns, List<DataType> types) {
+    Healing healing = columns.isEmpty() || names.isEmpty() ? null : columns.get(0).healing();
+    // Where a position finds a column, the header need not name it, and tells nothing of drift.
+    boolean heals = healing != null && columns.stream().allMatch(it -> it.position().at() == 0);
     List<String> missing = missing(columns);
-    if (!missing.isEmpty()) {
-      throw refusal(place, "lacks " + withHints(missing, columns));
+    if (!missing.isEmpty() && !heals) {
+      throw refusal(place, "lacks " + withHints(missing, columns), "");
     }
     List<String> keys = keys();
     List<String> twice =
@@ -94,7 +107,13 @@ public record Header(int line, List<String> names) {
             .filter(name -> Collections.frequency(keys, key(name)) > 1)
             .toList();
     if (!twice.isEmpty()) {
-      throw refusal(place, "has " + String.join(", ", twice) + " more than once");
+      throw refusal(place, "has " + String.join(", ", twice) + " more than once", "");
+    }
+    if (healing != null && heals) {
+      return healed(
+          place,
+          new Healer(healing, names, types, columns.stream().map(Wanted::label).toList()),
+          columns.size());
     }
     return columns.stream()
         .mapToInt(
@@ -103,6 +122,18 @@ public record Header(int line, List<String> names) {
                     ? column.position().at() - 1
                     : keys.indexOf(key(column.label())))
         .toArray();
+  }
+
+  private int[] healed(String place, Healer healer, int count) {
+    if (!healer.obstacles().isEmpty()) {
+      throw refusal(place, String.join("; ", healer.obstacles()), healer.advice());
+    }
+    healer.report();
+    return IntStream.range(0, count).map(healer::position).toArray();
+  }
+
+  static String shortened(String name) {
+    return name.length() > LONGEST_LISTED ? name.substring(0, LONGEST_LISTED) + "..." : name;
   }
 
   private String withHints(List<String> missing, List<Wanted> columns) {
@@ -121,21 +152,17 @@ public record Header(int line, List<String> names) {
     return list.toString();
   }
 
-  private Refusal refusal(String place, String problem) {
+  private Refusal refusal(String place, String problem, String advice) {
     List<String> named = named();
     String found =
         named.stream()
             .limit(MOST_LISTED)
-            .map(
-                name ->
-                    name.length() > LONGEST_LISTED
-                        ? name.substring(0, LONGEST_LISTED) + "..."
-                        : name)
+            .map(Header::shortened)
             .collect(Collectors.joining(", ", "", named.size() > MOST_LISTED ? ", ..." : ""));
     // A table of a database has columns, and no line that names them.
     String subject =
         line == 0 && !names.isEmpty() ? place + " " : place + ":" + line + ": the header ";
-    return new Refusal(subject + problem + "; its columns are " + found);
+    return new Refusal(subject + problem + "; its columns are " + found + advice);
   }
 
   private List<String> missing(List<Wanted> columns) {
@@ -164,8 +191,8 @@ public record Header(int line, List<String> names) {
     return letters.reverse().toString();
   }
 
-  /** Equal for names that differ only in letter case; by way of upper case, in which ß is SS. */
+  /** Equal for names that differ only in letter case. */
   public static String key(String name) {
-    return Normalizer.normalize(name.strip(), Normalizer.Form.NFC).toUpperCase(Locale.ROOT);
+    return Alignment.key(name);
   }
 }

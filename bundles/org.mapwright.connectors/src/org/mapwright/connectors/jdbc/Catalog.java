@@ -197,7 +197,11 @@ final class Catalog {
   /** The one place where the names of a map meet those of a table. */
   static List<TableColumn> pick(TableName table, List<TableColumn> columns, List<Wanted> wanted) {
     Header header = new Header(0, columns.stream().map(TableColumn::name).toList());
-    return IntStream.of(header.positions(table.toString(), wanted)).mapToObj(columns::get).toList();
+    return IntStream.of(
+            header.positions(
+                table.toString(), wanted, columns.stream().map(TableColumn::type).toList()))
+        .mapToObj(at -> at == Header.ABSENT ? TableColumn.ABSENT : columns.get(at))
+        .toList();
   }
 
   List<String> primaryKey(TableName table) throws SQLException {

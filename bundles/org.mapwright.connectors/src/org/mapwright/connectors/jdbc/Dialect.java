@@ -62,7 +62,11 @@ class Dialect {
   }
 
   final String names(List<TableColumn> columns) {
-    return columns.stream().map(column -> quote(column.name())).collect(Collectors.joining(", "));
+    return columns.stream().map(this::selected).collect(Collectors.joining(", "));
+  }
+
+  final String selected(TableColumn column) {
+    return column.equals(TableColumn.ABSENT) ? "NULL" : quote(column.name());
   }
 
   /** SQLite holds any value in any column, so its cells are taken as text. */

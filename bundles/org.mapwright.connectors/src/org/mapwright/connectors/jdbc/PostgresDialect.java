@@ -90,7 +90,7 @@ final class PostgresDialect extends Dialect {
   }
 
   private String spelled(TableColumn column) {
-    return quote(column.name())
+    return selected(column)
         + switch (column.typeName()) {
           case "bool", "bpchar" -> "::text";
           case "float4", "float8" -> "::text::numeric";

@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import org.mapwright.runtime.delivery.Destination;
+import org.mapwright.runtime.drift.Healing;
 import org.mapwright.runtime.engine.Structure;
 import org.mapwright.runtime.engine.Target;
 import org.mapwright.runtime.value.Refusal;
@@ -134,8 +135,9 @@ final class Schema {
   private TableOutlet table(
       Catalog catalog, Structure structure, TableName wanted, boolean creating)
       throws SQLException {
+    Healing healing = Healing.ofDestination(site.job().target(), structure, site.drift());
     if (!creating || catalog.findTable(wanted).isPresent()) {
-      return new TableOutlet(dialect, catalog, structure, catalog.table(wanted));
+      return new TableOutlet(dialect, catalog, structure, catalog.table(wanted), healing);
     }
     TableName name = catalog.add(wanted);
     List<String> columns = new ArrayList<>();
@@ -149,7 +151,7 @@ final class Schema {
         prelude.add(statement);
       }
     }
-    created.add(new TableOutlet(dialect, catalog, structure, name));
+    created.add(new TableOutlet(dialect, catalog, structure, name, healing));
     return created.get(created.size() - 1);
   }
 

@@ -2,6 +2,7 @@ package org.mapwright.connectors.jdbc;
 
 import java.sql.Types;
 import java.util.Set;
+import org.mapwright.runtime.value.DataType;
 import org.mapwright.runtime.value.Kind;
 
 /**
@@ -15,6 +16,21 @@ record TableColumn(
     String name, int jdbcType, String typeName, int size, int scale, boolean required) {
   /** SQL Server's number for {@code datetimeoffset}, and Oracle's for its like. */
   private static final Set<Integer> ZONED = Set.of(Types.TIMESTAMP_WITH_TIMEZONE, -155, -101);
+
+  /** Stands in for a column that is gone, and is read as null. */
+  static final TableColumn ABSENT = new TableColumn("", Types.VARCHAR, "", 0, 0, false);
+
+  /** With the size of a text or an exact number, if it has one. */
+  DataType type() {
+    boolean sized = size > 0 && size < Integer.MAX_VALUE;
+    return switch (jdbcType) {
+      case Types.CHAR, Types.NCHAR, Types.VARCHAR, Types.NVARCHAR ->
+          sized ? DataType.TEXT.sized(size) : DataType.TEXT;
+      case Types.DECIMAL, Types.NUMERIC ->
+          sized && scale >= 0 ? DataType.DECIMAL.sized(size, scale) : DataType.DECIMAL;
+      default -> DataType.of(kind());
+    };
+  }
 
   /** What is neither a number, a moment nor a truth value is read as text. */
   Kind kind() {

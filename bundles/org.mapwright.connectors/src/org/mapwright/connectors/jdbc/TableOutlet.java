@@ -6,6 +6,8 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.mapwright.runtime.delivery.CsvRow;
+import org.mapwright.runtime.drift.Healing;
+import org.mapwright.runtime.engine.Position;
 import org.mapwright.runtime.engine.Structure;
 import org.mapwright.runtime.source.TableFile.Wanted;
 import org.mapwright.runtime.value.Format;
@@ -25,7 +27,8 @@ final class TableOutlet implements Outlet {
   private final int[] key;
 
   /** Refuses a table that could take no row at all. */
-  TableOutlet(Dialect dialect, Catalog catalog, Structure structure, TableName name)
+  TableOutlet(
+      Dialect dialect, Catalog catalog, Structure structure, TableName name, Healing healing)
       throws SQLException {
     this.dialect = dialect;
     this.structure = structure;
@@ -37,7 +40,14 @@ final class TableOutlet implements Outlet {
             all,
             IntStream.range(0, structure.width())
                 .mapToObj(structure::field)
-                .map(field -> new Wanted(field.name(), field.type().kind(), Format.STANDARD))
+                .map(
+                    field ->
+                        new Wanted(
+                            field.name(),
+                            field.type().kind(),
+                            Format.STANDARD,
+                            Position.BY_NAME,
+                            healing))
                 .toList());
     all.forEach(this::requireFit);
     List<String> names = columns.stream().map(TableColumn::name).toList();

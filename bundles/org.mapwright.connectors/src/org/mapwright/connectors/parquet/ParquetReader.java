@@ -19,11 +19,15 @@ import org.mapwright.runtime.engine.Layout;
 import org.mapwright.runtime.source.FileRows;
 import org.mapwright.runtime.source.RowBlock;
 import org.mapwright.runtime.source.TableFile;
+import org.mapwright.runtime.value.DataType;
 import org.mapwright.runtime.value.Kind;
 import org.mapwright.runtime.value.Refusal;
 
 /** A table in a Parquet file. Only the wanted columns are unpacked. */
 public final class ParquetReader implements FileRows {
+  private static final ParquetFile.Field ABSENT =
+      new ParquetFile.Field("", DataType.TEXT, "NULL::VARCHAR");
+
   private final TableFile file;
   private final ParquetFile parquet;
   private final List<Kind> kinds;
@@ -36,11 +40,18 @@ public final class ParquetReader implements FileRows {
     this.parquet = parquet;
     List<ParquetFile.Field> fields = parquet.fields();
     Header header = new Header(1, fields.stream().map(ParquetFile.Field::name).toList());
-    int[] positions = header.positions(file.path().toString(), file.columns());
+    int[] positions =
+        header.positions(
+            file.path().toString(),
+            file.columns(),
+            fields.stream().map(ParquetFile.Field::type).toList());
     if (IntStream.of(positions).anyMatch(position -> position >= fields.size())) {
       throw new IOException("it has only " + fields.size() + " columns");
     }
-    List<ParquetFile.Field> wanted = IntStream.of(positions).mapToObj(fields::get).toList();
+    List<ParquetFile.Field> wanted =
+        IntStream.of(positions)
+            .mapToObj(at -> at == Header.ABSENT ? ABSENT : fields.get(at))
+            .toList();
     kinds = wanted.stream().map(field -> field.type().kind()).toList();
     total = parquet.rows();
     if (total > Integer.MAX_VALUE) {

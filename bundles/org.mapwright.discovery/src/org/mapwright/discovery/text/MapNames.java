@@ -45,7 +45,7 @@ public final class MapNames {
     return mended;
   }
 
-  static String usable(String name) {
+  public static String usable(String name) {
     String plain = name.replaceAll("[\\p{Cc}\\u2028\\u2029]+", " ").replace('`', '\'').strip();
     if (plain.length() > LONGEST + (plain.equals(name) ? 4 : 0)) {
       plain = plain.substring(0, plain.offsetByCodePoints(LONGEST + 1, -1)).strip();

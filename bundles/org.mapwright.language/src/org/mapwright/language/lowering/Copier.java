@@ -178,6 +178,11 @@ final class Copier {
     }
   }
 
+  /** The rules for matching that hold for the tables that have been named. */
+  String matching() {
+    return LoweredMatching.of(names, analysis);
+  }
+
   /** The declarations that have been named, and those that they name in turn. */
   TracedText drain() {
     TracedText out = new TracedText();

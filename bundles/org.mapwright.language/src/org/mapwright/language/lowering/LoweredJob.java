@@ -62,6 +62,7 @@ public final class LoweredJob {
     text.add("target map " + Words.spell(targetName(job)) + " {\n", name)
         .add(target)
         .add(inTarget.drain())
+        .add(inTarget.matching())
         .add("}\n");
     text.add(
         "source map "
@@ -70,7 +71,7 @@ public final class LoweredJob {
             + Words.spell(targetName(job))
             + " {\n",
         name);
-    text.add(source).add(inSource.drain()).add("}\n");
+    text.add(source).add(inSource.drain()).add(inSource.matching()).add("}\n");
   }
 
   /** Whether the job has table mappings, and no mistake has left a hole in them. */

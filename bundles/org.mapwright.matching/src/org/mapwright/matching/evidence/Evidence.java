@@ -19,6 +19,9 @@ public final class Evidence {
 
   private static final double CHANCE = 0.045;
 
+  /** The most that names with opposite words get: less than the low threshold. */
+  private static final double OPPOSED = 0.39;
+
   private final List<Column> sources;
   private final List<Column> targets;
   private final NameEvidence names;
@@ -91,6 +94,10 @@ public final class Evidence {
     double byWords = Math.max(byName, described);
     double either = 1 - (1 - byWords) * (1 - values.support(s, t, remarks));
     double score = either * values.doubt(s, t, remarks);
+    if (score > OPPOSED && names.areOpposed(source, target)) {
+      // A start and an end may well have the same values.
+      return OPPOSED;
+    }
     // The more columns there are, the more of them are somewhat alike by chance.
     return Math.min(NameEvidence.LIKELY, score * (1 - chance * Math.min(1, 4 * (1 - score))));
   }

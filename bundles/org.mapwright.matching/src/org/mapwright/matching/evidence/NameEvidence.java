@@ -77,6 +77,11 @@ final class NameEvidence {
     return Math.min(LIKELY, score * source.sort.agreement(target.sort));
   }
 
+  boolean areOpposed(Column source, Column target) {
+    return cover(source, target, true).isContradicted
+        && cover(target, source, false).isContradicted;
+  }
+
   private static boolean areInitials(Phrase shorter, Phrase longer) {
     return longer.initials().length() > 2 && shorter.letters().equals(longer.initials());
   }

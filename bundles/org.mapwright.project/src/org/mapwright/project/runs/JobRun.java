@@ -43,11 +43,13 @@ public record JobRun(
    */
   public static JobRun run(
       Project project, RunRequest request, String startedBy, Progress progress) {
+    List<String> notes = project.readiness().begin(request.job().name());
     Recording recording;
     try {
       recording = new Recording(project.files(), request, startedBy);
     } catch (IOException e) {
-      RunReport report = new Director(request, StandardConnectors.create(), progress).run();
+      RunReport report =
+          new Director(request, StandardConnectors.create(), progress).noting(notes).run();
       Path folder = project.files().folder().resolve(RunArchive.FOLDER);
       return new JobRun(
           request,
@@ -59,7 +61,7 @@ public record JobRun(
     RunReport report;
     Optional<String> trouble;
     try (recording) {
-      report = recorded(request, recording, progress);
+      report = recorded(request, recording, progress, notes);
       trouble =
           recording.end(
               RunStatus.of(report),
@@ -88,14 +90,15 @@ public record JobRun(
     return System.getProperty("user.name");
   }
 
-  private static RunReport recorded(RunRequest request, Recording recording, Progress progress) {
+  private static RunReport recorded(
+      RunRequest request, Recording recording, Progress progress, List<String> notes) {
     Progress both =
         (phase, done) -> {
           recording.step(phase, done);
           progress.update(phase, done);
         };
     try {
-      return new Director(request, StandardConnectors.create(), both).run(recording);
+      return new Director(request, StandardConnectors.create(), both).noting(notes).run(recording);
     } catch (CancellationException e) {
       recording.end(RunStatus.CANCELLED, "", request.settings());
       throw e;

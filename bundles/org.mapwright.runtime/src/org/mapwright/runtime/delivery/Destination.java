@@ -2,6 +2,7 @@ package org.mapwright.runtime.delivery;
 
 import java.nio.file.Path;
 import java.util.List;
+import org.mapwright.runtime.drift.DriftLog;
 import org.mapwright.runtime.engine.Job;
 import org.mapwright.runtime.engine.Structure;
 import org.mapwright.runtime.engine.Target;
@@ -24,7 +25,7 @@ public interface Destination extends AutoCloseable {
    *
    * @param folder the run folder; what is staged in it appears with the run's other files
    */
-  record Site(Job job, Path project, OutputFolder folder) {
+  record Site(Job job, Path project, OutputFolder folder, DriftLog drift) {
     public Structure structure(Target.Route route) {
       return job.target().structures().stream()
           .filter(structure -> structure.name().equals(route.structure()))

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.delivery.Destination;
 import org.mapwright.runtime.delivery.Dispatch;
 import org.mapwright.runtime.delivery.Shipment;
+import org.mapwright.runtime.drift.DriftLog;
 import org.mapwright.runtime.engine.Database;
 import org.mapwright.runtime.engine.GeneratedKey;
 import org.mapwright.runtime.engine.Job;
@@ -36,6 +37,7 @@ public final class Director {
   private final Progress progress;
   private final @Nullable Earlier earlier;
   private final List<GeneratedKey> generatedKeys;
+  private final DriftLog drift = new DriftLog();
 
   /** What is done with a finished migration while its working data is still there. */
   @FunctionalInterface
@@ -64,6 +66,12 @@ public final class Director {
     this.generatedKeys = Preparation.generatedKeys(job.maps());
   }
 
+  /** Adds what was found out about the structures before the run to its report. */
+  public Director noting(List<String> notes) {
+    notes.forEach(drift::add);
+    return this;
+  }
+
   /**
    * Migrates, and replaces the output if the run reconciles.
    *
@@ -83,7 +91,7 @@ public final class Director {
                 // A sample in the real target would pass for the migration.
                 request.trial().isTrial() ? List.of() : job.targets(),
                 connectors.destinations(),
-                new Destination.Site(job, request.projects().get(0), folder))) {
+                new Destination.Site(job, request.projects().get(0), folder, drift))) {
       RunFolder files = new RunFolder(folder, job, generatedKeys);
       return migrate(
           folder.work(),
@@ -104,6 +112,7 @@ public final class Director {
                     result.tally(),
                     result.reconciliation(),
                     holds ? dispatch.commit() : List.of(),
+                    drift.notes(),
                     request.trial());
             if (holds) {
               files.finish(report, prepared.environment());
@@ -239,7 +248,7 @@ public final class Director {
     try (DatabaseTables databases = connectors.databaseTables().apply(request.projects().get(0))) {
       prepared.readFrom(databases);
       prepared.loadValueSets(Map.of());
-      prepared.openTables(job.sources());
+      prepared.openTables(job.sources(), drift);
       prepared.loadKeys(keys);
       prepared.refuseProblems();
 

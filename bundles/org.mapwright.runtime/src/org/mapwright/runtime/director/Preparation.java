@@ -11,6 +11,8 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import org.mapwright.runtime.drift.DriftLog;
+import org.mapwright.runtime.drift.Healing;
 import org.mapwright.runtime.engine.Context;
 import org.mapwright.runtime.engine.Database;
 import org.mapwright.runtime.engine.Environment;
@@ -157,21 +159,23 @@ public final class Preparation implements AutoCloseable {
   }
 
   /** Finds each table's file and header. */
-  void openTables(List<ExportEngine> sources) {
-    for (Source source : sources.stream().flatMap(map -> map.sources().stream()).toList()) {
-      if (source instanceof Source.Table table) {
-        attempt(() -> readers.put(table, open(table)));
+  void openTables(List<ExportEngine> sources, DriftLog drift) {
+    for (ExportEngine map : sources) {
+      for (Source source : map.sources()) {
+        if (source instanceof Source.Table table) {
+          attempt(() -> readers.put(table, open(table, Healing.ofSource(map, table, drift))));
+        }
       }
     }
   }
 
-  private TableReader open(Source.Table table) {
+  private TableReader open(Source.Table table, Healing healing) {
     Database database = table.database();
     if (database != null) {
       return requireNonNull(databases)
-          .open(database, table.file(), InputFiles.wanted(table.columns()));
+          .open(database, table.file(), InputFiles.wanted(table.columns(), healing));
     }
-    return files.open(table);
+    return files.open(table, healing);
   }
 
   Map<Source.Table, TableReader> readers() {

@@ -19,6 +19,7 @@ public record RunReport(
     Tally tally,
     Reconciliation reconciliation,
     List<Destination.Receipt> receipts,
+    List<String> drift,
     Trial trial) {
   private static final BigDecimal HUNDRED = BigDecimal.valueOf(100);
 

@@ -55,6 +55,7 @@ public record Summary(RunReport report) {
         .forEach(
             (name, value) ->
                 out.append("  ").append(name).append(" = ").append(value).append('\n'));
+    report.drift().forEach(note -> out.append("  ").append(note).append('\n'));
     if (report.trial().isTrial()) {
       out.append("  Trial run: ")
           .append(report.trial().describe())

@@ -6,8 +6,8 @@ import java.util.stream.Stream;
 
 /** How good a pair of columns must be. */
 public enum Threshold {
-  /** Anything that has some evidence and can be converted. */
-  MINIMUM(0.15),
+  /** Anything that can be converted. */
+  MINIMUM(0.01),
   /** Names that only sound or look alike. */
   LOW(0.40),
   /** Related words, or the same values. */
@@ -34,12 +34,5 @@ public enum Threshold {
 
   public static Optional<Threshold> of(String word) {
     return Stream.of(values()).filter(level -> level.word().equalsIgnoreCase(word)).findFirst();
-  }
-
-  /** The highest that a score reaches. */
-  public static Threshold reachedBy(double score) {
-    return Stream.of(values())
-        .filter(level -> level.score <= score)
-        .reduce(MINIMUM, (lower, higher) -> higher);
   }
 }

@@ -2,6 +2,7 @@ package org.mapwright.runtime.engine;
 
 import java.util.List;
 import java.util.function.Function;
+import org.mapwright.runtime.drift.MatchRules;
 
 /** What both kinds of map have. */
 public interface MapEngine {
@@ -18,4 +19,9 @@ public interface MapEngine {
   List<EventType> events();
 
   List<Total> totals();
+
+  /** How the real columns may differ from those that the map declares. */
+  default MatchRules matching() {
+    return MatchRules.NONE;
+  }
 }

@@ -27,7 +27,7 @@ public final class FileSearch {
   }
 
   /** The same, if there are any. */
-  static List<Path> fitting(Path base, String pattern) {
+  public static List<Path> fitting(Path base, String pattern) {
     int slash = pattern.lastIndexOf('/') + 1;
     Path folder = base.resolve(pattern.substring(0, slash));
     String name = pattern.substring(slash);
@@ -87,7 +87,7 @@ public final class FileSearch {
     return folder.resolve(names.get(0));
   }
 
-  private static boolean isCalled(String file, String table) {
+  public static boolean isCalled(String file, String table) {
     String letters =
         table
             .replaceAll(GAP, "")

@@ -16,6 +16,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.descriptor.Descriptor;
 import org.mapwright.runtime.descriptor.Descriptors;
+import org.mapwright.runtime.drift.Healing;
 import org.mapwright.runtime.engine.Column;
 import org.mapwright.runtime.engine.Layout;
 import org.mapwright.runtime.engine.Source;
@@ -84,6 +85,11 @@ public record InputFiles(
 
   /** Finds the table's files, and the header of the first. */
   public TableReader open(Source.Table table) {
+    return open(table, null);
+  }
+
+  /** The same for a table whose header may have drifted. */
+  public TableReader open(Source.Table table, @Nullable Healing healing) {
     if (table.supply() instanceof Supply.Described supply) {
       return new ManyFiles(describedParts(table, supply));
     }
@@ -91,7 +97,7 @@ public record InputFiles(
         table.supply() instanceof Supply.Matched supply
             ? supply.layout()
             : ((Supply.Named) table.supply()).layout();
-    List<TableFile.Wanted> wanted = wanted(table.columns());
+    List<TableFile.Wanted> wanted = wanted(table.columns(), healing);
     return new ManyFiles(
         paths(table).stream()
             .map(path -> new TableFile(path, table.encoding(), table.sheet(), wanted, layout))
@@ -148,11 +154,19 @@ public record InputFiles(
   }
 
   public static List<TableFile.Wanted> wanted(List<Column> columns) {
+    return wanted(columns, null);
+  }
+
+  public static List<TableFile.Wanted> wanted(List<Column> columns, @Nullable Healing healing) {
     return columns.stream()
         .map(
             column ->
                 new TableFile.Wanted(
-                    column.name(), column.type().kind(), column.pattern(), column.position()))
+                    column.name(),
+                    column.type().kind(),
+                    column.pattern(),
+                    column.position(),
+                    healing))
         .toList();
   }
 

@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import org.mapwright.runtime.drift.Healing;
 import org.mapwright.runtime.engine.Layout;
 import org.mapwright.runtime.engine.Position;
 import org.mapwright.runtime.value.Format;
@@ -32,8 +33,14 @@ public record TableFile(
    * A column as the map declares it.
    *
    * @param pattern its {@link Format}; a reader of typed cells spells them so that this reads them
+   * @param healing of its table; null if the column must be there under this very name
    */
-  public record Wanted(String name, Kind kind, String pattern, Position position) {
+  public record Wanted(
+      String name, Kind kind, String pattern, Position position, @Nullable Healing healing) {
+    public Wanted(String name, Kind kind, String pattern, Position position) {
+      this(name, kind, pattern, position, null);
+    }
+
     public Wanted(String name, Kind kind, String pattern) {
       this(name, kind, pattern, Position.BY_NAME);
     }

@@ -89,7 +89,7 @@ class CompletionTest {
   void anEmptyFileOffersMapsAndJobs() {
     editing.services.setText("new.mw", "");
     assertEquals(
-        Set.of("target map", "source map", "job", "target", "source"),
+        Set.of("target map", "source map", "job", "database", "store", "target", "source"),
         editing.services.complete("new.mw", 0).stream()
             .map(Proposal::label)
             .collect(Collectors.toSet()));

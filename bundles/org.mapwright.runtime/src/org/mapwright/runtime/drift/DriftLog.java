@@ -1,0 +1,19 @@
+package org.mapwright.runtime.drift;
+
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/** What a run says about structures that are not as they were declared. Any thread may add. */
+public final class DriftLog {
+  private final Set<String> notes = new LinkedHashSet<>();
+
+  /** A table of many files tends to say the same of each, which is kept once. */
+  public synchronized void add(String note) {
+    notes.add(note);
+  }
+
+  public synchronized List<String> notes() {
+    return List.copyOf(notes);
+  }
+}

@@ -1,0 +1,66 @@
+package org.mapwright.tests.ide;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.mapwright.language.ide.matching.Suggestion;
+import org.mapwright.language.ide.views.Address;
+import org.mapwright.language.ide.views.FieldAddress;
+import org.mapwright.language.ide.views.Views;
+
+class SuggestionTest {
+  private static final Address CUSTOMER = new Address("Shop", "Customer");
+  private static final FieldAddress BORN = new FieldAddress(CUSTOMER, 1, "born");
+
+  private final Editing editing = new Editing();
+  private final Views views = editing.services.views();
+
+  @BeforeEach
+  void openAField() {
+    editing
+        .type("    born = BORN\n", "")
+        .type("LAND, BORN from", "LAND, toText(NO) as BIRTH_DATE, BORN as BORN_ON from");
+  }
+
+  private String suggested() {
+    Suggestion suggestion = views.suggestions(CUSTOMER).get(BORN);
+    return suggestion == null ? "" : suggestion.expression();
+  }
+
+  @Test
+  void anAcceptedSuggestionIsADraftAndAPinnedOneIsApproved() {
+    assertEquals("BORN_ON", suggested());
+    editing.apply(views.acceptSuggestion(BORN)).assertHas("    born = BORN_ON\n");
+    assertEquals(Map.of(), views.suggestions(CUSTOMER));
+    editing.type("    born = BORN_ON\n", "");
+    editing.apply(views.pinSuggestion(BORN)).assertHas("    @approved born = BORN_ON\n");
+  }
+
+  @Test
+  void aRejectedSuggestionStaysAwayAndMakesWayForTheNext() {
+    editing
+        .apply(views.rejectSuggestion(BORN))
+        .assertHas("matching {\n    never tidy.BORN_ON -> born\n  }");
+    assertEquals("toDate(BIRTH_DATE, \"yyyy-MM-dd\") on invalid rejects root", suggested());
+    editing.apply(views.rejectSuggestion(BORN));
+    assertEquals("", suggested());
+  }
+
+  @Test
+  void theErrorOffersTheSameAnswers() {
+    List<String> titles =
+        editing.services.findings().values().stream()
+            .flatMap(List::stream)
+            .flatMap(marker -> editing.services.quickFixes(marker.span()).stream())
+            .map(fix -> fix.title().replaceFirst(" \\(.*", ""))
+            .toList();
+    assertTrue(
+        titles.containsAll(
+            List.of("Accept born = BORN_ON", "Pin born = BORN_ON", "Reject born = BORN_ON")),
+        titles::toString);
+  }
+}

@@ -1,0 +1,2 @@
+/** The matcher, on plain records. */
+package org.mapwright.tests.matching;
