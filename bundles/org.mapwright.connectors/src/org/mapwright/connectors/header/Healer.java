@@ -20,7 +20,7 @@ final class Healer {
   private final Healing healing;
   private final MatchRules rules;
   private final List<String> real;
-  
+
   private final Alignment alignment;
   private final List<String> notes = new ArrayList<>();
   private final List<String> obstacles = new ArrayList<>();
@@ -31,7 +31,7 @@ final class Healer {
   Healer(Healing healing, List<String> real, List<DataType> types, List<String> declared) {
     this.healing = healing;
     this.real = real;
-    
+
     rules = healing.rules().forRun();
     alignment =
         Alignment.of(

@@ -76,7 +76,9 @@ public record Proposals(
     List<String> lonely =
         Stream.concat(sources.stream(), targets.stream())
             .filter(
-                it -> pairs.stream().noneMatch(pair -> pair.source().equals(it) || pair.target().equals(it)))
+                it ->
+                    pairs.stream()
+                        .noneMatch(pair -> pair.source().equals(it) || pair.target().equals(it)))
             .map(Fields::table)
             .toList();
     return new Proposals(pairs, false, lonely, notices);
