@@ -26,11 +26,16 @@ import org.mapwright.model.TargetMap;
 /**
  * A place with tables, and the map or store that declares them.
  *
- * @param holder the name of that map or store
+ * @param wantsAllTables false for a database of which a map just reads some tables
  * @param structures for a destination, the real name of each structure that is delivered there
  */
 record DataStore(
-    String name, Scan scan, boolean isAutomatic, Holder holder, Map<String, String> structures) {
+    String name,
+    Scan scan,
+    boolean isAutomatic,
+    boolean wantsAllTables,
+    Holder holder,
+    Map<String, String> structures) {
 
   /** Finds a map or a store by its name, in a model that may have been edited since. */
   record Holder(Class<? extends MapPart> sort, String name) {
@@ -91,7 +96,12 @@ record DataStore(
       structures.putAll(delivered(map, store.getDatabase(), analysis));
     }
     return new DataStore(
-        store.getName(), Scan.of(store, project), store.isAutomatic(), Holder.of(part), structures);
+        store.getName(),
+        Scan.of(store, project),
+        store.isAutomatic(),
+        true,
+        Holder.of(part),
+        structures);
   }
 
   private static void imply(
@@ -99,7 +109,7 @@ record DataStore(
     Holder holder = Holder.of(map.first());
     if (all.stream()
         .noneMatch(it -> it.holder.equals(holder) && it.scan.place().equals(scan.place()))) {
-      all.add(new DataStore(map.name(), scan, false, holder, structures));
+      all.add(new DataStore(map.name(), scan, false, scan instanceof FileScan, holder, structures));
     }
   }
 

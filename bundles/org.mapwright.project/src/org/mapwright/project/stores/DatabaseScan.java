@@ -47,7 +47,8 @@ final class DatabaseScan implements Scan {
 
   @Override
   public boolean holds(Table table) {
-    return table.getDatabase() == database;
+    // By its name, as a rescan parses a table anew after each edit.
+    return table.getDatabase() != null && database.getName().equals(table.getDatabase().getName());
   }
 
   @Override

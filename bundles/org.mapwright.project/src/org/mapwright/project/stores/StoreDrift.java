@@ -114,8 +114,14 @@ final class StoreDrift {
       }
     }
     // A run needs each table that its Source Map declares, so a stray file must not get in unseen.
-    if (!options.automatic() || map().first() instanceof Store) {
+    if (store.wantsAllTables() && (!options.automatic() || map().first() instanceof Store)) {
       add(others);
+    } else if (!others.isEmpty()) {
+      differences.add(
+          Draft.remark(
+              "",
+              "not declared: "
+                  + others.stream().map(DiscoveredTable::name).collect(Collectors.joining(", "))));
     }
   }
 

@@ -23,7 +23,7 @@ class SuggestionTest {
   void openAField() {
     editing
         .type("    born = BORN\n", "")
-        .type("LAND, BORN from", "LAND, toText(NO) as BIRTH_DATE, BORN as BORN_ON from");
+        .type("LAND, BORN from", "LAND, toText(NO) as DOB, BORN as BORN_DATE from");
   }
 
   private String suggested() {
@@ -33,19 +33,19 @@ class SuggestionTest {
 
   @Test
   void anAcceptedSuggestionIsADraftAndAPinnedOneIsApproved() {
-    assertEquals("BORN_ON", suggested());
-    editing.apply(views.acceptSuggestion(BORN)).assertHas("    born = BORN_ON\n");
+    assertEquals("BORN_DATE", suggested());
+    editing.apply(views.acceptSuggestion(BORN)).assertHas("    born = BORN_DATE\n");
     assertEquals(Map.of(), views.suggestions(CUSTOMER));
-    editing.type("    born = BORN_ON\n", "");
-    editing.apply(views.pinSuggestion(BORN)).assertHas("    @approved born = BORN_ON\n");
+    editing.type("    born = BORN_DATE\n", "");
+    editing.apply(views.pinSuggestion(BORN)).assertHas("    @approved born = BORN_DATE\n");
   }
 
   @Test
   void aRejectedSuggestionStaysAwayAndMakesWayForTheNext() {
     editing
         .apply(views.rejectSuggestion(BORN))
-        .assertHas("matching {\n    never tidy.BORN_ON -> born\n  }");
-    assertEquals("toDate(BIRTH_DATE, \"yyyy-MM-dd\") on invalid rejects root", suggested());
+        .assertHas("matching {\n    never tidy.BORN_DATE -> born\n  }");
+    assertEquals("toDate(DOB, \"yyyy-MM-dd\") on invalid rejects root", suggested());
     editing.apply(views.rejectSuggestion(BORN));
     assertEquals("", suggested());
   }
@@ -60,7 +60,7 @@ class SuggestionTest {
             .toList();
     assertTrue(
         titles.containsAll(
-            List.of("Accept born = BORN_ON", "Pin born = BORN_ON", "Reject born = BORN_ON")),
+            List.of("Accept born = BORN_DATE", "Pin born = BORN_DATE", "Reject born = BORN_DATE")),
         titles::toString);
   }
 }
