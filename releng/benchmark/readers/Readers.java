@@ -228,7 +228,8 @@ public final class Readers {
         Writer json = Files.newBufferedWriter(folder.resolve("t.jsonl"));
         Writer fixed = Files.newBufferedWriter(folder.resolve("t.fixed"));
         Writer ebcdic = Files.newBufferedWriter(folder.resolve("t.ebcdic"), EBCDIC);
-        WorkbookWriter book = new WorkbookWriter(output("t.xlsx"))) {
+        OutputStream zip = output("t.xlsx");
+        WorkbookWriter book = new WorkbookWriter(zip)) {
       csv.write(String.join(",", NAMES) + "\n");
       xml.write("<rows>\n");
       book.sheet("t", NAMES);

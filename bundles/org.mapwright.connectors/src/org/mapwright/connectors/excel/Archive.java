@@ -14,6 +14,8 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
 import org.apache.commons.io.FilenameUtils;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.input.ReadAheadInputStream;
 import org.mapwright.connectors.text.Stored;
 
 /** The zip file that a workbook is, and the links between its parts. */
@@ -24,6 +26,7 @@ final class Archive implements Closeable {
   private static final byte[] COMPOUND_FILE = HexFormat.of().parseHex("d0cf11e0");
 
   private final ZipFile zip;
+  private final List<InputStream> readAhead = new ArrayList<>();
 
   /** A link to a part. Its type is a URI whose last word tells what the part is. */
   record Link(String id, String type, String part) {}
@@ -83,7 +86,13 @@ final class Archive implements Closeable {
               .orElseThrow(() -> Workbook.damaged(name + " is missing"));
     }
     checkSize(entry.getSize(), entry.getCompressedSize());
-    return new Part(zip.getInputStream(entry), entry);
+    InputStream content = zip.getInputStream(entry);
+    if (entry.getSize() > SMALL_PART) {
+      // Unpacking takes as long as parsing, so another thread does it.
+      content = ReadAheadInputStream.builder().setInputStream(content).setBufferSize(1 << 18).get();
+      readAhead.add(content);
+    }
+    return new Part(content, entry);
   }
 
   List<Link> linksIfAny(String name) throws IOException {
@@ -110,6 +119,7 @@ final class Archive implements Closeable {
 
   @Override
   public void close() throws IOException {
+    IOUtils.closeQuietly(readAhead.toArray(InputStream[]::new));
     zip.close();
   }
 }

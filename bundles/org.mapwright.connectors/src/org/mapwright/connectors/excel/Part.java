@@ -81,16 +81,34 @@ final class Part {
     return "";
   }
 
+  /** The same for a name of one letter, as those of each cell are. */
+  String attribute(char name) {
+    for (int i = xml.getAttributeCount() - 1; i >= 0; i--) {
+      String own = xml.getAttributeLocalName(i);
+      if (own.length() == 1 && own.charAt(0) == name) {
+        return xml.getAttributeValue(i);
+      }
+    }
+    return "";
+  }
+
   /** Reads to the end of the element. */
   String text() throws IOException {
-    StringBuilder text = new StringBuilder();
+    // Most texts come in one piece, which needs no copy.
+    String first = "";
+    StringBuilder all = null;
     for (int outer = depth; depth >= outer; ) {
       int event = step();
       if (event == XMLStreamConstants.CHARACTERS || event == XMLStreamConstants.CDATA) {
-        append(text, xml.getText());
+        if (first.isEmpty() && xml.getTextLength() <= LONGEST_TEXT) {
+          first = xml.getText();
+        } else {
+          all = all == null ? new StringBuilder(first) : all;
+          append(all, xml.getText());
+        }
       }
     }
-    return unescape(text.toString());
+    return unescape(all == null ? first : all.toString());
   }
 
   /** Joins the runs of a string, without the phonetic guide that Japanese Excel adds. */

@@ -45,7 +45,7 @@ final class Rows {
     }
     while (number < range.bottom() && part.nextInside(0, "row")) {
       int previous = number;
-      number = integer(part.attribute("r"), previous + 1);
+      number = integer(part.attribute('r'), previous + 1);
       if (number <= previous) {
         throw Workbook.damaged("row " + number + " follows row " + previous);
       }
@@ -71,7 +71,7 @@ final class Rows {
     long start = size;
     int column = -1;
     for (int outer = part.depth(); part.nextInside(outer, "c"); ) {
-      column = column(part.attribute("r"), column);
+      column = column(part.attribute('r'), column);
       Cell cell = cell(column);
       if (!cell.stored().isEmpty() && column >= range.left() && column <= range.right()) {
         cells.add(cell);
@@ -97,8 +97,8 @@ final class Rows {
   }
 
   private Cell cell(int column) throws IOException {
-    String type = part.attribute("t");
-    NumberStyle style = workbook.style(integer(part.attribute("s"), 0));
+    String type = part.attribute('t');
+    NumberStyle style = workbook.style(integer(part.attribute('s'), 0));
     String stored = null;
     String formula = null;
     for (int outer = part.depth(); part.nextInside(outer); ) {

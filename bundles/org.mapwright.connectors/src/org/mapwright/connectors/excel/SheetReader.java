@@ -22,7 +22,8 @@ import org.mapwright.runtime.value.Kind;
 import org.mapwright.runtime.value.Refusal;
 
 /**
- * A table in a sheet of a workbook. The XML is read in order, and cells are spelled side by side.
+ * A table in a sheet of a workbook. A row is spelled as soon as it is parsed, while its cells are
+ * still in the processor's cache.
  */
 public final class SheetReader implements FileRows {
   private final TableFile file;
@@ -94,20 +95,20 @@ public final class SheetReader implements FileRows {
 
   @Override
   public @Nullable Piece next() {
-    List<Row> rows = new ArrayList<>();
+    RowBlock rows = new RowBlock(TextFile.PIECE_SIZE / 16);
     try {
       for (long end = sheet.rows().size() + TextFile.PIECE_SIZE;
           !ended && sheet.rows().size() < end; ) {
         Row row = sheet.rows().next();
         ended = row == null;
         if (row != null) {
-          rows.add(row);
+          sort(row, rows);
         }
       }
     } catch (IOException e) {
       throw Refusal.of("cannot read " + Sheet.place(file, sheet.name()), e);
     }
-    return rows.isEmpty() ? null : sorter.summing(block -> rows.forEach(row -> sort(row, block)));
+    return ended && rows.rows() == 0 ? null : sorter.summing(block -> block.addAll(rows));
   }
 
   private void sort(Row row, RowBlock block) {

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.source.TableFile;
@@ -70,13 +71,15 @@ final class Collector implements Visitor {
     }
     String last = up == steps.size() ? null : steps.get(steps.size() - 1);
     if (last == null) {
-      route.columns.add(column);
+      route.columns = Route.with(route.columns, column);
     } else if (last.equals("#") && columns.get(column).position().path() != null) {
-      route.numbered.add(column);
+      route.numbered = Route.with(route.numbered, column);
     } else {
-      route.add(last, true).columns.add(column);
+      Route element = route.add(last, true);
+      element.columns = Route.with(element.columns, column);
       if (!document.json() && !last.startsWith("@")) {
-        route.add("@" + last, true).fallbacks.add(column);
+        Route attribute = route.add("@" + last, true);
+        attribute.fallbacks = Route.with(attribute.fallbacks, column);
       }
     }
     columnsAt[anchor]++;
@@ -104,20 +107,19 @@ final class Collector implements Visitor {
       levels[route.level] = fresh(route.level);
       line = route.level == levels.length - 1 ? document.walker().line() : line;
     }
-    for (int i = 0; i < route.numbered.size(); i++) {
-      set(route.numbered.get(i), Kind.INTEGER, Long.toString(route.count));
+    for (int column : route.numbered) {
+      set(column, Kind.INTEGER, Long.toString(route.count));
     }
-    return route.columns.isEmpty() ? Interest.CHILDREN : Interest.TEXT;
+    return route.columns.length == 0 ? Interest.CHILDREN : Interest.TEXT;
   }
 
   @Override
   public void leave(@Nullable Kind kind, @Nullable String text) throws IOException {
     Route route = open[depth--];
-    for (int i = 0; i < route.columns.size(); i++) {
-      set(route.columns.get(i), kind, text);
+    for (int column : route.columns) {
+      set(column, kind, text);
     }
-    for (int i = 0; i < route.fallbacks.size(); i++) {
-      int column = route.fallbacks.get(i);
+    for (int column : route.fallbacks) {
       set(column, Kind.TEXT, text);
       levels[anchors[column]].kinds[column] = null;
     }
@@ -131,6 +133,17 @@ final class Collector implements Visitor {
 
   private void set(int column, @Nullable Kind kind, @Nullable String text) throws IOException {
     Gathered level = levels[anchors[column]];
+    if (kind != null && level.kinds[column] == null && !level.abandoned) {
+      level.awaited -= level.texts[column] == null ? 1 : 0;
+      level.texts[column] = text;
+      level.kinds[column] = kind;
+      size += VALUE_SIZE + (text == null ? 0 : text.length());
+    } else {
+      fail(level, column);
+    }
+  }
+
+  private void fail(Gathered level, int column) throws IOException {
     String label = columns.get(column).label();
     if (level.abandoned) {
       throw new IOException(
@@ -139,17 +152,9 @@ final class Collector implements Visitor {
     }
     if (level.kinds[column] != null) {
       level.fault = label + " occurs more than once; read it as a table of its own";
-    } else if (kind == null) {
-      boolean own = label.equals(".");
+    } else if (!label.equals(".")) {
       level.fault =
-          own
-              ? level.fault
-              : label + " holds other elements, not a value; name one of them in the column's path";
-    } else {
-      level.awaited -= level.texts[column] == null ? 1 : 0;
-      level.texts[column] = text;
-      level.kinds[column] = kind;
-      size += VALUE_SIZE + (text == null ? 0 : text.length());
+          label + " holds other elements, not a value; name one of them in the column's path";
     }
   }
 
@@ -181,17 +186,16 @@ final class Collector implements Visitor {
     return size;
   }
 
-  /** The rows that have all their values. */
-  List<TreeRow> take() {
+  /** Hands over the rows that have all their values. */
+  void take(Consumer<TreeRow> action) {
     if (!waiting.isEmpty() && size - waitingSince > MOST_WAITING) {
       Stream.of(waiting.getFirst().levels()).forEach(level -> level.abandoned = level.awaited > 0);
     }
-    List<TreeRow> rows = new ArrayList<>();
+
     while (!waiting.isEmpty() && waiting.getFirst().isComplete()) {
-      rows.add(waiting.removeFirst());
+      action.accept(waiting.removeFirst());
       waitingSince = size;
     }
-    return rows;
   }
 
   /** A table may have no rows, but not because its path is misspelt. */

@@ -1,18 +1,23 @@
 package org.mapwright.connectors.tree;
 
 import java.io.IOException;
-import java.util.List;
 import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.connectors.FileKind;
 import org.mapwright.connectors.text.TextFile;
 import org.mapwright.connectors.text.TextRows;
+import org.mapwright.runtime.engine.Layout;
 import org.mapwright.runtime.source.FileRows;
+import org.mapwright.runtime.source.RowBlock;
 import org.mapwright.runtime.source.TableFile;
 
 /** A table whose rows are the elements at one path of an XML or JSON file. */
 public final class TreeReader extends TextRows {
+  /** So few rows are gathered at a time that they stay in the processor's cache. */
+  private static final int BATCH = 1 << 13;
+
   private final TableFile file;
+  private final TreeRow.Shape shape;
   private final Walker walker;
   private final Collector collector;
   private final LineLog lines = new LineLog();
@@ -23,6 +28,12 @@ public final class TreeReader extends TextRows {
     this.file = file;
     walker = document.walker();
     collector = new Collector(file, document, path);
+    shape =
+        new TreeRow.Shape(
+            file.columns(),
+            collector.anchors(),
+            file.layout().has(Layout.Option.BROWSING),
+            file.layout().has(Layout.Option.TRIMMED));
   }
 
   /** Unless the table gives its path from the top, this reads the whole file to find it. */
@@ -42,25 +53,18 @@ public final class TreeReader extends TextRows {
 
   @Override
   protected @Nullable Piece cut() throws IOException {
-    List<TreeRow> taken = List.of();
-    while (taken.isEmpty() && more) {
-      for (long end = collector.size() + TextFile.PIECE_SIZE; more && collector.size() < end; ) {
+    RowBlock rows = new RowBlock(TextFile.PIECE_SIZE + 2 * BATCH);
+    while (more && rows.bytes().size() < TextFile.PIECE_SIZE) {
+      for (long end = collector.size() + BATCH; more && collector.size() < end; ) {
         more = walker.step(collector);
       }
-      taken = collector.take();
+      collector.take(row -> row.addTo(rows, lines.add(row.line()), shape));
     }
-    if (taken.isEmpty()) {
+    if (rows.rows() == 0) {
       collector.refuseWrongPath(file.path());
       return null;
     }
-    List<TreeRow> rows = taken;
-    int first = lines.rows() + 1;
-    rows.forEach(row -> lines.add(row.line()));
-    return block -> {
-      for (int i = 0; i < rows.size(); i++) {
-        rows.get(i).addTo(block, first + i, file, collector.anchors());
-      }
-    };
+    return block -> block.addAll(rows);
   }
 
   @Override

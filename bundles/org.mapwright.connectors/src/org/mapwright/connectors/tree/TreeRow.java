@@ -5,7 +5,6 @@ import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.connectors.text.Typed;
-import org.mapwright.runtime.engine.Layout;
 import org.mapwright.runtime.source.RowBlock;
 import org.mapwright.runtime.source.TableFile;
 import org.mapwright.runtime.value.Kind;
@@ -27,9 +26,14 @@ record TreeRow(int line, Gathered[] levels, @Nullable String original) {
     return true;
   }
 
-  /** {@code anchors} has the level of each column. */
-  void addTo(RowBlock block, int number, TableFile file, int[] anchors) {
-    boolean browsing = file.layout().has(Layout.Option.BROWSING);
+  /** How a table wants its rows. {@code anchors} has the level of each column. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  record Shape(List<TableFile.Wanted> columns, int[] anchors, boolean browsing, boolean trimmed) {}
+
+  void addTo(RowBlock block, int number, Shape shape) {
+    int[] anchors = shape.anchors;
+    boolean browsing = shape.browsing;
+
     String fault = null;
     for (Gathered level : levels) {
       fault = level.fault == null ? fault : level.fault;
@@ -37,7 +41,7 @@ record TreeRow(int line, Gathered[] levels, @Nullable String original) {
     if (fault != null) {
       List<String> texts =
           IntStream.range(0, anchors.length)
-              .mapToObj(i -> Objects.requireNonNullElse(text(i, file, anchors), ""))
+              .mapToObj(i -> Objects.requireNonNullElse(text(i, shape), ""))
               .toList();
       block.unreadable(
           number, fault, original == null ? String.join("\t", texts) : original, texts);
@@ -45,7 +49,7 @@ record TreeRow(int line, Gathered[] levels, @Nullable String original) {
     }
     block.beginRow(number);
     for (int i = 0; i < anchors.length; i++) {
-      String text = text(i, file, anchors);
+      String text = text(i, shape);
       block.cell(text == null || (text.isEmpty() && !browsing) ? null : text);
     }
     if (browsing) {
@@ -54,14 +58,14 @@ record TreeRow(int line, Gathered[] levels, @Nullable String original) {
     block.endRow();
   }
 
-  private @Nullable String text(int column, TableFile file, int[] anchors) {
-    Gathered level = levels[anchors[column]];
+  private @Nullable String text(int column, Shape shape) {
+    Gathered level = levels[shape.anchors[column]];
     String text = level.texts[column];
     Kind kind = level.kinds[column];
     if (text != null && kind != null && kind != Kind.TEXT) {
-      return Typed.spell(text, kind, file.columns().get(column));
+      return Typed.spell(text, kind, shape.columns.get(column));
     }
-    return text != null && file.layout().has(Layout.Option.TRIMMED) ? text.strip() : text;
+    return text != null && shape.trimmed ? text.strip() : text;
   }
 
   private String kinds(int[] anchors) {

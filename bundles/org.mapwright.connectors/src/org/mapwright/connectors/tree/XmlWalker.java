@@ -7,6 +7,8 @@ import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import javax.xml.stream.XMLStreamConstants;
@@ -14,6 +16,7 @@ import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
 import org.codehaus.stax2.XMLStreamReader2;
 import org.jspecify.annotations.Nullable;
+import org.mapwright.connectors.header.Header;
 import org.mapwright.connectors.text.Stored;
 import org.mapwright.connectors.text.TextFile;
 import org.mapwright.runtime.value.Kind;
@@ -35,6 +38,11 @@ final class XmlWalker implements Walker {
   private final boolean[] hasElements = new boolean[DEEPEST + 1];
   private int depth;
   private int collecting;
+
+  /** The text so far while it is in one piece, as most is, which spares it two copies. */
+  private @Nullable String only;
+
+  private final Map<String, String> attributeNames = new HashMap<>();
 
   /** The depth of the element that is passed over; 0 if none is. */
   private int passing;
@@ -96,21 +104,41 @@ final class XmlWalker implements Walker {
       passing = depth;
       return;
     }
+    spill();
     hasText[depth] = false;
     hasElements[depth] = false;
     starts[depth] = interest == Visitor.Interest.TEXT ? text.length() : -1;
     collecting += interest == Visitor.Interest.TEXT ? 1 : 0;
     for (int i = 0; i < xml.getAttributeCount(); i++) {
       if (!INSTANCE.equals(xml.getAttributeNamespace(i))
-          && visitor.enter("@" + xml.getAttributeLocalName(i), false) != Visitor.Interest.NONE) {
+          && visitor.enter(attributeName(i), false) != Visitor.Interest.NONE) {
         visitor.leave(Kind.TEXT, xml.getAttributeValue(i));
       }
+    }
+  }
+
+  private String attributeName(int index) {
+    if (attributeNames.size() > Header.MOST_COLUMNS) {
+      attributeNames.clear();
+    }
+    return attributeNames.computeIfAbsent(xml.getAttributeLocalName(index), "@"::concat);
+  }
+
+  private void spill() {
+    if (only != null) {
+      text.append(only);
+      only = null;
     }
   }
 
   private void characters() throws IOException {
     hasText[depth] = hasText[depth] || (passing == 0 && !xml.isWhiteSpace());
     if (collecting > 0) {
+      if (only == null && text.length() == 0 && collecting == 1) {
+        only = xml.getText();
+        return;
+      }
+      spill();
       text.append(xml.getText());
       if (text.length() > TextFile.LONGEST_ROW) {
         throw new IOException("an element has more than 64 MB of text, which is the limit");
@@ -123,9 +151,10 @@ final class XmlWalker implements Walker {
       passing = passing == depth ? 0 : passing;
     } else {
       int start = starts[depth];
-      String own = start < 0 || start == text.length() ? null : text.substring(start);
+      String own = start < 0 ? null : start == text.length() ? only : text.substring(start);
       if (start >= 0 && --collecting == 0) {
         text.setLength(0);
+        only = null;
       }
       visitor.leave(hasElements[depth] && !hasText[depth] ? null : Kind.TEXT, own);
     }

@@ -39,10 +39,26 @@ public final class RowBlock {
   public void cell(@Nullable String text) {
     if (text == null) {
       absent();
-    } else {
+    } else if (text.length() > SHORT_CELL || !ascii(text)) {
       byte[] utf8 = text.getBytes(UTF_8);
       cell(utf8, 0, utf8.length);
     }
+  }
+
+  /** Adds a short text without a copy in between, unless it has other characters. */
+  private boolean ascii(String text) {
+    int length = text.length();
+    byte[] out = bytes.room(1 + length);
+    int at = bytes.size();
+    int all = 0;
+    out[at] = (byte) (length + 1);
+    for (int i = 0; i < length; i++) {
+      char c = text.charAt(i);
+      out[at + 1 + i] = (byte) c;
+      all |= c;
+    }
+    bytes.resize(all < 0x80 ? at + 1 + length : at);
+    return all < 0x80;
   }
 
   public void cell(byte[] utf8, int from, int length) {
@@ -110,6 +126,13 @@ public final class RowBlock {
     cell(original);
     remains.forEach(text -> cell(text.isEmpty() ? null : text));
     endRow();
+  }
+
+  /** Adds the rows of another block, whose numbers are higher. */
+  public void addAll(RowBlock other) {
+    bytes.put(other.bytes.array(), 0, other.bytes.size());
+    rows += other.rows;
+    lastRow = Math.max(lastRow, other.lastRow);
   }
 
   /** Adds to the numbers of the rows from this place on. */
