@@ -1,5 +1,7 @@
 package org.mapwright.language;
 
+import org.mapwright.runtime.value.Secrets;
+
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.mapwright.language.checks.Code;
@@ -42,7 +44,7 @@ public final class SourceText {
     int line = found < 0 ? -found - 2 : found;
     int start = lineStarts[line];
     int end = line + 1 < lineStarts.length ? lineStarts[line + 1] : text.length();
-    String source = text.substring(start, end).stripTrailing();
+    String source = Secrets.maskedInMap(text.substring(start, end).stripTrailing());
     int marked = Math.max(1, Math.min(length, start + source.length() - at));
     return new Finding(code, error, message, help, file, line + 1, at - start + 1, marked, source);
   }

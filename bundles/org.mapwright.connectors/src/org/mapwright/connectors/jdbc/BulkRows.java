@@ -1,5 +1,10 @@
 package org.mapwright.connectors.jdbc;
 
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.sql.SQLException;
+import org.mapwright.runtime.value.Values;
+
 import com.microsoft.sqlserver.jdbc.ISQLServerBulkData;
 import java.sql.Types;
 import java.util.List;
@@ -54,12 +59,19 @@ final class BulkRows implements ISQLServerBulkData {
   public int getColumnType(int column) {
     return switch (sent(column)) {
       case TEXT -> getPrecision(column) > LONGEST_NVARCHAR ? Types.LONGNVARCHAR : Types.NVARCHAR;
-      case INTEGER -> Types.BIGINT;
+      case INTEGER -> isNarrow(column) ? Types.INTEGER : Types.BIGINT;
       case DECIMAL -> Types.DECIMAL;
-      case DATE -> Types.DATE;
-      case TIMESTAMP -> Types.TIMESTAMP;
+      case DATE, TIMESTAMP -> isDay(column) ? Types.DATE : Types.TIMESTAMP;
       case BOOLEAN -> Types.BIT;
     };
+  }
+
+  private boolean isNarrow(int column) {
+    return columns.get(column - 1).jdbcType() == Types.INTEGER;
+  }
+
+  private boolean isDay(int column) {
+    return field(column) == Kind.DATE && columns.get(column - 1).kind() == Kind.DATE;
   }
 
   @Override
@@ -80,14 +92,27 @@ final class BulkRows implements ISQLServerBulkData {
   }
 
   @Override
-  public @Nullable Object[] getRowData() {
+  public @Nullable Object[] getRowData() throws SQLException {
     @Nullable Object[] values = new Object[columns.size()];
     for (int i = 0; i < values.length; i++) {
-      Kind kind = sent(i + 1);
-      boolean asText = kind == Kind.TEXT || TableColumn.family(kind) == Kind.TIMESTAMP;
-      values[i] = asText ? rows.current().csv().text(i) : rows.current().value(i);
+      Object value = sent(i + 1) == Kind.TEXT ? rows.text(i) : rows.value(i);
+      values[i] = value == null ? null : forDriver(value, i + 1);
     }
     return values;
+  }
+
+  /** Moments go as text, which no time zone shifts. */
+  private Object forDriver(Object value, int column) throws SQLException {
+    if (value instanceof Long number && isNarrow(column)) {
+      if (number.longValue() != number.intValue()) {
+        throw new SQLException(number + " is outside the range of " + getColumnName(column));
+      }
+      return number.intValue();
+    }
+    if (value instanceof LocalDate day) {
+      return isDay(column) ? day.toString() : day + " 00:00:00";
+    }
+    return value instanceof LocalDateTime ? Values.text(value).replace('T', ' ') : value;
   }
 
   @Override

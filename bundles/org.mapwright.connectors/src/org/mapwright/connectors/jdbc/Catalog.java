@@ -1,5 +1,7 @@
 package org.mapwright.connectors.jdbc;
 
+import java.util.LinkedHashMap;
+
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.ResultSet;
@@ -38,7 +40,7 @@ final class Catalog {
   }
 
   /** A foreign key to a table. */
-  record Link(TableName to, boolean deferrable) {}
+  record Link(TableName to, List<String> columns, boolean deferrable) {}
 
   /**
    * A parameter of a procedure.
@@ -163,10 +165,6 @@ final class Catalog {
 
   /** A query tells the types behind domains and synonyms, which the listing does not. */
   List<TableColumn> columns(TableName table) throws SQLException {
-    List<String> required =
-        list(
-            metadata.getColumns(catalogOf(table), schemaOf(table), table.name(), "%"),
-            row -> name(row, "TABLE_").equals(table) ? ifRequired(row) : null);
     try (Statement statement = dialect.connection().createStatement();
         ResultSet none =
             statement.executeQuery("SELECT * FROM " + dialect.quote(table) + " WHERE 1 = 0")) {
@@ -179,11 +177,20 @@ final class Catalog {
                 dialect.hasTypes() ? shape.getColumnType(i) : Types.VARCHAR,
                 String.valueOf(shape.getColumnTypeName(i)).toLowerCase(Locale.ROOT),
                 shape.getPrecision(i),
-                shape.getScale(i),
-                required.contains(shape.getColumnName(i)) && !shape.isAutoIncrement(i)));
+                shape.getScale(i), shape.isNullable(i) != ResultSetMetaData.columnNoNulls, shape.isAutoIncrement(i)));
       }
       return columns;
     }
+  }
+
+  /**
+   * The columns that take no null and have no default. Ask outside a transaction: SQL Server's
+   * driver first tries a procedure that may not be there.
+   */
+  List<String> required(TableName table) throws SQLException {
+    return list(
+        metadata.getColumns(catalogOf(table), schemaOf(table), table.name(), "%"),
+        row -> name(row, "TABLE_").equals(table) ? ifRequired(row) : null);
   }
 
   private static @Nullable String ifRequired(ResultSet column) throws SQLException {
@@ -215,12 +222,17 @@ final class Catalog {
   }
 
   List<Link> links(TableName table) throws SQLException {
-    return list(
-        metadata.getImportedKeys(catalogOf(table), schemaOf(table), table.name()),
-        row ->
-            new Link(
-                name(row, "PKTABLE_"),
-                row.getInt("DEFERRABILITY") != DatabaseMetaData.importedKeyNotDeferrable));
+    Map<String, Link> links = new LinkedHashMap<>();
+    try (ResultSet row = metadata.getImportedKeys(catalogOf(table), schemaOf(table), table.name())) {
+      while (row.next()) {
+        TableName to = name(row, "PKTABLE_");
+        String column = row.getString("FKCOLUMN_NAME");
+        String key = to + " " + row.getString("FK_NAME");
+        boolean deferrable = row.getInt("DEFERRABILITY") != DatabaseMetaData.importedKeyNotDeferrable;
+        links.computeIfAbsent(key, it -> new Link(to, new ArrayList<>(), deferrable)).columns().add(column);
+      }
+    }
+    return List.copyOf(links.values());
   }
 
   /** The procedures, or with {@code functions} the functions. */

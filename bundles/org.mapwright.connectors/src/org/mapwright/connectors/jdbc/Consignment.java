@@ -1,5 +1,8 @@
 package org.mapwright.connectors.jdbc;
 
+import org.mapwright.runtime.delivery.CsvRow;
+import java.util.Set;
+
 import static java.util.Objects.requireNonNull;
 
 import java.sql.SQLException;
@@ -24,6 +27,7 @@ final class Consignment {
   private static final int ROWS_PER_REPORT = 1 << 14;
 
   private final Outlet outlet;
+  private final Set<Integer> late;
   private final Structure structure;
   private final Shipment shipment;
   private final Scratch scratch;
@@ -44,8 +48,10 @@ final class Consignment {
   /** The hash of all rows, if they are all that the table will hold. */
   private @Nullable CompletableFuture<Print> expected;
 
-  Consignment(Outlet outlet, Shipment shipment, Scratch scratch, String database) {
+  /** {@code late} are the fields that {@link Stage#OPEN} leaves null. */
+  Consignment(Outlet outlet, Set<Integer> late, Shipment shipment, Scratch scratch, String database) {
     this.outlet = outlet;
+    this.late = late;
     this.structure = outlet.structure();
     this.shipment = shipment;
     this.scratch = scratch;
@@ -136,17 +142,32 @@ final class Consignment {
   }
 
   /** Writes what is lacking of some roots: of each, only so many of its first rows. */
-  void write(BitSet roots, int from, int to, int mostRows) throws SQLException {
+  void write(Stage stage, BitSet roots, int from, int to, int mostRows) throws SQLException {
+    boolean closing = stage == Stage.CLOSING;
     Picked rows =
         new Picked(
             shipment.rows(structure, roots, from, to),
             row -> {
               report("Loading ", row);
-              return row.number() < mostRows && isLacking(row);
-            });
-    if (rows.next()) {
+              return row.number() < mostRows && isLacking(row) && (!closing || hasLateValue(row.csv()));
+            },
+            stage == Stage.OPEN ? late : Set.of());
+    if (!rows.next()) {
+      return;
+    }
+    if (closing) {
+      ((TableOutlet) outlet).complete(late, rows);
+    } else {
       outlet.write(rows);
     }
+  }
+
+  private boolean hasLateValue(CsvRow row) {
+    return late.stream().anyMatch(field -> !row.isNull(field));
+  }
+
+  boolean isInCircle() {
+    return !late.isEmpty();
   }
 
   private void report(String verb, Rows row) {

@@ -1,5 +1,7 @@
 package org.mapwright.connectors.jdbc;
 
+import java.util.function.Supplier;
+
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -20,7 +22,8 @@ public final class DatabaseSession implements AutoCloseable {
   private final String scheme;
   private final @Nullable String schema;
   private final Secrets secrets;
-  private final Connection connection;
+  private final Supplier<Connection> connector;
+  private Connection connection;
 
   private DatabaseSession(Database database, @Nullable Path project) {
     name = database.name();
@@ -37,7 +40,8 @@ public final class DatabaseSession implements AutoCloseable {
     if (password != null) {
       properties.setProperty("password", password);
     }
-    connection = connect(url, properties, project);
+    connector = () -> connect(url, properties, project);
+    connection = connector.get();
   }
 
   /**
@@ -72,6 +76,16 @@ public final class DatabaseSession implements AutoCloseable {
       return opened;
     } catch (SQLException | IllegalArgumentException e) {
       throw new Refusal("cannot connect: " + words(e) + DriverDefaults.advice(url, words(e)));
+    }
+  }
+
+  /** Gives up the connection, with all that is not committed, and opens another. */
+  void reconnect() {
+    close();
+    try {
+      connection = connector.get();
+    } catch (Refusal e) {
+      throw refusal(e);
     }
   }
 

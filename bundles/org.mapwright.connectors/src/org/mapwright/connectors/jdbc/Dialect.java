@@ -1,5 +1,7 @@
 package org.mapwright.connectors.jdbc;
 
+import java.util.stream.IntStream;
+
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.PreparedStatement;
@@ -127,7 +129,7 @@ class Dialect {
   }
 
   /** Starts the transaction in which all is loaded. */
-  void beginLoad() throws SQLException {
+  void beginLoad () throws SQLException {
     connection().setAutoCommit(false);
   }
 
@@ -138,29 +140,26 @@ class Dialect {
 
   /** Inserts the row that the cursor is on, and all after it. */
   void insert(TableName table, List<TableColumn> columns, Picked rows) throws SQLException {
-    try (PreparedStatement insert = prepareInsert(table, columns)) {
-      int batched = 0;
-      do {
-        for (int i = 0; i < columns.size(); i++) {
-          bind(insert, i + 1, rows.current().value(i), columns.get(i).jdbcType());
+    forEach(insertion(table, columns), IntStream.range(0, columns.size()).boxed().toList(), columns, rows);
+  }
+
+  /** Runs a statement, with some fields as its arguments, for this row and all after it. */
+  final void forEach(String sql, List<Integer> fields, List<TableColumn> columns, Picked rows)
+      throws SQLException {
+    try (PreparedStatement statement = connection().prepareStatement(sql)) {
+      for (boolean more = true; more; statement.executeBatch()) {
+        for (int batched = 0; more && batched < BATCH; batched++, more = rows.next()) {
+          for (int i = 0; i < fields.size(); i++) {
+            bind(statement, i + 1, rows.value(fields.get(i)), columns.get(fields.get(i)).jdbcType());
+          }
+          statement.addBatch();
         }
-        insert.addBatch();
-        if (++batched % BATCH == 0) {
-          insert.executeBatch();
-        }
-      } while (rows.next());
-      if (batched % BATCH != 0) {
-        insert.executeBatch();
       }
     }
   }
 
-  final PreparedStatement prepareInsert(TableName table, List<TableColumn> columns)
-      throws SQLException {
-    return connection()
-        .prepareStatement(
-            "INSERT INTO %s (%s) VALUES (%s)"
-                .formatted(quote(table), names(columns), marks(columns.size())));
+  final String insertion(TableName table, List<TableColumn> columns) {
+    return "INSERT INTO %s (%s) VALUES (%s)".formatted(quote(table), names(columns), marks(columns.size()));
   }
 
   private static String marks(int count) {
@@ -206,7 +205,7 @@ class Dialect {
   }
 
   /** Takes back all since a savepoint; false if an error has ended the whole transaction. */
-  final boolean returnTo(Savepoint savepoint) throws SQLException {
+  boolean returnTo(Savepoint savepoint) throws SQLException {
     try {
       connection().rollback(savepoint);
     } catch (SQLException ended) {
@@ -214,6 +213,11 @@ class Dialect {
     }
     release(savepoint);
     return true;
+  }
+
+  /** Takes back the whole transaction, and begins another. */
+  void restartLoad() throws SQLException {
+    connection().rollback();
   }
 
   /** Null if the database cannot take back a part of a transaction. */

@@ -52,12 +52,12 @@ public final class JdbcDestination implements Destination {
   private void load(Dialect dialect, Shipment shipment, Scratch scratch) throws SQLException {
     Schema schema = new Schema(dialect, target, site);
     shipment.progress("Waiting for " + target.database().name(), 0);
-    List<Consignment> parts =
-        schema.begin().stream()
-            .map(outlet -> new Consignment(outlet, shipment, scratch, target.database().name()))
+    LoadOrder order = schema.begin();
+    List<Consignment> parts = order.sorted().stream()
+            .map(outlet -> new Consignment(outlet, order.late(outlet), shipment, scratch, target.database().name()))
             .toList();
     survey(parts);
-    new Sieve(dialect, schema, shipment, parts).load();
+    new Sieve(dialect, schema, shipment, parts).load(order.firstStage());
     // With nothing to write, the survey has just read back all there is.
     if (!shipment.isRefused() && parts.stream().anyMatch(part -> !part.lacking().isEmpty())) {
       for (Consignment part : parts) {

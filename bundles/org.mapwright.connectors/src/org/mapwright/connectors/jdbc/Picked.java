@@ -1,10 +1,21 @@
 package org.mapwright.connectors.jdbc;
 
+import org.mapwright.runtime.store.Bytes;
+import org.mapwright.runtime.output.CsvBuffer;
+import org.mapwright.runtime.delivery.CsvRow;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import java.util.function.Predicate;
+import java.util.Set;
+
 import org.mapwright.runtime.delivery.Rows;
 
-/** Those rows of a cursor that are to be written. */
-record Picked(Rows current, Predicate<Rows> test) {
+/**
+ * Those rows of a cursor that are to be written.
+ *
+ * @param blank the fields that are to be null for now
+ */
+record Picked(Rows current, Predicate<Rows> test, Set<Integer> blank) {
   boolean next() {
     while (current.next()) {
       if (test.test(current)) {
@@ -12,5 +23,23 @@ record Picked(Rows current, Predicate<Rows> test) {
       }
     }
     return false;
+  }
+
+  @Nullable Object value(int field) {
+    return blank.contains(field) ? null : current.value(field);
+  }
+
+  @Nullable String text(int field) {
+    return blank.contains(field) ? null : current.csv().text(field);
+  }
+
+  /** Adds the row as a line of CSV. */
+  void addTo(Bytes lines) {
+    CsvRow row = current.csv();
+    if (blank.isEmpty()) {
+      lines.put(row.array(), row.start(), row.end() - row.start());
+    } else {
+      new CsvBuffer(lines).row(IntStream.range(0, current.structure().width()).mapToObj(this::text).toList());
+    }
   }
 }

@@ -1,5 +1,7 @@
 package org.mapwright.connectors.jdbc;
 
+import java.util.Objects;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -127,7 +129,7 @@ final class PostgresDialect extends Dialect {
     try {
       Bytes lines = new Bytes(0);
       do {
-        add(rows.current().csv(), lines);
+        add(rows, columns.size(), lines);
         if (lines.size() >= SENT) {
           copy.writeToCopy(lines.array(), 0, lines.size());
           lines.resize(0);
@@ -141,13 +143,12 @@ final class PostgresDialect extends Dialect {
     copy.endCopy();
   }
 
-  private static void add(CsvRow row, Bytes lines) {
-    int length = row.end() - row.start();
+  private static void add(Picked row, int width, Bytes lines) {
     // Alone on a line and without quotes, this text would end the data.
-    if (length == 3 && "\\.".equals(row.text(0))) {
+    if (width == 1 && "\\.".equals(row.text(0))) {
       lines.put("\"\\.\"\n".getBytes(UTF_8));
     } else {
-      lines.put(row.array(), row.start(), length);
+      row.addTo(lines);
     }
   }
 
@@ -201,7 +202,8 @@ final class PostgresDialect extends Dialect {
   }
 
   private static @Nullable ServerErrorMessage said(SQLException failure) {
-    return failure instanceof PSQLException own ? own.getServerErrorMessage() : null;
+    // A batch has the error of its row behind its own.
+    return Objects.requireNonNullElse(failure.getNextException(), failure) instanceof PSQLException own ? own.getServerErrorMessage() : null;
   }
 
   @Override

@@ -49,7 +49,7 @@ final class Schema {
         if (route.procedure()) {
           Signature.of(dialect, catalog, site.structure(route), route.name());
         } else if (!target.creating() || catalog.findTable(table).isPresent()) {
-          table(catalog, site.structure(route), table, false);
+          table(catalog, site.structure(route), table, false).check(catalog);
         }
       } catch (Refusal e) {
         problems.add(target.place() + ": " + dialect.session().refusal(e).getMessage());
@@ -61,7 +61,7 @@ final class Schema {
   }
 
   /** Begins the transaction, creates what is to be created, and orders the outlets for loading. */
-  List<Outlet> begin() throws SQLException {
+  LoadOrder begin() throws SQLException {
     dialect.beginLoad();
     for (int name : lockNames()) {
       prelude.addAll(dialect.lock(name));
@@ -71,17 +71,10 @@ final class Schema {
     }
     runPrelude();
     Catalog catalog = new Catalog(dialect);
-    for (Structure structure : after(routes.keySet(), this::referenced)) {
+    for (Structure structure : LoadOrder.after(routes.keySet(), this::referenced)) {
       outlets.put(structure, outlet(catalog, structure, requireNonNull(routes.get(structure))));
     }
-    Map<Outlet, List<Catalog.Link>> links = new HashMap<>();
-    for (Outlet outlet : outlets.values()) {
-      links.put(outlet, outlet instanceof TableOutlet ? catalog.links(outlet.name()) : List.of());
-    }
-    // In a cycle, the keys that cannot wait decide.
-    List<Outlet> preferred =
-        after(outlets.values(), it -> needs(it, requireNonNull(links.get(it)), false));
-    return after(preferred, it -> needs(it, requireNonNull(links.get(it)), dialect.defers()));
+    return new LoadOrder(dialect, catalog, outlets.values(), this::referenced);
   }
 
   /** Sorted, so that no two runs wait for each other. */
@@ -93,9 +86,6 @@ final class Schema {
         .toArray();
   }
 
-  private static <T> List<T> after(Collection<T> things, Function<T, List<T>> needs) {
-    return Lists.newArrayList(Traverser.<T>forGraph(needs::apply).depthFirstPostOrder(things));
-  }
 
   private List<Structure> referenced(Structure structure) {
     return structure.constraints().stream()
@@ -105,21 +95,6 @@ final class Schema {
         .toList();
   }
 
-  /**
-   * The database knows nothing of what procedures need, or fill; there the map's references count.
-   */
-  private List<Outlet> needs(Outlet outlet, List<Catalog.Link> links, boolean deferring) {
-    List<Structure> declared = referenced(outlet.structure());
-    return outlets.values().stream()
-        .filter(
-            other ->
-                outlet instanceof TableOutlet && other instanceof TableOutlet
-                    ? links.stream()
-                        .anyMatch(
-                            it -> it.to().equals(other.name()) && !(deferring && it.deferrable()))
-                    : declared.contains(other.structure()))
-        .toList();
-  }
 
   private Outlet outlet(Catalog catalog, Structure structure, Target.Route route)
       throws SQLException {
@@ -163,7 +138,7 @@ final class Schema {
 
   /** Takes back all rows. */
   void startAgain() throws SQLException {
-    dialect.connection().rollback();
+    dialect.restartLoad();
     runPrelude();
   }
 

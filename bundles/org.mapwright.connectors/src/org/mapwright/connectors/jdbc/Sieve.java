@@ -1,5 +1,8 @@
 package org.mapwright.connectors.jdbc;
 
+import java.util.EnumMap;
+import java.util.Map;
+
 import java.sql.SQLException;
 import java.sql.Savepoint;
 import java.util.BitSet;
@@ -22,7 +25,8 @@ final class Sieve {
   private final Schema schema;
   private final Shipment shipment;
   private final List<Consignment> parts;
-  private final BitSet loaded = new BitSet();
+  private final Map<Stage, BitSet> loaded = new EnumMap<>(Stage.class);
+  private Stage stage = Stage.WHOLE;
 
   /** Roots that lack a row which other roots may yet bring. */
   private BitSet waiting = new BitSet();
@@ -43,19 +47,34 @@ final class Sieve {
   }
 
   /** Returns once all is loaded, or something is refused. */
-  void load() throws SQLException {
+  void load(Stage first) throws SQLException {
     parts.forEach(part -> waiting.or(part.lacking()));
-    boolean lastTry = false;
+    if (first == Stage.WHOLE) {
+      load(first, parts.stream().noneMatch(Consignment::isInCircle));
+    }
+    load(Stage.OPEN, true);
+    waiting.or(loaded(Stage.OPEN));
+    load(Stage.CLOSING, true);
+  }
+
+  /** {@code last} says that roots which wait in vain are refused, as no other way is left. */
+  private void load(Stage now, boolean last) throws SQLException {
+    stage = now;
+    boolean stuck = false;
     // Once roots are refused, mapping again shows which of those that wait only depend on them.
-    while (!waiting.isEmpty() && !shipment.isRefused()) {
+    while (!waiting.isEmpty() && !shipment.isRefused() && (last || !stuck)) {
       BitSet pending = waiting;
       waiting = new BitSet();
       if (attempt(pending, 0, shipment.size()) != null) {
-        int before = loaded.cardinality();
-        siftInOrder(pending, lastTry);
-        lastTry = loaded.cardinality() == before;
+        int before = loaded(stage).cardinality();
+        siftInOrder(pending, stuck);
+        stuck = loaded(stage).cardinality() == before;
       }
     }
+  }
+
+  private BitSet loaded(Stage in) {
+    return loaded.computeIfAbsent(in, it -> new BitSet());
   }
 
   /** The roots of a table that others refer to go first, wherever they are in the run. */
@@ -113,7 +132,7 @@ final class Sieve {
       Objection objection = null;
       for (int i = 0; objection == null && i <= parts.indexOf(part); i++) {
         int rows = parts.get(i).equals(part) ? middle + 1 : ALL_ROWS;
-        objection = write(parts.get(i), roots, root, root + 1, rows);
+        objection = write(stage, parts.get(i), roots, root, root + 1, rows);
       }
       undo(before);
       if (objection != null && dialect.reason(objection.said).equals(reason)) {
@@ -128,7 +147,7 @@ final class Sieve {
   /** Loads some roots into all outlets, or leaves all as it was. */
   private @Nullable Objection attempt(BitSet roots, int from, int to) throws SQLException {
     Savepoint before = dialect.savepoint();
-    Objection objection = writeAll(roots, from, to);
+    Objection objection = writeAll(stage, roots, from, to);
     if (objection != null) {
       undo(before);
       return objection;
@@ -139,14 +158,14 @@ final class Sieve {
     for (int root = roots.nextSetBit(from);
         root >= 0 && root < to;
         root = roots.nextSetBit(root + 1)) {
-      loaded.set(root);
+      loaded(stage).set(root);
     }
     return null;
   }
 
-  private @Nullable Objection writeAll(BitSet roots, int from, int to) throws SQLException {
+  private @Nullable Objection writeAll(Stage in, BitSet roots, int from, int to) throws SQLException {
     for (Consignment part : parts) {
-      Objection objection = write(part, roots, from, to, ALL_ROWS);
+      Objection objection = write(in, part, roots, from, to, ALL_ROWS);
       if (objection != null) {
         return objection;
       }
@@ -159,10 +178,10 @@ final class Sieve {
     }
   }
 
-  private @Nullable Objection write(Consignment part, BitSet roots, int from, int to, int rows)
+  private @Nullable Objection write(Stage in, Consignment part, BitSet roots, int from, int to, int rows)
       throws SQLException {
     try {
-      part.write(roots, from, to, rows);
+      part.write(in, roots, from, to, rows);
       return null;
     } catch (SQLException e) {
       return objection(e, part);
@@ -182,9 +201,11 @@ final class Sieve {
   private void undo(@Nullable Savepoint before) throws SQLException {
     if (before == null || !dialect.returnTo(before)) {
       schema.startAgain();
-      Objection objection = writeAll(loaded, 0, shipment.size());
-      if (objection != null) {
-        throw objection.said;
+      for (Map.Entry<Stage, BitSet> done : loaded.entrySet()) {
+        Objection objection = writeAll(done.getKey(), done.getValue(), 0, shipment.size());
+        if (objection != null) {
+          throw objection.said;
+        }
       }
     }
   }

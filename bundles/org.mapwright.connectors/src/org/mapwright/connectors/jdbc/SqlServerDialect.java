@@ -29,25 +29,48 @@ final class SqlServerDialect extends Dialect {
 
   SqlServerDialect(DatabaseSession session) throws SQLException {
     super(session);
+  }
+
+  @Override
+  void beginLoad() throws SQLException {
     execute("SET DATEFORMAT ymd");
+    super.beginLoad();
+  }
+
+  /** A bulk copy that fails can end the connection along with the transaction. */
+  @Override
+  void restartLoad() throws SQLException {
+    session().reconnect();
+    beginLoad();
   }
 
   /** Where snapshots are not allowed, locks keep the tables consistent with each other. */
   @Override
   void beginSnapshot() throws SQLException {
-    boolean allowed;
-    try (Statement statement = connection().createStatement();
-        ResultSet state =
-            statement.executeQuery(
-                "SELECT snapshot_isolation_state FROM sys.databases WHERE name = DB_NAME()")) {
-      allowed = state.next() && state.getInt(1) == 1;
-    }
+    boolean allowed = isOne("SELECT snapshot_isolation_state FROM sys.databases WHERE name = DB_NAME()");
     connection()
         .setTransactionIsolation(
             allowed
                 ? ISQLServerConnection.TRANSACTION_SNAPSHOT
                 : Connection.TRANSACTION_SERIALIZABLE);
     connection().setAutoCommit(false);
+  }
+
+  private boolean isOne(String query) throws SQLException {
+    try (Statement statement = connection().createStatement();
+        ResultSet row = statement.executeQuery(query)) {
+      return row.next() && row.getInt(1) == 1;
+    }
+  }
+
+  /** The driver would report success if there is no transaction any more. */
+  @Override
+  boolean returnTo(Savepoint savepoint) throws SQLException {
+    try {
+      return isOne("SELECT XACT_STATE()") && super.returnTo(savepoint);
+    } catch (SQLException ended) {
+      return false;
+    }
   }
 
   @Override
@@ -104,6 +127,9 @@ final class SqlServerDialect extends Dialect {
    */
   @Override
   boolean refusesRow(SQLException failure) throws SQLException {
+    if (failure.getCause() instanceof SQLException cause) {
+      return refusesRow(cause);
+    }
     int number = failure.getErrorCode();
     return number == 0
         ? connection().isValid(ANSWER_SECONDS)

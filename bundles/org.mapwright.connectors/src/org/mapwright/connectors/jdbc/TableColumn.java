@@ -10,15 +10,15 @@ import org.mapwright.runtime.value.Kind;
  *
  * @param jdbcType one of {@link Types}
  * @param typeName the database's own word for the type, in lower case
- * @param required whether each row that is inserted must give it a value
+ * @param numbered whether the database counts it up by itself
  */
 record TableColumn(
-    String name, int jdbcType, String typeName, int size, int scale, boolean required) {
+    String name, int jdbcType, String typeName, int size, int scale, boolean nullable, boolean numbered) {
   /** SQL Server's number for {@code datetimeoffset}, and Oracle's for its like. */
   private static final Set<Integer> ZONED = Set.of(Types.TIMESTAMP_WITH_TIMEZONE, -155, -101);
 
   /** Stands in for a column that is gone, and is read as null. */
-  static final TableColumn ABSENT = new TableColumn("", Types.VARCHAR, "", 0, 0, false);
+  static final TableColumn ABSENT = new TableColumn("", Types.VARCHAR, "", 0, 0, true, false);
 
   /** With the size of a text or an exact number, if it has one. */
   DataType type() {

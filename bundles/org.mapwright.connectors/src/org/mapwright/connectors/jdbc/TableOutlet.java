@@ -1,5 +1,9 @@
 package org.mapwright.connectors.jdbc;
 
+import java.util.Collection;
+import java.util.Set;
+import java.util.stream.Stream;
+
 import java.sql.SQLException;
 import java.util.List;
 import java.util.function.Consumer;
@@ -26,7 +30,6 @@ final class TableOutlet implements Outlet {
 
   private final int[] key;
 
-  /** Refuses a table that could take no row at all. */
   TableOutlet(
       Dialect dialect, Catalog catalog, Structure structure, TableName name, Healing healing)
       throws SQLException {
@@ -49,7 +52,6 @@ final class TableOutlet implements Outlet {
                             Position.BY_NAME,
                             healing))
                 .toList());
-    all.forEach(this::requireFit);
     List<String> names = columns.stream().map(TableColumn::name).toList();
     List<String> primary = catalog.primaryKey(name);
     int[] declared = Outlet.keyOf(structure);
@@ -59,9 +61,15 @@ final class TableOutlet implements Outlet {
             : declared;
   }
 
-  private void requireFit(TableColumn column) {
+  /** Refuses a table that could take no row at all. */
+  void check(Catalog catalog) throws SQLException {
+    List<String> required = catalog.required(name);
+    catalog.columns(name).forEach(it -> requireFit(it, required.contains(it.name()) && !it.numbered()));
+  }
+
+  private void requireFit(TableColumn column, boolean required) {
     int field = columns.indexOf(column);
-    if (field < 0 && column.required()) {
+    if (field < 0 && required) {
       throw new Refusal(
           "%s needs a value for %s, and the structure %s has no such field"
               .formatted(name, column.name(), structure.name()));
@@ -97,6 +105,29 @@ final class TableOutlet implements Outlet {
 
   List<TableColumn> columns() {
     return columns;
+  }
+
+  /** The fields of those of some columns that can be null at first, and be set later by the key. */
+  List<Integer> optional(List<String> names) {
+    return IntStream.range(0, hasKey() ? columns.size() : 0)
+        .filter(field -> columns.get(field).nullable() && names.contains(columns.get(field).name()))
+        .filter(field -> IntStream.of(key).noneMatch(part -> part == field))
+        .boxed()
+        .toList();
+  }
+
+  /** Sets some fields of the row that the cursor is on, and of all after it. */
+  void complete(Set<Integer> late, Picked rows) throws SQLException {
+    List<Integer> keys = IntStream.of(key).boxed().toList();
+    String update =
+        "UPDATE %s SET %s WHERE %s".formatted(dialect.quote(name), equalities(late, ", "), equalities(keys, " AND "));
+    dialect.forEach(update, Stream.concat(late.stream(), keys.stream()).toList(), columns, rows);
+  }
+
+  private String equalities(Collection<Integer> fields, String between) {
+    return fields.stream()
+        .map(field -> dialect.quote(columns.get(field).name()) + " = ?")
+        .collect(Collectors.joining(between));
   }
 
   @Override

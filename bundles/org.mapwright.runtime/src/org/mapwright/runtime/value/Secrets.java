@@ -1,5 +1,7 @@
 package org.mapwright.runtime.value;
 
+import java.util.Arrays;
+
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
 import java.util.Comparator;
@@ -25,6 +27,10 @@ public final class Secrets {
               "^jdbc:oracle:\\w+:[^/@]+/(.+)@")
           .map(form -> Pattern.compile(form, Pattern.CASE_INSENSITIVE))
           .toList();
+
+  /** A text in quotes, without the closing one; and before it, perhaps, the word password. */
+  private static final Pattern TEXT_IN_MAP =
+      Pattern.compile("(\\bpassword[\\s:=]*)?(\"(?:[^\"\\\\]++|\\\\.)*+|'(?:[^'\\\\]++|\\\\.)*+)[\"']?");
 
   private final List<String> words;
 
@@ -68,6 +74,25 @@ public final class Secrets {
         hit.group().substring(0, hit.start(1) - hit.start())
             + MASK
             + hit.group().substring(hit.end(1) - hit.start()));
+  }
+
+  /** A line of a map that a message quotes. Each character stays in its column. */
+  public static String maskedInMap(String line) {
+    char[] shown = line.toCharArray();
+    TEXT_IN_MAP
+        .matcher(line)
+        .results()
+        .forEach(
+            text -> {
+              if (text.group(1) != null) {
+                Arrays.fill(shown, text.start(2) + 1, text.end(2), '*');
+              }
+              IN_URL.stream()
+                  .filter(form -> text.group(2).startsWith("jdbc:", 1))
+                  .flatMap(form -> form.matcher(line).region(text.start(2) + 1, text.end(2)).results())
+                  .forEach(hit -> Arrays.fill(shown, hit.start(1), hit.end(1), '*'));
+            });
+    return new String(shown);
   }
 
   public String scrub(String text) {

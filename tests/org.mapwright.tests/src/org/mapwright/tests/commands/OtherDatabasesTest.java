@@ -74,6 +74,15 @@ class OtherDatabasesTest extends OnShop {
   }
 
   @Test
+  void aPasswordInAMapIsAnErrorThatDoesNotRepeatIt() throws IOException {
+    write("core.mw", "database Core {\n  url 'jdbc:postgresql://db/core?password=hunter2'\n  password \"hunter\\\"2\"\n}");
+    for (String format : List.of("text", "json", "sarif", "junit")) {
+      String said = mapwright("check", project, "--format", format).exits(1).prints("password-in-map").out();
+      assertFalse(said.contains("hunter"), said);
+    }
+  }
+
+  @Test
   void aMissingDriverOrVariableIsNamed() throws IOException {
     deliver("nothing", "");
     mapwright("run", project)
