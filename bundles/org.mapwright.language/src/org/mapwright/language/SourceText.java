@@ -1,10 +1,9 @@
 package org.mapwright.language;
 
-import org.mapwright.runtime.value.Secrets;
-
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.mapwright.language.checks.Code;
+import org.mapwright.runtime.value.Secrets;
 
 /** A file's text, in which the line of any offset is found quickly. */
 public final class SourceText {

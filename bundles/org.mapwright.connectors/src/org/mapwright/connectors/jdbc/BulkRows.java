@@ -1,12 +1,10 @@
 package org.mapwright.connectors.jdbc;
 
+import com.microsoft.sqlserver.jdbc.ISQLServerBulkData;
+import java.sql.SQLException;
+import java.sql.Types;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
-import java.sql.SQLException;
-import org.mapwright.runtime.value.Values;
-
-import com.microsoft.sqlserver.jdbc.ISQLServerBulkData;
-import java.sql.Types;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -15,6 +13,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.value.DataType;
 import org.mapwright.runtime.value.Kind;
+import org.mapwright.runtime.value.Values;
 
 /** Delivered rows as SQL Server's bulk copy takes them. Columns count from 1. */
 @SuppressWarnings("serial") // The driver's interface is Serializable, and it never serializes.

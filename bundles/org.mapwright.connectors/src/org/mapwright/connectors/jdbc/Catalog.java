@@ -1,7 +1,5 @@
 package org.mapwright.connectors.jdbc;
 
-import java.util.LinkedHashMap;
-
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.ResultSet;
@@ -12,6 +10,7 @@ import java.sql.Types;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -177,7 +176,9 @@ final class Catalog {
                 dialect.hasTypes() ? shape.getColumnType(i) : Types.VARCHAR,
                 String.valueOf(shape.getColumnTypeName(i)).toLowerCase(Locale.ROOT),
                 shape.getPrecision(i),
-                shape.getScale(i), shape.isNullable(i) != ResultSetMetaData.columnNoNulls, shape.isAutoIncrement(i)));
+                shape.getScale(i),
+                shape.isNullable(i) != ResultSetMetaData.columnNoNulls,
+                shape.isAutoIncrement(i)));
       }
       return columns;
     }
@@ -223,13 +224,18 @@ final class Catalog {
 
   List<Link> links(TableName table) throws SQLException {
     Map<String, Link> links = new LinkedHashMap<>();
-    try (ResultSet row = metadata.getImportedKeys(catalogOf(table), schemaOf(table), table.name())) {
+    try (ResultSet row =
+        metadata.getImportedKeys(catalogOf(table), schemaOf(table), table.name())) {
       while (row.next()) {
         TableName to = name(row, "PKTABLE_");
         String column = row.getString("FKCOLUMN_NAME");
         String key = to + " " + row.getString("FK_NAME");
-        boolean deferrable = row.getInt("DEFERRABILITY") != DatabaseMetaData.importedKeyNotDeferrable;
-        links.computeIfAbsent(key, it -> new Link(to, new ArrayList<>(), deferrable)).columns().add(column);
+        boolean deferrable =
+            row.getInt("DEFERRABILITY") != DatabaseMetaData.importedKeyNotDeferrable;
+        links
+            .computeIfAbsent(key, it -> new Link(to, new ArrayList<>(), deferrable))
+            .columns()
+            .add(column);
       }
     }
     return List.copyOf(links.values());

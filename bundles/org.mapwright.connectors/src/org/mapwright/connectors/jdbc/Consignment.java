@@ -1,16 +1,15 @@
 package org.mapwright.connectors.jdbc;
 
-import org.mapwright.runtime.delivery.CsvRow;
-import java.util.Set;
-
 import static java.util.Objects.requireNonNull;
 
 import java.sql.SQLException;
 import java.util.BitSet;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import org.jspecify.annotations.Nullable;
+import org.mapwright.runtime.delivery.CsvRow;
 import org.mapwright.runtime.delivery.Destination;
 import org.mapwright.runtime.delivery.Rows;
 import org.mapwright.runtime.delivery.Shipment;
@@ -49,7 +48,8 @@ final class Consignment {
   private @Nullable CompletableFuture<Print> expected;
 
   /** {@code late} are the fields that {@link Stage#OPEN} leaves null. */
-  Consignment(Outlet outlet, Set<Integer> late, Shipment shipment, Scratch scratch, String database) {
+  Consignment(
+      Outlet outlet, Set<Integer> late, Shipment shipment, Scratch scratch, String database) {
     this.outlet = outlet;
     this.late = late;
     this.structure = outlet.structure();
@@ -149,7 +149,9 @@ final class Consignment {
             shipment.rows(structure, roots, from, to),
             row -> {
               report("Loading ", row);
-              return row.number() < mostRows && isLacking(row) && (!closing || hasLateValue(row.csv()));
+              return row.number() < mostRows
+                  && isLacking(row)
+                  && (!closing || hasLateValue(row.csv()));
             },
             stage == Stage.OPEN ? late : Set.of());
     if (!rows.next()) {

@@ -1,13 +1,12 @@
 package org.mapwright.connectors.jdbc;
 
-import java.util.function.Supplier;
-
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Objects;
 import java.util.Properties;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.engine.Database;
 import org.mapwright.runtime.value.Refusal;

@@ -1,7 +1,5 @@
 package org.mapwright.connectors.jdbc;
 
-import java.util.stream.IntStream;
-
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.PreparedStatement;
@@ -16,6 +14,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.delivery.CsvRow;
 import org.mapwright.runtime.value.DataType;
@@ -129,7 +128,7 @@ class Dialect {
   }
 
   /** Starts the transaction in which all is loaded. */
-  void beginLoad () throws SQLException {
+  void beginLoad() throws SQLException {
     connection().setAutoCommit(false);
   }
 
@@ -140,7 +139,11 @@ class Dialect {
 
   /** Inserts the row that the cursor is on, and all after it. */
   void insert(TableName table, List<TableColumn> columns, Picked rows) throws SQLException {
-    forEach(insertion(table, columns), IntStream.range(0, columns.size()).boxed().toList(), columns, rows);
+    forEach(
+        insertion(table, columns),
+        IntStream.range(0, columns.size()).boxed().toList(),
+        columns,
+        rows);
   }
 
   /** Runs a statement, with some fields as its arguments, for this row and all after it. */
@@ -150,7 +153,8 @@ class Dialect {
       for (boolean more = true; more; statement.executeBatch()) {
         for (int batched = 0; more && batched < BATCH; batched++, more = rows.next()) {
           for (int i = 0; i < fields.size(); i++) {
-            bind(statement, i + 1, rows.value(fields.get(i)), columns.get(fields.get(i)).jdbcType());
+            bind(
+                statement, i + 1, rows.value(fields.get(i)), columns.get(fields.get(i)).jdbcType());
           }
           statement.addBatch();
         }
@@ -159,7 +163,8 @@ class Dialect {
   }
 
   final String insertion(TableName table, List<TableColumn> columns) {
-    return "INSERT INTO %s (%s) VALUES (%s)".formatted(quote(table), names(columns), marks(columns.size()));
+    return "INSERT INTO %s (%s) VALUES (%s)"
+        .formatted(quote(table), names(columns), marks(columns.size()));
   }
 
   private static String marks(int count) {

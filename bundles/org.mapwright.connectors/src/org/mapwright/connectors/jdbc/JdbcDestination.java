@@ -53,8 +53,12 @@ public final class JdbcDestination implements Destination {
     Schema schema = new Schema(dialect, target, site);
     shipment.progress("Waiting for " + target.database().name(), 0);
     LoadOrder order = schema.begin();
-    List<Consignment> parts = order.sorted().stream()
-            .map(outlet -> new Consignment(outlet, order.late(outlet), shipment, scratch, target.database().name()))
+    List<Consignment> parts =
+        order.sorted().stream()
+            .map(
+                outlet ->
+                    new Consignment(
+                        outlet, order.late(outlet), shipment, scratch, target.database().name()))
             .toList();
     survey(parts);
     new Sieve(dialect, schema, shipment, parts).load(order.firstStage());

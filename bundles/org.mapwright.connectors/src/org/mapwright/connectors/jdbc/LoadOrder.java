@@ -1,21 +1,21 @@
 package org.mapwright.connectors.jdbc;
 
-import java.util.ArrayList;
-import java.util.Collection;
-import java.util.stream.Collectors;
-import java.util.function.Function;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import java.util.function.Predicate;
-import java.sql.SQLException;
-import java.util.Set;
-import java.util.stream.Stream;
-import java.util.TreeSet;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Lists;
 import com.google.common.graph.Traverser;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.mapwright.runtime.engine.Structure;
 
 /** Puts outlets after those that they refer to, and finds where circles can be opened. */
@@ -38,7 +38,10 @@ final class LoadOrder {
 
   /** {@code declared} gives the structures that the map has one refer to. */
   LoadOrder(
-      Dialect dialect, Catalog catalog, Collection<Outlet> outlets, Function<Structure, List<Structure>> declared)
+      Dialect dialect,
+      Catalog catalog,
+      Collection<Outlet> outlets,
+      Function<Structure, List<Structure>> declared)
       throws SQLException {
     this.dialect = dialect;
     for (Outlet outlet : outlets) {
@@ -60,7 +63,10 @@ final class LoadOrder {
   private List<Need> needs(TableOutlet table, Catalog.Link link, Collection<Outlet> outlets) {
     return outlets.stream()
         .filter(other -> other instanceof TableOutlet && other.name().equals(link.to()))
-        .map(other -> new Need(other, link.deferrable() && dialect.defers(), table.optional(link.columns())))
+        .map(
+            other ->
+                new Need(
+                    other, link.deferrable() && dialect.defers(), table.optional(link.columns())))
         .toList();
   }
 
@@ -92,7 +98,10 @@ final class LoadOrder {
   Stage firstStage() {
     boolean open =
         sorted.stream()
-            .anyMatch(outlet -> circular(outlet).anyMatch(it -> !it.to.equals(outlet) && !it.deferred && !it.isFirm()));
+            .anyMatch(
+                outlet ->
+                    circular(outlet)
+                        .anyMatch(it -> !it.to.equals(outlet) && !it.deferred && !it.isFirm()));
     return open ? Stage.OPEN : Stage.WHOLE;
   }
 }

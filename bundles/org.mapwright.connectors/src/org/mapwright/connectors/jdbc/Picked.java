@@ -1,14 +1,13 @@
 package org.mapwright.connectors.jdbc;
 
-import org.mapwright.runtime.store.Bytes;
-import org.mapwright.runtime.output.CsvBuffer;
-import org.mapwright.runtime.delivery.CsvRow;
+import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import java.util.function.Predicate;
-import java.util.Set;
-
+import org.mapwright.runtime.delivery.CsvRow;
 import org.mapwright.runtime.delivery.Rows;
+import org.mapwright.runtime.output.CsvBuffer;
+import org.mapwright.runtime.store.Bytes;
 
 /**
  * Those rows of a cursor that are to be written.
@@ -39,7 +38,8 @@ record Picked(Rows current, Predicate<Rows> test, Set<Integer> blank) {
     if (blank.isEmpty()) {
       lines.put(row.array(), row.start(), row.end() - row.start());
     } else {
-      new CsvBuffer(lines).row(IntStream.range(0, current.structure().width()).mapToObj(this::text).toList());
+      new CsvBuffer(lines)
+          .row(IntStream.range(0, current.structure().width()).mapToObj(this::text).toList());
     }
   }
 }

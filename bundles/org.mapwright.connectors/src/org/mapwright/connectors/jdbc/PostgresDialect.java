@@ -1,7 +1,5 @@
 package org.mapwright.connectors.jdbc;
 
-import java.util.Objects;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -12,10 +10,10 @@ import java.sql.SQLException;
 import java.sql.Savepoint;
 import java.sql.Types;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.mapwright.runtime.delivery.CsvRow;
 import org.mapwright.runtime.store.Bytes;
 import org.mapwright.runtime.value.DataType;
 import org.mapwright.runtime.value.Kind;
@@ -203,7 +201,10 @@ final class PostgresDialect extends Dialect {
 
   private static @Nullable ServerErrorMessage said(SQLException failure) {
     // A batch has the error of its row behind its own.
-    return Objects.requireNonNullElse(failure.getNextException(), failure) instanceof PSQLException own ? own.getServerErrorMessage() : null;
+    return Objects.requireNonNullElse(failure.getNextException(), failure)
+            instanceof PSQLException own
+        ? own.getServerErrorMessage()
+        : null;
   }
 
   @Override

@@ -158,7 +158,10 @@ final class ProcedureOutlet implements Outlet {
   public void write(Picked rows) throws SQLException {
     Printer printer = delivered();
     try (PreparedStatement call = dialect.connection().prepareStatement(signature.call());
-        PreparedStatement note = dialect.connection().prepareStatement(dialect.insertion(calls.name(), calls.columns()))) {
+        PreparedStatement note =
+            dialect
+                .connection()
+                .prepareStatement(dialect.insertion(calls.name(), calls.columns()))) {
       boolean more = true;
       while (more) {
         for (int batched = 0; more && batched < BATCH; batched++, more = rows.next()) {

@@ -2,18 +2,13 @@ package org.mapwright.connectors.jdbc;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.collect.Lists;
-import com.google.common.graph.Traverser;
 import java.sql.SQLException;
 import java.util.ArrayList;
-import java.util.Collection;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
 import org.mapwright.runtime.delivery.Destination;
 import org.mapwright.runtime.drift.Healing;
 import org.mapwright.runtime.engine.Structure;
@@ -86,7 +81,6 @@ final class Schema {
         .toArray();
   }
 
-
   private List<Structure> referenced(Structure structure) {
     return structure.constraints().stream()
         .filter(constraint -> constraint.demand() == Structure.Demand.REFERENCE)
@@ -94,7 +88,6 @@ final class Schema {
         .filter(routes::containsKey)
         .toList();
   }
-
 
   private Outlet outlet(Catalog catalog, Structure structure, Target.Route route)
       throws SQLException {

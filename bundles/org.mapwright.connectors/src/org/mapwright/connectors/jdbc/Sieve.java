@@ -1,12 +1,11 @@
 package org.mapwright.connectors.jdbc;
 
-import java.util.EnumMap;
-import java.util.Map;
-
 import java.sql.SQLException;
 import java.sql.Savepoint;
 import java.util.BitSet;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.delivery.Shipment;
 import org.mapwright.runtime.value.Failure;
@@ -163,7 +162,8 @@ final class Sieve {
     return null;
   }
 
-  private @Nullable Objection writeAll(Stage in, BitSet roots, int from, int to) throws SQLException {
+  private @Nullable Objection writeAll(Stage in, BitSet roots, int from, int to)
+      throws SQLException {
     for (Consignment part : parts) {
       Objection objection = write(in, part, roots, from, to, ALL_ROWS);
       if (objection != null) {
@@ -178,8 +178,8 @@ final class Sieve {
     }
   }
 
-  private @Nullable Objection write(Stage in, Consignment part, BitSet roots, int from, int to, int rows)
-      throws SQLException {
+  private @Nullable Objection write(
+      Stage in, Consignment part, BitSet roots, int from, int to, int rows) throws SQLException {
     try {
       part.write(in, roots, from, to, rows);
       return null;

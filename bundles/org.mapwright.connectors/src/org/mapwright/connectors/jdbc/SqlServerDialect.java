@@ -47,7 +47,8 @@ final class SqlServerDialect extends Dialect {
   /** Where snapshots are not allowed, locks keep the tables consistent with each other. */
   @Override
   void beginSnapshot() throws SQLException {
-    boolean allowed = isOne("SELECT snapshot_isolation_state FROM sys.databases WHERE name = DB_NAME()");
+    boolean allowed =
+        isOne("SELECT snapshot_isolation_state FROM sys.databases WHERE name = DB_NAME()");
     connection()
         .setTransactionIsolation(
             allowed

@@ -13,7 +13,13 @@ import org.mapwright.runtime.value.Kind;
  * @param numbered whether the database counts it up by itself
  */
 record TableColumn(
-    String name, int jdbcType, String typeName, int size, int scale, boolean nullable, boolean numbered) {
+    String name,
+    int jdbcType,
+    String typeName,
+    int size,
+    int scale,
+    boolean nullable,
+    boolean numbered) {
   /** SQL Server's number for {@code datetimeoffset}, and Oracle's for its like. */
   private static final Set<Integer> ZONED = Set.of(Types.TIMESTAMP_WITH_TIMEZONE, -155, -101);
 

@@ -1,14 +1,13 @@
 package org.mapwright.connectors.jdbc;
 
-import java.util.Collection;
-import java.util.Set;
-import java.util.stream.Stream;
-
 import java.sql.SQLException;
+import java.util.Collection;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.mapwright.runtime.delivery.CsvRow;
 import org.mapwright.runtime.drift.Healing;
 import org.mapwright.runtime.engine.Position;
@@ -64,7 +63,9 @@ final class TableOutlet implements Outlet {
   /** Refuses a table that could take no row at all. */
   void check(Catalog catalog) throws SQLException {
     List<String> required = catalog.required(name);
-    catalog.columns(name).forEach(it -> requireFit(it, required.contains(it.name()) && !it.numbered()));
+    catalog
+        .columns(name)
+        .forEach(it -> requireFit(it, required.contains(it.name()) && !it.numbered()));
   }
 
   private void requireFit(TableColumn column, boolean required) {
@@ -120,7 +121,8 @@ final class TableOutlet implements Outlet {
   void complete(Set<Integer> late, Picked rows) throws SQLException {
     List<Integer> keys = IntStream.of(key).boxed().toList();
     String update =
-        "UPDATE %s SET %s WHERE %s".formatted(dialect.quote(name), equalities(late, ", "), equalities(keys, " AND "));
+        "UPDATE %s SET %s WHERE %s"
+            .formatted(dialect.quote(name), equalities(late, ", "), equalities(keys, " AND "));
     dialect.forEach(update, Stream.concat(late.stream(), keys.stream()).toList(), columns, rows);
   }
 

@@ -1,9 +1,8 @@
 package org.mapwright.runtime.value;
 
-import java.util.Arrays;
-
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.regex.MatchResult;
@@ -30,7 +29,8 @@ public final class Secrets {
 
   /** A text in quotes, without the closing one; and before it, perhaps, the word password. */
   private static final Pattern TEXT_IN_MAP =
-      Pattern.compile("(\\bpassword[\\s:=]*)?(\"(?:[^\"\\\\]++|\\\\.)*+|'(?:[^'\\\\]++|\\\\.)*+)[\"']?");
+      Pattern.compile(
+          "(\\bpassword[\\s:=]*)?(\"(?:[^\"\\\\]++|\\\\.)*+|'(?:[^'\\\\]++|\\\\.)*+)[\"']?");
 
   private final List<String> words;
 
@@ -89,7 +89,8 @@ public final class Secrets {
               }
               IN_URL.stream()
                   .filter(form -> text.group(2).startsWith("jdbc:", 1))
-                  .flatMap(form -> form.matcher(line).region(text.start(2) + 1, text.end(2)).results())
+                  .flatMap(
+                      form -> form.matcher(line).region(text.start(2) + 1, text.end(2)).results())
                   .forEach(hit -> Arrays.fill(shown, hit.start(1), hit.end(1), '*'));
             });
     return new String(shown);

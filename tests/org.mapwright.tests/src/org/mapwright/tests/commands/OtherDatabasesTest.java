@@ -1,8 +1,7 @@
 package org.mapwright.tests.commands;
 
-import static org.junit.jupiter.api.Assertions.assertFalse;
-
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.mapwright.tests.commands.Invocation.mapwright;
@@ -77,9 +76,12 @@ class OtherDatabasesTest extends OnShop {
 
   @Test
   void aPasswordInAMapIsAnErrorThatDoesNotRepeatIt() throws IOException {
-    write("core.mw", "database Core {\n  url 'jdbc:postgresql://db/core?password=hunter2'\n  password \"hunter\\\"2\"\n}");
+    write(
+        "core.mw",
+        "database Core {\n  url 'jdbc:postgresql://db/core?password=hunter2'\n  password \"hunter\\\"2\"\n}");
     for (String format : List.of("text", "json", "sarif", "junit")) {
-      String said = mapwright("check", project, "--format", format).exits(1).prints("password-in-map").out();
+      String said =
+          mapwright("check", project, "--format", format).exits(1).prints("password-in-map").out();
       assertFalse(said.contains("hunter"), said);
     }
   }

@@ -123,12 +123,17 @@ class PostgresDeliveryTest extends OnPostgres {
 
   @Test
   void tablesThatReferToEachOtherLoadAlsoIfTheirKeysCannotWait() throws IOException {
-    server.run(TABLES, "ALTER TABLE customer ADD last_order int REFERENCES sales_order", "ALTER TABLE sales_order ALTER customer_id SET NOT NULL");
+    server.run(
+        TABLES,
+        "ALTER TABLE customer ADD last_order int REFERENCES sales_order",
+        "ALTER TABLE sales_order ALTER customer_id SET NOT NULL");
     edit("target.mw", "turnover: decimal(15, 2)", "turnover: decimal(15, 2)  last_order: integer?");
     edit("target.mw", "name = trim(name)", "name = trim(name)  last_order = max(Order.number)");
     mapwright("run", project).exits(0);
     assertEquals(ALL, loaded());
-    assertEquals(List.of("2", "3", "4"), server.rows("SELECT last_order FROM customer ORDER BY customer_id"));
+    assertEquals(
+        List.of("2", "3", "4"),
+        server.rows("SELECT last_order FROM customer ORDER BY customer_id"));
   }
 
   @Test
@@ -138,7 +143,9 @@ class PostgresDeliveryTest extends OnPostgres {
     edit("target.mw", "integer? references invoice", "integer?");
     write("in/invoices.csv", "NO,CUST_NO,CORRECTS\n10,00420,12\n11,00417,99\n12,00418,10\n");
     mapwright("run", project).exits(1);
-    assertEquals(List.of("10|12", "12|10"), server.rows("SELECT invoice_id, corrects FROM invoice ORDER BY 1"));
+    assertEquals(
+        List.of("10|12", "12|10"),
+        server.rows("SELECT invoice_id, corrects FROM invoice ORDER BY 1"));
     assertEvent("Key (corrects)=(99) is not present");
   }
 

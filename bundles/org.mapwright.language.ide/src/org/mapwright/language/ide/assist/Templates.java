@@ -26,7 +26,8 @@ final class Templates {
               "Database",
               "database",
               "database «Name» {\n  url \"«jdbc:postgresql://host/database»\"\n  user \"«user»\"\n  password env \"«VARIABLE»\"\n}"),
-          new Template("Destination", "deliver to a database", "deliver to «Database» creating tables"),
+          new Template(
+              "Destination", "deliver to a database", "deliver to «Database» creating tables"),
           new Template("Store", "store", "store «Name» at \"«folder»\" {\n  «»\n}"),
           new Template("Copy", "copy", "copy «From».«table» to «To».«into» { threshold «medium» }"),
           new Template("Matching", "matching", "matching {\n  threshold «high»\n}"),
