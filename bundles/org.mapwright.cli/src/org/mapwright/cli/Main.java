@@ -43,6 +43,8 @@ public final class Main {
     COMMANDS.put("stubs", StubsCommand::new);
     COMMANDS.put("lsp", LspCommand::new);
     COMMANDS.put("workbench", WorkbenchCommand::new);
+    COMMANDS.put("portal", PortalCommand::new);
+    COMMANDS.put("verify", VerifyCommand::new);
   }
 
   /** The version that the build wrote into the jar. */

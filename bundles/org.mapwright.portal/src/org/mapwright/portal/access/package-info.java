@@ -1,0 +1,2 @@
+/** People, their roles, and how they prove who they are. */
+package org.mapwright.portal.access;

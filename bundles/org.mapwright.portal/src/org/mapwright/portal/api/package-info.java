@@ -1,0 +1,2 @@
+/** The JSON API, for schedulers. */
+package org.mapwright.portal.api;

@@ -1,0 +1,2 @@
+/** The pages of jobs, and the form that edits their text. */
+package org.mapwright.portal.jobs;

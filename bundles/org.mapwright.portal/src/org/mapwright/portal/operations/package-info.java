@@ -1,0 +1,2 @@
+/** Starting, watching, comparing and signing off runs. */
+package org.mapwright.portal.operations;

@@ -1,0 +1,2 @@
+/** What the Portal itself keeps, in SQLite. */
+package org.mapwright.portal.store;

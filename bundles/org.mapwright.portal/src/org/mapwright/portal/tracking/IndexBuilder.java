@@ -1,0 +1,98 @@
+package org.mapwright.portal.tracking;
+
+import static java.util.Objects.requireNonNull;
+
+import de.siegmar.fastcsv.reader.CsvParseException;
+import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.reader.CsvRecord;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.Iterator;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.mapwright.portal.store.Database;
+import org.mapwright.portal.store.Store;
+import org.mapwright.runtime.value.Refusal;
+
+/** Writes the index of one run's events. */
+final class IndexBuilder {
+  private IndexBuilder() {}
+
+  /** The file appears only when it is whole. */
+  static void build(Path events, List<Occurrence> feedback, Path draft, Path file) {
+    try {
+      Files.deleteIfExists(draft);
+      try (Database index = Database.disposable(draft)) {
+        index.script(Store.resource(IndexBuilder.class, "index-tables.sql"));
+        fill(index, events, feedback);
+        index.script(Store.resource(IndexBuilder.class, "index-summary.sql"));
+      }
+      Files.createDirectories(requireNonNull(file.getParent()));
+      Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+    } catch (IOException e) {
+      throw Refusal.of("cannot write " + file, e);
+    }
+  }
+
+  private static void fill(Database index, Path events, List<Occurrence> feedback) {
+    index.insert(
+        "INSERT INTO event VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        rows -> {
+          read(events, event -> add(rows, event));
+          feedback.forEach(event -> add(rows, event));
+        });
+    index.insert(
+        "INSERT INTO need VALUES (?, ?, ?, ?)",
+        rows ->
+            index.each(
+                "SELECT * FROM event WHERE needs != '' AND severity = ?",
+                EventIndex::occurrence,
+                event ->
+                    Occurrence.valuesIn(event.needs())
+                        .forEach(
+                            key ->
+                                rows.add(
+                                    event.object(),
+                                    event.key(),
+                                    Occurrence.nameIn(event.needs()),
+                                    key)),
+                Occurrence.REJECTS_ROOT));
+  }
+
+  private static void add(Database.Rows rows, Occurrence it) {
+    if (Thread.currentThread().isInterrupted()) {
+      throw new CancellationException();
+    }
+    rows.add(
+        it.code(),
+        it.severity(),
+        it.impact(),
+        it.object(),
+        it.key(),
+        it.child(),
+        it.message(),
+        it.map(),
+        it.source(),
+        it.line(),
+        it.values(),
+        it.missed(),
+        it.needs());
+  }
+
+  private static void read(Path events, Consumer<Occurrence> action) {
+    try (CsvReader<CsvRecord> csv = CsvReader.builder().ofCsvRecord(events)) {
+      Iterator<CsvRecord> rows = csv.iterator();
+      Function<CsvRecord, Occurrence> reader =
+          Occurrence.reader(rows.hasNext() ? rows.next().getFields() : List.of());
+      rows.forEachRemaining(row -> action.accept(reader.apply(row)));
+    } catch (IOException e) {
+      throw Refusal.of("cannot read " + events, e);
+    } catch (CsvParseException e) {
+      throw new Refusal(events + " is damaged: " + e.getMessage(), e);
+    }
+  }
+}

@@ -1,0 +1,173 @@
+package org.mapwright.tests.portal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.mapwright.connectors.report.WorkbookWriter;
+
+class TranslationsTest extends OnPortal {
+  private static final String FILE = "translations/Countries.csv";
+  private static final String WORKBOOK = "/translations/Countries/workbook";
+
+  private Client program;
+
+  @BeforeEach
+  void makeToken() {
+    program = admin.program("translator", false);
+  }
+
+  /** Rows have a bar between their cells. Returns the result, and then the marks. */
+  private String edit(String set, String was, String now) {
+    Map<String, String[]> edit = new HashMap<>();
+    edit.put("was", was == null ? null : was.split("\\|", -1));
+    edit.put("now", now == null ? null : now.split("\\|", -1));
+    JsonObject outcome =
+        program
+            .postJson("/api/v1/translations/" + set + "/rows", Map.of("edits", List.of(edit)))
+            .is(200)
+            .json()
+            .getAsJsonArray("outcomes")
+            .get(0)
+            .getAsJsonObject();
+    return outcome.get("result").getAsString()
+        + " "
+        + outcome.getAsJsonArray("marks").asList().stream()
+            .map(JsonElement::getAsString)
+            .collect(Collectors.joining("|"));
+  }
+
+  @Test
+  void missedValuesComeMostFrequentFirstAndTheNextRunRecordsWhatItUsed() throws IOException {
+    String first = run();
+    program
+        .get("/api/v1/translations/Countries")
+        .says(
+            "\"missed\":[{\"row\":[\"GER\",\"\",\"\"],\"stored\":null,\"events\":2},{\"row\":[\"=1+1\"");
+    program.get("/api/v1/translations/Fees").says("\"missed\":[{\"row\":[\"70\",\"70\",\"\"]");
+    assertEquals("SAVED ||", edit("Countries", null, "GER|DE|1"));
+    assertEquals("SAVED ||", edit("Fees", null, "10|99|2,25"));
+    admin
+        .open("/translations")
+        .says("ISO has them. 1 to do 1 4 1", "Fees of Core none known 0 2 1");
+    String second = run();
+    admin.get("/runs/" + second + "/file?name=account.csv").says("K8004,PK7005,2.25");
+    admin.get("/runs/" + second + "/file?name=definition/" + FILE).says("GER,DE,1");
+    admin.get("/runs/" + first + "/file?name=definition/" + FILE).is(200).lacks("GER");
+  }
+
+  @Test
+  void aWrongCellIsMarkedAndNothingThatARunWouldRefuseIsSaved() throws IOException {
+    String before = read(FILE);
+    assertEquals(
+        "WRONG |iso: \"FRA\" is too long for text(2)|zone: \"one\" cannot be read as integer (-1234)",
+        edit("Countries", null, "F|FRA|one"));
+    assertEquals("WRONG ||zone: a required value is missing", edit("Countries", null, "F|FR|"));
+    assertEquals("WRONG Another row has this key||", edit("Countries", "A|AT|1", "D|AT|1"));
+    assertEquals("WRONG With this row, two ranges overlap||", edit("Fees", null, "5|20|1,00"));
+    assertEquals(
+        "WRONG With this row, a range ends before it starts||", edit("Fees", null, "30|20|1,00"));
+    program
+        .postJson(
+            "/api/v1/translations/Countries/rows",
+            Map.of("edits", List.of(Map.of("now", List.of("F")))))
+        .is(422);
+    program
+        .send(
+            "POST",
+            "/api/v1/translations/Countries/rows",
+            "application/json",
+            "{\"edits\": 3".getBytes(UTF_8))
+        .is(400);
+    assertEquals(before, read(FILE));
+  }
+
+  @Test
+  void peopleWhoEditAtOnceLoseNothingAndTheFileKeepsItsForm() throws IOException {
+    write(FILE, "\uFEFFzone;OLD;note;iso\r\n1;D;keep me;DE\r\n1;A;;AT\r\n");
+    assertEquals("SAVED ||", edit("Countries", "D|DE|1", "D|DD|1"));
+    assertEquals("SAVED ||", edit("Countries", "D|DE|1", "D|DE|7"));
+    assertEquals("CONFLICT |“DD” is saved here already|", edit("Countries", "D|DE|1", "D|XX|1"));
+    assertTrue(edit("Countries", "D|DE|1", null).startsWith("CONFLICT Someone else has changed"));
+    assertEquals("SAVED ||", edit("Countries", "A|AT|1", null));
+    assertTrue(
+        edit("Countries", "A|AT|1", "A|AU|1").startsWith("CONFLICT Someone else has removed"));
+    assertEquals("\uFEFFzone;OLD;note;iso\r\n7;D;keep me;DD\r\n", read(FILE));
+    List<CompletableFuture<String>> all =
+        IntStream.range(0, 20)
+            .mapToObj(
+                i ->
+                    CompletableFuture.supplyAsync(
+                        () -> edit("Countries", null, "N;" + i + "|NL|" + i),
+                        task -> new Thread(task).start()))
+            .toList();
+    all.forEach(saved -> assertEquals("SAVED ||", saved.join()));
+    assertEquals(
+        21, program.get("/api/v1/translations/Countries").json().getAsJsonArray("rows").size());
+  }
+
+  @Test
+  void aWorkbookBringsBackOnlyItsReadersChanges() throws IOException {
+    append(FILE, "007,BE,3\n");
+    run();
+    program.get("/api/v1/translations/Countries");
+    List<String> sheet = sheets(admin.get(WORKBOOK)).get(0);
+    assertEquals(
+        List.of("GER|||2", "=1+1|||1", "D|DE|1|", "A|AT|1|", "GB|GB|2|", "007|BE|3|"),
+        sheet.subList(1, 7));
+    edit("Countries", "D|DE|1", "D|DE|5");
+    edit("Countries", "A|AT|1", "A|AU|1");
+    edit("Countries", null, "F|FR|1");
+    ByteArrayOutputStream file = new ByteArrayOutputStream();
+    try (WorkbookWriter book = new WorkbookWriter(file)) {
+      book.sheet("Mine", List.of(sheet.get(0).split("\\|")));
+      for (List<?> row :
+          List.of(
+              List.of("GER", "DE", 1L),
+              List.of("=1+1"),
+              List.of("D", "DE", "1"),
+              List.of("A", "OE", "1"),
+              List.of("007", "BE", "3"),
+              List.of("I", "ITA", "1"))) {
+        book.row(row);
+      }
+    }
+    Client.Answer page = admin.upload(WORKBOOK, "mine.xlsx", file.toByteArray(), "removing");
+    page.says(
+        "2 rows saved from the file. Not saved: 2 rows",
+        "“AU” is saved here already",
+        "\"ITA\" is too long");
+    assertTrue(page.text().contains("value=\"OE\"") && page.text().contains("value=\"ITA\""));
+    assertEquals("old,iso,zone\nD,DE,5\nA,AU,1\n007,BE,3\nF,FR,1\nGER,DE,1\n", read(FILE));
+  }
+
+  @Test
+  void aStrangersFileAddsRowsAndOverwritesNone() throws IOException {
+    admin
+        .upload(
+            WORKBOOK,
+            "list.csv",
+            "Our codes\r\n\r\nISO;Zone;Old\r\nFR;1;F\r\nXX;1;D\r\n".getBytes(UTF_8),
+            "removing")
+        .says("1 row saved", "“DE” is saved here already");
+    assertEquals("old,iso,zone\nD,DE,1\nA,AT,1\nGB,GB,2\nF,FR,1\n", read(FILE));
+    admin
+        .upload(WORKBOOK, "list.csv", "a,b\n1,2\n".getBytes(UTF_8))
+        .is(422)
+        .says("list.csv", "iso")
+        .lacks("scratch");
+    admin.upload(WORKBOOK, "list.xlsx", "no workbook".getBytes(UTF_8)).is(422).says("list.xlsx");
+  }
+}
