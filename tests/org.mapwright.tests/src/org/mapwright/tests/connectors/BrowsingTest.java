@@ -67,6 +67,15 @@ class BrowsingTest extends WithFiles {
   }
 
   @Test
+  void blanksAreDataUnlessTheHeaderOrTheTableSaysOtherwise() throws IOException {
+    Path plain = file("t.csv", "a,b\n x ,\" y \"\n");
+    assertEquals(List.of(Found.row(2, " x ", " y ")), Found.in(plain, "a", "b"));
+    assertEquals(List.of(Found.row(2, "x", " y ")), Found.by("trimmed { a: text b: text }", plain));
+    assertEquals(
+        List.of(Found.row(2, "x", null)), Found.in(file("u.csv", "a; b\nx ;  \n"), "a", "b"));
+  }
+
+  @Test
   void aFolderHasTheTablesOfItsDataFiles() throws IOException {
     file("b.tsv.gz", "x\ty\n1\t2\n");
     file("a.csv", "x\n");

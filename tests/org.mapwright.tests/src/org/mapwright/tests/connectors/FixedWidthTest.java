@@ -9,7 +9,9 @@ import static org.mapwright.tests.connectors.Found.row;
 import static org.mapwright.tests.connectors.Found.unreadable;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.HexFormat;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -91,6 +93,16 @@ class FixedWidthTest extends WithFiles {
         "t.dat:2: the last record lacks 1", () -> by("fixed bytes width 3" + columns, cut));
     assertRefused(
         "t.dat:1: the record does not start", () -> by("fixed bytes variable" + columns, cut));
+  }
+
+  @Test
+  void aFileThatUnpacksPastTheLimitIsRefused() throws IOException {
+    Path path = file("t.gz", " ".repeat(1_000_000));
+    byte[] member = Files.readAllBytes(path);
+    for (int i = 0; i < 300; i++) {
+      Files.write(path, member, StandardOpenOption.APPEND);
+    }
+    assertRefused("500 times its size", () -> by("fixed bytes width 1000 { A: text(1) }", path));
   }
 
   @Test
