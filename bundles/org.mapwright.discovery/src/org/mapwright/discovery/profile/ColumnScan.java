@@ -50,13 +50,7 @@ final class ColumnScan {
    * @param bounds the start and the end of each cell; one that is absent has no length
    */
   void add(byte[] block, int[] bounds, int rows) {
-    for (int i = 0; i < 2 * rows; i += 2) {
-      if (bounds[i] < bounds[i + 1]) {
-        values.add(block, bounds[i], bounds[i + 1], 1);
-      } else {
-        absent++;
-      }
-    }
+    absent += values.addAll(block, bounds, rows);
   }
 
   /** The file itself says that a cell is something other than text. */
@@ -82,7 +76,7 @@ final class ColumnScan {
     int length = 0;
     int at = from;
     for (; at < to && length < LONGEST_PATTERN; at++) {
-      byte sign = sign(utf8, at, to);
+      byte sign = utf8[at] >= '0' && utf8[at] <= '9' ? (byte) '9' : sign(utf8, at, to);
       if (sign != 0 && (sign != 'a' || length == 0 || pattern[length - 1] != 'a')) {
         pattern[length++] = sign;
       }

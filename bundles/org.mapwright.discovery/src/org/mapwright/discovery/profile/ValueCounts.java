@@ -19,6 +19,7 @@ final class ValueCounts {
   static final int KEPT = 1000;
 
   private static final int LONGEST_KEPT = 400;
+  private static final long SPREAD = 0x9e3779b97f4a7c15L;
   private static final int BYTES_PER_ENTRY = 32;
 
   /** Gets a cell, which it may get again later. */
@@ -28,7 +29,7 @@ final class ValueCounts {
 
   private final int capacity;
   private final Sink sink;
-  private final KeyHash hasher = new KeyHash();
+  private final long[] batch = new long[64];
   private final Bytes text = new Bytes(64);
   private final Map<Long, Share> frequent = new LinkedHashMap<>();
 
@@ -42,14 +43,63 @@ final class ValueCounts {
   private int size;
   private int rounds;
 
+  @SuppressWarnings({"UnusedVariable", "unused"}) // Keeps the compiler from dropping the reads.
+  private long fetched;
+
   ValueCounts(int capacity, Sink sink) {
     this.capacity = capacity;
     this.sink = sink;
   }
 
   void add(byte[] utf8, int from, int to, long times) {
-    hasher.start(0).add(utf8, from, to);
-    long hash = hasher.finish().high() | 1;
+    add(utf8, from, to, hash(utf8, from, to), times);
+  }
+
+  /**
+   * Adds the cells that are not empty, and returns how many are.
+   *
+   * @param bounds the start and the end of each
+   */
+  int addAll(byte[] block, int[] bounds, int cells) {
+    int empty = 0;
+    for (int start = 0; start < cells; start += batch.length) {
+      int count = Math.min(batch.length, cells - start);
+      for (int i = 0, at = 2 * start; i < count; i++, at += 2) {
+        batch[i] = bounds[at] < bounds[at + 1] ? hash(block, bounds[at], bounds[at + 1]) : 0;
+      }
+      fetchSlots(count);
+      for (int i = 0, at = 2 * start; i < count; i++, at += 2) {
+        if (batch[i] == 0) {
+          empty++;
+        } else {
+          add(block, bounds[at], bounds[at + 1], batch[i], 1);
+        }
+      }
+    }
+    return empty;
+  }
+
+  /** Reads that do not wait for each other bring many slots into the cache in the time of one. */
+  private void fetchSlots(int count) {
+    long any = 0;
+    for (int i = 0; i < count; i++) {
+      any |= slots[(int) batch[i] & (slots.length - 2)];
+    }
+    fetched = any;
+  }
+
+  /**
+   * Never zero. Most cells are short, and for those a hash of 128 bits would take most of the time.
+   */
+  private static long hash(byte[] utf8, int from, int to) {
+    long hash = to - from;
+    for (int at = from; at < to; at += Long.BYTES) {
+      hash = KeyHash.mix(hash * SPREAD + KeyHash.word(utf8, at, to));
+    }
+    return hash | 1;
+  }
+
+  private void add(byte[] utf8, int from, int to, long hash, long times) {
     int slot = find(hash);
     if (slots[slot] != 0) {
       slots[slot + 1] += times << Integer.SIZE;

@@ -1,0 +1,29 @@
+import java.io.IOException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+
+/** Has DuckDB summarize each CSV file of a folder. */
+public final class Summarize {
+  private Summarize() {}
+
+  public static void main(String[] arguments) throws IOException, SQLException {
+    try (Connection duck = DriverManager.getConnection("jdbc:duckdb:");
+        Statement statement = duck.createStatement();
+        DirectoryStream<Path> files = Files.newDirectoryStream(Path.of(arguments[0]), "*.csv")) {
+      for (Path file : files) {
+        String name = file.toString().replace("'", "''");
+        try (ResultSet columns = statement.executeQuery("SUMMARIZE FROM read_csv('" + name + "')")) {
+          while (columns.next()) {
+            System.out.println(columns.getString("column_name") + " " + columns.getString("approx_unique"));
+          }
+        }
+      }
+    }
+  }
+}
