@@ -1,13 +1,16 @@
 package org.mapwright.discovery.profile;
 
 import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /**
  * The distinct hashes of a column's cells. Past its capacity it keeps those below a limit, which
  * are a fair sample, and the same one for equal values of any other column.
  */
 final class Fingerprints {
-  private static final int BUCKET_BITS = 11;
+  private static final int BUCKET_BITS = 10;
+  private static final int BUCKETS = 1 << BUCKET_BITS;
+  private static final int FEW = 1 << 13;
 
   private final int capacity;
   private long[] hashes = new long[16];
@@ -54,27 +57,45 @@ final class Fingerprints {
     size = distinct;
   }
 
-  /**
-   * Hashes are spread evenly, so one pass by their first bits leaves runs that fit the processor's
-   * cache.
-   */
+  /** Hashes are spread evenly, so two passes by their first bits leave little to compare. */
   private void sort() {
-    int shift = Math.max(0, Long.SIZE - Long.numberOfLeadingZeros(limit) - BUCKET_BITS);
-    int[] next = new int[(1 << BUCKET_BITS) + 1];
-    for (int i = 0; i < size; i++) {
-      next[(int) (hashes[i] >>> shift) + 1]++;
+    if (size < FEW) {
+      Arrays.sort(hashes, 0, size);
+      return;
     }
-    for (int bucket = 1; bucket < next.length; bucket++) {
-      next[bucket] += next[bucket - 1];
+    long[] dealt = new long[size];
+    int shift = Long.SIZE - Long.numberOfLeadingZeros(limit) - BUCKET_BITS;
+    int[] starts = deal(hashes, 0, size, dealt, shift);
+    IntStream.range(0, BUCKETS)
+        .parallel()
+        .forEach(
+            bucket -> {
+              int[] runs =
+                  deal(dealt, starts[bucket], starts[bucket + 1], hashes, shift - BUCKET_BITS);
+              for (int run = 0; run < BUCKETS; run++) {
+                Arrays.sort(hashes, runs[run], runs[run + 1]);
+              }
+            });
+  }
+
+  /**
+   * Copies a range in the order of some of its bits. Returns where each bucket starts, and the last
+   * ends.
+   */
+  private static int[] deal(long[] source, int from, int to, long[] target, int shift) {
+    int[] starts = new int[BUCKETS + 1];
+    starts[0] = from;
+    for (int i = from; i < to; i++) {
+      starts[((int) (source[i] >>> shift) & (BUCKETS - 1)) + 1]++;
     }
-    long[] dealt = new long[hashes.length];
-    for (int i = 0; i < size; i++) {
-      dealt[next[(int) (hashes[i] >>> shift)]++] = hashes[i];
+    for (int bucket = 0; bucket < BUCKETS; bucket++) {
+      starts[bucket + 1] += starts[bucket];
     }
-    for (int bucket = 0; bucket < next.length - 1; bucket++) {
-      Arrays.sort(dealt, bucket == 0 ? 0 : next[bucket - 1], next[bucket]);
+    int[] next = starts.clone();
+    for (int i = from; i < to; i++) {
+      target[next[(int) (source[i] >>> shift) & (BUCKETS - 1)]++] = source[i];
     }
-    hashes = dealt;
+    return starts;
   }
 
   private void keep(int most) {
@@ -110,12 +131,26 @@ final class Fingerprints {
     int at = Arrays.binarySearch(hashes, 0, size, other.limit);
     int compared = at < 0 ? -at - 1 : at + 1;
     int missing = 0;
+    int there = 0;
     for (int i = 0; i < compared; i++) {
-      missing += Arrays.binarySearch(other.hashes, 0, other.size, hashes[i]) < 0 ? 1 : 0;
+      there = other.seek(hashes[i], there);
+      missing += there < other.size && other.hashes[there] == hashes[i] ? 0 : 1;
       if (missing > (1 - least) * compared) {
         return 0;
       }
     }
     return compared == 0 ? 0 : 1 - (double) missing / compared;
+  }
+
+  /**
+   * The first place from a start whose hash is no less. Those of two columns lie close, as a rule.
+   */
+  private int seek(long hash, int start) {
+    int step = 4;
+    while (start + step < size && hashes[start + step - 1] < hash) {
+      step *= 4;
+    }
+    int at = Arrays.binarySearch(hashes, start, Math.min(size, start + step), hash);
+    return at < 0 ? -at - 1 : at;
   }
 }

@@ -40,7 +40,8 @@ public final class KeyHash {
     round(to - from, 4);
   }
 
-  private static long word(byte[] utf8, int at, int to) {
+  /** Up to eight bytes, with zeros from {@code to} on. */
+  public static long word(byte[] utf8, int at, int to) {
     if (at >= to) {
       return 0;
     }
@@ -89,7 +90,8 @@ public final class KeyHash {
     return this;
   }
 
-  private static long mix(long value) {
+  /** Lets each bit change half of all. */
+  public static long mix(long value) {
     long mixed = (value ^ value >>> 33) * 0xff51afd7ed558ccdL;
     mixed = (mixed ^ mixed >>> 33) * 0xc4ceb9fe1a85ec53L;
     return mixed ^ mixed >>> 33;
