@@ -1,5 +1,7 @@
 package org.mapwright.discovery;
 
+import org.mapwright.runtime.value.Refusal;
+
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Optional;
@@ -9,7 +11,7 @@ import java.util.stream.Stream;
 /** What a file is, by its extension, or by its start where the extension leaves that open. */
 public enum InputKind {
   SCRIPT("sql|ddl|pgsql|psql|tsql|mysql|db2|dump|dmp", "(?im)^\\s*CREATE\\s+TABLE\\s"),
-  SCHEMA("xsd", "<(\\w+:)?schema\\s[^>]*http://www.w3.org/2001/XMLSchema[\"']"),
+  SCHEMA("xsd", "(?s)\\A(?:\\s|<\\?.*?\\?>|<!--.*?-->)*+<(\\w+:)?schema\\s[^>]*http://www.w3.org/2001/XMLSchema[\"']"),
   COPYBOOK(
       "cpy|cpb|copy|copybook|cbl|cob|cobol",
       "(?im)^.{0,6}\\s*\\d\\d? +[\\w:-]+ +PIC(TURE)? +[SXA9]"),
@@ -34,11 +36,20 @@ public enum InputKind {
         .findFirst();
   }
 
+  /** The reader of data files will say what is wrong with a file that cannot be opened. */
+  private static String start(Path file) {
+    try {
+      return ScriptText.start(file, null, SNIFFED);
+    } catch (Refusal e) {
+      return "";
+    }
+  }
+
   public static InputKind of(Path file) {
     return byName(file)
         .orElseGet(
             () -> {
-              String start = ScriptText.start(file, null, SNIFFED);
+              String start = start(file);
               return Stream.of(values())
                   .filter(kind -> Pattern.compile(kind.sign).matcher(start).find())
                   .findFirst()

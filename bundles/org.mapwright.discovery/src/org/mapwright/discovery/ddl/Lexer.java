@@ -40,6 +40,10 @@ final class Lexer {
     return taken;
   }
 
+  Dialect dialect() {
+    return dialect;
+  }
+
   boolean hasOwnDelimiter() {
     return !delimiter.equals(";");
   }

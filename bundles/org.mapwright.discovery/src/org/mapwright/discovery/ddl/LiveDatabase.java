@@ -1,5 +1,7 @@
 package org.mapwright.discovery.ddl;
 
+import org.mapwright.runtime.value.DataType;
+
 import java.sql.DatabaseMetaData;
 import java.sql.JDBCType;
 import java.sql.ResultSet;
@@ -159,6 +161,11 @@ public final class LiveDatabase {
     boolean optional = row.getInt("NULLABLE") != DatabaseMetaData.columnNoNulls;
     String comment = Objects.toString(row.getString("REMARKS"), "");
     DiscoveredColumn column = SqlTypes.column(name, type, sizes, dialect);
+    if (code == Types.DISTINCT) {
+      // The driver of PostgreSQL gives a domain's size in the server's own code.
+      sizes = dialect == Dialect.POSTGRES ? List.of(0L) : sizes;
+      column = DiscoveredColumn.of(name, DataType.TEXT).remarking("declared as " + type);
+    }
     if (column.type().kind() == Kind.TEXT && !column.remark().isEmpty()) {
       int base = code == Types.DISTINCT ? row.getInt("SOURCE_DATA_TYPE") : code;
       String standard =

@@ -55,6 +55,11 @@ final class Script {
   private final int depth;
   private String routine = "";
 
+  /** Whether the script ends its batches. If not, a routine that is not its first statement has no known end. */
+  private boolean hasBatches;
+
+  private int statementsRead;
+
   /**
    * @param postponed gets what must wait for the last script, such as a key of a table that none
    *     has yet
@@ -73,6 +78,7 @@ final class Script {
       Statements statements = new Statements(lexer, this::passOver);
       for (Statement next = statements.next(); next != null; next = statements.next()) {
         apply(next, lexer);
+        statementsRead++;
       }
     } catch (Unreadable e) {
       drafts.notice(Notice.gap(file + ": " + e.getMessage() + ", so no table after it is read"));
@@ -83,6 +89,7 @@ final class Script {
   private void passOver(Token token) {
     if (token.type() == Sort.BATCH) {
       routine = "";
+      hasBatches = true;
     } else if (routine.isEmpty() && token.text().contains(";\n")) {
       SWALLOWED
           .matcher(token.text())
@@ -109,7 +116,7 @@ final class Script {
       attempt(statement, "a statement", false, () -> create(in, statement, lexer));
     } else if (verb.equals("COPY") && in.has("FROM", "STDIN")) {
       lexer.skipRows();
-    } else if (routine.isEmpty()) {
+    } else if (routine.isEmpty() || (dialect == Dialect.ORACLE && !verb.startsWith("EXEC"))) {
       attempt(statement, "a statement", false, () -> other(verb, in, statement));
     }
   }
@@ -155,16 +162,18 @@ final class Script {
     }
     String object = in.next().keyword();
     if (Statements.isRoutine(object) || object.equals("EVENT")) {
-      // Other dialects have a routine's own statements in quotes, if they allow DDL there at all.
-      boolean toEndOfBatch =
-          dialect == Dialect.SQL_SERVER || dialect == Dialect.ORACLE || lexer.hasOwnDelimiter();
-      routine = toEndOfBatch ? object.toLowerCase(Locale.ROOT) : "";
+      routine = routinesEndWithTheirBatch(lexer) ? object.toLowerCase(Locale.ROOT) : "";
     } else if (object.equals("TABLE")) {
       table(in, statement, modifiers);
-    } else if (routine.isEmpty()) {
+    } else if (routine.isEmpty() || dialect == Dialect.ORACLE) {
       in.skipIfExists();
       besideTables(object, in, statement, modifiers.contains("UNIQUE"));
     }
+  }
+
+  /** Other dialects have a routine's own statements in quotes. */
+  private boolean routinesEndWithTheirBatch(Lexer lexer) {
+    return (dialect == Dialect.SQL_SERVER && (hasBatches || statementsRead == 0)) || dialect == Dialect.ORACLE || lexer.hasOwnDelimiter();
   }
 
   private void besideTables(String object, Tokens in, Statement statement, boolean unique) {

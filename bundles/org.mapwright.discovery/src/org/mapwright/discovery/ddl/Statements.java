@@ -20,7 +20,7 @@ final class Statements {
   private static final Set<String> FIRST_WORDS = Set.of("CREATE", "EXEC", "EXECUTE", "DO", "COPY");
   private static final Set<String> AFTER_COMMENT = Set.of("COMMENT", "LABEL");
   private static final Set<String> BEFORE_TABLE = Set.of("ALTER", "DROP", "RENAME");
-  private static final Set<String> TRANSACT_SQL =
+  private static final Set<String> OTHER_FIRST_WORDS =
       Set.of(
           "PRINT",
           "BEGIN",
@@ -35,7 +35,7 @@ final class Statements {
           "MERGE",
           "WHILE",
           "RAISERROR");
-  private static final Set<String> ROUTINES = Set.of("PROCEDURE", "PROC", "FUNCTION", "TRIGGER");
+  private static final Set<String> ROUTINES = Set.of("PROCEDURE", "PROC", "FUNCTION", "TRIGGER", "PACKAGE");
 
   /**
    * @param flaw why it is not whole; empty if it is
@@ -124,9 +124,11 @@ final class Statements {
         current.is("DO") || current.is("COPY") || current.keyword().startsWith("SP_");
     return !mayBeName
         && (startsStatement()
-            || (TRANSACT_SQL.contains(current.keyword())
-                && current.line() > previous.line()
-                && !previous.is("ON")));
+            || (current.line() > previous.line() && !previous.is("ON") && startsOther(current.keyword())));
+  }
+
+  private boolean startsOther(String word) {
+    return OTHER_FIRST_WORDS.contains(word) || (lexer.dialect() == Dialect.SQL_SERVER && word.matches("IF|ELSE|END|SET"));
   }
 
   private void add(Deque<List<Token>> open) {

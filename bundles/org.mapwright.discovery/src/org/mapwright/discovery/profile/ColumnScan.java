@@ -20,37 +20,50 @@ final class ColumnScan {
   private static final int LONGEST_PATTERN = 40;
   private static final int MOST_PATTERNS = 1 << 12;
 
-  /** For references between tables. */
-  private static final int KEPT_FINGERPRINTS = 1 << 20;
+  private static final int PATTERNS_KEPT = 100;
 
   private final ValueTypes types = new ValueTypes();
   private final ValueCounts values;
   private final ValueCounts patterns =
-      new ValueCounts(MOST_PATTERNS, (utf8, from, to, hash, count) -> {});
+      new ValueCounts(MOST_PATTERNS, PATTERNS_KEPT, (utf8, from, to, hash, count) -> {});
   private final Fingerprints fingerprints;
   private final byte[] pattern = new byte[LONGEST_PATTERN + 8];
   private byte[] least = {};
   private byte[] greatest = {};
+  private final int keptFingerprints;
   private long filled;
   private long absent;
+
+  /** Those of the absent cells that are there, and have no text. */
+  private long empty;
   private boolean hasTypedCell;
 
   /**
-   * @param columns how many share the memory
+   * @param columns of this table, which share the memory while it is read
+   * @param allColumns of all tables, which share that for what is kept
    */
-  ColumnScan(int columns) {
+  ColumnScan(int columns, int allColumns) {
+    keptFingerprints = share(1 << 25, allColumns, 1 << 10, 1 << 20);
     values =
         new ValueCounts(
-            Integer.highestOneBit(Math.max(1 << 8, Math.min(1 << 19, (1 << 22) / columns))),
+            Integer.highestOneBit(share(1 << 22, columns, 1 << 8, 1 << 19)), share(1 << 20, allColumns, 20, 1000),
             this::digest);
-    fingerprints = new Fingerprints(Math.min(1 << 23, (1 << 25) / columns));
+    fingerprints = new Fingerprints(share(1 << 25, columns, 1 << 10, 1 << 23));
+  }
+
+  private static int share(int entries, int columns, int least, int most) {
+    return Math.max(least, Math.min(most, entries / columns));
   }
 
   /**
    * @param bounds the start and the end of each cell; one that is absent has no length
    */
   void add(byte[] block, int[] bounds, int rows) {
-    absent += values.addAll(block, bounds, rows);
+    int without = values.addAll(block, bounds, rows);
+    absent += without;
+    for (int i = 0; without > 0 && i < 2 * rows; i += 2) {
+      empty += bounds[i] >= 0 && bounds[i] == bounds[i + 1] ? 1 : 0;
+    }
   }
 
   /** The file itself says that a cell is something other than text. */
@@ -123,15 +136,17 @@ final class ColumnScan {
     DiscoveredColumn column = typed(given, inferred.column(), typedFile && !hasTypedCell);
     Measures measures = column.type().kind() == Kind.TEXT ? null : inferred.measures();
     long meaningless = measures == null ? 0 : measures.nulls() + types.blanks();
+    // A file's empty cell is null to a run. A database keeps the two apart.
+    long texts = given.type().equals(RowSupply.UNDECLARED) ? 0 : empty;
     ColumnProfile.Counts counts =
         new ColumnProfile.Counts(
-            filled - meaningless,
-            absent + meaningless,
-            measures == null ? types.blanks() : 0,
-            Math.min(filled, fingerprints.distinct()),
+            filled + texts - meaningless,
+            absent - texts + meaningless,
+            measures == null ? types.blanks() + texts : 0,
+            Math.min(filled, fingerprints.distinct()) + Math.min(1, texts),
             fingerprints.isExact(),
-            filled > 0 && !fingerprints.repeats());
-    fingerprints.shrink(KEPT_FINGERPRINTS);
+            filled > 0 && texts < 2 && !fingerprints.repeats());
+    fingerprints.shrink(keptFingerprints);
     return new ColumnProfile(
         column.withSamples(values.frequent().stream().map(Share::value).toList()),
         counts,

@@ -27,9 +27,10 @@ public record Profile(
   public static Profile of(List<RowSupply> supplies, List<Notice> earlier, long mostRows) {
     List<Notice> notices = new ArrayList<>(earlier);
     List<TableScan.Result> results = new ArrayList<>();
+    int columns = supplies.stream().mapToInt(supply -> supply.table().columns().size()).sum();
     for (RowSupply supply : supplies) {
       try {
-        results.add(new TableScan(supply, mostRows).run(notices::add));
+        results.add(new TableScan(supply, mostRows, columns).run(notices::add));
       } catch (Refusal e) {
         notices.add(Notice.gap(String.valueOf(e.getMessage())));
       }

@@ -44,11 +44,12 @@ final class TableScan {
   private long unreadable;
   private long pieces;
 
-  TableScan(RowSupply supply, long mostRows) {
+  /** @param allColumns of all tables that are profiled together */
+  TableScan(RowSupply supply, long mostRows, int allColumns) {
     this.supply = supply;
     this.mostRows = mostRows;
     int width = supply.table().columns().size();
-    columns = Stream.generate(() -> new ColumnScan(width)).limit(width).toList();
+    columns = Stream.generate(() -> new ColumnScan(width, allColumns)).limit(width).toList();
   }
 
   Result run(Consumer<Notice> notices) {

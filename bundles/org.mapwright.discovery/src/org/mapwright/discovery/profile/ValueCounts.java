@@ -16,7 +16,7 @@ import org.mapwright.runtime.store.KeyHash;
  * columns.
  */
 final class ValueCounts {
-  static final int KEPT = 1000;
+  
 
   private static final int LONGEST_KEPT = 400;
   private static final long SPREAD = 0x9e3779b97f4a7c15L;
@@ -28,6 +28,7 @@ final class ValueCounts {
   }
 
   private final int capacity;
+  private final int mostFrequent;
   private final Sink sink;
   private final long[] batch = new long[64];
   private final Bytes text = new Bytes(64);
@@ -46,7 +47,9 @@ final class ValueCounts {
   @SuppressWarnings({"UnusedVariable", "unused"}) // Keeps the compiler from dropping the reads.
   private long fetched;
 
-  ValueCounts(int capacity, Sink sink) {
+  /** @param mostFrequent how many cells {@link #frequent} has */
+  ValueCounts(int capacity, int mostFrequent, Sink sink) {
+    this.mostFrequent = mostFrequent;
     this.capacity = capacity;
     this.sink = sink;
   }
@@ -92,7 +95,7 @@ final class ValueCounts {
    * Never zero. Most cells are short, and for those a hash of 128 bits would take most of the time.
    */
   private static long hash(byte[] utf8, int from, int to) {
-    long hash = to - from;
+    long hash = (long) to - from;
     for (int at = from; at < to; at += Long.BYTES) {
       hash = KeyHash.mix(hash * SPREAD + KeyHash.word(utf8, at, to));
     }
@@ -167,7 +170,7 @@ final class ValueCounts {
             Comparator.<Integer>comparingLong(entry -> counts[entry])
                 .thenComparing(Comparator.reverseOrder()));
     for (int entry = 0; entry < size; entry++) {
-      if (best.size() < KEPT) {
+      if (best.size() < mostFrequent) {
         best.add(entry);
       } else if (counts[entry] > counts[best.element()]) {
         best.remove();
@@ -182,7 +185,7 @@ final class ValueCounts {
     List<Map.Entry<Long, Share>> kept =
         frequent.entrySet().stream()
             .sorted(Comparator.comparingLong(entry -> -entry.getValue().count()))
-            .limit(KEPT)
+            .limit(mostFrequent)
             .map(entry -> Map.entry(entry.getKey(), entry.getValue()))
             .toList();
     frequent.clear();

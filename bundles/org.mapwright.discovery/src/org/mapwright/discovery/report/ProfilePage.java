@@ -110,7 +110,7 @@ public final class ProfilePage {
         tag(
             "div",
             tag("h4", "Frequent values"),
-            column.counts().isUnique()
+            Wording.allDiffer(column, Wording.LISTED)
                 ? tag("p.muted", "All values differ.")
                 : shares(column.frequent(), table.rows(), more)),
         tag("div", tag("h4", "Patterns"), shares(column.patterns(), table.rows(), "")));
@@ -124,7 +124,7 @@ public final class ProfilePage {
         Wording.count(nulls)
             + (nulls == 0 ? "" : " (" + Wording.percent((double) nulls / table.rows()) + ")"));
     figures.put("distinct", Wording.distinct(column));
-    figures.put("length", column.shortest() + " to " + column.longest());
+    figures.put("length", Wording.length(column));
     ColumnProfile.Range range = column.range();
     if (range != null) {
       figures.put("min", Wording.value(range.least(), LONGEST_VALUE));

@@ -87,15 +87,13 @@ public final class ProfileText {
         Wording.type(column),
         Wording.count(column.counts().nulls()),
         Wording.distinct(column),
-        column.shortest() == column.longest()
-            ? "" + column.longest()
-            : column.shortest() + "-" + column.longest(),
+        Wording.length(column),
         range == null ? "" : Wording.value(range.least(), LONGEST_VALUE),
         range == null ? "" : Wording.value(range.greatest(), LONGEST_VALUE));
   }
 
   private static String frequent(ColumnProfile column) {
-    if (column.counts().isUnique()) {
+    if (Wording.allDiffer(column, SHOWN)) {
       return "(all differ)";
     }
     return column.frequent().stream()

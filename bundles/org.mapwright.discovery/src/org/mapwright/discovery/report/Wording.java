@@ -38,6 +38,15 @@ final class Wording {
     return (column.counts().isExact() ? "" : "~") + count(column.counts().distinct());
   }
 
+  static String length(ColumnProfile column) {
+    return column.shortest() == column.longest() ? "" + column.longest() : column.shortest() + "-" + column.longest();
+  }
+
+  /** Whether a list of frequent values would be no more than a sample. */
+  static boolean allDiffer(ColumnProfile column, int listed) {
+    return column.counts().isUnique() && column.counts().values() > listed;
+  }
+
   static String type(ColumnProfile column) {
     String format = column.column().format();
     return column.column().type() + (format.isEmpty() ? "" : " " + format);

@@ -14,7 +14,8 @@ public final class Histogram {
   /** The numbers from {@code from} up to but without {@code to}. */
   public record Bar(BigDecimal from, BigDecimal to, long count) {}
 
-  private long[] counts = new long[BINS];
+  /** Most of the readings that are tried never get a value. */
+  private long[] counts = {};
   private int exponent;
   private double factor;
   private long lowest = Long.MAX_VALUE;
@@ -47,6 +48,9 @@ public final class Histogram {
   }
 
   private void put(long bin, long count) {
+    if (counts.length == 0) {
+      counts = new long[BINS];
+    }
     counts[(int) (bin & (BINS - 1))] += count;
     lowest = Math.min(lowest, bin);
     highest = Math.max(highest, bin);

@@ -236,7 +236,7 @@ class ImportDataTest extends Imported {
           CREATE TABLE axb (owner INTEGER REFERENCES a_b (id), day DATE);
           CREATE VIEW v AS SELECT id FROM a_b;
           COMMENT ON COLUMN a_b.price IS 'Net';
-          INSERT INTO a_b VALUES (1, 1.25, '10115'), (2, 2.50, NULL);
+          INSERT INTO a_b VALUES (1, 1.25, '10115'), (2, 2.50, '');
           INSERT INTO axb VALUES (1, '2024-01-31'), (1, NULL);
           """);
     }
@@ -247,8 +247,8 @@ class ImportDataTest extends Imported {
     assertEquals(List.of("v: id integer?"), tables(url, "--table", "V"));
     assertHas(map(0, url), "/** Net. */", "owner: integer? references a_b");
     assertHas(map(0, url, "--as", "source"), "table axb from \"main.axb\" in LegacyDatabase");
-    command("profile", url)
-        .exits(0)
+    command("profile", url, "--table", "a_b", "--format", "json").prints("\"blanks\": 1");
+    command("profile", url).exits(0)
         .prints("a_b: 2 rows", "1.25", "axb.owner  -> a_b.id  all values found");
   }
 

@@ -169,6 +169,21 @@ class ImportScriptTest extends Imported {
   }
 
   @Test
+  void aRoutineWithNoEndOfItsBatchHidesNothingAfterIt() {
+    assertEquals(
+        List.of("a: x integer(10)?; y integer(10)", "b: z boolean?"),
+        tables(
+            write(
+                "plain.sql",
+                """
+                CREATE TABLE dbo.a (x int);
+                CREATE PROCEDURE dbo.p AS SELECT 1;
+                ALTER TABLE dbo.a ADD y int NOT NULL
+                IF OBJECT_ID('b') IS NULL CREATE TABLE dbo.b (z bit)
+                """)));
+  }
+
+  @Test
   void theFilesOfADatabaseProjectAreOneScriptInAnyOrder() {
     write("db/a_keys.sql", "ALTER TABLE [dbo].[t] ADD PRIMARY KEY ([id]);\nGO");
     write("db/dbo/Tables/t.sql", "CREATE TABLE [dbo].[t] ([id] [dbo].[Code]);");
