@@ -44,6 +44,9 @@ final class TableScan {
   private long unreadable;
   private long pieces;
 
+  /** A little more than the last piece took, so that the next need not grow. */
+  private volatile int blockSize = 1 << 12;
+
   /** @param allColumns of all tables that are profiled together */
   TableScan(RowSupply supply, long mostRows, int allColumns) {
     this.supply = supply;
@@ -102,8 +105,9 @@ final class TableScan {
   }
 
   private Batch parse(TableReader.Piece piece) {
-    RowBlock block = new RowBlock(1 << 16);
+    RowBlock block = new RowBlock(blockSize);
     piece.parseInto(block);
+    blockSize = block.bytes().size() + (block.bytes().size() >> 3);
     int[][] bounds = new int[columns.size()][2 * block.rows()];
     List<Broken> problems = new ArrayList<>();
     BitSet typed = new BitSet();

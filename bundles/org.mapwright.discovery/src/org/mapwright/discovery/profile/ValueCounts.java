@@ -20,6 +20,7 @@ final class ValueCounts {
 
   private static final int LONGEST_KEPT = 400;
   private static final long SPREAD = 0x9e3779b97f4a7c15L;
+  private static final int ROOM_FOR_A_KEY = 1 << 12;
   private static final int BYTES_PER_ENTRY = 32;
 
   /** Gets a cell, which it may get again later. */
@@ -42,6 +43,9 @@ final class ValueCounts {
 
   private int[] ends = new int[8];
   private int size;
+
+  /** The capacity, or less while no cell comes twice. */
+  private int room;
   private int rounds;
 
   @SuppressWarnings({"UnusedVariable", "unused"}) // Keeps the compiler from dropping the reads.
@@ -51,6 +55,7 @@ final class ValueCounts {
   ValueCounts(int capacity, int mostFrequent, Sink sink) {
     this.mostFrequent = mostFrequent;
     this.capacity = capacity;
+    this.room = capacity;
     this.sink = sink;
   }
 
@@ -112,7 +117,7 @@ final class ValueCounts {
     slots[slot + 1] = times << Integer.SIZE | size;
     slotOf[size] = slot;
     ends[size++] = text.put(utf8, from, to - from).size();
-    if (size == capacity || text.size() > capacity * BYTES_PER_ENTRY) {
+    if (size == room || text.size() > capacity * BYTES_PER_ENTRY) {
       flush();
     } else if (size == ends.length) {
       grow();
@@ -153,11 +158,21 @@ final class ValueCounts {
     for (int entry = 0; entry < size; entry++) {
       sink.accept(text.array(), start(entry), ends[entry], hashes[entry], counts[entry]);
     }
-    keepFrequent(hashes, counts);
+    boolean repeats = Arrays.stream(counts).anyMatch(count -> count > 1);
+    if (repeats || frequent.size() < mostFrequent) {
+      keepFrequent(hashes, counts);
+    }
     rounds += size > 0 ? 1 : 0;
-    Arrays.fill(slots, 0);
     text.resize(0);
     size = 0;
+    // Counting gains nothing for a key, so it gets a table that stays in the processor's cache.
+    room = repeats ? capacity : Math.min(capacity, ROOM_FOR_A_KEY);
+    if (ends.length > room) {
+      slots = new long[4 * room];
+      slotOf = new int[room];
+      ends = new int[room];
+    }
+    Arrays.fill(slots, 0);
   }
 
   private int start(int entry) {

@@ -33,11 +33,12 @@ public final class Histogram {
     if (!Double.isFinite(value)) {
       return;
     }
-    while (Math.abs(value * factor) > LARGEST_BIN
-        || Math.max(highest, bin(value)) - Math.min(lowest, bin(value)) >= BINS) {
+    long bin = bin(value);
+    while (Math.abs(value * factor) > LARGEST_BIN || Math.max(highest, bin) - Math.min(lowest, bin) >= BINS) {
       widen();
+      bin = bin(value);
     }
-    put(bin(value), count);
+    put(bin, count);
   }
 
   /**

@@ -132,8 +132,7 @@ final class Contents {
     if (use.get("use").equals("prohibited") || use.get("maxOccurs").equals("0")) {
       return;
     }
-    Definition declared =
-        use.get("ref").isEmpty() ? use : schemas.find(use.kind(), use, "ref").orElse(use);
+    Definition declared = declaration(use);
     if (use.is("attribute")) {
       parts.put(
           "@" + use.name(),
@@ -152,6 +151,14 @@ final class Contents {
             Part::andAgain);
       }
     }
+  }
+
+  /** An attribute that is not found, such as xml:lang, is a text at any rate. */
+  private Definition declaration(Definition use) {
+    if (use.get("ref").isEmpty()) {
+      return use;
+    }
+    return (use.is("element") ? required("element", use, "ref") : schemas.find("attribute", use, "ref")).orElse(use);
   }
 
   private void addChoices(Definition element, boolean isGlobal, Set<Definition> choices) {

@@ -79,10 +79,11 @@ record Definition(Element element) {
         .toList();
   }
 
-  /** ISO 20022 gives a name and a definition, in that order. */
+  /** ISO 20022 gives a name and a definition, in that order. UBL has a record, with the definition in it. */
   String documentation() {
     return children("annotation").stream()
         .flatMap(annotation -> annotation.children("documentation").stream())
+        .map(text -> text.child("Component").flatMap(part -> part.child("Definition")).orElse(text))
         .map(text -> text.element.getTextContent().strip().replaceAll("\\s+", " "))
         .filter(text -> !text.isEmpty())
         .collect(Collectors.joining(": "));

@@ -35,6 +35,7 @@ final class SimpleTypes {
   }
 
   private final Schemas schemas;
+  private final Map<Definition, DiscoveredColumn> known = new HashMap<>();
 
   SimpleTypes(Schemas schemas) {
     this.schemas = schemas;
@@ -48,6 +49,10 @@ final class SimpleTypes {
    * @param user an element or an attribute, or a complex type with simple content
    */
   DiscoveredColumn column(String name, Definition user) {
+    return known.computeIfAbsent(user, first -> resolve(name, first)).withName(name);
+  }
+
+  private DiscoveredColumn resolve(String name, Definition user) {
     Map<String, String> facets = new HashMap<>();
     List<String> allowed = new ArrayList<>();
     Definition step = user;

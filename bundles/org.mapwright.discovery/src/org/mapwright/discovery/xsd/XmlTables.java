@@ -32,8 +32,9 @@ import org.mapwright.runtime.value.Refusal;
  * owner.
  */
 public final class XmlTables {
-  private static final int MOST_COLUMNS = 200_000;
-  private static final int DEEPEST = 40;
+  private static final int MOST_FIELDS = 50_000;
+  private static final List<Integer> DEPTHS = List.of(40, 16, 12, 10, 8, 7, 6, 5, 4, 3, 2, 1);
+  private static final int MOST_NAMED = 10;
   private static final String ROW = "row_id";
   private static final String OWNER = "parent_id";
 
@@ -49,28 +50,45 @@ public final class XmlTables {
   private final List<DiscoveredTable> tables = new ArrayList<>();
   private final Set<Notice> notices = new LinkedHashSet<>();
   private final Deque<Definition> above = new ArrayDeque<>();
+  private final List<String> endless = new ArrayList<>();
+  private final List<String> tooDeep = new ArrayList<>();
+  private final int deepest;
   private int steps;
 
-  private XmlTables(Path file) {
+  private XmlTables(Path file, Schemas schemas, int deepest) {
     this.file = file;
-    schemas = new Schemas(file);
+    this.schemas = schemas;
+    this.deepest = deepest;
     notices.addAll(schemas.notices());
-    contents =
-        new Contents(
-            schemas,
-            name ->
-                notices.add(
-                    Notice.gap(file + ": the fields of " + name + ", which no file defines")));
+    contents = new Contents(schemas, name -> notices.add(Notice.gap(file + ": the fields of " + name + ", which no file defines")));
     types = new SimpleTypes(schemas);
   }
 
+  /** Where types contain each other, as in UBL, there are millions of paths. Those nearest to the root are taken. */
   public static Inventory read(Path file) {
-    XmlTables reader = new XmlTables(file);
-    List<Definition> roots = reader.schemas.roots();
-    for (Definition root : roots.isEmpty() ? reader.schemas.types() : roots) {
-      reader.table(new Part(root, root.documentation(), false, false), "/" + root.name(), null, 0);
+    Schemas schemas = new Schemas(file);
+    return DEPTHS.stream()
+        .flatMap(depth -> new XmlTables(file, schemas, depth).unfold().stream())
+        .findFirst()
+        .orElseThrow(() -> new Refusal(file + " has more than " + MOST_FIELDS + " fields, which is the limit"));
+  }
+
+  /** Empty if there are too many fields. */
+  private Optional<Inventory> unfold() {
+    List<Definition> roots = schemas.roots();
+    for (Definition root : roots.isEmpty() ? schemas.types() : roots) {
+      table(new Part(root, root.documentation(), false, false), "/" + root.name(), null, 0);
     }
-    return new Inventory(reader.tables, List.copyOf(reader.notices));
+    leftOut(endless, "it can be nested without end", false);
+    leftOut(tooDeep, "the schema would unfold to more than " + MOST_FIELDS + " fields or " + DEPTHS.get(0) + " levels", true);
+    return steps > MOST_FIELDS ? Optional.empty() : Optional.of(new Inventory(tables, List.copyOf(notices)));
+  }
+
+  private void leftOut(List<String> paths, String cause, boolean isGap) {
+    paths.stream().limit(MOST_NAMED).forEach(path -> notices.add(new Notice(file + ": " + path + " is left out, as " + cause, isGap)));
+    if (paths.size() > MOST_NAMED) {
+      notices.add(new Notice(file + ": so are " + (paths.size() - MOST_NAMED) + " more elements", isGap));
+    }
   }
 
   /**
@@ -105,9 +123,8 @@ public final class XmlTables {
    * @param route the elements from the table's own down to this one
    */
   private void columns(Sheet sheet, Part element, List<String> route, boolean optional) {
-    if (++steps > MOST_COLUMNS) {
-      throw new Refusal(
-          file + " unfolds to more than " + MOST_COLUMNS + " fields, which is the limit");
+    if (steps > MOST_FIELDS) {
+      return;
     }
     Content content = contents.of(element.declaration());
     if (content.hasText() || (content.parts().isEmpty() && !route.isEmpty())) {
@@ -131,12 +148,13 @@ public final class XmlTables {
     List<String> longer =
         Stream.concat(route.stream(), Stream.of(part.isAttribute() ? "@" + name : name)).toList();
     String path = sheet.path + "/" + String.join("/", longer);
+    steps++;
     if (part.isAttribute()) {
       column(sheet, part, longer, optional);
-    } else if (contents.typeOf(part.declaration()).filter(above::contains).isPresent()
-        || above.size() > DEEPEST) {
-      notices.add(
-          Notice.note(file + ": " + path + " is left out, as it can be nested without end"));
+    } else if (contents.typeOf(part.declaration()).filter(above::contains).isPresent()) {
+      endless.add(path);
+    } else if (above.size() >= deepest && !contents.of(part.declaration()).hasText()) {
+      tooDeep.add(path);
     } else if (part.repeats()) {
       table(part, path, sheet, longer.size());
     } else {

@@ -1,5 +1,8 @@
 package org.mapwright.tests.commands;
 
+import org.mapwright.discovery.Discovery;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 
@@ -197,6 +200,18 @@ class ImportDataTest extends Imported {
     assertEquals(
         List.of("1,007,1.50,EUR,4"),
         delivered("item", "parent_id", "id", "price", "price_ccy", "a"));
+  }
+
+  @Test
+  void aSchemaWithMillionsOfPathsGivesThoseNearItsRootAndNamesTheRest() {
+    String types =
+        IntStream.range(0, 30)
+            .mapToObj(i -> "<complexType name='T%d'><sequence><element name='v' type='int'/><element name='a' type='s:T%2$d'/><element name='b' type='s:T%2$d'/></sequence></complexType>".formatted(i, i + 1))
+            .collect(Collectors.joining());
+    Path schema = write("tree.xsd", SCHEMA.lines().findFirst().orElseThrow() + "<element name='r' type='s:T0'/>" + types + "</schema>");
+    Inventory inventory = Discovery.of(schema.toString());
+    assertTrue(inventory.tables().get(0).column("a_b_v").isPresent());
+    assertHas(inventory.notices().toString(), "not read: ", "/r/a/a/a/a", "more than 50000 fields");
   }
 
   @Test
