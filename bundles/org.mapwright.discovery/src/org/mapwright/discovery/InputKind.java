@@ -1,17 +1,18 @@
 package org.mapwright.discovery;
 
-import org.mapwright.runtime.value.Refusal;
-
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.mapwright.runtime.value.Refusal;
 
 /** What a file is, by its extension, or by its start where the extension leaves that open. */
 public enum InputKind {
   SCRIPT("sql|ddl|pgsql|psql|tsql|mysql|db2|dump|dmp", "(?im)^\\s*CREATE\\s+TABLE\\s"),
-  SCHEMA("xsd", "(?s)\\A(?:\\s|<\\?.*?\\?>|<!--.*?-->)*+<(\\w+:)?schema\\s[^>]*http://www.w3.org/2001/XMLSchema[\"']"),
+  SCHEMA(
+      "xsd",
+      "(?s)\\A(?:\\s|<\\?.*?\\?>|<!--.*?-->)*+<(\\w+:)?schema\\s[^>]*http://www.w3.org/2001/XMLSchema[\"']"),
   COPYBOOK(
       "cpy|cpb|copy|copybook|cbl|cob|cobol",
       "(?im)^.{0,6}\\s*\\d\\d? +[\\w:-]+ +PIC(TURE)? +[SXA9]"),

@@ -1,7 +1,5 @@
 package org.mapwright.discovery.ddl;
 
-import org.mapwright.runtime.value.DataType;
-
 import java.sql.DatabaseMetaData;
 import java.sql.JDBCType;
 import java.sql.ResultSet;
@@ -23,6 +21,7 @@ import org.mapwright.discovery.inventory.DiscoveredColumn;
 import org.mapwright.discovery.inventory.Inventory;
 import org.mapwright.discovery.inventory.Notice;
 import org.mapwright.discovery.inventory.Origin;
+import org.mapwright.runtime.value.DataType;
 import org.mapwright.runtime.value.Kind;
 
 /** Asks a database for what its script would say. */

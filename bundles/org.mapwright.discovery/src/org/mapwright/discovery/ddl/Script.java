@@ -55,7 +55,10 @@ final class Script {
   private final int depth;
   private String routine = "";
 
-  /** Whether the script ends its batches. If not, a routine that is not its first statement has no known end. */
+  /**
+   * Whether the script ends its batches. If not, a routine that is not its first statement has no
+   * known end.
+   */
   private boolean hasBatches;
 
   private int statementsRead;
@@ -173,7 +176,9 @@ final class Script {
 
   /** Other dialects have a routine's own statements in quotes. */
   private boolean routinesEndWithTheirBatch(Lexer lexer) {
-    return (dialect == Dialect.SQL_SERVER && (hasBatches || statementsRead == 0)) || dialect == Dialect.ORACLE || lexer.hasOwnDelimiter();
+    return (dialect == Dialect.SQL_SERVER && (hasBatches || statementsRead == 0))
+        || dialect == Dialect.ORACLE
+        || lexer.hasOwnDelimiter();
   }
 
   private void besideTables(String object, Tokens in, Statement statement, boolean unique) {

@@ -47,7 +47,9 @@ public final class Scripts {
     for (Path file : typesFirst) {
       Dialect own = dialects.getOrDefault(file, usual);
       if (starts.getOrDefault(file, "").startsWith("PGDMP")) {
-        throw new Refusal(file + " is an archive of pg_dump; make a script of it with pg_restore --schema-only --file");
+        throw new Refusal(
+            file
+                + " is an archive of pg_dump; make a script of it with pg_restore --schema-only --file");
       }
       try (BufferedReader text = ScriptText.open(file, encoding)) {
         new Script(file, own == Dialect.STANDARD ? usual : own, drafts, postponed, 0).read(text, 1);

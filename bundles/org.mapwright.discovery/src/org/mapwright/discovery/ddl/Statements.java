@@ -35,7 +35,8 @@ final class Statements {
           "MERGE",
           "WHILE",
           "RAISERROR");
-  private static final Set<String> ROUTINES = Set.of("PROCEDURE", "PROC", "FUNCTION", "TRIGGER", "PACKAGE");
+  private static final Set<String> ROUTINES =
+      Set.of("PROCEDURE", "PROC", "FUNCTION", "TRIGGER", "PACKAGE");
 
   /**
    * @param flaw why it is not whole; empty if it is
@@ -124,11 +125,14 @@ final class Statements {
         current.is("DO") || current.is("COPY") || current.keyword().startsWith("SP_");
     return !mayBeName
         && (startsStatement()
-            || (current.line() > previous.line() && !previous.is("ON") && startsOther(current.keyword())));
+            || (current.line() > previous.line()
+                && !previous.is("ON")
+                && startsOther(current.keyword())));
   }
 
   private boolean startsOther(String word) {
-    return OTHER_FIRST_WORDS.contains(word) || (lexer.dialect() == Dialect.SQL_SERVER && word.matches("IF|ELSE|END|SET"));
+    return OTHER_FIRST_WORDS.contains(word)
+        || (lexer.dialect() == Dialect.SQL_SERVER && word.matches("IF|ELSE|END|SET"));
   }
 
   private void add(Deque<List<Token>> open) {

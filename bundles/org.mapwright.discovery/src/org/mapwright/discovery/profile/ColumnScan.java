@@ -36,6 +36,7 @@ final class ColumnScan {
 
   /** Those of the absent cells that are there, and have no text. */
   private long empty;
+
   private boolean hasTypedCell;
 
   /**
@@ -46,7 +47,8 @@ final class ColumnScan {
     keptFingerprints = share(1 << 25, allColumns, 1 << 10, 1 << 20);
     values =
         new ValueCounts(
-            Integer.highestOneBit(share(1 << 22, columns, 1 << 8, 1 << 19)), share(1 << 20, allColumns, 20, 1000),
+            Integer.highestOneBit(share(1 << 22, columns, 1 << 8, 1 << 19)),
+            share(1 << 20, allColumns, 20, 1000),
             this::digest);
     fingerprints = new Fingerprints(share(1 << 25, columns, 1 << 10, 1 << 23));
   }

@@ -47,7 +47,9 @@ final class TableScan {
   /** A little more than the last piece took, so that the next need not grow. */
   private volatile int blockSize = 1 << 12;
 
-  /** @param allColumns of all tables that are profiled together */
+  /**
+   * @param allColumns of all tables that are profiled together
+   */
   TableScan(RowSupply supply, long mostRows, int allColumns) {
     this.supply = supply;
     this.mostRows = mostRows;

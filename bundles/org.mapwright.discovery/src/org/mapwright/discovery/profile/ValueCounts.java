@@ -16,7 +16,6 @@ import org.mapwright.runtime.store.KeyHash;
  * columns.
  */
 final class ValueCounts {
-  
 
   private static final int LONGEST_KEPT = 400;
   private static final long SPREAD = 0x9e3779b97f4a7c15L;
@@ -46,12 +45,15 @@ final class ValueCounts {
 
   /** The capacity, or less while no cell comes twice. */
   private int room;
+
   private int rounds;
 
   @SuppressWarnings({"UnusedVariable", "unused"}) // Keeps the compiler from dropping the reads.
   private long fetched;
 
-  /** @param mostFrequent how many cells {@link #frequent} has */
+  /**
+   * @param mostFrequent how many cells {@link #frequent} has
+   */
   ValueCounts(int capacity, int mostFrequent, Sink sink) {
     this.mostFrequent = mostFrequent;
     this.capacity = capacity;

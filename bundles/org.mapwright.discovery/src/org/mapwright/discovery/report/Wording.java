@@ -39,7 +39,9 @@ final class Wording {
   }
 
   static String length(ColumnProfile column) {
-    return column.shortest() == column.longest() ? "" + column.longest() : column.shortest() + "-" + column.longest();
+    return column.shortest() == column.longest()
+        ? "" + column.longest()
+        : column.shortest() + "-" + column.longest();
   }
 
   /** Whether a list of frequent values would be no more than a sample. */

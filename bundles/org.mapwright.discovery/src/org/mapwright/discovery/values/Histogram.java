@@ -16,6 +16,7 @@ public final class Histogram {
 
   /** Most of the readings that are tried never get a value. */
   private long[] counts = {};
+
   private int exponent;
   private double factor;
   private long lowest = Long.MAX_VALUE;
@@ -34,7 +35,8 @@ public final class Histogram {
       return;
     }
     long bin = bin(value);
-    while (Math.abs(value * factor) > LARGEST_BIN || Math.max(highest, bin) - Math.min(lowest, bin) >= BINS) {
+    while (Math.abs(value * factor) > LARGEST_BIN
+        || Math.max(highest, bin) - Math.min(lowest, bin) >= BINS) {
       widen();
       bin = bin(value);
     }

@@ -158,7 +158,10 @@ final class Contents {
     if (use.get("ref").isEmpty()) {
       return use;
     }
-    return (use.is("element") ? required("element", use, "ref") : schemas.find("attribute", use, "ref")).orElse(use);
+    return (use.is("element")
+            ? required("element", use, "ref")
+            : schemas.find("attribute", use, "ref"))
+        .orElse(use);
   }
 
   private void addChoices(Definition element, boolean isGlobal, Set<Definition> choices) {

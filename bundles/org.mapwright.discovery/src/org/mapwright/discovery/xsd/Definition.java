@@ -79,7 +79,10 @@ record Definition(Element element) {
         .toList();
   }
 
-  /** ISO 20022 gives a name and a definition, in that order. UBL has a record, with the definition in it. */
+  /**
+   * ISO 20022 gives a name and a definition, in that order. UBL has a record, with the definition
+   * in it.
+   */
   String documentation() {
     return children("annotation").stream()
         .flatMap(annotation -> annotation.children("documentation").stream())

@@ -131,7 +131,8 @@ final class Schemas {
     if (Files.isRegularFile(file)) {
       load(file, isOwn);
     } else if (!location.isEmpty()) {
-      notices.add(Notice.note(from + ": " + location + " is not read, as there is no " + file.normalize()));
+      notices.add(
+          Notice.note(from + ": " + location + " is not read, as there is no " + file.normalize()));
     }
   }
 

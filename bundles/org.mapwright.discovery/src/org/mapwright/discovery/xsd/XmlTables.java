@@ -60,17 +60,28 @@ public final class XmlTables {
     this.schemas = schemas;
     this.deepest = deepest;
     notices.addAll(schemas.notices());
-    contents = new Contents(schemas, name -> notices.add(Notice.gap(file + ": the fields of " + name + ", which no file defines")));
+    contents =
+        new Contents(
+            schemas,
+            name ->
+                notices.add(
+                    Notice.gap(file + ": the fields of " + name + ", which no file defines")));
     types = new SimpleTypes(schemas);
   }
 
-  /** Where types contain each other, as in UBL, there are millions of paths. Those nearest to the root are taken. */
+  /**
+   * Where types contain each other, as in UBL, there are millions of paths. Those nearest to the
+   * root are taken.
+   */
   public static Inventory read(Path file) {
     Schemas schemas = new Schemas(file);
     return DEPTHS.stream()
         .flatMap(depth -> new XmlTables(file, schemas, depth).unfold().stream())
         .findFirst()
-        .orElseThrow(() -> new Refusal(file + " has more than " + MOST_FIELDS + " fields, which is the limit"));
+        .orElseThrow(
+            () ->
+                new Refusal(
+                    file + " has more than " + MOST_FIELDS + " fields, which is the limit"));
   }
 
   /** Empty if there are too many fields. */
@@ -80,14 +91,28 @@ public final class XmlTables {
       table(new Part(root, root.documentation(), false, false), "/" + root.name(), null, 0);
     }
     leftOut(endless, "it can be nested without end", false);
-    leftOut(tooDeep, "the schema would unfold to more than " + MOST_FIELDS + " fields or " + DEPTHS.get(0) + " levels", true);
-    return steps > MOST_FIELDS ? Optional.empty() : Optional.of(new Inventory(tables, List.copyOf(notices)));
+    leftOut(
+        tooDeep,
+        "the schema would unfold to more than "
+            + MOST_FIELDS
+            + " fields or "
+            + DEPTHS.get(0)
+            + " levels",
+        true);
+    return steps > MOST_FIELDS
+        ? Optional.empty()
+        : Optional.of(new Inventory(tables, List.copyOf(notices)));
   }
 
   private void leftOut(List<String> paths, String cause, boolean isGap) {
-    paths.stream().limit(MOST_NAMED).forEach(path -> notices.add(new Notice(file + ": " + path + " is left out, as " + cause, isGap)));
+    paths.stream()
+        .limit(MOST_NAMED)
+        .forEach(
+            path ->
+                notices.add(new Notice(file + ": " + path + " is left out, as " + cause, isGap)));
     if (paths.size() > MOST_NAMED) {
-      notices.add(new Notice(file + ": so are " + (paths.size() - MOST_NAMED) + " more elements", isGap));
+      notices.add(
+          new Notice(file + ": so are " + (paths.size() - MOST_NAMED) + " more elements", isGap));
     }
   }
 

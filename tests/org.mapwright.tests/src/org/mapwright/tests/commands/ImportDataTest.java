@@ -1,10 +1,8 @@
 package org.mapwright.tests.commands;
 
-import org.mapwright.discovery.Discovery;
-import static org.junit.jupiter.api.Assertions.assertTrue;
-
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -19,6 +17,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.mapwright.connectors.jdbc.DatabaseSession;
+import org.mapwright.discovery.Discovery;
 import org.mapwright.discovery.inventory.DiscoveredColumn;
 import org.mapwright.discovery.inventory.DiscoveredTable;
 import org.mapwright.discovery.inventory.Inventory;
@@ -206,9 +205,18 @@ class ImportDataTest extends Imported {
   void aSchemaWithMillionsOfPathsGivesThoseNearItsRootAndNamesTheRest() {
     String types =
         IntStream.range(0, 30)
-            .mapToObj(i -> "<complexType name='T%d'><sequence><element name='v' type='int'/><element name='a' type='s:T%2$d'/><element name='b' type='s:T%2$d'/></sequence></complexType>".formatted(i, i + 1))
+            .mapToObj(
+                i ->
+                    "<complexType name='T%d'><sequence><element name='v' type='int'/><element name='a' type='s:T%2$d'/><element name='b' type='s:T%2$d'/></sequence></complexType>"
+                        .formatted(i, i + 1))
             .collect(Collectors.joining());
-    Path schema = write("tree.xsd", SCHEMA.lines().findFirst().orElseThrow() + "<element name='r' type='s:T0'/>" + types + "</schema>");
+    Path schema =
+        write(
+            "tree.xsd",
+            SCHEMA.lines().findFirst().orElseThrow()
+                + "<element name='r' type='s:T0'/>"
+                + types
+                + "</schema>");
     Inventory inventory = Discovery.of(schema.toString());
     assertTrue(inventory.tables().get(0).column("a_b_v").isPresent());
     assertHas(inventory.notices().toString(), "not read: ", "/r/a/a/a/a", "more than 50000 fields");
@@ -263,7 +271,8 @@ class ImportDataTest extends Imported {
     assertHas(map(0, url), "/** Net. */", "owner: integer? references a_b");
     assertHas(map(0, url, "--as", "source"), "table axb from \"main.axb\" in LegacyDatabase");
     command("profile", url, "--table", "a_b", "--format", "json").prints("\"blanks\": 1");
-    command("profile", url).exits(0)
+    command("profile", url)
+        .exits(0)
         .prints("a_b: 2 rows", "1.25", "axb.owner  -> a_b.id  all values found");
   }
 
