@@ -89,7 +89,7 @@ public final class JavaText {
                   org.mapwright.runtime.engine.Job.class,
                   org.mapwright.runtime.engine.JobFacts.class,
                   org.mapwright.runtime.engine.JobTable.class,
-                  MapTest.class,
+                  MapTest.class, org.mapwright.runtime.engine.PlainJoin.class,
                   MatchRules.class,
                   Threshold.class,
                   Tolerance.class,

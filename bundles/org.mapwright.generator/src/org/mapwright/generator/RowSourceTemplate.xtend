@@ -55,7 +55,8 @@ class RowSourceTemplate {
       '''
       View: '''
         static final Source SOURCE = new Source.View(
-            «source.name.string», List.of(«FOR input : Shapes.inputs(source) SEPARATOR ', '»«input.source.name.string»«ENDFOR»), describe(), «source.place»);
+            «source.name.string», List.of(«FOR input : Shapes.inputs(source) SEPARATOR ', '»«input.source.name.string»«ENDFOR»), describe(), «source.place»,
+            «PlainJoins.of(analysis, source)»);
       '''
       Structure: '''
         static final Structure STRUCTURE = new Structure(«number(source)», «source.name.string», describe(), List.of(

@@ -25,7 +25,7 @@ public record Budget(int threads, long memory) {
     return memory * 2 / 5;
   }
 
-  long indexMemory() {
+  public long indexMemory() {
     return memory / 16;
   }
 

@@ -217,13 +217,13 @@ public final class Director {
       Map<String, String> settings = new HashMap<>(job.settings());
       settings.putAll(request.settings());
       prepared.setParameters(settings, true);
-      Feeds feeds =
-          new Feeds(job.sources(), staging, limits, server == null ? limits.indexMemory() : 0);
+      long indexMemory = server == null ? limits.indexMemory() : 0;
+Feeds feeds = new Feeds(job.sources(), staging, limits, indexMemory);
       read(prepared, keys, feeds, watch);
       // Descriptors are read too, though not as tables.
       request.fileTables().forEach(table -> files.paths(table).forEach(witness::reads));
       progress.update("Joining", 0);
-      job.sources().forEach(map -> staging.query(map, prepared.environment()));
+      job.sources().forEach(map -> staging.query(map, prepared.environment(), indexMemory));
       if (server != null) {
         job.sources().forEach(staging::database);
       }

@@ -69,15 +69,12 @@ public final class Ledger {
             .toList();
     List<StagedRows> inputs =
         view.inputs().stream().map(name -> staging.of(rows.map(), name)).toList();
-    staging.readAll(
-        rows,
-        Staging.LINEAGE,
-        0,
+    staging.readLineage(rows,
         lineage -> {
-          Fate fate = fate(rows, rows.fate(lineage.number(0)));
+          Fate fate = fate(rows, rows.fate(lineage.applyAsInt(0)));
           // A row that nothing claims stays open: if its key does not convert, it was not filtered.
           for (int input = 0; input < inputs.size() && fate != Fate.FILTERED; input++) {
-            inputs.get(input).mark(lineage.number(input + 1), fate.ordinal());
+            inputs.get(input).mark(lineage.applyAsInt(input + 1), fate.ordinal());
           }
           for (int i = 0; i < repeats.size() && fate != Fate.FILTERED; i++) {
             repeats.get(i).note(lineage);

@@ -1,5 +1,7 @@
 package org.mapwright.runtime.proof;
 
+import java.util.function.IntUnaryOperator;
+
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.BiConsumer;
@@ -25,8 +27,8 @@ final class RepeatedRows {
   }
 
   /** Takes a row of the view's lineage. */
-  void note(ExportDatabase.Cursor lineage) {
-    int row = lineage.number(join.input() + 1);
+  void note(IntUnaryOperator lineage) {
+    int row = lineage.applyAsInt(join.input() + 1);
     // An outer join has no row on one side.
     if (row > 0) {
       (seen.get(row) ? repeated : seen).set(row);

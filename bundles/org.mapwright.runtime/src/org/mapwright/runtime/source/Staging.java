@@ -1,5 +1,7 @@
 package org.mapwright.runtime.source;
 
+import java.util.function.IntUnaryOperator;
+
 import static java.util.Objects.requireNonNull;
 
 import java.time.LocalDateTime;
@@ -55,7 +57,8 @@ public final class Staging implements AutoCloseable {
   private final IdentityHashMap<ExportEngine, Consumer<ExportDatabase>> setUps =
       new IdentityHashMap<>();
 
-  private @Nullable CompletableFuture<ExportDatabase> database;
+  private final IdentityHashMap<StagedRows, DirectJoin> direct = new IdentityHashMap<>();
+private @Nullable CompletableFuture<ExportDatabase> database;
 
   /** If a view needs the database, it starts now, so that it is ready when the files are read. */
   public Staging(
@@ -75,7 +78,7 @@ public final class Staging implements AutoCloseable {
       map.exports().forEach(root -> noteRoots(map, requireNonNull(root.source())));
     }
     this.databases = databases;
-    if (all.stream().anyMatch(rows -> rows.source() instanceof Source.View)) {
+    if (!maps.stream().allMatch(Staging::hasOnlyPlainJoins)) {
       database = start();
     }
   }
@@ -88,7 +91,12 @@ public final class Staging implements AutoCloseable {
     }
   }
 
-  private CompletableFuture<ExportDatabase> start() {
+  /** The database works out all views of a map together, so one that needs it takes the others along. */
+private static boolean hasOnlyPlainJoins(ExportEngine map) {
+return map.sources().stream().noneMatch(source -> source instanceof Source.View view && view.plain() == null);
+}
+
+private CompletableFuture<ExportDatabase> start() {
     return CompletableFuture.supplyAsync(
         databases, task -> new Thread(task, "mapwright-database").start());
   }
@@ -192,13 +200,39 @@ public final class Staging implements AutoCloseable {
     readers.put(table, reader);
   }
 
-  /** Stages a map's views, once its tables are read. */
-  public void query(ExportEngine map, Environment environment) {
+  /** Stages a map's views, once its tables are read. With no {@code memory}, the database does all. */
+public void query(ExportEngine map, Environment environment, long memory) {
     setUps.put(map, opened -> setUp(opened, map, environment));
-    map.sources().stream()
-        .filter(Source.View.class::isInstance)
-        .forEach(view -> stageView(of(view)));
-  }
+    boolean plain = hasOnlyPlainJoins(map);
+for (Source source : map.sources()) {
+if (source instanceof Source.View view) {
+plain = plain && joinDirectly(of(view), view, memory);
+if (!plain) {
+stageView(of(view));
+}
+}
+}
+}
+
+private boolean joinDirectly(StagedRows rows, Source.View view, long memory) {
+List<StagedRows> tables = view.inputs().stream().map(name -> of(rows.map(), name)).toList();
+DirectJoin join = new DirectJoin(rows, requireNonNull(view.plain()), tables, scratch);
+boolean staged = join.stage(threads, memory);
+if (staged) {
+direct.put(rows, join);
+}
+return staged;
+}
+
+/** For each row that went into a view: the number of the view's row, and of that in each input. */
+public void readLineage(StagedRows view, Consumer<IntUnaryOperator> eachRow) {
+DirectJoin join = direct.get(view);
+if (join == null) {
+readAll(view, LINEAGE, 0, cursor -> eachRow.accept(cursor::number));
+} else {
+join.readLineage(eachRow);
+}
+}
 
   private void setUp(ExportDatabase opened, ExportEngine map, Environment environment) {
     Map<String, @Nullable String> parameters = new LinkedHashMap<>();

@@ -105,7 +105,7 @@ public record TestRunner(List<Path> projects, Connectors connectors) {
           staging.read(table, new GivenTable(table, scenario.tables), () -> {});
         }
       }
-      sources.forEach(map -> staging.query(map, environment));
+      sources.forEach(map -> staging.query(map, environment, Budget.defaults().indexMemory()));
       Feeds exported = new Feeds(sources, staging, LIMITS);
       Function<ObjectType, List<Feed>> feeds =
           type ->
