@@ -1,46 +1,56 @@
 package org.mapwright.generator;
 
-import org.mapwright.language.analysis.Analysis;
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
-import org.mapwright.model.Binary;
-import java.util.stream.Collectors;
-import org.mapwright.model.Column;
 import java.util.Comparator;
-import org.mapwright.language.types.DeclaredTypes;
-import org.eclipse.emf.ecore.EObject;
-import org.mapwright.model.Expression;
-import java.util.function.Function;
-import org.mapwright.model.JoinKind;
-import org.mapwright.runtime.value.Kind;
 import java.util.List;
-import org.mapwright.language.types.Literals;
 import java.util.Map;
-import org.mapwright.model.Membership;
-import org.mapwright.language.analysis.Models;
-import org.mapwright.model.NullTest;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.eclipse.emf.ecore.EObject;
 import org.jspecify.annotations.Nullable;
-import org.mapwright.model.Operator;
-import org.mapwright.runtime.engine.PlainJoin;
+import org.mapwright.language.analysis.Analysis;
+import org.mapwright.language.analysis.Models;
 import org.mapwright.language.analysis.Selects;
 import org.mapwright.language.analysis.Shape;
-import java.util.stream.Stream;
-import org.mapwright.model.Table;
+import org.mapwright.language.types.DeclaredTypes;
+import org.mapwright.language.types.Literals;
 import org.mapwright.language.types.Type;
+import org.mapwright.model.Binary;
+import org.mapwright.model.Column;
+import org.mapwright.model.Expression;
+import org.mapwright.model.JoinKind;
+import org.mapwright.model.Membership;
+import org.mapwright.model.NullTest;
+import org.mapwright.model.Operator;
+import org.mapwright.model.Table;
 import org.mapwright.model.Value;
-import org.mapwright.runtime.value.Values;
 import org.mapwright.model.View;
 import org.mapwright.model.ViewColumn;
 import org.mapwright.model.ViewSource;
-import static java.util.Objects.requireNonNull;
+import org.mapwright.runtime.engine.PlainJoin;
+import org.mapwright.runtime.value.Kind;
+import org.mapwright.runtime.value.Values;
 
 /** Finds out whether a view is a {@link PlainJoin}, and spells that in Java. */
 final class PlainJoins {
   private static final int MOST_PARTS = 500;
   private static final Map<Operator, PlainJoin.Comparison> COMPARISONS =
       Map.of(
-          Operator.EQUAL, PlainJoin.Comparison.EQUAL, Operator.NOT_EQUAL, PlainJoin.Comparison.UNEQUAL,
-          Operator.LESS, PlainJoin.Comparison.LESS, Operator.LESS_OR_EQUAL, PlainJoin.Comparison.AT_MOST,
-          Operator.GREATER, PlainJoin.Comparison.GREATER, Operator.GREATER_OR_EQUAL, PlainJoin.Comparison.AT_LEAST);
+          Operator.EQUAL,
+          PlainJoin.Comparison.EQUAL,
+          Operator.NOT_EQUAL,
+          PlainJoin.Comparison.UNEQUAL,
+          Operator.LESS,
+          PlainJoin.Comparison.LESS,
+          Operator.LESS_OR_EQUAL,
+          PlainJoin.Comparison.AT_MOST,
+          Operator.GREATER,
+          PlainJoin.Comparison.GREATER,
+          Operator.GREATER_OR_EQUAL,
+          PlainJoin.Comparison.AT_LEAST);
 
   private final Analysis analysis;
   private final View view;
@@ -61,54 +71,96 @@ final class PlainJoins {
   private boolean isPlain() {
     return keepsRowsAsTheyAre()
         && view.getSources().stream().allMatch(this::join)
-        && (view.getFilter() == null || Models.conjuncts(view.getFilter()).stream().allMatch(this::test))
+        && (view.getFilter() == null
+            || Models.conjuncts(view.getFilter()).stream().allMatch(this::test))
         && analysis.shapes().of(view).outputs().stream().allMatch(this::pick)
         && picks.size() + Models.within(Expression.class, view.getFilter()).size() <= MOST_PARTS;
   }
 
   private boolean keepsRowsAsTheyAre() {
-    return view.getUnions().isEmpty() && view.getSortKeys().isEmpty() && view.getLimit() == null && !view.isDistinct() && !Selects.isGrouped(view);
+    return view.getUnions().isEmpty()
+        && view.getSortKeys().isEmpty()
+        && view.getLimit() == null
+        && !view.isDistinct()
+        && !Selects.isGrouped(view);
   }
 
   private boolean join(ViewSource source) {
-    PlainJoin.Input input = new PlainJoin.Input(source.getKind() == JoinKind.LEFT, new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+    PlainJoin.Input input =
+        new PlainJoin.Input(
+            source.getKind() == JoinKind.LEFT,
+            new ArrayList<>(),
+            new ArrayList<>(),
+            new ArrayList<>());
     inputs.add(input);
     return source.getSource() instanceof Table
         && (input.outer() || source.getKind() == JoinKind.INNER)
-        && (source.getCondition() == null || Models.conjuncts(source.getCondition()).stream().allMatch(part -> pair(part, input)));
+        && (source.getCondition() == null
+            || Models.conjuncts(source.getCondition()).stream()
+                .allMatch(part -> pair(part, input)));
   }
 
   private boolean pair(Expression part, PlainJoin.Input input) {
-    if (!(part instanceof Binary equal && equal.getOperator() == Operator.EQUAL && isColumn(equal.getLeft()) && isColumn(equal.getRight()))) {
+    if (!(part instanceof Binary equal
+        && equal.getOperator() == Operator.EQUAL
+        && isColumn(equal.getLeft())
+        && isColumn(equal.getRight()))) {
       return false;
     }
-    List<PlainJoin.Field> sides = Stream.of(equal.getLeft(), equal.getRight()).map(this::field).sorted(Comparator.comparing(PlainJoin.Field::input)).toList();
+    List<PlainJoin.Field> sides =
+        Stream.of(equal.getLeft(), equal.getRight())
+            .map(this::field)
+            .sorted(Comparator.comparing(PlainJoin.Field::input))
+            .toList();
     input.partners().add(sides.get(0));
     input.keys().add(sides.get(1).column());
-    return sides.get(0).input() < sides.get(1).input() && sides.get(1).input() == inputs.size() - 1 && kind(equal.getLeft()) == kind(equal.getRight());
+    return sides.get(0).input() < sides.get(1).input()
+        && sides.get(1).input() == inputs.size() - 1
+        && kind(equal.getLeft()) == kind(equal.getRight());
   }
 
   private boolean test(Expression part) {
     if (part instanceof NullTest test) {
-      return test(test.getOperand(), test.isNegated() ? PlainJoin.Comparison.NOT_NULL : PlainJoin.Comparison.NULL, List.of());
+      return test(
+          test.getOperand(),
+          test.isNegated() ? PlainJoin.Comparison.NOT_NULL : PlainJoin.Comparison.NULL,
+          List.of());
     }
     if (part instanceof Membership test) {
-      return test(test.getOperand(), test.isNegated() ? PlainJoin.Comparison.UNEQUAL : PlainJoin.Comparison.EQUAL, test.getOptions());
+      return test(
+          test.getOperand(),
+          test.isNegated() ? PlainJoin.Comparison.UNEQUAL : PlainJoin.Comparison.EQUAL,
+          test.getOptions());
     }
-    if (!(part instanceof Binary test && COMPARISONS.containsKey(test.getOperator()) && isColumn(test.getLeft()))) {
+    if (!(part instanceof Binary test
+        && COMPARISONS.containsKey(test.getOperator())
+        && isColumn(test.getLeft()))) {
       return false;
     }
-    boolean orders = test.getOperator() != Operator.EQUAL && test.getOperator() != Operator.NOT_EQUAL;
-    return !(orders && kind(test.getLeft()) == Kind.TEXT) && test(test.getLeft(), requireNonNull(COMPARISONS.get(test.getOperator())), List.of(test.getRight()));
+    boolean orders =
+        test.getOperator() != Operator.EQUAL && test.getOperator() != Operator.NOT_EQUAL;
+    return !(orders && kind(test.getLeft()) == Kind.TEXT)
+        && test(
+            test.getLeft(),
+            requireNonNull(COMPARISONS.get(test.getOperator())),
+            List.of(test.getRight()));
   }
 
-  private boolean test(Expression column, PlainJoin.Comparison comparison, List<Expression> operands) {
-    if (!isColumn(column) || !operands.stream().allMatch(operand -> fits(Literals.behind(operand), kind(column)))) {
+  private boolean test(
+      Expression column, PlainJoin.Comparison comparison, List<Expression> operands) {
+    if (!isColumn(column)
+        || !operands.stream().allMatch(operand -> fits(Literals.behind(operand), kind(column)))) {
       return false;
     }
-    List<String> values = operands.stream().map(operand -> Values.text(Literals.value(requireNonNull(Literals.behind(operand))))).toList();
+    List<String> values =
+        operands.stream()
+            .map(operand -> Values.text(Literals.value(requireNonNull(Literals.behind(operand)))))
+            .toList();
     PlainJoin.Field field = field(column);
-    return inputs.get(field.input()).tests().add(new PlainJoin.Test(field.column(), comparison, values));
+    return inputs
+        .get(field.input())
+        .tests()
+        .add(new PlainJoin.Test(field.column(), comparison, values));
   }
 
   /** Databases cut a timestamp in ways of their own. */
@@ -116,7 +168,8 @@ final class PlainJoins {
     return literal != null
         && kind != Kind.TIMESTAMP
         && analysis.types().of(literal) instanceof Type.Scalar scalar
-        && (scalar.data().kind() == kind || (scalar.data().kind() == Kind.INTEGER && kind == Kind.DECIMAL));
+        && (scalar.data().kind() == kind
+            || (scalar.data().kind() == Kind.INTEGER && kind == Kind.DECIMAL));
   }
 
   private boolean pick(Shape.Output output) {
@@ -139,16 +192,36 @@ final class PlainJoins {
   }
 
   private PlainJoin.Field field(EObject source, Value column) {
-    return new PlainJoin.Field(view.getSources().indexOf(source), analysis.shapes().of(source).indexOf(column));
+    return new PlainJoin.Field(
+        view.getSources().indexOf(source), analysis.shapes().of(source).indexOf(column));
   }
 
   private String java() {
-    return "new PlainJoin(\n    " + list(inputs, PlainJoins::java) + ",\n    " + list(picks, PlainJoins::java) + ")";
+    return "new PlainJoin(\n    "
+        + list(inputs, PlainJoins::java)
+        + ",\n    "
+        + list(picks, PlainJoins::java)
+        + ")";
   }
 
   private static String java(PlainJoin.Input input) {
-    return "\n        new PlainJoin.Input(" + input.outer() + ", " + list(input.keys(), String::valueOf) + ", " + list(input.partners(), PlainJoins::java) + ", "
-        + list(input.tests(), test -> "new PlainJoin.Test(" + test.column() + ", PlainJoin.Comparison." + test.comparison() + ", " + list(test.values(), JavaText::string) + ")")
+    return "\n        new PlainJoin.Input("
+        + input.outer()
+        + ", "
+        + list(input.keys(), String::valueOf)
+        + ", "
+        + list(input.partners(), PlainJoins::java)
+        + ", "
+        + list(
+            input.tests(),
+            test ->
+                "new PlainJoin.Test("
+                    + test.column()
+                    + ", PlainJoin.Comparison."
+                    + test.comparison()
+                    + ", "
+                    + list(test.values(), JavaText::string)
+                    + ")")
         + ")";
   }
 

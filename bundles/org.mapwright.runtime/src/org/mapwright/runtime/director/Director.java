@@ -218,7 +218,7 @@ public final class Director {
       settings.putAll(request.settings());
       prepared.setParameters(settings, true);
       long indexMemory = server == null ? limits.indexMemory() : 0;
-Feeds feeds = new Feeds(job.sources(), staging, limits, indexMemory);
+      Feeds feeds = new Feeds(job.sources(), staging, limits, indexMemory);
       read(prepared, keys, feeds, watch);
       // Descriptors are read too, though not as tables.
       request.fileTables().forEach(table -> files.paths(table).forEach(witness::reads));

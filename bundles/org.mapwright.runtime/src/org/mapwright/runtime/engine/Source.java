@@ -53,6 +53,11 @@ public sealed interface Source {
    * @param inputs the names of what it reads, in the order of the columns of its lineage
    * @param plain the same query in a form that needs no database, if it has one
    */
-  record View(String name, List<String> inputs, List<Column> columns, Place place, @Nullable PlainJoin plain)
+  record View(
+      String name,
+      List<String> inputs,
+      List<Column> columns,
+      Place place,
+      @Nullable PlainJoin plain)
       implements Source {}
 }

@@ -69,7 +69,8 @@ public final class Ledger {
             .toList();
     List<StagedRows> inputs =
         view.inputs().stream().map(name -> staging.of(rows.map(), name)).toList();
-    staging.readLineage(rows,
+    staging.readLineage(
+        rows,
         lineage -> {
           Fate fate = fate(rows, rows.fate(lineage.applyAsInt(0)));
           // A row that nothing claims stays open: if its key does not convert, it was not filtered.

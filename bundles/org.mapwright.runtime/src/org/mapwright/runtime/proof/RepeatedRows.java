@@ -1,10 +1,9 @@
 package org.mapwright.runtime.proof;
 
-import java.util.function.IntUnaryOperator;
-
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.BiConsumer;
+import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.engine.Event;
 import org.mapwright.runtime.engine.EventType;
@@ -12,7 +11,6 @@ import org.mapwright.runtime.engine.JobTable;
 import org.mapwright.runtime.engine.Origin;
 import org.mapwright.runtime.engine.Severity;
 import org.mapwright.runtime.engine.Source;
-import org.mapwright.runtime.source.ExportDatabase;
 import org.mapwright.runtime.source.StagedRows;
 import org.mapwright.runtime.value.Fault;
 

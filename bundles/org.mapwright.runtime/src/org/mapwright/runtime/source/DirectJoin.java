@@ -1,18 +1,18 @@
 package org.mapwright.runtime.source;
 
 import java.util.ArrayList;
-import org.mapwright.runtime.store.Bytes;
-import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.function.Consumer;
-import java.util.stream.IntStream;
-import java.util.function.IntUnaryOperator;
-import org.mapwright.runtime.store.KeyHash;
 import java.util.List;
 import java.util.Objects;
-import org.mapwright.runtime.engine.Origin;
-import org.mapwright.runtime.store.Pipeline;
-import org.mapwright.runtime.engine.PlainJoin;
 import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Consumer;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
+import org.mapwright.runtime.engine.Origin;
+import org.mapwright.runtime.engine.PlainJoin;
+import org.mapwright.runtime.store.Bytes;
+import org.mapwright.runtime.store.KeyHash;
+import org.mapwright.runtime.store.Pipeline;
 import org.mapwright.runtime.store.Scratch;
 import org.mapwright.runtime.store.Spool;
 
@@ -45,22 +45,31 @@ final class DirectJoin {
     this.lineage = new Spool(scratch);
   }
 
-  /** False, with nothing staged, if the joined tables take more memory than this, or a row has a fault. */
+  /**
+   * False, with nothing staged, if the joined tables take more memory than this, or a row has a
+   * fault.
+   */
   boolean stage(int threads, long memory) {
-    if (tables.stream().skip(1).mapToLong(JoinIndex::size).sum() >= Math.min(memory, Integer.MAX_VALUE / 2)) {
+    if (tables.stream().skip(1).mapToLong(JoinIndex::size).sum()
+        >= Math.min(memory, Integer.MAX_VALUE / 2)) {
       return false;
     }
     List<Stored> blocks = new ArrayList<>();
     Queue<Joined> spare = new ConcurrentLinkedQueue<>();
     int[] count = {0};
     try {
-      IntStream.range(1, tables.size()).forEach(i -> indexes.add(new JoinIndex(tables.get(i), plan.inputs().get(i))));
+      IntStream.range(1, tables.size())
+          .forEach(i -> indexes.add(new JoinIndex(tables.get(i), plan.inputs().get(i))));
       Pipeline.<Joined>run(
           threads,
           tables.get(0).spool().blocks(),
           () -> {
             Worker worker = new Worker();
-            return block -> worker.join(block, Objects.requireNonNullElseGet(spare.poll(), () -> new Joined(new RowBlock(0), new Bytes(0))));
+            return block ->
+                worker.join(
+                    block,
+                    Objects.requireNonNullElseGet(
+                        spare.poll(), () -> new Joined(new RowBlock(0), new Bytes(0))));
           },
           joined -> {
             joined.rows.renumber(0, count[0]);
@@ -74,7 +83,8 @@ final class DirectJoin {
     } finally {
       indexes.clear();
     }
-    blocks.forEach(block -> view.add(List.of(block.extent), block.rows, (int) view.rows() + block.rows));
+    blocks.forEach(
+        block -> view.add(List.of(block.extent), block.rows, (int) view.rows() + block.rows));
     return true;
   }
 
@@ -82,7 +92,11 @@ final class DirectJoin {
   void readLineage(Consumer<IntUnaryOperator> eachRow) {
     Bytes buffer = new Bytes(0);
     int[] place = {0, 0};
-    IntUnaryOperator row = column -> column == 0 ? place[0] : Bytes.intAt(buffer.array(), place[1] + Integer.BYTES * (column - 1));
+    IntUnaryOperator row =
+        column ->
+            column == 0
+                ? place[0]
+                : Bytes.intAt(buffer.array(), place[1] + Integer.BYTES * (column - 1));
     for (int block = 0; block < lineage.blocks(); block++) {
       lineage.read(block, buffer);
       for (place[1] = 0; place[1] < buffer.size(); place[1] += Integer.BYTES * tables.size()) {
@@ -94,8 +108,14 @@ final class DirectJoin {
 
   /** Joins one block of the first table after the other. */
   private final class Worker {
-    private final JoinInput[] inputs = IntStream.range(0, tables.size()).mapToObj(i -> new JoinInput(tables.get(i), plan.inputs().get(i))).toArray(JoinInput[]::new);
-    private final PlainJoin.Field[][] partners = plan.inputs().stream().map(input -> input.partners().toArray(PlainJoin.Field[]::new)).toArray(PlainJoin.Field[][]::new);
+    private final JoinInput[] inputs =
+        IntStream.range(0, tables.size())
+            .mapToObj(i -> new JoinInput(tables.get(i), plan.inputs().get(i)))
+            .toArray(JoinInput[]::new);
+    private final PlainJoin.Field[][] partners =
+        plan.inputs().stream()
+            .map(input -> input.partners().toArray(PlainJoin.Field[]::new))
+            .toArray(PlainJoin.Field[][]::new);
     private final PlainJoin.Field[] picks = plan.picks().toArray(PlainJoin.Field[]::new);
     private final int firstInMap = view.map().sources().indexOf(tables.get(0).source());
     private final Bytes buffer = new Bytes(0);

@@ -1,10 +1,12 @@
 package org.mapwright.runtime.source;
 
+import org.mapwright.runtime.engine.PlainJoin;
 import org.mapwright.runtime.store.Bytes;
 import org.mapwright.runtime.store.KeyHash;
-import org.mapwright.runtime.engine.PlainJoin;
 
-/** The rows of a joined table in memory, by a hash of their keys. Those of one key keep their order. */
+/**
+ * The rows of a joined table in memory, by a hash of their keys. Those of one key keep their order.
+ */
 final class JoinIndex {
   private static final long RECORD = 0xFFFF_FFFFL;
   private static final int BYTES_PER_ROW = 80;
@@ -21,7 +23,10 @@ final class JoinIndex {
     return table.spool().bytes() + BYTES_PER_ROW * table.rows();
   }
 
-  /** Rows that fail their tests are left out, unless the join is outer: there they still count as partners. */
+  /**
+   * Rows that fail their tests are left out, unless the join is outer: there they still count as
+   * partners.
+   */
   JoinIndex(StagedRows table, PlainJoin.Input plan) {
     int size = Integer.highestOneBit((int) (table.rows() * 3 / 2 + 1)) * 2;
     records = new Bytes((int) (table.spool().bytes() + Integer.BYTES * table.rows()));
@@ -62,7 +67,8 @@ final class JoinIndex {
 
   private int slot(KeyHash key) {
     int slot = (int) key.high() & mask;
-    while (slots[2 * slot + 1] != 0 && (slots[2 * slot] != key.high() || ((slots[2 * slot + 1] ^ key.low()) & ~RECORD) != 0)) {
+    while (slots[2 * slot + 1] != 0
+        && (slots[2 * slot] != key.high() || ((slots[2 * slot + 1] ^ key.low()) & ~RECORD) != 0)) {
       slot = (slot + 1) & mask;
     }
     return slot;

@@ -1,15 +1,16 @@
 package org.mapwright.runtime.source;
 
-import org.mapwright.runtime.engine.Column;
-import org.mapwright.runtime.value.Format;
-import java.util.stream.IntStream;
-import org.mapwright.runtime.store.KeyHash;
-import org.mapwright.runtime.value.Kind;
-import org.mapwright.runtime.engine.PlainJoin;
-import java.util.stream.Stream;
-import org.mapwright.runtime.value.Values;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.mapwright.runtime.engine.Column;
+import org.mapwright.runtime.engine.PlainJoin;
+import org.mapwright.runtime.store.KeyHash;
+import org.mapwright.runtime.value.Format;
+import org.mapwright.runtime.value.Kind;
+import org.mapwright.runtime.value.Values;
 
 /** One thread's cursor over one table of a {@link PlainJoin}. */
 final class JoinInput {
@@ -41,13 +42,19 @@ final class JoinInput {
     this.cells = row.cells();
     this.columns = table.source().columns().toArray(Column[]::new);
     this.isText = new boolean[columns.length];
-    IntStream.range(0, columns.length).forEach(i -> isText[i] = columns[i].type().kind() == Kind.TEXT);
+    IntStream.range(0, columns.length)
+        .forEach(i -> isText[i] = columns[i].type().kind() == Kind.TEXT);
     this.tests = plan.tests().toArray(PlainJoin.Test[]::new);
-    this.operands = Stream.of(tests).map(test -> test.values().stream().map(text -> operand(test.column(), text)).toArray()).toArray(Object[][]::new);
+    this.operands =
+        Stream.of(tests)
+            .map(test -> test.values().stream().map(text -> operand(test.column(), text)).toArray())
+            .toArray(Object[][]::new);
   }
 
   private Object operand(int column, String text) {
-    return isText[column] ? text.getBytes(UTF_8) : requireNonNull(Format.of(columns[column].type().kind(), Format.STANDARD).read(text));
+    return isText[column]
+        ? text.getBytes(UTF_8)
+        : requireNonNull(Format.of(columns[column].type().kind(), Format.STANDARD).read(text));
   }
 
   /** Goes to the next row of the block that {@link #cells} is over. */
@@ -72,7 +79,9 @@ final class JoinInput {
   boolean passes() {
     for (int i = 0; i < tests.length; i++) {
       PlainJoin.Test test = tests[i];
-      if (isNull(test.column()) ? test.comparison() != PlainJoin.Comparison.NULL : !meets(test, operands[i])) {
+      if (isNull(test.column())
+          ? test.comparison() != PlainJoin.Comparison.NULL
+          : !meets(test, operands[i])) {
         return false;
       }
     }
@@ -80,9 +89,14 @@ final class JoinInput {
   }
 
   private boolean meets(PlainJoin.Test test, Object[] values) {
-    boolean each = test.comparison() == PlainJoin.Comparison.UNEQUAL || test.comparison() == PlainJoin.Comparison.NOT_NULL;
+    boolean each =
+        test.comparison() == PlainJoin.Comparison.UNEQUAL
+            || test.comparison() == PlainJoin.Comparison.NOT_NULL;
     for (Object value : values) {
-      int order = value instanceof byte[] text ? cells.compare(test.column(), text) : Values.compare(row.value(test.column()), value);
+      int order =
+          value instanceof byte[] text
+              ? cells.compare(test.column(), text)
+              : Values.compare(row.value(test.column()), value);
       if (test.comparison().holds(order) != each) {
         return !each;
       }

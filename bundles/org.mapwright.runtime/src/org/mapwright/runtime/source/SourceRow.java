@@ -147,20 +147,20 @@ public final class SourceRow implements SourceScope.Cells {
   }
 
   /** The order of the bytes of a cell that is not absent against others. */
-int compare(int cell, byte[] utf8) {
-return Arrays.compareUnsigned(array, locate(cell), bounds[2 * cell + 1], utf8, 0, utf8.length);
-}
+  int compare(int cell, byte[] utf8) {
+    return Arrays.compareUnsigned(array, locate(cell), bounds[2 * cell + 1], utf8, 0, utf8.length);
+  }
 
-void copy(int cell, RowBlock out) {
-int from = locate(cell);
-if (from < 0) {
-out.absent();
-} else {
-out.cell(array, from, bounds[2 * cell + 1] - from);
-}
-}
+  void copy(int cell, RowBlock out) {
+    int from = locate(cell);
+    if (from < 0) {
+      out.absent();
+    } else {
+      out.cell(array, from, bounds[2 * cell + 1] - from);
+    }
+  }
 
-/** Adds the cell's text to a hash, unless it is absent. */
+  /** Adds the cell's text to a hash, unless it is absent. */
   boolean addTo(KeyHash key, int cell) {
     int from = locate(cell);
     if (from >= 0) {

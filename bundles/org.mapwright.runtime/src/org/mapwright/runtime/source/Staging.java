@@ -1,7 +1,5 @@
 package org.mapwright.runtime.source;
 
-import java.util.function.IntUnaryOperator;
-
 import static java.util.Objects.requireNonNull;
 
 import java.time.LocalDateTime;
@@ -15,6 +13,7 @@ import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.function.Consumer;
+import java.util.function.IntUnaryOperator;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.engine.Environment;
@@ -58,7 +57,7 @@ public final class Staging implements AutoCloseable {
       new IdentityHashMap<>();
 
   private final IdentityHashMap<StagedRows, DirectJoin> direct = new IdentityHashMap<>();
-private @Nullable CompletableFuture<ExportDatabase> database;
+  private @Nullable CompletableFuture<ExportDatabase> database;
 
   /** If a view needs the database, it starts now, so that it is ready when the files are read. */
   public Staging(
@@ -91,12 +90,16 @@ private @Nullable CompletableFuture<ExportDatabase> database;
     }
   }
 
-  /** The database works out all views of a map together, so one that needs it takes the others along. */
-private static boolean hasOnlyPlainJoins(ExportEngine map) {
-return map.sources().stream().noneMatch(source -> source instanceof Source.View view && view.plain() == null);
-}
+  /**
+   * The database works out all views of a map together, so one that needs it takes the others
+   * along.
+   */
+  private static boolean hasOnlyPlainJoins(ExportEngine map) {
+    return map.sources().stream()
+        .noneMatch(source -> source instanceof Source.View view && view.plain() == null);
+  }
 
-private CompletableFuture<ExportDatabase> start() {
+  private CompletableFuture<ExportDatabase> start() {
     return CompletableFuture.supplyAsync(
         databases, task -> new Thread(task, "mapwright-database").start());
   }
@@ -200,39 +203,43 @@ private CompletableFuture<ExportDatabase> start() {
     readers.put(table, reader);
   }
 
-  /** Stages a map's views, once its tables are read. With no {@code memory}, the database does all. */
-public void query(ExportEngine map, Environment environment, long memory) {
+  /**
+   * Stages a map's views, once its tables are read. With no {@code memory}, the database does all.
+   */
+  public void query(ExportEngine map, Environment environment, long memory) {
     setUps.put(map, opened -> setUp(opened, map, environment));
     boolean plain = hasOnlyPlainJoins(map);
-for (Source source : map.sources()) {
-if (source instanceof Source.View view) {
-plain = plain && joinDirectly(of(view), view, memory);
-if (!plain) {
-stageView(of(view));
-}
-}
-}
-}
+    for (Source source : map.sources()) {
+      if (source instanceof Source.View view) {
+        plain = plain && joinDirectly(of(view), view, memory);
+        if (!plain) {
+          stageView(of(view));
+        }
+      }
+    }
+  }
 
-private boolean joinDirectly(StagedRows rows, Source.View view, long memory) {
-List<StagedRows> tables = view.inputs().stream().map(name -> of(rows.map(), name)).toList();
-DirectJoin join = new DirectJoin(rows, requireNonNull(view.plain()), tables, scratch);
-boolean staged = join.stage(threads, memory);
-if (staged) {
-direct.put(rows, join);
-}
-return staged;
-}
+  private boolean joinDirectly(StagedRows rows, Source.View view, long memory) {
+    List<StagedRows> tables = view.inputs().stream().map(name -> of(rows.map(), name)).toList();
+    DirectJoin join = new DirectJoin(rows, requireNonNull(view.plain()), tables, scratch);
+    boolean staged = join.stage(threads, memory);
+    if (staged) {
+      direct.put(rows, join);
+    }
+    return staged;
+  }
 
-/** For each row that went into a view: the number of the view's row, and of that in each input. */
-public void readLineage(StagedRows view, Consumer<IntUnaryOperator> eachRow) {
-DirectJoin join = direct.get(view);
-if (join == null) {
-readAll(view, LINEAGE, 0, cursor -> eachRow.accept(cursor::number));
-} else {
-join.readLineage(eachRow);
-}
-}
+  /**
+   * For each row that went into a view: the number of the view's row, and of that in each input.
+   */
+  public void readLineage(StagedRows view, Consumer<IntUnaryOperator> eachRow) {
+    DirectJoin join = direct.get(view);
+    if (join == null) {
+      readAll(view, LINEAGE, 0, cursor -> eachRow.accept(cursor::number));
+    } else {
+      join.readLineage(eachRow);
+    }
+  }
 
   private void setUp(ExportDatabase opened, ExportEngine map, Environment environment) {
     Map<String, @Nullable String> parameters = new LinkedHashMap<>();

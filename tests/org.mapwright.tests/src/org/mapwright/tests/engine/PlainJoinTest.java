@@ -1,26 +1,40 @@
 package org.mapwright.tests.engine;
 
-import java.util.stream.Collectors;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import org.mapwright.project.Project;
-import java.util.Random;
-import org.mapwright.runtime.engine.Source;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.mapwright.project.Project;
+import org.mapwright.runtime.engine.Source;
+
 /** The views that need no database give what their SQL gives. */
 class PlainJoinTest {
-  private static final List<String> JOINS = List.of("b.K = a.K", "a.T = b.T", "a.K = b.K and b.T = a.T", "b.D = a.D", "a.N = b.N");
+  private static final List<String> JOINS =
+      List.of("b.K = a.K", "a.T = b.T", "a.K = b.K and b.T = a.T", "b.D = a.D", "a.N = b.N");
   private static final List<String> TESTS =
-      List.of("K > 1", "K <> 2", "N <= 1", "N = 1.5", "N >= -0.50", "T = \"ä\"", "T in (\"a\", \"A\")", "T not in (\"a\", \"\")", "T is null",
-          "D is not null", "D < #2024-01-02", "K not in (1, 3)", "F = true");
+      List.of(
+          "K > 1",
+          "K <> 2",
+          "N <= 1",
+          "N = 1.5",
+          "N >= -0.50",
+          "T = \"ä\"",
+          "T in (\"a\", \"A\")",
+          "T not in (\"a\", \"\")",
+          "T is null",
+          "D is not null",
+          "D < #2024-01-02",
+          "K not in (1, 3)",
+          "F = true");
   private static final int VIEWS = 14;
 
   private final Random random = new Random(11);
@@ -30,10 +44,17 @@ class PlainJoinTest {
   }
 
   private String view() {
-    String tests = Stream.generate(() -> any(List.of("a.", "b.", "c.")) + any(TESTS)).limit(random.nextInt(3)).collect(Collectors.joining(" and "));
+    String tests =
+        Stream.generate(() -> any(List.of("a.", "b.", "c.")) + any(TESTS))
+            .limit(random.nextInt(3))
+            .collect(Collectors.joining(" and "));
     return "select a.ID, b.ID as B, c.ID as C, b.N, c.D, a.T, b.F from one a "
-        + any(List.of("", "left ")) + "join two b on " + any(JOINS)
-        + any(List.of(" ", " left ")) + "join one c on " + any(JOINS).replace("a.", "c.")
+        + any(List.of("", "left "))
+        + "join two b on "
+        + any(JOINS)
+        + any(List.of(" ", " left "))
+        + "join one c on "
+        + any(JOINS).replace("a.", "c.")
         + (tests.isEmpty() ? "" : " where " + tests);
   }
 
@@ -54,33 +75,50 @@ class PlainJoinTest {
     for (int i = 0; i < VIEWS; i++) {
       map.append("view v%1$d = %2$s%n".formatted(i, view()));
       map.append(
-          "export R from v%1$d { v = %1$d  id = toText(ID) + \" \" + toText(B otherwise 0) + \" \" + toText(C otherwise 0)  row = t(N, D, F) + (T otherwise \"null\") }%n".formatted(i));
+          "export R from v%1$d { v = %1$d  id = toText(ID) + \" \" + toText(B otherwise 0) + \" \" + toText(C otherwise 0)  row = t(N, D, F) + (T otherwise \"null\") }%n"
+              .formatted(i));
     }
     return map + "}\n";
   }
 
   private String table(List<String> amounts, List<String> dates) {
     return IntStream.rangeClosed(1, 14)
-        .mapToObj(id -> String.join(";", "" + id, any(List.of("", "1", "01", "2", "3")), any(amounts), any(List.of("", "a", "A", "a ", "ä", "\"\"")), any(dates), any(List.of("X", ""))))
+        .mapToObj(
+            id ->
+                String.join(
+                    ";",
+                    "" + id,
+                    any(List.of("", "1", "01", "2", "3")),
+                    any(amounts),
+                    any(List.of("", "a", "A", "a ", "ä", "\"\"")),
+                    any(dates),
+                    any(List.of("X", ""))))
         .collect(Collectors.joining("\n", "ID;K;N;T;D;F\n", "\n"));
   }
 
   @Test
-  void randomJoinsGiveTheBytesOfTheDatabaseAlsoWithAFaultInTheData(@TempDir Path folder) throws IOException {
+  void randomJoinsGiveTheBytesOfTheDatabaseAlsoWithAFaultInTheData(@TempDir Path folder)
+      throws IOException {
     String map = map();
-    String one = table(List.of("", "1.5", "1.50", "0.5-", "1"), List.of("", "01.01.2024", "02.01.2024"));
+    String one =
+        table(List.of("", "1.5", "1.50", "0.5-", "1"), List.of("", "01.01.2024", "02.01.2024"));
     String two = table(List.of("", "1,500", "-0,5", "7"), List.of("", "2024-01-01", "2024-01-03"));
     // One view that needs the database takes all others of its map there.
     String sorted = "source map Old for New { view sorted = select ID from one order by ID }";
     for (String rows : List.of(two, two + "15;1;12x;a;;\n")) {
-      Ran.write(folder.resolve("direct"), Map.of("map.mw", map, "in/one.csv", one, "in/two.csv", rows));
-      Ran.write(folder.resolve("sql"), Map.of("map.mw", map, "sorted.mw", sorted, "in/one.csv", one, "in/two.csv", rows));
+      Ran.write(
+          folder.resolve("direct"), Map.of("map.mw", map, "in/one.csv", one, "in/two.csv", rows));
+      Ran.write(
+          folder.resolve("sql"),
+          Map.of("map.mw", map, "sorted.mw", sorted, "in/one.csv", one, "in/two.csv", rows));
       Ran direct = Ran.run(folder.resolve("direct"));
       assertTrue(direct.file("r.csv").lines().count() > 300, direct.printed());
       assertEquals(Ran.run(folder.resolve("sql")).files(), direct.files());
     }
     assertEquals(
         VIEWS,
-        Project.open(folder.resolve("direct")).job(null).sources().get(0).sources().stream().filter(source -> source instanceof Source.View view && view.plain() != null).count());
+        Project.open(folder.resolve("direct")).job(null).sources().get(0).sources().stream()
+            .filter(source -> source instanceof Source.View view && view.plain() != null)
+            .count());
   }
 }
