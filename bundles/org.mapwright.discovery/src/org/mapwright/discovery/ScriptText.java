@@ -1,5 +1,6 @@
 package org.mapwright.discovery;
 
+import org.apache.commons.io.IOUtils;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.BufferedInputStream;
@@ -87,7 +88,7 @@ public final class ScriptText {
   public static String start(Path file, @Nullable String encoding, int most) {
     try (BufferedReader text = open(file, encoding)) {
       char[] start = new char[most];
-      return new String(start, 0, org.apache.commons.io.IOUtils.read(text, start));
+      return new String(start, 0, IOUtils.read(text, start));
     } catch (IOException e) {
       throw Refusal.of("cannot read " + file, e);
     }

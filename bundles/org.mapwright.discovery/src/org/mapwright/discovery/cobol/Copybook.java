@@ -1,5 +1,6 @@
 package org.mapwright.discovery.cobol;
 
+import com.google.common.io.CharStreams;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -53,7 +54,7 @@ public final class Copybook {
       if (Files.size(file) > LARGEST) {
         throw new Refusal(file + " is larger than 16 MB, which is the limit for a copybook");
       }
-      return com.google.common.io.CharStreams.readLines(text);
+      return CharStreams.readLines(text);
     } catch (IOException e) {
       throw Refusal.of("cannot read " + file, e);
     }

@@ -1,5 +1,7 @@
 package org.mapwright.discovery.cobol;
 
+import org.mapwright.discovery.ScriptText;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -73,7 +75,7 @@ final class Sentences {
 
   private void comment(String text) {
     String plain = text.replaceAll("^[*/>=\\s-]+|[*=\\s-]+$", "");
-    if (!plain.isEmpty() && !plain.matches("\\d\\d? .*\\.")) {
+    if (!plain.isEmpty() && !ScriptText.hasMisfit(plain) && !plain.matches("\\d\\d? .*\\.")) {
       comments.add(plain);
     }
   }

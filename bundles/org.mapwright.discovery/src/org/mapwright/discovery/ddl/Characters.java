@@ -1,5 +1,7 @@
 package org.mapwright.discovery.ddl;
 
+import java.util.function.IntPredicate;
+import org.apache.commons.io.IOUtils;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.UncheckedIOException;
@@ -44,7 +46,7 @@ final class Characters {
     size -= at;
     at = 0;
     try {
-      size += org.apache.commons.io.IOUtils.read(in, buffer, size, buffer.length - size);
+      size += IOUtils.read(in, buffer, size, buffer.length - size);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -93,7 +95,7 @@ final class Characters {
     return takeWhile(c -> !endsLine(c));
   }
 
-  String takeWhile(java.util.function.IntPredicate fits) {
+  String takeWhile(IntPredicate fits) {
     StringBuilder text = new StringBuilder();
     while (peek(0) != END && fits.test(peek(0))) {
       keep(text, next());

@@ -1,5 +1,6 @@
 package org.mapwright.discovery.ddl;
 
+import java.io.StringReader;
 import static java.util.Objects.requireNonNull;
 
 import java.util.List;
@@ -88,7 +89,7 @@ final class Creation {
       String type =
           items.stream().skip(1).map(item -> item.next().text()).collect(Collectors.joining(" "));
       Lexer lexer =
-          new Lexer(new Characters(new java.io.StringReader("CREATE " + type), 1), dialect);
+          new Lexer(new Characters(new StringReader("CREATE " + type), 1), dialect);
       List<Token> tokens = requireNonNull(new Statements(lexer, token -> {}).next()).tokens();
       alias(items.get(0).path(), new Tokens(tokens.subList(1, tokens.size())));
     }

@@ -1,5 +1,6 @@
 package org.mapwright.discovery.profile;
 
+import com.google.common.collect.Sets;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
@@ -85,7 +86,7 @@ final class CandidateKeys {
             .collect(Collectors.toCollection(LinkedHashSet::new));
     return IntStream.rangeClosed(2, Math.min(3, full.size()))
         .boxed()
-        .flatMap(size -> com.google.common.collect.Sets.combinations(full, size).stream())
+        .flatMap(size -> Sets.combinations(full, size).stream())
         .filter(
             set ->
                 set.stream()

@@ -1,5 +1,6 @@
 package org.mapwright.discovery.profile;
 
+import java.util.PriorityQueue;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.Arrays;
@@ -182,8 +183,8 @@ final class ValueCounts {
   }
 
   private void keepFrequent(long[] hashes, long[] counts) {
-    java.util.PriorityQueue<Integer> best =
-        new java.util.PriorityQueue<>(
+    PriorityQueue<Integer> best =
+        new PriorityQueue<>(
             Comparator.<Integer>comparingLong(entry -> counts[entry])
                 .thenComparing(Comparator.reverseOrder()));
     for (int entry = 0; entry < size; entry++) {

@@ -1,5 +1,6 @@
 package org.mapwright.discovery.text;
 
+import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -95,7 +96,7 @@ public final class TableText {
           file.path().isAbsolute() ? input.relativize(file.path().normalize()) : file.path();
       String sheet = file.sheet();
       String encoding = file.encoding();
-      return Words.quote(path.toString().replace(java.io.File.separatorChar, '/'))
+      return Words.quote(path.toString().replace(File.separatorChar, '/'))
           + (sheet == null ? "" : " sheet " + Words.quote(sheet))
           + (encoding == null ? "" : " encoding " + Words.quote(encoding))
           + (file.layout().isEmpty() ? "" : " " + file.layout());

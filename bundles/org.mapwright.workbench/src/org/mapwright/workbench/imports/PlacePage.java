@@ -1,5 +1,6 @@
 package org.mapwright.workbench.imports;
 
+import java.nio.file.InvalidPathException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -76,7 +77,7 @@ final class PlacePage extends WizardPage {
   private boolean exists() {
     try {
       return Files.exists(project.resolve(typed));
-    } catch (java.nio.file.InvalidPathException e) {
+    } catch (InvalidPathException e) {
       return false;
     }
   }

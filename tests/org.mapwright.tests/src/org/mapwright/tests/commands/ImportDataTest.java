@@ -1,5 +1,6 @@
 package org.mapwright.tests.commands;
 
+import java.sql.Statement;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -252,7 +253,7 @@ class ImportDataTest extends Imported {
   void aDatabaseGivesItsStructuresAndItsProfile() throws SQLException {
     String url = "jdbc:duckdb:" + folder.resolve("shop.duckdb");
     try (DatabaseSession session = DatabaseSession.open(url);
-        java.sql.Statement statement = session.connection().createStatement()) {
+        Statement statement = session.connection().createStatement()) {
       statement.execute(
           """
           CREATE TABLE a_b (id INTEGER PRIMARY KEY, price DECIMAL(7, 2) NOT NULL, zip VARCHAR);
