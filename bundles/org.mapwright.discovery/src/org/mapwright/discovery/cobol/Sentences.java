@@ -1,11 +1,10 @@
 package org.mapwright.discovery.cobol;
 
-import org.mapwright.discovery.ScriptText;
-
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.mapwright.discovery.ScriptText;
 
 /** Cuts a copybook, in the fixed or the free format, into the words between its periods. */
 final class Sentences {

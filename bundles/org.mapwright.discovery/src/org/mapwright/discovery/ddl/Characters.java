@@ -1,10 +1,10 @@
 package org.mapwright.discovery.ddl;
 
-import java.util.function.IntPredicate;
-import org.apache.commons.io.IOUtils;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.UncheckedIOException;
+import java.util.function.IntPredicate;
+import org.apache.commons.io.IOUtils;
 
 /** The characters of a script of any size, with a look at those to come. */
 final class Characters {

@@ -1,8 +1,8 @@
 package org.mapwright.discovery.ddl;
 
-import java.io.StringReader;
 import static java.util.Objects.requireNonNull;
 
+import java.io.StringReader;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.mapwright.discovery.ddl.Statements.Statement;
@@ -88,8 +88,7 @@ final class Creation {
     if (items.size() > 1) {
       String type =
           items.stream().skip(1).map(item -> item.next().text()).collect(Collectors.joining(" "));
-      Lexer lexer =
-          new Lexer(new Characters(new StringReader("CREATE " + type), 1), dialect);
+      Lexer lexer = new Lexer(new Characters(new StringReader("CREATE " + type), 1), dialect);
       List<Token> tokens = requireNonNull(new Statements(lexer, token -> {}).next()).tokens();
       alias(items.get(0).path(), new Tokens(tokens.subList(1, tokens.size())));
     }

@@ -1,6 +1,5 @@
 package org.mapwright.discovery.profile;
 
-import java.util.PriorityQueue;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.Arrays;
@@ -8,6 +7,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.PriorityQueue;
 import org.mapwright.runtime.store.Bytes;
 import org.mapwright.runtime.store.KeyHash;
 

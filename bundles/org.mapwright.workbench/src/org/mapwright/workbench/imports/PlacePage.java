@@ -1,7 +1,7 @@
 package org.mapwright.workbench.imports;
 
-import java.nio.file.InvalidPathException;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
 import org.eclipse.jface.wizard.WizardPage;
