@@ -50,9 +50,11 @@ record Sheet(String name, Header header, List<Row> above, Rows rows) {
     }
     String place =
         file.sheet() == null ? file.path().toString() : place(file, String.valueOf(file.sheet()));
+    String cells = file.layout().range();
+    String searched = cells == null ? place : "the range " + cells + " of " + place;
     return sheets.stream()
         .min(Comparator.comparing(Sheet::header, Header.likeliestFirst(file.columns())))
-        .orElseThrow(() -> new Refusal(place + " is empty; it needs at least a header row"));
+        .orElseThrow(() -> new Refusal(searched + " is empty; it needs at least a header row"));
   }
 
   static String place(TableFile file, String sheet) {
