@@ -106,18 +106,20 @@ final class Catalog {
 
   /** The name that a new table gets, as the database would spell it if it stood without quotes. */
   TableName add(TableName wanted) throws SQLException {
-    String schema =
-        tables.stream().anyMatch(table -> table.schema().equals(wanted.schema()))
-            ? wanted.schema()
-            : folded(wanted.schema());
-    TableName name =
-        new TableName(
-            wanted.schema().equals(defaultSchema) && dialect.session().schema() == null
-                ? defaultSchema
-                : schema,
-            folded(wanted.name()));
+    TableName name = new TableName(schema(wanted), folded(wanted.name()));
     tables.add(name);
     return name;
+  }
+
+  /** The schema that a new table is to be in, which must be there. */
+  String schema(TableName wanted) throws SQLException {
+    if (!hasSchemas) {
+      return wanted.schema();
+    }
+    TableName schema = new TableName("", wanted.schema());
+    List<TableName> all =
+        list(metadata.getSchemas(), row -> new TableName("", row.getString("TABLE_SCHEM")));
+    return find(schema, all).orElseThrow(() -> missing("schema", schema, all)).name();
   }
 
   String folded(String name) throws SQLException {

@@ -45,6 +45,8 @@ final class Schema {
           Signature.of(dialect, catalog, site.structure(route), route.name());
         } else if (!target.creating() || catalog.findTable(table).isPresent()) {
           table(catalog, site.structure(route), table, false).check(catalog);
+        } else {
+          catalog.schema(table);
         }
       } catch (Refusal e) {
         problems.add(target.place() + ": " + dialect.session().refusal(e).getMessage());

@@ -198,6 +198,8 @@ class PostgresDeliveryTest extends OnPostgres {
                 + ".invoice; did you mean",
             "customer lacks the column name (did you mean names?)",
             "sales_order needs a value for shop");
+    deliver("creating tables { customer as 'nowhere.customer' }");
+    mapwright("run", project).refuses("there is no schema nowhere");
   }
 
   @Test
