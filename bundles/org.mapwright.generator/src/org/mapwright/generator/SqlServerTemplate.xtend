@@ -74,15 +74,9 @@ class SqlServerTemplate {
     GO
 
     -- Drops what an earlier script listed. If anything else is in the schema, it stays, and this one stops.
-    IF OBJECT_ID(«string(relation(OBJECTS))») IS NOT NULL
-    BEGIN
-      DECLARE @drops NVARCHAR(MAX);
-      EXEC sp_executesql «string('''SELECT @drops = STRING_AGG(N'DROP ' + [kind] + N' IF EXISTS ' + [name], N'; ') WITHIN GROUP (ORDER BY [position] DESC) FROM «relation(OBJECTS)»''')»,
-        N'@drops NVARCHAR(MAX) OUTPUT', @drops OUTPUT;
-      IF @drops IS NOT NULL EXEC (@drops);
-      DROP TABLE «relation(OBJECTS)»;
-    END
-    GO
+    EXEC (N'
+      «cleaning.toString.replace("'", "''")»
+    ');
     DROP SCHEMA IF EXISTS «schema»;
     GO
     CREATE SCHEMA «schema»;
@@ -95,6 +89,19 @@ class SqlServerTemplate {
         «FOR object : some SEPARATOR ',\n'»(«object.key + 1», N'«object.value.key»', «string(relation(object.value.value))»)«ENDFOR»;
     «ENDFOR»
     GO
+  '''
+
+  private def CharSequence cleaning() '''
+    IF OBJECT_ID(«string(relation(OBJECTS))») IS NOT NULL
+    BEGIN
+      DECLARE @drops NVARCHAR(MAX);
+      SELECT @drops = STRING_AGG(N'DROP ' + [kind] + N' IF EXISTS ' + [name], N'; ') WITHIN GROUP (ORDER BY [position] DESC)
+      FROM «relation(OBJECTS)»;
+      IF @drops IS NOT NULL EXEC (@drops);
+      DROP TABLE «relation(OBJECTS)»;
+    END
+    IF EXISTS (SELECT 1 FROM sys.objects WHERE schema_id = SCHEMA_ID(«string(SqlServerNames.schema(map.name))»))
+      THROW 50000, «string('The schema ' + SqlServerNames.schema(map.name).replace('%', '%%') + ' holds objects that Mapwright did not make; move them elsewhere.')», 1;
   '''
 
   private def CharSequence parts() '''

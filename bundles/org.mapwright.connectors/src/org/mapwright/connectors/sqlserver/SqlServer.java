@@ -51,7 +51,7 @@ public final class SqlServer implements ExportDatabase {
     parameters.forEach((name, value) -> set(map.name(), name, value));
     for (StagedRows table : tables) {
       try {
-        BulkRows.copy(table, session.connection(), name(map.name(), table.source().name()));
+        TableLoad.copy(table, session.connection(), name(map.name(), table.source().name()));
       } catch (SQLException e) {
         throw session.refusal("cannot load the table " + table.source().name(), e);
       }

@@ -134,16 +134,20 @@ final class Digits {
 
   /** {@code round} or {@code roundDown}, with room for a digit that rounding carries over. */
   Sql rounded(String function, Sql number, int places, EObject place) {
+    if (places < 0) {
+      // Servers differ in what they do when all digits are rounded away.
+      Sql units = times(rounded("roundDown", number, 0, place), Sql.of(BigDecimal.ONE.movePointRight(places)), place);
+      return times(rounded(function, units, 0, place), Sql.of(BigDecimal.TEN.pow(-places)), place);
+    }
     int scale = number.type().scale();
-    int kept = Math.max(0, places);
-    Sql value = narrowed(number, MOST - Math.max(scale, kept) - 1, place);
-    int whole = Math.max(value.type().whole(), -places) + 1;
+    Sql value = narrowed(number, MOST - Math.max(scale, places) - 1, place);
+    int whole = value.type().whole() + 1;
     SqlType wide = SqlType.decimal(whole, scale);
     return new Sql.Cast(
         places >= scale
             ? value
             : Sql.call(function, wide, new Sql.Cast(value, wide), Sql.of((long) places)),
-        SqlType.decimal(whole, kept));
+        SqlType.decimal(whole, places));
   }
 
   /**

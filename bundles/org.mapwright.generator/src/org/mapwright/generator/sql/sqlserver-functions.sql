@@ -44,7 +44,8 @@ GO
 CREATE FUNCTION {fn:substring}(@text NVARCHAR(MAX), @start BIGINT, @length BIGINT) RETURNS NVARCHAR(MAX) AS
 BEGIN
   IF @text IS NULL OR @start IS NULL OR @length IS NULL RETURN NULL;
-  IF {fn:isSimple}(@text) = 1 RETURN SUBSTRING(@text {bin}, CAST(@start AS INT), CAST(@length AS INT));
+  IF {fn:isSimple}(SUBSTRING(@text {bin}, 1, CAST(@start + @length AS INT))) = 1
+    RETURN SUBSTRING(@text {bin}, CAST(@start AS INT), CAST(@length AS INT));
   DECLARE @units BIGINT = {fn:units}(@text), @from BIGINT = 1, @to BIGINT = 1, @passed BIGINT = 1;
   WHILE @to <= @units AND @passed < @start + @length
   BEGIN

@@ -26,8 +26,25 @@ import org.mapwright.runtime.value.Refusal;
 
 /** A staged table as bulk copy takes it: the row's number, its cells, and then its faults. */
 @SuppressWarnings("serial")
-final class BulkRows implements ISQLServerBulkData {
-  private record Target(String name, int type, int size, int scale) {}
+final class TableLoad implements ISQLServerBulkData {
+  private static final int LONGEST_SIZED_TEXT = 4000;
+
+  private record Target(String name, int type, int size, int scale) {
+    boolean isTemporal() {
+      return type == Types.DATE || type == Types.TIMESTAMP;
+    }
+
+    /** The type in which its values are sent. */
+    String sent() {
+      return switch (type) {
+        case Types.INTEGER -> "INT";
+        case Types.BIGINT -> "BIGINT";
+        case Types.DECIMAL, Types.NUMERIC -> "DECIMAL(" + size + ", " + scale + ")";
+        case Types.BIT -> "BIT";
+        default -> "NVARCHAR(" + (size > LONGEST_SIZED_TEXT ? "MAX" : size) + ")";
+      };
+    }
+  }
 
   private final StagedRows table;
   private final DatabaseRow row;
@@ -35,7 +52,7 @@ final class BulkRows implements ISQLServerBulkData {
   private final Bytes buffer = new Bytes(0);
   private int nextBlock;
 
-  private BulkRows(StagedRows table, ResultSetMetaData columns) throws SQLException {
+  private TableLoad(StagedRows table, ResultSetMetaData columns) throws SQLException {
     this.table = table;
     this.row = new DatabaseRow(table);
     for (int i = 1; i <= columns.getColumnCount(); i++) {
@@ -50,11 +67,26 @@ final class BulkRows implements ISQLServerBulkData {
 
   /** Fills the table that the script has made for these rows. */
   static void copy(StagedRows table, Connection connection, String name) throws SQLException {
-    BulkRows rows;
-    try (Statement statement = connection.createStatement();
-        ResultSet none = statement.executeQuery("SELECT TOP 0 * FROM " + name)) {
-      rows = new BulkRows(table, none.getMetaData());
+    try (Statement statement = connection.createStatement()) {
+      statement.setEscapeProcessing(false);
+      TableLoad rows;
+      try (ResultSet none = statement.executeQuery("SELECT TOP 0 * FROM " + name)) {
+        rows = new TableLoad(table, none.getMetaData());
+      }
+      if (rows.targets.stream().noneMatch(Target::isTemporal)) {
+        rows.writeTo(connection, name);
+        return;
+      }
+      // The driver's own dates shift with the calendar and the zone, and Babelfish garbles a text
+      // that bulk copy brings to a date column. So dates arrive as texts, and SQL converts them.
+      statement.executeUpdate("CREATE TABLE #load (" + IntStream.range(0, rows.targets.size()).mapToObj(i -> "c" + i + " " + rows.targets.get(i).sent()).collect(Collectors.joining(", ")) + ")");
+      rows.writeTo(connection, "#load");
+      statement.executeUpdate("INSERT INTO " + name + " WITH (TABLOCK) SELECT * FROM #load");
+      statement.executeUpdate("DROP TABLE #load");
     }
+  }
+
+  private void writeTo(Connection connection, String name) throws SQLException {
     SQLServerBulkCopyOptions options = new SQLServerBulkCopyOptions();
     options.setKeepNulls(true);
     options.setCheckConstraints(true);
@@ -63,7 +95,12 @@ final class BulkRows implements ISQLServerBulkData {
     try (SQLServerBulkCopy copy = new SQLServerBulkCopy(connection)) {
       copy.setBulkCopyOptions(options);
       copy.setDestinationTableName(name);
-      copy.writeToServer(rows);
+      copy.writeToServer(this);
+    } catch (SQLException e) {
+      if (e.getCause() instanceof Refusal refusal) {
+        throw refusal;
+      }
+      throw e;
     }
   }
 
@@ -81,7 +118,8 @@ final class BulkRows implements ISQLServerBulkData {
 
   @Override
   public int getColumnType(int column) {
-    return targets.get(column - 1).type;
+    Target target = targets.get(column - 1);
+    return target.isTemporal() ? Types.NVARCHAR : target.type;
   }
 
   @Override
@@ -91,7 +129,8 @@ final class BulkRows implements ISQLServerBulkData {
 
   @Override
   public int getScale(int column) {
-    return targets.get(column - 1).scale;
+    Target target = targets.get(column - 1);
+    return target.isTemporal() ? 0 : target.scale;
   }
 
   @Override
@@ -138,7 +177,7 @@ final class BulkRows implements ISQLServerBulkData {
     return text;
   }
 
-  /** The driver sends dates as text, which the server reads alike in all languages in this form. */
+  /** The server reads dates in this form alike, whatever its language. */
   private static @Nullable Object spelled(@Nullable Object value) {
     if (value instanceof LocalDateTime moment) {
       return ResultCursor.TIMESTAMP.format(moment);
