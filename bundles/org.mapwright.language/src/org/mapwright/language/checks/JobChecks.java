@@ -89,6 +89,7 @@ public class JobChecks extends Checks {
             Literals.JOB__INPUT,
             Literals.JOB__OUTPUT,
             Literals.JOB__KEYS,
+            Literals.JOB__EXPORT_DATABASE,
             Literals.JOB__LANGUAGE,
             Literals.JOB__DESCRIPTION,
             Literals.JOB__TARGET,

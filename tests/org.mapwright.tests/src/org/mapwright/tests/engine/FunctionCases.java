@@ -58,7 +58,7 @@ final class FunctionCases {
             String.join(" cross join ", tables),
             String.join(" + ", numbers),
             tables.size() > 2 ? 5 : 1,
-            // Unlike SQL Server, Babelfish adds to no date before 1753.
-            function.getName().startsWith("add") ? " and t0.ID > 2" : "");
+            // Unlike SQL Server, Babelfish cannot add near either end of the calendar.
+            function.getName().startsWith("add") ? " and t0.ID = 3" : "");
   }
 }

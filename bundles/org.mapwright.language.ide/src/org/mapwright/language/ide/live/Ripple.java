@@ -9,6 +9,8 @@ import java.util.function.Function;
 import org.mapwright.language.Remark;
 import org.mapwright.language.analysis.Layouts;
 import org.mapwright.model.Event;
+import org.mapwright.model.Job;
+import org.mapwright.model.MapwrightPackage;
 import org.mapwright.model.Test;
 
 /** Works out which pieces a change can affect, by the names that they mention and declare. */
@@ -26,7 +28,14 @@ final class Ripple {
     // Whether something is unused depends on those that could use it.
     reach(users, current, piece -> piece.mentioned, piece -> piece.declared)
         .forEach(piece -> piece.remarks = null);
-    current.stream().filter(Ripple::seesWholeMap).forEach(piece -> piece.remarks = null);
+    // A job that chooses SQL Server brings its limits to tables and views that it does not name.
+    boolean limitsChange =
+        changed.stream()
+            .flatMap(piece -> piece.all(Job.class).stream())
+            .anyMatch(job -> job.eIsSet(MapwrightPackage.Literals.JOB__EXPORT_DATABASE));
+    current.stream()
+        .filter(piece -> limitsChange || seesWholeMap(piece))
+        .forEach(piece -> piece.remarks = null);
   }
 
   private static Set<Piece> reach(
