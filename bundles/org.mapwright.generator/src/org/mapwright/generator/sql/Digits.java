@@ -108,10 +108,21 @@ final class Digits {
   }
 
   Sql plusOrMinus(Sql left, Operator operator, Sql right, EObject place) {
-    int scale = Math.max(left.type().scale(), right.type().scale());
-    Sql a = narrowed(left, MOST - scale - 1, place);
-    Sql b = narrowed(right, MOST - scale - 1, place);
-    return arithmetic(a, operator, b, Math.max(a.type().whole(), b.type().whole()) + 1, scale);
+    return sum(List.of(left, right), List.of(operator), place);
+  }
+
+  /** Terms with plus or minus between them. Taken together, ten need only one more digit. */
+  Sql sum(List<Sql> terms, List<Operator> signs, EObject place) {
+    int scale = terms.stream().mapToInt(term -> term.type().scale()).max().orElseThrow();
+    int carry = Integer.toString(signs.size()).length();
+    List<Sql> fitting = terms.stream().map(term -> narrowed(term, MOST - scale - carry, place)).toList();
+    int whole = fitting.stream().mapToInt(term -> term.type().whole()).max().orElseThrow() + carry;
+    Sql sum = fitting.get(0);
+    for (int i = 0; i < signs.size(); i++) {
+      Sql term = fitting.get(i + 1);
+      sum = arithmetic(sum, signs.get(i), term, whole, Math.max(sum.type().scale(), term.type().scale()));
+    }
+    return sum;
   }
 
   /** If there are too few digits for both, the narrower operand keeps up to half of them. */

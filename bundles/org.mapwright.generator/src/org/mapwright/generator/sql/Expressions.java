@@ -91,6 +91,9 @@ final class Expressions extends MapwrightSwitch<Sql> {
 
   @Override
   public Sql caseBinary(Binary binary) {
+    if (isSum(binary)) {
+      return sum(binary);
+    }
     Operator operator = binary.getOperator();
     Sql left = of(binary.getLeft());
     Supplier<Sql> right = () -> of(binary.getRight());
@@ -102,13 +105,28 @@ final class Expressions extends MapwrightSwitch<Sql> {
             digits.unified(List.of(left, guards.under(new Sql.IsNull(left, false), right)), binary);
         yield new Sql.Coalesce(both, Digits.common(both));
       }
-      case PLUS, MINUS ->
-          left.type().is(Kind.TEXT)
-              ? new Sql.Arithmetic(left, operator, right.get(), SqlType.TEXT)
-              : digits.plusOrMinus(left, operator, right.get(), binary);
+      case PLUS -> new Sql.Arithmetic(left, operator, right.get(), SqlType.TEXT);
       case TIMES -> digits.times(left, right.get(), binary);
       default -> compared(left, operator, right.get(), binary);
     };
+  }
+
+  private boolean isSum(Binary binary) {
+    return (binary.getOperator() == Operator.PLUS || binary.getOperator() == Operator.MINUS)
+        && analysis.types().of(binary).isNumber();
+  }
+
+  private Sql sum(Binary whole) {
+    List<Expression> terms = new ArrayList<>();
+    List<Operator> signs = new ArrayList<>();
+    Expression rest = whole;
+    while (rest instanceof Binary part && isSum(part) && known.apply(part) == null) {
+      terms.add(0, part.getRight());
+      signs.add(0, part.getOperator());
+      rest = Models.ungrouped(part.getLeft());
+    }
+    terms.add(0, rest);
+    return digits.sum(terms.stream().map(this::of).toList(), signs, whole);
   }
 
   Sql compared(Sql left, Operator operator, Sql right, EObject place) {

@@ -1,5 +1,8 @@
 package org.mapwright.language.checks;
 
+import org.mapwright.model.Binary;
+import org.mapwright.model.Operator;
+
 import static java.util.Objects.requireNonNull;
 
 import java.math.BigInteger;
@@ -33,6 +36,7 @@ import org.mapwright.model.Window;
 
 /** A view's selects fit together, and group and sort by what SQL allows. */
 public class SelectChecks extends Checks {
+  private static final int MOST_COPIES = 1 << 14;
   @Check
   public void theSelectsOfAUnionAgree(Union union) {
     Shapes shapes = analysis().shapes();
@@ -143,6 +147,28 @@ public class SelectChecks extends Checks {
         && new BigInteger(count.getText()).bitLength() >= Integer.SIZE) {
       refuse(count, "a view has at most " + Integer.MAX_VALUE + " rows", "write a smaller number");
     }
+  }
+
+  @Check
+  public void sqlStaysOfAReadableSize(Expression expression) {
+    if (Models.around(View.class, expression) != null
+        && Models.around(Expression.class, expression) == null
+        && copies(expression) > MOST_COPIES) {
+      report(
+          Code.LIMIT,
+          "too many computations that can fail are nested here",
+          "compute a part of it in another view",
+          expression);
+    }
+  }
+
+  /** At most how often SQL repeats the innermost value, as each guard repeats what it tests. */
+  private static double copies(EObject part) {
+    int own = part instanceof Binary binary && binary.getOperator() == Operator.TIMES ? 2 : 1;
+    if (part instanceof Call call && Models.resolved(call.getRoutine())) {
+      own = call.getRoutine().getName().matches("add.*|div|mod|round.*|least|greatest|pad.*") ? 4 : 1;
+    }
+    return own * part.eContents().stream().mapToDouble(SelectChecks::copies).max().orElse(1);
   }
 
   @Check

@@ -1,5 +1,8 @@
 package org.mapwright.language.checks;
 
+import org.mapwright.model.Binary;
+import org.mapwright.model.Operator;
+
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
@@ -187,11 +190,11 @@ public class SqlServerChecks extends Checks {
     }
   }
 
-  /** At most how many levels of CASE this takes. A call may need one, to guard its arguments. */
+  /** At most how many levels of CASE this takes. A call or a product may need one as its guard. */
   private static int levels(EObject part) {
     boolean chained = part.eContainer() instanceof Conditional outer && outer.getElse() == part;
     boolean nests =
-        part instanceof Choice || part instanceof Call || (part instanceof Conditional && !chained);
+        part instanceof Choice || part instanceof Call || (part instanceof Binary binary && binary.getOperator() == Operator.TIMES) || (part instanceof Conditional && !chained);
     return (nests ? 1 : 0)
         + part.eContents().stream().mapToInt(SqlServerChecks::levels).max().orElse(0);
   }

@@ -57,7 +57,7 @@ class SqlServerTest {
     assertEqualInBoth(List.of("run"));
   }
 
-  /** The hierarchy has several results open in turn, which one connection could not stream. */
+  /** Difference 19 of {@code docs/sql-server.md}: these stream links and lineage beside the rows. */
   @ParameterizedTest
   @ValueSource(strings = {"hierarchy", "views", "constraints", "values"})
   void aRunCaseGivesDuckDbsBytes(String name) throws IOException {

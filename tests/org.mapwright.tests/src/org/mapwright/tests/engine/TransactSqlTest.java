@@ -71,6 +71,7 @@ class TransactSqlTest {
     }
   }
 
+  /** This and the next are difference 18 of {@code docs/sql-server.md}. */
   @Test
   void namesThatAreTooLongAreShortenedAndStayApart() {
     String one = SqlServerNames.quoted("x".repeat(128) + "1");
