@@ -79,7 +79,12 @@ final class TableLoad implements ISQLServerBulkData {
       }
       // The driver's own dates shift with the calendar and the zone, and Babelfish garbles a text
       // that bulk copy brings to a date column. So dates arrive as texts, and SQL converts them.
-      statement.executeUpdate("CREATE TABLE #load (" + IntStream.range(0, rows.targets.size()).mapToObj(i -> "c" + i + " " + rows.targets.get(i).sent()).collect(Collectors.joining(", ")) + ")");
+      statement.executeUpdate(
+          "CREATE TABLE #load ("
+              + IntStream.range(0, rows.targets.size())
+                  .mapToObj(i -> "c" + i + " " + rows.targets.get(i).sent())
+                  .collect(Collectors.joining(", "))
+              + ")");
       rows.writeTo(connection, "#load");
       statement.executeUpdate("INSERT INTO " + name + " WITH (TABLOCK) SELECT * FROM #load");
       statement.executeUpdate("DROP TABLE #load");

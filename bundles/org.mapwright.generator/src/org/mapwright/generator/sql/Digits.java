@@ -115,12 +115,15 @@ final class Digits {
   Sql sum(List<Sql> terms, List<Operator> signs, EObject place) {
     int scale = terms.stream().mapToInt(term -> term.type().scale()).max().orElseThrow();
     int carry = Integer.toString(signs.size()).length();
-    List<Sql> fitting = terms.stream().map(term -> narrowed(term, MOST - scale - carry, place)).toList();
+    List<Sql> fitting =
+        terms.stream().map(term -> narrowed(term, MOST - scale - carry, place)).toList();
     int whole = fitting.stream().mapToInt(term -> term.type().whole()).max().orElseThrow() + carry;
     Sql sum = fitting.get(0);
     for (int i = 0; i < signs.size(); i++) {
       Sql term = fitting.get(i + 1);
-      sum = arithmetic(sum, signs.get(i), term, whole, Math.max(sum.type().scale(), term.type().scale()));
+      sum =
+          arithmetic(
+              sum, signs.get(i), term, whole, Math.max(sum.type().scale(), term.type().scale()));
     }
     return sum;
   }
@@ -147,7 +150,11 @@ final class Digits {
   Sql rounded(String function, Sql number, int places, EObject place) {
     if (places < 0) {
       // Servers differ in what they do when all digits are rounded away.
-      Sql units = times(rounded("roundDown", number, 0, place), Sql.of(BigDecimal.ONE.movePointRight(places)), place);
+      Sql units =
+          times(
+              rounded("roundDown", number, 0, place),
+              Sql.of(BigDecimal.ONE.movePointRight(places)),
+              place);
       return times(rounded(function, units, 0, place), Sql.of(BigDecimal.TEN.pow(-places)), place);
     }
     int scale = number.type().scale();

@@ -1,8 +1,5 @@
 package org.mapwright.language.checks;
 
-import org.mapwright.model.Binary;
-import org.mapwright.model.Operator;
-
 import static java.util.Objects.requireNonNull;
 
 import java.math.BigInteger;
@@ -19,6 +16,7 @@ import org.mapwright.language.analysis.Shapes;
 import org.mapwright.language.types.Conversions;
 import org.mapwright.language.types.Literals;
 import org.mapwright.language.types.Type;
+import org.mapwright.model.Binary;
 import org.mapwright.model.Call;
 import org.mapwright.model.Expression;
 import org.mapwright.model.FrameBound;
@@ -26,6 +24,7 @@ import org.mapwright.model.Group;
 import org.mapwright.model.LibraryFunction;
 import org.mapwright.model.MapwrightPackage;
 import org.mapwright.model.NumberLiteral;
+import org.mapwright.model.Operator;
 import org.mapwright.model.Select;
 import org.mapwright.model.SelectItem;
 import org.mapwright.model.SortKey;
@@ -37,6 +36,7 @@ import org.mapwright.model.Window;
 /** A view's selects fit together, and group and sort by what SQL allows. */
 public class SelectChecks extends Checks {
   private static final int MOST_COPIES = 1 << 14;
+
   @Check
   public void theSelectsOfAUnionAgree(Union union) {
     Shapes shapes = analysis().shapes();
@@ -166,7 +166,8 @@ public class SelectChecks extends Checks {
   private static double copies(EObject part) {
     int own = part instanceof Binary binary && binary.getOperator() == Operator.TIMES ? 2 : 1;
     if (part instanceof Call call && Models.resolved(call.getRoutine())) {
-      own = call.getRoutine().getName().matches("add.*|div|mod|round.*|least|greatest|pad.*") ? 4 : 1;
+      own =
+          call.getRoutine().getName().matches("add.*|div|mod|round.*|least|greatest|pad.*") ? 4 : 1;
     }
     return own * part.eContents().stream().mapToDouble(SelectChecks::copies).max().orElse(1);
   }

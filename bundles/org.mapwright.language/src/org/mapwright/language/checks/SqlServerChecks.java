@@ -1,8 +1,5 @@
 package org.mapwright.language.checks;
 
-import org.mapwright.model.Binary;
-import org.mapwright.model.Operator;
-
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
@@ -16,6 +13,7 @@ import org.mapwright.language.analysis.Shapes;
 import org.mapwright.language.analysis.SqlDialect;
 import org.mapwright.language.types.Problem;
 import org.mapwright.language.types.Type;
+import org.mapwright.model.Binary;
 import org.mapwright.model.Call;
 import org.mapwright.model.Choice;
 import org.mapwright.model.Conditional;
@@ -23,6 +21,7 @@ import org.mapwright.model.Expression;
 import org.mapwright.model.Job;
 import org.mapwright.model.LibraryFunction;
 import org.mapwright.model.MapwrightPackage;
+import org.mapwright.model.Operator;
 import org.mapwright.model.RowSource;
 import org.mapwright.model.Select;
 import org.mapwright.model.Table;
@@ -194,7 +193,10 @@ public class SqlServerChecks extends Checks {
   private static int levels(EObject part) {
     boolean chained = part.eContainer() instanceof Conditional outer && outer.getElse() == part;
     boolean nests =
-        part instanceof Choice || part instanceof Call || (part instanceof Binary binary && binary.getOperator() == Operator.TIMES) || (part instanceof Conditional && !chained);
+        part instanceof Choice
+            || part instanceof Call
+            || (part instanceof Binary binary && binary.getOperator() == Operator.TIMES)
+            || (part instanceof Conditional && !chained);
     return (nests ? 1 : 0)
         + part.eContents().stream().mapToInt(SqlServerChecks::levels).max().orElse(0);
   }

@@ -1,10 +1,10 @@
 package org.mapwright.tests.engine;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import static java.util.Objects.requireNonNull;
-
 import org.mapwright.language.Workspace;
 import org.mapwright.language.analysis.SqlDialect;
 import org.mapwright.language.analysis.StandardLibrary;
@@ -15,7 +15,19 @@ import org.mapwright.runtime.value.Kind;
 final class FunctionCases {
   /** A table and its column, for each kind of parameter. */
   private static final Map<String, String> VALUES =
-      Map.of("text", "words W", "integer", "counts I", "decimal", "numbers D", "date", "days D", "timestamp", "days T", "boolean", "teams OPEN");
+      Map.of(
+          "text",
+          "words W",
+          "integer",
+          "counts I",
+          "decimal",
+          "numbers D",
+          "date",
+          "days D",
+          "timestamp",
+          "days T",
+          "boolean",
+          "teams OPEN");
 
   private FunctionCases() {}
 
@@ -23,14 +35,24 @@ final class FunctionCases {
     StandardLibrary library = new Workspace(Map.of()).analysis().library();
     List<ViewCases.Case> cases = new ArrayList<>();
     for (LibraryFunction function : library.functions().values()) {
-      if (!function.isAggregate() && !function.isAnalytic() && SqlDialect.SQLSERVER.spelling(function.getName(), Kind.TEXT, library) != null) {
+      if (!function.isAggregate()
+          && !function.isAnalytic()
+          && SqlDialect.SQLSERVER.spelling(function.getName(), Kind.TEXT, library) != null) {
         List<String> shared =
             switch (type(function, 0)) {
               case "any" -> List.of("text", "decimal", "boolean");
               case "number" -> List.of("integer", "decimal");
               default -> List.of("");
             };
-        shared.forEach(kind -> cases.add(new ViewCases.Case("call" + cases.size(), function.getName(), "", select(function, kind), List.of())));
+        shared.forEach(
+            kind ->
+                cases.add(
+                    new ViewCases.Case(
+                        "call" + cases.size(),
+                        function.getName(),
+                        "",
+                        select(function, kind),
+                        List.of())));
       }
     }
     return cases;
@@ -45,14 +67,20 @@ final class FunctionCases {
     List<String> arguments = new ArrayList<>();
     List<String> numbers = new ArrayList<>();
     for (int i = 0; i < function.getParameters().size(); i++) {
-      String[] values = requireNonNull(VALUES.getOrDefault(type(function, i), VALUES.get(shared))).split(" ", 2);
+      String[] values =
+          requireNonNull(VALUES.getOrDefault(type(function, i), VALUES.get(shared))).split(" ", 2);
       tables.add(values[0] + " t" + i);
-      arguments.add(function.getParameters().get(i).getName().equals("places") ? "1" : "t" + i + "." + values[1]);
+      arguments.add(
+          function.getParameters().get(i).getName().equals("places")
+              ? "1"
+              : "t" + i + "." + values[1]);
       numbers.add("t" + i + (values[0].equals("teams") ? ".NO" : ".ID"));
     }
     return " select %s as ID, %s(%s) as RESULT from %s where mod(%s, %d) = 0%s"
         .formatted(
-            numbers.stream().reduce((first, next) -> "(" + first + ") * 100 + " + next).orElseThrow(),
+            numbers.stream()
+                .reduce((first, next) -> "(" + first + ") * 100 + " + next)
+                .orElseThrow(),
             function.getName(),
             String.join(", ", arguments),
             String.join(" cross join ", tables),

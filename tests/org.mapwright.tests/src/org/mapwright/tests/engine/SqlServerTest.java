@@ -1,25 +1,25 @@
 package org.mapwright.tests.engine;
 
-import java.util.ArrayList;
-import org.junit.jupiter.api.BeforeEach;
-import java.nio.file.Files;
+import static org.junit.jupiter.api.Assertions.assertAll;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
 import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
-import static org.junit.jupiter.api.Assertions.assertAll;
-import static org.junit.jupiter.api.Assertions.assertTrue;
-import static org.junit.jupiter.api.Assertions.assertFalse;
-import static org.junit.jupiter.api.Assertions.assertEquals;
-
 import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.mapwright.connectors.jdbc.DatabaseSession;
 import org.mapwright.runtime.engine.Database;
 
@@ -33,10 +33,16 @@ class SqlServerTest {
   static final String URL = "MAPWRIGHT_TEST_SQLSERVER";
 
   private static final String DECLARATION =
-      "database Stage { url env \"%s\"  user env \"%1$s_USER\"  password env \"%1$s_PASSWORD\" }\n".formatted(URL);
+      "database Stage { url env \"%s\"  user env \"%1$s_USER\"  password env \"%1$s_PASSWORD\" }\n"
+          .formatted(URL);
 
   private static final ViewCases.Case SMALL =
-      new ViewCases.Case("case0", "", "", " select k.ID, w.ID as WORD from keys k join words w on W = K", List.of());
+      new ViewCases.Case(
+          "case0",
+          "",
+          "",
+          " select k.ID, w.ID as WORD from keys k join words w on W = K",
+          List.of());
 
   private Path project = Path.of("");
 
@@ -57,7 +63,9 @@ class SqlServerTest {
     assertEqualInBoth(List.of("run"));
   }
 
-  /** Difference 19 of {@code docs/sql-server.md}: these stream links and lineage beside the rows. */
+  /**
+   * Difference 19 of {@code docs/sql-server.md}: these stream links and lineage beside the rows.
+   */
   @ParameterizedTest
   @ValueSource(strings = {"hierarchy", "views", "constraints", "values"})
   void aRunCaseGivesDuckDbsBytes(String name) throws IOException {
@@ -66,10 +74,18 @@ class SqlServerTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"bank", "berka", "pension AtlasRehearsal", "pension BorealRehearsal"})
+  @ValueSource(
+      strings = {
+        "bank",
+        "berka",
+        "pension AtlasRehearsal",
+        "pension BorealRehearsal",
+        "conversion Accounts"
+      })
   void anExampleGivesDuckDbsBytes(String exampleAndJob) throws IOException {
     List<String> words = new ArrayList<>(List.of(exampleAndJob.split(" ")));
-    Ran.copy(Path.of(System.getProperty("mapwright.root"), "examples", words.set(0, "run")), project);
+    Ran.copy(
+        Path.of(System.getProperty("mapwright.root"), "examples", words.set(0, "run")), project);
     assertEqualInBoth(words);
   }
 
@@ -83,13 +99,21 @@ class SqlServerTest {
     assertAll(
         embedded.files().keySet().stream()
             .filter(file -> file.endsWith(".csv"))
-            .map(file -> () -> org.junit.jupiter.api.Assertions.assertIterableEquals(List.of(embedded.file(file).split("\n", -1)), List.of(server.file(file).split("\n", -1)), file)));
+            .map(
+                file ->
+                    () ->
+                        org.junit.jupiter.api.Assertions.assertIterableEquals(
+                            List.of(embedded.file(file).split("\n", -1)),
+                            List.of(server.file(file).split("\n", -1)),
+                            file)));
   }
 
   private void chooseServer(String declaration) throws IOException {
     try (Stream<Path> files = Files.list(project)) {
       for (Path map : files.filter(file -> file.toString().endsWith(".mw")).toList()) {
-        Files.writeString(map, Files.readString(map).replaceAll("(?m)^job \\w+ \\{", "$0 export database Stage "));
+        Files.writeString(
+            map,
+            Files.readString(map).replaceAll("(?m)^job \\w+ \\{", "$0 export database Stage "));
       }
     }
     Files.writeString(project.resolve("stage.mw"), declaration);
@@ -106,7 +130,9 @@ class SqlServerTest {
       Ran refused = Ran.run(project);
       statement.execute("DROP TABLE mw_Cases.theirs");
       assertEquals(2, refused.status());
-      assertTrue(refused.printed().contains("mw_Cases holds objects that Mapwright did not make"), refused.printed());
+      assertTrue(
+          refused.printed().contains("mw_Cases holds objects that Mapwright did not make"),
+          refused.printed());
     }
     assertEquals(0, Ran.run(project).status());
   }
@@ -117,7 +143,8 @@ class SqlServerTest {
     chooseServer(DECLARATION);
     try (DatabaseSession session = connect();
         Statement statement = session.connection().createStatement()) {
-      statement.execute("EXEC sp_getapplock @Resource = N'mw_cases', @LockMode = 'Exclusive', @LockOwner = 'Session'");
+      statement.execute(
+          "EXEC sp_getapplock @Resource = N'mw_cases', @LockMode = 'Exclusive', @LockOwner = 'Session'");
       assertRefused("another run is using the schema mw_Cases");
     }
   }
@@ -147,7 +174,8 @@ class SqlServerTest {
   }
 
   private static DatabaseSession connect() {
-    return DatabaseSession.open(new Database("Stage", variable(""), variable("_USER"), variable("_PASSWORD"), null), null);
+    return DatabaseSession.open(
+        new Database("Stage", variable(""), variable("_USER"), variable("_PASSWORD"), null), null);
   }
 
   private static Database.Setting variable(String suffix) {

@@ -1,25 +1,24 @@
 package org.mapwright.tests.engine;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.nio.file.Files;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertNotEquals;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
 import java.io.IOException;
-import java.util.stream.IntStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.Test;
-import static org.junit.jupiter.api.Assertions.assertNotEquals;
-import static org.junit.jupiter.api.Assertions.assertFalse;
-import static org.junit.jupiter.api.Assertions.assertEquals;
-
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
-
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.mapwright.language.Workspace;
 import org.mapwright.language.checks.Code;
 import org.mapwright.runtime.source.SqlServerNames;
@@ -27,16 +26,25 @@ import org.mapwright.runtime.source.SqlServerNames;
 /** What can be known of the SQL Server scripts with no server. */
 class TransactSqlTest {
   private static final Path EXAMPLES = Path.of(System.getProperty("mapwright.root"), "examples");
-  private static final Path CHECK = Path.of(System.getProperty("mapwright.shared", "absent"), "sqlserver", "check");
+  private static final Path CHECK =
+      Path.of(System.getProperty("mapwright.shared", "absent"), "sqlserver", "check");
 
   /** The checker installs Microsoft's parser when it first runs, which {@code .ci/run} sees to. */
   private static final Path PARSER =
-      Path.of(Objects.requireNonNullElse(System.getenv("XDG_CACHE_HOME"), System.getenv("HOME") + "/.cache"), "mapwright-tsql", "pwsh");
+      Path.of(
+          Objects.requireNonNullElse(
+              System.getenv("XDG_CACHE_HOME"), System.getenv("HOME") + "/.cache"),
+          "mapwright-tsql",
+          "pwsh");
 
   @Test
-  void microsoftsParserAcceptsEveryScriptButOneWithAMisspeltColumn(@TempDir Path folder) throws IOException, InterruptedException {
-    assumeTrue(Files.isExecutable(CHECK) && Files.isDirectory(PARSER), "the T-SQL checker is not installed");
-    List<Path> projects = new ArrayList<>(list(EXAMPLES).stream().filter(Files::isDirectory).toList());
+  void microsoftsParserAcceptsEveryScriptButOneWithAMisspeltColumn(@TempDir Path folder)
+      throws IOException, InterruptedException {
+    assumeTrue(
+        Files.isExecutable(CHECK) && Files.isDirectory(PARSER),
+        "the T-SQL checker is not installed");
+    List<Path> projects =
+        new ArrayList<>(list(EXAMPLES).stream().filter(Files::isDirectory).toList());
     projects.addAll(List.of(Ran.CASES.resolve("hierarchy"), Ran.CASES.resolve("views")));
     List<ViewCases.Case> cases = new ArrayList<>(ViewCases.written());
     cases.addAll(FunctionCases.all());
@@ -54,7 +62,10 @@ class TransactSqlTest {
       list(out.resolve("sql/sqlserver")).forEach(script -> command.add(script.toString()));
     }
     Path bad = folder.resolve("bad.sql");
-    Files.writeString(bad, Files.readString(folder.resolve("generated/views/sql/sqlserver/old.sql")).replace("[fees].[RATE]", "[fees].[RAET]"));
+    Files.writeString(
+        bad,
+        Files.readString(folder.resolve("generated/views/sql/sqlserver/old.sql"))
+            .replace("[fees].[RATE]", "[fees].[RAET]"));
     command.add(bad.toString());
 
     Process check = new ProcessBuilder(command).redirectErrorStream(true).start();
@@ -62,7 +73,11 @@ class TransactSqlTest {
 
     assertEquals(1, check.waitFor());
     assertFalse(findings.isEmpty());
-    assertEquals(List.of(), findings.stream().filter(line -> !line.startsWith(bad + ":") || !line.contains("RAET")).toList());
+    assertEquals(
+        List.of(),
+        findings.stream()
+            .filter(line -> !line.startsWith(bad + ":") || !line.contains("RAET"))
+            .toList());
   }
 
   private static List<Path> list(Path folder) throws IOException {
@@ -94,9 +109,16 @@ class TransactSqlTest {
         source map Old for New { table wide from "wide.csv" { %s } }
         job Trial { run Old  export database Stage }
         """
-            .formatted(IntStream.range(0, columns).mapToObj(i -> "C" + i + ": " + type).collect(Collectors.joining("\n")));
+            .formatted(
+                IntStream.range(0, columns)
+                    .mapToObj(i -> "C" + i + ": " + type)
+                    .collect(Collectors.joining("\n")));
     assertEquals(
         message,
-        new Workspace(Map.of("map.mw", map)).check().stream().filter(finding -> finding.code() == Code.SQL_SERVER).map(finding -> finding.message()).collect(Collectors.joining()));
+        new Workspace(Map.of("map.mw", map))
+            .check().stream()
+                .filter(finding -> finding.code() == Code.SQL_SERVER)
+                .map(finding -> finding.message())
+                .collect(Collectors.joining()));
   }
 }
