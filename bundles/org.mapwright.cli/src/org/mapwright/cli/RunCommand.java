@@ -42,6 +42,12 @@ final class RunCommand extends ProjectCommand {
           "First run the jobs whose output JOB needs; with no JOB, all jobs. Skips what is up to date.")
   private boolean chain;
 
+  @Option(
+      names = "--rerun",
+      description =
+          "Map only the objects that a change since the last run affects. The result is complete.")
+  private boolean rerun;
+
   @Option(names = "--force", description = "With --chain: skip nothing.")
   private boolean force;
 
@@ -60,7 +66,10 @@ final class RunCommand extends ProjectCommand {
 
   private boolean runJob(Project project, RunPrinter printer) {
     RunRequest request =
-        options.request(project.job(job), project.files().folders(), output).with(trial.trial());
+        options
+            .request(project.job(job), project.files().folders(), output)
+            .with(trial.trial())
+            .withRerun(rerun);
     JobRun run = JobRun.run(project, request, JobRun.localUser(), printer.starts(request.job()));
     printer.ran(run);
     return run.report().passed();
@@ -73,7 +82,7 @@ final class RunCommand extends ProjectCommand {
           .forEach((name, reason) -> err().println("warning: " + name + " is left out: " + reason));
     }
     return jobs.run(
-        options.request(jobs.jobs().get(0), project.files().folders(), output),
+        options.request(jobs.jobs().get(0), project.files().folders(), output).withRerun(rerun),
         force,
         JobRun.localUser(),
         printer);

@@ -27,6 +27,9 @@ public final class ConsoleRun {
   /** Prints the summary of a run that has ended, and returns the exit status. */
   public static int print(RunRequest request, RunReport report, long start, PrintWriter out) {
     out.print(new Summary(report).text());
+    if (request.rerun()) {
+      out.println(rerunInWords(report));
+    }
     String time = String.format(Locale.ROOT, "%.1f s", (System.nanoTime() - start) / 1e9);
     out.println(
         report.reconciliation().holds()
@@ -41,5 +44,13 @@ public final class ConsoleRun {
                 + OutputFolder.setAsideIn(request.outputFolder())
                 + ".");
     return report.passed() ? Terminal.DONE : Terminal.FINDINGS;
+  }
+
+  private static String rerunInWords(RunReport report) {
+    long spared = report.tally().spared();
+    return spared == 0
+        ? "The rerun mapped all objects: the last run had kept nothing that still holds."
+        : String.format(
+            Locale.ROOT, "The rerun took %,d root objects from the last run as they were.", spared);
   }
 }

@@ -11,6 +11,7 @@ import org.mapwright.model.Job;
 import org.mapwright.model.RowSource;
 import org.mapwright.model.Total;
 import org.mapwright.model.ValueSet;
+import org.mapwright.runtime.memory.Digests;
 
 /** Generates both engines of a project that has no errors. */
 public final class Generator {
@@ -25,6 +26,7 @@ public final class Generator {
     naming = new Naming(analysis);
     List<WholeMap> maps = analysis.maps().all().stream().filter(map -> !map.isPublished()).toList();
     maps.forEach(this::map);
+    files.put(Digests.RESOURCE, () -> MapDigests.of(naming, analysis));
     add(
         Naming.ROOT_PACKAGE,
         "Migration",

@@ -95,7 +95,7 @@ class RulesTemplate {
     «ENDIF»
     /** The rule «routine.name.comment», of «routine.origin». */
     «signature.result» «naming.method(routine)»(«signature.parameters») {
-      return isTracing()
+      return tracesCallOf(«routine.name.string»)
           ? traceCall(«routine.name.string», () -> «body»(«signature.fittedArguments»)«IF !signature.values.empty», «signature.values»«ENDIF»)
           : «body»(«signature.fittedArguments»);
     }
@@ -109,7 +109,7 @@ class RulesTemplate {
     switch routine {
       GeneratedKey: '''return generateKey(«routine.constant», «signature.values»);'''
       LookupRule: '''
-        Object[] found = tableOf(«routine.set.classOf».SET).find(«signature.values»);
+        Object[] found = lookUpRow(«routine.set.classOf».SET, «signature.values»);
         if (found == null) {
           «IF routine.fallback === null»
             noteMiss(«routine.set.classOf».SET, «signature.values»);

@@ -22,9 +22,6 @@ import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import java.util.zip.ZipInputStream;
-import org.mapwright.generator.Generator;
-import org.mapwright.language.Workspace;
-import org.mapwright.runtime.engine.Engine;
 import org.mapwright.runtime.store.ValueCodec;
 import org.mapwright.runtime.value.Refusal;
 
@@ -58,11 +55,7 @@ final class EngineCache {
     try {
       MessageDigest digest = MessageDigest.getInstance("SHA-256");
       List<Object> parts = new ArrayList<>();
-      // In the workbench, each of these is a jar of its own.
-      for (Class<?> type : List.of(Project.class, Workspace.class, Generator.class, Engine.class)) {
-        Path build = Archives.locationOf(type);
-        parts.add(Files.size(build) + " " + Files.getLastModifiedTime(build).toMillis());
-      }
+      parts.add(Build.id());
       Stream.of(files.maps(), files.java())
           .forEach(
               texts ->

@@ -73,6 +73,11 @@ public final class TreeReader extends TextRows {
   }
 
   @Override
+  public boolean isNumberedByLine() {
+    return false;
+  }
+
+  @Override
   public IntUnaryOperator lines() {
     return lines;
   }

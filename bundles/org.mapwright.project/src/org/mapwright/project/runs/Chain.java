@@ -117,7 +117,8 @@ public final class Chain {
             choices.language(),
             settings,
             choices.limits())
-        .withFiles(job.facts().after().isEmpty() ? choices.files() : Map.of());
+        .withFiles(job.facts().after().isEmpty() ? choices.files() : Map.of())
+        .withRerun(choices.rerun());
   }
 
   private static void check(RunRequest choices, List<RunRequest> requests) {

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.mapwright.runtime.memory.FileStamp;
 import org.mapwright.runtime.store.Sha256;
 import org.mapwright.runtime.value.Refusal;
 
@@ -13,20 +14,18 @@ import org.mapwright.runtime.value.Refusal;
  * @param stamp what the file system says of the file, which changes whenever its content does
  */
 public record InputChecksum(String path, long size, String sha256, String stamp) {
-  /** Up to this size, reading a file again is cheaper than trusting its stamp is worth. */
-  private static final long SMALL = 1 << 22;
 
   /** Reads a large file only if none of the {@code known} has its path and stamp. */
   static InputChecksum of(Path file, List<InputChecksum> known) {
     try {
       String path = file.toAbsolutePath().normalize().toString();
       long size = Files.size(file);
-      // Unlike the time of modification, that of the last change cannot be set back.
-      boolean unix = file.getFileSystem().supportedFileAttributeViews().contains("unix");
-      String stamp =
-          size + " " + Files.getAttribute(file, unix ? "unix:ctime" : "lastModifiedTime");
+      String stamp = FileStamp.byTimes(file).orElse("");
       for (InputChecksum earlier : known) {
-        if (size > SMALL && earlier.path.equals(path) && earlier.stamp.equals(stamp)) {
+        if (size > FileStamp.SMALL
+            && !stamp.isEmpty()
+            && earlier.path.equals(path)
+            && earlier.stamp.equals(stamp)) {
           return earlier;
         }
       }

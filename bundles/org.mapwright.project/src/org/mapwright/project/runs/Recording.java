@@ -20,10 +20,12 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
+import org.mapwright.project.Build;
 import org.mapwright.project.ProjectFiles;
 import org.mapwright.runtime.director.RunReport;
 import org.mapwright.runtime.director.RunRequest;
 import org.mapwright.runtime.director.Witness;
+import org.mapwright.runtime.memory.Memory;
 import org.mapwright.runtime.output.Fingerprint;
 import org.mapwright.runtime.output.FolderLock;
 import org.mapwright.runtime.value.Refusal;
@@ -39,6 +41,7 @@ final class Recording implements Witness, AutoCloseable {
   private final RunRequest request;
   private final File cancel;
   private final FolderLock lock;
+  private final Memory.Place memory;
   private final RunRecord begun;
   private final Optional<ArchivedRun> previous;
   private final ExecutorService digester = Executors.newSingleThreadExecutor();
@@ -51,6 +54,7 @@ final class Recording implements Witness, AutoCloseable {
     RunArchive archive = new RunArchive(files.folder());
     Instant start = Instant.now().truncatedTo(ChronoUnit.MILLIS);
     this.request = request;
+    this.memory = new Memory.Place(archive.memoryOf(request.job().name()), Build.id());
     this.previous = archive.latest(request.job().name(), run -> run.status().hasOutput());
     this.folder = archive.create(request.job().name(), start);
     this.cancel = folder.resolve(ArchivedRun.CANCEL).toFile();
@@ -119,6 +123,11 @@ final class Recording implements Witness, AutoCloseable {
                   folder.resolve(ArchivedRun.PROGRESS),
                   new ArchivedRun.Step(RunRecord.FORMAT, phase, done)));
     }
+  }
+
+  @Override
+  public Memory.Place memory() {
+    return memory;
   }
 
   @Override

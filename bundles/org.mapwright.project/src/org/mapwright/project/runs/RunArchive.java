@@ -144,6 +144,11 @@ public final class RunArchive {
     }
   }
 
+  /** Where a job's runs keep working files for each other. */
+  Path memoryOf(String job) {
+    return folder.resolve(".memory").resolve("job" + suffix(job));
+  }
+
   private static String suffix(String job) {
     return "-" + job.replaceAll("[^A-Za-z0-9_]", "_");
   }

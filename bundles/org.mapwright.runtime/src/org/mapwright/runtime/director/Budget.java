@@ -29,7 +29,7 @@ public record Budget(int threads, long memory) {
     return memory / 16;
   }
 
-  long batchBytes() {
+  public long batchBytes() {
     return Math.min(LARGEST_BATCH, memory / threads / 64);
   }
 }

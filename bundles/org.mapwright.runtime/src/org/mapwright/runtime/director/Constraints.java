@@ -3,6 +3,7 @@ package org.mapwright.runtime.director;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
@@ -17,7 +18,6 @@ import org.mapwright.runtime.engine.Item;
 import org.mapwright.runtime.engine.Origin;
 import org.mapwright.runtime.engine.Row;
 import org.mapwright.runtime.engine.Structure;
-import org.mapwright.runtime.store.Buckets;
 import org.mapwright.runtime.store.KeyHash;
 import org.mapwright.runtime.value.Failure;
 import org.mapwright.runtime.value.Fault;
@@ -30,8 +30,7 @@ import org.mapwright.runtime.value.Values;
 final class Constraints {
   private final Fingerprints.Findings findings;
   private final List<Structure> structures;
-  private final Buckets log;
-  private final SerialKeys.Log serial;
+  private final KeyLog log;
   private final Rule[][] rules;
 
   /** For each structure, a key to which a reference needs no further note. */
@@ -56,8 +55,7 @@ final class Constraints {
   Constraints(List<Structure> structures, Fingerprints.Findings findings, Fingerprints notes) {
     this.structures = structures;
     this.findings = findings;
-    this.log = notes.newLog();
-    this.serial = notes.serial().newLog();
+    this.log = new KeyLog(notes);
     this.rules = new Rule[structures.size()][];
     this.settled = new Object[structures.size()][];
     Set<Integer> referredTo = new HashSet<>();
@@ -83,9 +81,18 @@ final class Constraints {
         .forEach(rule -> rule.isReferredTo = referredTo.contains(rule.space));
   }
 
+  KeyLog log() {
+    return log;
+  }
+
+  /** From now on, no note is spared for the sake of an earlier root. */
+  void forgetSettled() {
+    Arrays.fill(settled, null);
+  }
+
   /** Fires the events for what is known to be wrong with a mapped root. */
   void enforce(Item root) {
-    if (root.isOutOfScope() || (findings.duplicates().isEmpty() && findings.broken().isEmpty())) {
+    if (root.isOutOfScope() || findings.isEmpty()) {
       return;
     }
     KeyHash own = rootKey(root);
@@ -142,7 +149,7 @@ final class Constraints {
   void noteChild(Item child) {
     Export export = child.getContestedExport();
     if (export != null) {
-      Fingerprints.note(log, rowKey(child, export), Fingerprints.CLAIMED);
+      log.note(rowKey(child, export), Fingerprints.CLAIMED);
     }
   }
 
@@ -169,7 +176,7 @@ final class Constraints {
   void noteRoot(Item root) {
     KeyHash hash = rootKey(root);
     if (hash != null) {
-      Fingerprints.note(log, hash, Fingerprints.CLAIMED);
+      log.note(hash, Fingerprints.CLAIMED);
     }
   }
 
@@ -212,7 +219,7 @@ final class Constraints {
         && !row.hasFailed(field)
         && row.get(field) instanceof Long number
         && SerialKeys.takes(number)) {
-      serial.claim(rule.space, number);
+      log.claim(rule.space, number);
       if (delivered != 0) {
         note(rule, row, delivered);
       }
@@ -224,7 +231,7 @@ final class Constraints {
   private void note(Rule rule, Row row, int use) {
     KeyHash hash = hash(rule, row);
     if (hash != null) {
-      Fingerprints.note(log, hash, use);
+      log.note(hash, use);
     }
   }
 

@@ -3,9 +3,11 @@ package org.mapwright.runtime.director;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +19,7 @@ import org.mapwright.runtime.engine.Database;
 import org.mapwright.runtime.engine.GeneratedKey;
 import org.mapwright.runtime.engine.Job;
 import org.mapwright.runtime.engine.ObjectType;
+import org.mapwright.runtime.engine.Source;
 import org.mapwright.runtime.engine.Structure;
 import org.mapwright.runtime.output.Folders;
 import org.mapwright.runtime.output.KeyFiles;
@@ -24,7 +27,9 @@ import org.mapwright.runtime.output.OutputFolder;
 import org.mapwright.runtime.proof.Explanation;
 import org.mapwright.runtime.source.DatabaseTables;
 import org.mapwright.runtime.source.InputFiles;
+import org.mapwright.runtime.source.Intake;
 import org.mapwright.runtime.source.Staging;
+import org.mapwright.runtime.source.TableReader;
 import org.mapwright.runtime.store.Scratch;
 import org.mapwright.runtime.value.Refusal;
 import org.mapwright.runtime.value.Values;
@@ -198,6 +203,8 @@ public final class Director {
                 })
             .preferring(earlier == null ? null : earlier.translations);
     try (Scratch scratch = new Scratch(work);
+        Keeping keeping =
+            new Keeping(request, server == null ? witness.memory() : null, scratch, files);
         Staging staging =
             new Staging(
                 job.sources(),
@@ -218,8 +225,21 @@ public final class Director {
       settings.putAll(request.settings());
       prepared.setParameters(settings, true);
       long indexMemory = server == null ? limits.indexMemory() : 0;
-      Feeds feeds = new Feeds(job.sources(), staging, limits, indexMemory);
-      read(prepared, keys, feeds, watch);
+      Intake intake =
+          new Intake(job.sources(), staging, keeping.tables(), limits.batchBytes(), indexMemory);
+      read(
+          prepared,
+          keys,
+          watch,
+          readers -> {
+            // A column that has been healed may be another with the next edit of the map.
+            keeping.recall(
+                drift.notes().isEmpty() ? readers : Map.of(),
+                staging,
+                intake,
+                prepared.environment());
+            intake.read(readers, (table, done) -> progress.update("Reading " + table.file(), done));
+          });
       // Descriptors are read too, though not as tables.
       request.fileTables().forEach(table -> files.paths(table).forEach(witness::reads));
       progress.update("Joining", 0);
@@ -232,19 +252,29 @@ public final class Director {
               prepared.environment(),
               job.maps(),
               staging,
-              feeds,
+              intake::feeds,
               scratch,
               limits.threads(),
               language,
               watch,
               progress,
-              output.dispatch);
-      return ending.apply(mapUntilAccepted(plan, output, prepared), prepared, staging);
+              output.dispatch,
+              keeping.rerun());
+      Migration.Result result = mapUntilAccepted(plan, output, prepared);
+      T ended = ending.apply(result, prepared, staging);
+      if (result.reconciliation().holds()) {
+        keeping.succeed(prepared.environment());
+      }
+      return ended;
     }
   }
 
   /** Source databases are let go as soon as they are read, as a snapshot is a burden to them. */
-  private void read(Preparation prepared, KeyFiles keys, Feeds feeds, Watch watch) {
+  private void read(
+      Preparation prepared,
+      KeyFiles keys,
+      Watch watch,
+      Consumer<Map<Source.Table, TableReader>> intake) {
     try (DatabaseTables databases = connectors.databaseTables().apply(request.projects().get(0))) {
       prepared.readFrom(databases);
       prepared.loadValueSets(Map.of());
@@ -252,7 +282,9 @@ public final class Director {
       prepared.loadKeys(keys);
       prepared.refuseProblems();
 
-      feeds.read(prepared.readers(), watch, progress);
+      Map<Source.Table, TableReader> readers = new LinkedHashMap<>(prepared.readers());
+      readers.replaceAll((table, reader) -> watch.reads(table.file(), reader));
+      intake.accept(readers);
     }
   }
 

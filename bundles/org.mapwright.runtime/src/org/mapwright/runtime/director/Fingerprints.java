@@ -40,6 +40,16 @@ final class Fingerprints {
     Findings(Scratch scratch) {
       this(new DiskMap(scratch), new DiskMap(scratch));
     }
+
+    boolean isEmpty() {
+      return duplicates.isEmpty() && broken.isEmpty();
+    }
+
+    /** Whether a key is wrong in either way. The bits of its use do not count. */
+    boolean has(long high, long low) {
+      byte[] key = key(high, low & ~USE);
+      return duplicates.contains(key) || broken.contains(key);
+    }
   }
 
   private record Found(Bytes duplicates, Bytes broken) {}
@@ -54,8 +64,11 @@ final class Fingerprints {
   }
 
   static boolean isIn(DiskMap set, KeyHash hash) {
-    return !set.isEmpty()
-        && set.contains(new Bytes(SIZE).putLong(hash.high()).putLong(hash.low()).array());
+    return !set.isEmpty() && set.contains(key(hash.high(), hash.low()));
+  }
+
+  private static byte[] key(long high, long low) {
+    return new Bytes(SIZE).putLongs(high, low).array();
   }
 
   /** For one thread. */
@@ -64,8 +77,9 @@ final class Fingerprints {
     return logs.get(logs.size() - 1);
   }
 
-  static void note(Buckets log, KeyHash hash, int use) {
-    log.next((int) (hash.high() >>> 56), SIZE).putLongs(hash.high(), hash.low() | use);
+  /** The use is in the lowest bits. */
+  static void note(Buckets log, long high, long lowAndUse) {
+    log.next((int) (high >>> 56), SIZE).putLongs(high, lowAndUse);
   }
 
   /**

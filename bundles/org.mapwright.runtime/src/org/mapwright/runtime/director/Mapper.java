@@ -11,9 +11,11 @@ import org.mapwright.runtime.engine.Row;
 import org.mapwright.runtime.engine.Severity;
 import org.mapwright.runtime.engine.Structure;
 import org.mapwright.runtime.engine.TargetEngine;
+import org.mapwright.runtime.engine.Uses;
 import org.mapwright.runtime.output.CsvBuffer;
 import org.mapwright.runtime.output.EventRecord;
 import org.mapwright.runtime.proof.Measures;
+import org.mapwright.runtime.proof.Totals;
 import org.mapwright.runtime.source.Fate;
 import org.mapwright.runtime.source.Feed;
 import org.mapwright.runtime.store.Bytes;
@@ -34,6 +36,7 @@ final class Mapper {
   private final int[] sizes;
 
   private Outcome outcome;
+  private Tally tally;
   private final List<EventRecord> events = new ArrayList<>();
 
   /** {@code directory} is null unless the roots are to be entered in it. */
@@ -53,6 +56,7 @@ final class Mapper {
     this.writers = new CsvBuffer[structures];
     this.sizes = new int[structures + 2];
     this.outcome = newOutcome();
+    this.tally = outcome.tally;
   }
 
   private Outcome newOutcome() {
@@ -63,8 +67,29 @@ final class Mapper {
     return plan.scratch().spare().take(sizes[use]);
   }
 
-  Outcome map(Feed.Batch batch) {
+  Outcome begin() {
     outcome = newOutcome();
+    tally = outcome.tally;
+    return outcome;
+  }
+
+  KeyLog keys() {
+    return constraints.log();
+  }
+
+  /** Maps one root of the batch that has begun, and keeps apart what it counts, sums and reads. */
+  Totals mapAlone(Feed.Batch batch, int index, Tally own, Uses uses) {
+    tally = own;
+    constraints.forgetSettled();
+    context.noteUsesIn(uses);
+    root(batch, index);
+    context.noteUsesIn(null);
+    tally = outcome.tally;
+    return measures.take();
+  }
+
+  Outcome map(Feed.Batch batch) {
+    begin();
     for (int i = 0; i < batch.size(); i++) {
       Feed.Orphan orphan = batch.orphan(i);
       if (orphan == null) {
@@ -73,6 +98,10 @@ final class Mapper {
         orphan(orphan);
       }
     }
+    return end();
+  }
+
+  Outcome end() {
     outcome.newKeys = context.takeNewKeys();
     outcome.totals.add(measures.take());
     for (int structure = 0; structure < structures; structure++) {
@@ -139,13 +168,15 @@ final class Mapper {
 
   private void deliver(Row row) {
     Structure structure = row.structure();
-    CsvBuffer writer = writers[structure.number()];
-    if (writer == null || outcome.rows[structure.number()] == null) {
-      writer = startRows(structure.number());
-    }
-    writer.row(row);
-    outcome.tally.add(structure);
+    writer(structure.number()).row(row);
+    tally.add(structure);
     measures.add(row);
+  }
+
+  /** It writes into the current outcome. */
+  CsvBuffer writer(int structure) {
+    CsvBuffer writer = writers[structure];
+    return writer == null || outcome.rows[structure] == null ? startRows(structure) : writer;
   }
 
   private CsvBuffer startRows(int structure) {
@@ -157,7 +188,7 @@ final class Mapper {
   }
 
   private void count(Item item, Fate fate, boolean ownFault) {
-    outcome.tally.objects(item.getType()).add(fate, ownFault);
+    tally.objects(item.getType()).add(fate, ownFault);
     if (item.getRowSet() >= 0) {
       outcome.noteFate(item, fate);
     }
@@ -179,7 +210,7 @@ final class Mapper {
       if (event.type().severity() == Severity.STOPS_RUN && outcome.stop == null) {
         outcome.stop = event;
       }
-      outcome.tally.add(event.type());
+      tally.add(event.type());
       outcome.events.row(event.cells());
     }
     if (watched) {

@@ -53,7 +53,8 @@ public final class Migration {
       String language,
       Watch watch,
       Progress progress,
-      Dispatch dispatch) {}
+      Dispatch dispatch,
+      @Nullable Rerun rerun) {}
 
   /** A watched root or orphan. */
   public record Kept(Item root, Fate fate, List<EventRecord> events) {}
@@ -116,6 +117,9 @@ public final class Migration {
       plan.environment.set(directory);
       plan.environment.selection().begin();
       plan.dispatch.begin(structures, plan.scratch);
+      if (plan.rerun != null) {
+        plan.rerun.begin();
+      }
       plan.staging.all().forEach(StagedRows::resetFates);
       for (int i = 0; i < plan.threads; i++) {
         constraints.add(new Constraints(structures, findings, fingerprints));
@@ -132,6 +136,8 @@ public final class Migration {
       }
       double batches = feeds.stream().mapToInt(Feed::batches).sum();
       AtomicInteger done = new AtomicInteger();
+      RerunOfType again =
+          plan.rerun == null ? null : new RerunOfType(plan.rerun, type, feeds, directory, findings);
       for (Feed feed : feeds) {
         AtomicInteger workers = new AtomicInteger();
         Pipeline.<Outcome>run(
@@ -146,12 +152,17 @@ public final class Migration {
                       constraints.get(workers.getAndIncrement()),
                       directory.keeps(type) && !selfRelated ? directory : null);
               IntFunction<Feed.Batch> loader = feed.loader(context);
-              return batch -> mapper.map(loader.apply(batch));
+              return again == null
+                  ? batch -> mapper.map(loader.apply(batch))
+                  : again.worker(feed, mapper, loader);
             },
             outcome -> {
               commit(type, outcome);
               plan.progress.update("Migrating " + type.name(), done.incrementAndGet() / batches);
             });
+      }
+      if (again != null) {
+        again.end();
       }
     }
 
@@ -202,6 +213,7 @@ public final class Migration {
       directory.addAll(type, outcome.related);
       outcome.newKeys.forEach(key -> plan.environment.register(key.key()).request(key.old()));
       kept.addAll(outcome.kept);
+      outcome.onCommit.run();
       outcome.release(scratch.spare());
     }
 

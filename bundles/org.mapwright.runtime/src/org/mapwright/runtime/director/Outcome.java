@@ -39,6 +39,9 @@ final class Outcome {
   /** The first event that stops the run. */
   @Nullable EventRecord stop;
 
+  /** What else is to be done in the order of the batches. */
+  Runnable onCommit = () -> {};
+
   Outcome(int structures, Bytes fates, Bytes related) {
     this.fates = fates;
     this.related = related;

@@ -23,6 +23,7 @@ import org.mapwright.runtime.value.Refusal;
  *
  * @param projects the project's folder, and then those that it takes Target Maps from
  * @param files what some tables read in place of their own files, by the tables' names
+ * @param rerun whether to map only the roots that a change since the last run affects
  * @param settings values of parameters, in the standard spelling
  */
 public record RunRequest(
@@ -34,7 +35,8 @@ public record RunRequest(
     Map<String, String> settings,
     Budget limits,
     Trial trial,
-    Map<String, Path> files) {
+    Map<String, Path> files,
+    boolean rerun) {
 
   /** A full run. */
   public RunRequest(
@@ -45,15 +47,22 @@ public record RunRequest(
       @Nullable String language,
       Map<String, String> settings,
       Budget limits) {
-    this(job, projects, input, output, language, settings, limits, Trial.NONE, Map.of());
+    this(job, projects, input, output, language, settings, limits, Trial.NONE, Map.of(), false);
   }
 
   public RunRequest with(Trial chosen) {
-    return new RunRequest(job, projects, input, output, language, settings, limits, chosen, files);
+    return new RunRequest(
+        job, projects, input, output, language, settings, limits, chosen, files, rerun);
+  }
+
+  public RunRequest withRerun(boolean asked) {
+    return new RunRequest(
+        job, projects, input, output, language, settings, limits, trial, files, asked);
   }
 
   public RunRequest withFiles(Map<String, Path> named) {
-    return new RunRequest(job, projects, input, output, language, settings, limits, trial, named);
+    return new RunRequest(
+        job, projects, input, output, language, settings, limits, trial, named, rerun);
   }
 
   /** The job's tables that read files. */

@@ -32,6 +32,17 @@ final class SerialKeys {
     return number >>> (WORD_BITS + 6) == 0;
   }
 
+  static long pack(int space, long number) {
+    return (long) space << WORD_BITS + 6 | number;
+  }
+
+  /** The hash that the key would have as any other. */
+  static KeyHash hash(long packed) {
+    KeyHash key = new KeyHash().start((int) (packed >>> WORD_BITS + 6));
+    key.add(packed & (1L << WORD_BITS + 6) - 1);
+    return key.finish();
+  }
+
   /** For one thread. */
   final class Log {
     private final Buckets buckets = new Buckets(spools, 1 << 14);
@@ -39,8 +50,8 @@ final class SerialKeys {
     private int waited;
     private long[] cache = new long[0];
 
-    void claim(int space, long number) {
-      waiting[waited++] = (long) space << WORD_BITS + 6 | number;
+    void claim(long packed) {
+      waiting[waited++] = packed;
       if (waited == waiting.length) {
         enterWaiting();
         waiting = waiting.length < AT_ONCE ? new long[4 * waiting.length] : waiting;
@@ -100,7 +111,6 @@ final class SerialKeys {
     byte[] log = spools.get(part).readAll(buffer).array();
     int mask = Integer.highestOneBit(buffer.size() / SIZE + 1) * 4 - 1;
     long[] words = new long[2 * (mask + 1)];
-    KeyHash key = new KeyHash();
     for (int at = 0; at < buffer.size(); at += SIZE) {
       long name = Bytes.longAt(log, at);
       long bits = Bytes.longAt(log, at + Long.BYTES);
@@ -109,9 +119,8 @@ final class SerialKeys {
         slot = (slot + 1) & mask;
       }
       for (long twice = words[2 * slot + 1] & bits; twice != 0; twice &= twice - 1) {
-        key.start((int) (name >>> WORD_BITS))
-            .add((name & (1L << WORD_BITS) - 1) << 6 | Long.numberOfTrailingZeros(twice));
-        duplicates.putLongs(key.finish().high(), key.low());
+        KeyHash key = hash(name << 6 | Long.numberOfTrailingZeros(twice));
+        duplicates.putLongs(key.high(), key.low());
       }
       words[2 * slot] = name;
       words[2 * slot + 1] |= bits;

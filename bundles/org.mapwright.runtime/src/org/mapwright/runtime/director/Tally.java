@@ -1,16 +1,21 @@
 package org.mapwright.runtime.director;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.ObjLongConsumer;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.engine.EventType;
 import org.mapwright.runtime.engine.ObjectType;
 import org.mapwright.runtime.engine.Severity;
 import org.mapwright.runtime.engine.Structure;
 import org.mapwright.runtime.source.Fate;
+import org.mapwright.runtime.value.Values;
 
 /** Counts of objects, events and rows. */
 public final class Tally {
@@ -18,6 +23,7 @@ public final class Tally {
   private final Map<Kind, Long> events =
       new TreeMap<>(Comparator.comparing(Kind::code).thenComparing(Kind::severity));
   private final long[] rows;
+  private long spared;
   private @Nullable ObjectType lastType;
   private Counts lastCounts = new Counts();
 
@@ -69,6 +75,64 @@ public final class Tally {
     return rows[structure.number()];
   }
 
+  /** The roots that a rerun did not have to map. It is in no file, which must not tell. */
+  public long spared() {
+    return spared;
+  }
+
+  void addSpared() {
+    spared++;
+  }
+
+  /** Tells each count that is not zero, by a name that {@link #add(List, List, long)} takes. */
+  void forEach(List<ObjectType> types, ObjLongConsumer<List<@Nullable Object>> action) {
+    objects.forEach(
+        (type, counts) -> {
+          for (int fate = 0; fate < counts.byFate.length; fate++) {
+            tell(action, counts.byFate[fate], "objects", types.indexOf(type), fate);
+          }
+          tell(action, counts.faulty, "faulty", types.indexOf(type), 0);
+        });
+    for (int structure = 0; structure < rows.length; structure++) {
+      tell(action, rows[structure], "rows", structure, 0);
+    }
+    events.forEach(
+        (kind, count) ->
+            action.accept(
+                Arrays.asList("events", (long) kind.severity.ordinal(), kind.code, kind.impact),
+                count));
+  }
+
+  private static void tell(
+      ObjLongConsumer<List<@Nullable Object>> action,
+      long count,
+      String what,
+      long first,
+      long second) {
+    if (count != 0) {
+      action.accept(Arrays.asList(what, first, second), count);
+    }
+  }
+
+  void add(List<ObjectType> types, List<@Nullable Object> name, long count) {
+    int first = number(name.get(1));
+    switch (Values.text(name.get(0))) {
+      case "objects" -> objects(types.get(first)).byFate[number(name.get(2))] += count;
+      case "faulty" -> objects(types.get(first)).faulty += count;
+      case "rows" -> rows[first] += count;
+      default ->
+          events.merge(
+              new Kind(
+                  Values.text(name.get(2)), Severity.values()[first], Values.text(name.get(3))),
+              count,
+              Long::sum);
+    }
+  }
+
+  private static int number(@Nullable Object value) {
+    return ((Long) requireNonNull(value)).intValue();
+  }
+
   void add(EventType type) {
     events.merge(new Kind(type.code(), type.severity(), type.impact()), 1L, Long::sum);
   }
@@ -84,6 +148,7 @@ public final class Tally {
           Arrays.setAll(own.byFate, fate -> own.byFate[fate] + counts.byFate[fate]);
           own.faulty += counts.faulty;
         });
+    spared += other.spared;
     other.events.forEach((kind, count) -> events.merge(kind, count, Long::sum));
     Arrays.setAll(rows, structure -> rows[structure] + other.rows[structure]);
   }

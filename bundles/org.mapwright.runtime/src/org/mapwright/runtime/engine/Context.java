@@ -21,6 +21,7 @@ public final class Context {
   private final IdentityHashMap<MapEngine, Rules> rules = new IdentityHashMap<>();
   private final Rules targetRules;
   private Item holder;
+  private @Nullable Uses uses;
   private List<NewKey> newKeys = new ArrayList<>();
 
   /** An old key that has no number yet. */
@@ -44,6 +45,21 @@ public final class Context {
       parent.adopt(item);
     }
     return item;
+  }
+
+  /** Where to note what objects read from now on; null for nowhere. */
+  public void noteUsesIn(@Nullable Uses notes) {
+    uses = notes;
+  }
+
+  boolean notesUses() {
+    return uses != null;
+  }
+
+  void use(int number) {
+    if (uses != null) {
+      uses.note(number);
+    }
   }
 
   /** Whether objects note each step for {@code explain}. */
@@ -85,6 +101,7 @@ public final class Context {
     if (old.contains("")) {
       throw new Failure(Fault.BAD_ARGUMENT, key.name(), "");
     }
+    use(Uses.register(key.name()));
     Long known = environment.register(key).find(old);
     if (known != null) {
       return known;

@@ -10,6 +10,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.IntConsumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.store.Bytes;
@@ -47,6 +48,7 @@ public final class Directory {
   /** What a related object is related to in turn. It is loaded only if it is read. */
   record Link(String type, List<Long> ordinals, boolean many) {
     Object follow(Context context) {
+      context.use(Uses.linked(type));
       Directory directory = context.environment.directory();
       List<Item> items =
           ordinals.stream()
@@ -160,6 +162,20 @@ public final class Directory {
     return at;
   }
 
+  /** Differs between two runs that write the entries of a type otherwise. */
+  public String layout(ObjectType type) {
+    return keeps(type) ? shelf(type.name()).indexes.toString() : "";
+  }
+
+  /** Tells the number in {@link Uses} of each key of an entry, which may be empty. */
+  public void keysOf(ObjectType type, byte[] entries, int from, int to, IntConsumer action) {
+    for (int at = from == to ? to : from + Integer.BYTES + Bytes.intAt(entries, from); at < to; ) {
+      int key = at + Integer.BYTES;
+      at = key + Bytes.intAt(entries, at);
+      action.accept(Uses.key(type.name(), entries, key, at));
+    }
+  }
+
   /** Lets a root be found that has only been exported. */
   void index(Item root) {
     Shelf shelf = shelf(root.type.name());
@@ -232,8 +248,12 @@ public final class Directory {
 
   private List<ByteBuffer> matches(
       Item root, Shelf shelf, Relationship relationship, List<?> values) {
-    List<ByteBuffer> all =
-        shelf.ordinals.get(ValueCodec.key(shelf.indexes.indexOf(relationship.fields()), values));
+    byte[] key = ValueCodec.key(shelf.indexes.indexOf(relationship.fields()), values);
+    if (root.context.notesUses()) {
+      root.context.use(Uses.related(relationship.target()));
+      root.context.use(Uses.key(relationship.target(), key, 0, key.length));
+    }
+    List<ByteBuffer> all = shelf.ordinals.get(key);
     if (root.type == shelf.type) {
       requireComplete(root, shelf, all.stream().map(match -> match.getLong(0)).toList());
     }

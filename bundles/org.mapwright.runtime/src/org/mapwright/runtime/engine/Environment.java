@@ -3,9 +3,16 @@ package org.mapwright.runtime.engine;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.mapwright.runtime.memory.Digests;
+import org.mapwright.runtime.store.ValueCodec;
 import org.mapwright.runtime.value.Refusal;
 
 /** What all workers of a run share and only read: parameters, value sets, keys, related objects. */
@@ -72,6 +79,32 @@ public final class Environment {
 
   public KeyRegister register(GeneratedKey key) {
     return requireNonNull(registers.get(key));
+  }
+
+  /** What the parameters, the value sets and the generated keys now are. */
+  public Digests digests() {
+    Digests digests = new Digests();
+    // Two maps can have things of one name, which are then one thing, of parts in this order.
+    inOrder(parameters.keySet(), Parameter::place)
+        .forEach(
+            each ->
+                digests.add(
+                    Uses.parameter(each.name()),
+                    ValueCodec.encode(Collections.singletonList(parameters.get(each)))));
+    inOrder(tables.keySet(), ValueSet::place)
+        .forEach(set -> table(set).digest(set.name(), digests));
+    inOrder(registers.keySet(), GeneratedKey::place)
+        .forEach(
+            key ->
+                register(key)
+                    .rows()
+                    .forEach(
+                        row -> digests.add(Uses.register(key.name()), ValueCodec.encode(row))));
+    return digests;
+  }
+
+  private static <T> Stream<T> inOrder(Set<T> things, Function<T, Place> place) {
+    return things.stream().sorted(Comparator.comparing(thing -> place.apply(thing).toString()));
   }
 
   ValueTable table(ValueSet set) {

@@ -104,6 +104,7 @@ public abstract class Rules {
       Flags<F> flags,
       @Nullable DataType result,
       Function<Flags<F>, @Nullable T> body) {
+    context.use(Uses.UNKNOWN);
     List<F> raised = new ArrayList<>(0);
     T value;
     try {
@@ -122,18 +123,35 @@ public abstract class Rules {
 
   @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"})
   protected final <T> @Nullable T valueOfParameter(Parameter parameter) {
+    context.use(Uses.parameter(parameter.name()));
     return (T) context.environment.value(parameter);
   }
 
   protected final ValueTable tableOf(ValueSet set) {
+    context.use(Uses.allRows(set.name()));
     return context.environment.table(set);
+  }
+
+  /** The row for these values: the keys, then one value for each range. Null if there is none. */
+  protected final @Nullable Object @Nullable [] lookUpRow(
+      ValueSet set, @Nullable Object... values) {
+    ValueTable table = context.environment.table(set);
+    if (context.notesUses()) {
+      context.use(Uses.lookups(set.name()));
+      context.use(table.useOfKey(set.name(), values));
+    }
+    return table.find(values);
   }
 
   protected final Long generateKey(GeneratedKey key, Object... old) {
     return context.generate(key, Arrays.asList(old));
   }
 
-  protected final boolean isTracing() {
+  /** Notes the call of a rule, and says whether to trace it. */
+  protected final boolean tracesCallOf(String rule) {
+    if (context.notesUses()) {
+      context.use(Uses.rule(rule));
+    }
     return context.tracing;
   }
 

@@ -11,6 +11,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.mapwright.runtime.memory.Digests;
 import org.mapwright.runtime.store.DiskMap;
 import org.mapwright.runtime.store.Regions;
 import org.mapwright.runtime.store.ValueCodec;
@@ -154,6 +155,22 @@ public final class ValueTable {
       }
     }
     return true;
+  }
+
+  /** The number in {@link Uses} of the rows that a lookup with these values would look at. */
+  int useOfKey(String set, @Nullable Object[] arguments) {
+    byte[] key = ValueCodec.key(0, Arrays.asList(arguments).subList(0, keys.length));
+    return Uses.key(set, key, 0, key.length);
+  }
+
+  /** Tells what it holds: as a whole, and key by key unless it is too large for that. */
+  void digest(String set, Digests digests) {
+    boolean byKey = size <= CACHED_ROWS;
+    for (@Nullable Object[] row : stream()) {
+      byte[] values = ValueCodec.encode(Arrays.asList(row).subList(0, row.length - 1));
+      digests.add(Uses.allRows(set), values);
+      digests.add(byKey ? useOfKey(set, pick(row, keys).toArray()) : Uses.lookups(set), values);
+    }
   }
 
   /** All rows, in their source's order. */

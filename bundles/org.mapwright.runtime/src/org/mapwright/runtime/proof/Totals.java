@@ -13,7 +13,13 @@ public final class Totals {
 
   private final Map<String, Map<List<@Nullable Object>, BigDecimal>> sums = new HashMap<>();
 
-  void add(String total, List<@Nullable Object> group, BigDecimal amount) {
+  /** Hears of the sum of one group. */
+  @FunctionalInterface
+  public interface Visitor {
+    void visit(String total, List<@Nullable Object> group, BigDecimal amount);
+  }
+
+  public void add(String total, List<@Nullable Object> group, BigDecimal amount) {
     Map<List<@Nullable Object>, BigDecimal> groups = of(total);
     groups.merge(group, amount, BigDecimal::add);
     if (groups.size() > MOST_GROUPS) {
@@ -25,8 +31,12 @@ public final class Totals {
   }
 
   public void add(Totals other) {
-    other.sums.forEach(
-        (total, groups) -> groups.forEach((group, amount) -> add(total, group, amount)));
+    other.forEach(this::add);
+  }
+
+  public void forEach(Visitor visitor) {
+    sums.forEach(
+        (total, groups) -> groups.forEach((group, amount) -> visitor.visit(total, group, amount)));
   }
 
   Map<List<@Nullable Object>, BigDecimal> of(String total) {

@@ -2,6 +2,8 @@ package org.mapwright.runtime.source;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
@@ -28,8 +30,11 @@ final class Deal {
   private final Scratch scratch;
   private final int threads;
 
-  /** For the rows set aside, for the orphans, and then for each range. */
+  /** For the rows set aside, for the current export's orphans, and then for each range. */
   private final List<Spool> spools;
+
+  /** By the number of the export, so that their order does not depend on which is dealt first. */
+  private final Map<Integer, Spool> orphans = new TreeMap<>();
 
   private boolean repeats;
 
@@ -48,7 +53,7 @@ final class Deal {
     this.limit = limit;
     this.scratch = scratch;
     this.threads = threads;
-    this.spools = Buckets.spools(scratch, (span >> shift) + 3);
+    this.spools = new ArrayList<>(Buckets.spools(scratch, (span >> shift) + 3));
   }
 
   long limit() {
@@ -63,14 +68,20 @@ final class Deal {
     return root <= Hand.ORPHAN ? root - Hand.ASIDE : 2 + (root - first >> shift);
   }
 
-  /** Whether any row matches several parents. */
-  boolean repeatsRows() {
-    return repeats;
+  Scratch file() {
+    return scratch;
   }
 
-  /** Entries of rows that have no parent. */
-  Spool orphans() {
-    return spools.get(pile(Hand.ORPHAN));
+  /** The rows to come are those of this export. */
+  void turnTo(int level) {
+    orphans.put(level, new Spool(scratch));
+    spools.set(pile(Hand.ORPHAN), orphans.get(level));
+  }
+
+  Gathered finish() {
+    Spool all = new Spool(scratch);
+    orphans.values().forEach(all::addAll);
+    return new Gathered(scratch, ranges(), all, repeats);
   }
 
   /** Writes the entries that {@code assign} makes of some records. Any thread. */
@@ -115,7 +126,7 @@ final class Deal {
   }
 
   /** The ranges that have entries. One that is too large is divided again. */
-  List<Range> finish() {
+  private List<Range> ranges() {
     List<Range> ranges = new ArrayList<>();
     for (long from = first; from <= last; from += 1L << shift) {
       Range range =
@@ -127,7 +138,7 @@ final class Deal {
         Deal finer =
             new Deal(range.first, range.last, range.entries.bytes() / 2, limit, scratch, threads);
         finer.all(range.entries, Deal::again);
-        ranges.addAll(finer.finish());
+        ranges.addAll(finer.ranges());
       } else if (range.entries.bytes() > 0) {
         ranges.add(range);
       }

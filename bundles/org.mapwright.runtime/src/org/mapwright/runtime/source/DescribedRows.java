@@ -103,6 +103,11 @@ final class DescribedRows implements FileRows {
   }
 
   @Override
+  public boolean isNumberedByLine() {
+    return rows.isNumberedByLine();
+  }
+
+  @Override
   public IntUnaryOperator lines() {
     return rows.lines();
   }

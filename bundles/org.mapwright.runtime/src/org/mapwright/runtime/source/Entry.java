@@ -37,6 +37,11 @@ final class Entry {
     return Bytes.intAt(entries, at + PARENT);
   }
 
+  /** The number of the entry's own row. */
+  static int row(byte[] entries, int at) {
+    return Math.abs(Bytes.intAt(entries, at + RECORD + Integer.BYTES));
+  }
+
   static int next(byte[] entries, int at) {
     return at + RECORD + Bytes.intAt(entries, at + RECORD);
   }

@@ -3,9 +3,14 @@ package org.mapwright.runtime.source;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.engine.Context;
 import org.mapwright.runtime.engine.Export;
 import org.mapwright.runtime.engine.Item;
@@ -14,11 +19,16 @@ import org.mapwright.runtime.engine.Rules;
 import org.mapwright.runtime.store.Bytes;
 
 /** The roots of one export in the order of their rows, and after them the orphans. */
-public final class ExportFeed implements Feed {
+final class ExportFeed implements Feed {
   private final Export root;
   private final int number;
   private final Staging staging;
-  private final Deal deal;
+  private final Gathered gathered;
+  private final boolean unchanged;
+
+  /** The ranges of the last run, by their first rows. */
+  private final Map<Integer, Deal.Range> earlier = new HashMap<>();
+
   private final List<Deal.Range> ranges;
 
   /**
@@ -26,17 +36,36 @@ public final class ExportFeed implements Feed {
    *
    * @param number tells this export from others of the same type
    */
-  public ExportFeed(Partitions partitions, int number, Staging staging) {
+  ExportFeed(Partitions partitions, int number, Staging staging) {
     this.root = partitions.root();
     this.number = number;
     this.staging = staging;
-    this.deal = partitions.complete();
-    this.ranges = deal.finish();
+    this.gathered = partitions.complete();
+    this.ranges = gathered.ranges();
+    this.unchanged = partitions.isUnchanged();
+    Stream.ofNullable(partitions.earlier())
+        .flatMap(last -> last.ranges().stream())
+        .forEach(range -> earlier.put(range.first(), range));
+  }
+
+  @Override
+  public int id(int batch) {
+    return batch < ranges.size() ? ranges.get(batch).first() : -1;
+  }
+
+  @Override
+  public boolean isUnchanged() {
+    return unchanged;
+  }
+
+  @Override
+  public boolean repeatsRows() {
+    return gathered.repeats();
   }
 
   @Override
   public int batches() {
-    return ranges.size() + deal.orphans().blocks();
+    return ranges.size() + gathered.orphans().blocks();
   }
 
   @Override
@@ -49,21 +78,42 @@ public final class ExportFeed implements Feed {
     Rules rules = context.rules(staging.of(requireNonNull(root.source())).map());
     List<Exporter> byLevel = new ArrayList<>();
     Exporter exporter = new Exporter(root, null, staging, context, rules, byLevel);
-    if (deal.repeatsRows()) {
+    if (gathered.repeats()) {
       byLevel.subList(1, byLevel.size()).forEach(Exporter::suspectSeveralParents);
     }
     Bytes buffer = new Bytes(0);
     return batch -> {
       if (batch >= ranges.size()) {
-        return orphans(deal.orphans().read(batch - ranges.size(), buffer), byLevel);
+        return orphans(gathered.orphans().read(batch - ranges.size(), buffer), byLevel);
       }
       Deal.Range range = ranges.get(batch);
-      return roots(new RootRows(range, range.entries().readAll(buffer)), exporter);
+      return roots(
+          new RootRows(range, range.entries().readAll(buffer)),
+          earlier.get(range.first()),
+          exporter);
     };
   }
 
-  private Batch roots(RootRows rows, Exporter exporter) {
+  private Batch roots(RootRows rows, Deal.@Nullable Range last, Exporter exporter) {
     return new Batch() {
+      private @Nullable RootRows lastRows;
+
+      @Override
+      public int row(int index) {
+        return rows.row(index);
+      }
+
+      @Override
+      public boolean isUnchanged(int index) {
+        if (unchanged || last == null) {
+          return unchanged;
+        }
+        if (lastRows == null) {
+          lastRows = new RootRows(last, last.entries().readAll(new Bytes(0)));
+        }
+        return rows.isSameIn(lastRows, index);
+      }
+
       @Override
       public int size() {
         return rows.roots();
@@ -81,7 +131,12 @@ public final class ExportFeed implements Feed {
   private static Batch orphans(Bytes block, List<Exporter> byLevel) {
     byte[] entries = block.array();
     int[] starts =
-        IntStream.iterate(0, at -> at < block.size(), at -> Entry.next(entries, at)).toArray();
+        IntStream.iterate(0, at -> at < block.size(), at -> Entry.next(entries, at))
+            // Rows that were dealt once before are no longer in their order.
+            .boxed()
+            .sorted(Comparator.comparingInt(at -> Entry.row(entries, at)))
+            .mapToInt(Integer::intValue)
+            .toArray();
     return new Batch() {
       @Override
       public int size() {

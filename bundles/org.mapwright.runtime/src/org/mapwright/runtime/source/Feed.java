@@ -14,6 +14,21 @@ public interface Feed {
     return 0;
   }
 
+  /** Tells a batch from the others, from run to run; -1 for one that has no roots. */
+  default int id(int batch) {
+    return -1;
+  }
+
+  /** Whether all rows are those of the last run, from the same lines. */
+  default boolean isUnchanged() {
+    return false;
+  }
+
+  /** Whether any row matches several parents. */
+  default boolean repeatsRows() {
+    return false;
+  }
+
   /** For one thread. A batch is good until the next is loaded. */
   IntFunction<Batch> loader(Context context);
 
@@ -23,6 +38,16 @@ public interface Feed {
 
     /** A new object with its external fields and children, not mapped yet. */
     Item export(int index);
+
+    /** The number of a root's own row. */
+    default int row(int index) {
+      return index;
+    }
+
+    /** Whether a root has just the rows that it had in the last run, with the same numbers. */
+    default boolean isUnchanged(int index) {
+      return false;
+    }
 
     /** For rows that belong to no root: what the row's parent would have had as its key. */
     default @Nullable Orphan orphan(int index) {

@@ -79,6 +79,11 @@ final class ManyFiles implements TableReader {
   }
 
   @Override
+  public boolean isNumberedByLine() {
+    return parts.size() == 1 && current.isNumberedByLine();
+  }
+
+  @Override
   public IntUnaryOperator lines() {
     return row -> {
       Map.Entry<Integer, Opened> file = requireNonNull(opened.lowerEntry(row));

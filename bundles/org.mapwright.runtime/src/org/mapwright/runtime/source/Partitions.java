@@ -2,6 +2,8 @@ package org.mapwright.runtime.source;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
@@ -11,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.engine.Export;
 import org.mapwright.runtime.engine.Source;
 import org.mapwright.runtime.store.Bytes;
+import org.mapwright.runtime.store.Sha256;
 import org.mapwright.runtime.value.Kind;
 
 /**
@@ -18,12 +21,14 @@ import org.mapwright.runtime.value.Kind;
  * database, or an index of the roots, says which root each row belongs to; the rows are dealt to
  * ranges of roots, each small enough to hold in memory.
  */
-public final class Partitions {
+final class Partitions {
   /** Taken for the size of a root, with its children, while those are still to be read. */
   private static final int GUESSED_ROOT = 1 << 10;
 
   private final Export root;
+  private final String name;
   private final Staging staging;
+  private final KeptTables kept;
   private final long limit;
   private final long indexMemory;
 
@@ -32,6 +37,12 @@ public final class Partitions {
 
   private final BitSet dealt = new BitSet();
   private @Nullable Deal deal;
+  private boolean keepsAll;
+
+  /** What the last run gathered, and whether that is just what this one would. */
+  private @Nullable Gathered earlier;
+
+  private boolean unchanged;
 
   /**
    * Deals nothing yet.
@@ -39,8 +50,11 @@ public final class Partitions {
    * @param limit the most bytes of a range, unless one root has more
    * @param indexMemory the most bytes of a {@link RootIndex}
    */
-  public Partitions(Export root, Staging staging, long limit, long indexMemory) {
+  Partitions(
+      Export root, int number, Staging staging, KeptTables kept, long limit, long indexMemory) {
     this.root = root;
+    this.name = "export " + number + " " + root.type().name();
+    this.kept = kept;
     this.staging = staging;
     this.limit = limit;
     this.indexMemory = indexMemory;
@@ -51,6 +65,42 @@ public final class Partitions {
     return root;
   }
 
+  @Nullable Gathered earlier() {
+    return earlier;
+  }
+
+  boolean isUnchanged() {
+    return unchanged;
+  }
+
+  void recall(boolean all) {
+    keepsAll = all;
+    String key = key();
+    kept.memory()
+        .recall(name, other -> all || (!key.isEmpty() && key.equals(other)))
+        .ifPresent(
+            found -> {
+              earlier = Gathered.read(found);
+              unchanged = !key.isEmpty() && key.equals(found.key());
+            });
+  }
+
+  /** Empty unless the rows of all levels are known by their keys. */
+  private String key() {
+    List<Object> parts = new ArrayList<>(List.of(limit));
+    for (int level = 0; level < levels.size(); level++) {
+      Export export = levels.get(level);
+      String table = kept.key(rows(level).source());
+      if (table == null) {
+        return "";
+      }
+      List<Boolean> parents = levels.stream().map(other -> other.isJoinedBy(export)).toList();
+      parts.addAll(List.of(table, rows(level).makesRoots(), Arrays.toString(rows(level).joined())));
+      parts.add(List.of(parents, export.joinColumns(), export.parentColumns()).toString());
+    }
+    return Sha256.of(parts);
+  }
+
   private StagedRows rows(int level) {
     return staging.of(requireNonNull(levels.get(level).source()));
   }
@@ -59,7 +109,7 @@ public final class Partitions {
    * The tables that can be dealt as they are read, and so are written only once: those of the
    * root's own children that nothing else needs in the order of their rows.
    */
-  public List<Source> streamable() {
+  List<Source> streamable() {
     return IntStream.range(1, levels.size())
         .filter(level -> root.source() instanceof Source.Table && isIndexed(level))
         .mapToObj(level -> rows(level).source())
@@ -67,19 +117,38 @@ public final class Partitions {
         .toList();
   }
 
-  /** Reads one of the {@link #streamable} tables, once the root's has been read. */
-  public void read(Source.Table table, TableReader reader, Runnable onProgress) {
-    int level = levels.stream().map(Export::source).toList().indexOf(table);
-    Optional<Consumer<Hand>> linker = linker(level);
+  private int levelOf(Source.Table table) {
+    return levels.stream().map(Export::source).toList().indexOf(table);
+  }
+
+  /** Rows that agree in these columns stay in their order when they are dealt. */
+  private String order(int level) {
+    return levels.get(level).joinColumns().toString();
+  }
+
+  /** Whether a {@link #streamable} table will do in the order that an earlier run left it in. */
+  boolean takes(Source.Table table, String order) {
+    int level = levelOf(table);
+    return order.equals(order(level)) && (unchanged || linker(level).isPresent());
+  }
+
+  /**
+   * Reads one of the {@link #streamable} tables, once the root's has been read, and returns the
+   * order that it is then in. Empty if it has to be read as any other.
+   */
+  Optional<String> read(Source.Table table, TableReader reader, Runnable onProgress) {
+    int level = levelOf(table);
+    Optional<Consumer<Hand>> linker = unchanged ? Optional.empty() : linker(level);
     if (linker.isEmpty()) {
-      staging.read(table, reader, onProgress);
-      return;
+      return Optional.empty();
     }
-    Deal into = deal(rows(0).rows() * GUESSED_ROOT);
+    Deal into = deal(0);
+    into.turnTo(level);
     staging.read(
         table,
         reader,
         onProgress,
+        into.file(),
         records -> {
           Hand.Dealt hand = into.deal(records, linker.get());
           return () -> {
@@ -88,18 +157,36 @@ public final class Partitions {
           };
         });
     dealt.set(level);
+    return Optional.of(order(level));
   }
 
-  private Deal deal(long bytes) {
+  private Deal deal(long known) {
     if (deal == null) {
-      deal = new Deal(1, rows(0).lastRow(), bytes, limit, staging.scratch(), staging.threads());
+      // The same guess whether the tables are read or recalled, so that a rerun gets the same
+      // ranges.
+      long bytes = streamable().isEmpty() ? known : rows(0).rows() * GUESSED_ROOT;
+      boolean toKeep =
+          keepsAll
+              || levels.stream().anyMatch(each -> kept.key(requireNonNull(each.source())) != null);
+      deal =
+          new Deal(
+              1, rows(0).lastRow(), bytes, limit, kept.memory().newFile(toKeep), staging.threads());
       deal.all(rows(0).spool(), Partitions::roots);
     }
     return deal;
   }
 
   /** Deals all that is still to deal. */
-  Deal complete() {
+  Gathered complete() {
+    Gathered gathered = unchanged ? requireNonNull(earlier) : dealTheRest().finish();
+    String key = key();
+    if (keepsAll || !key.isEmpty()) {
+      kept.memory().keep(name, key, gathered.file(), gathered.notes());
+    }
+    return gathered;
+  }
+
+  private Deal dealTheRest() {
     Deal into =
         deal(
             IntStream.range(0, levels.size())
@@ -109,6 +196,7 @@ public final class Partitions {
         level < levels.size();
         level = dealt.nextClearBit(level)) {
       Optional<Consumer<Hand>> linker = linker(level);
+      into.turnTo(level);
       if (linker.isPresent()) {
         into.all(rows(level).spool(), linker.get());
       } else {

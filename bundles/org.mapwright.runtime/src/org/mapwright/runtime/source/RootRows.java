@@ -1,6 +1,7 @@
 package org.mapwright.runtime.source;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,6 +24,7 @@ final class RootRows {
   @SuppressWarnings("UnusedVariable")
   private int touched;
 
+  private int compared;
   private int from;
   private int to;
   private @Nullable Map<Long, List<Integer>> byParent;
@@ -58,6 +60,33 @@ final class RootRows {
 
   byte[] entries() {
     return entries;
+  }
+
+  int row(int root) {
+    return Entry.root(entries, offsets[starts[root]]);
+  }
+
+  /** Whether the others have a root with the same entries. Roots are asked for in their order. */
+  boolean isSameIn(RootRows other, int root) {
+    while (other.compared < other.roots && other.row(other.compared) < row(root)) {
+      other.compared++;
+    }
+    int twin = other.compared;
+    int count = starts[root + 1] - starts[root];
+    boolean same = twin < other.roots && other.starts[twin + 1] - other.starts[twin] == count;
+    for (int i = 0; i < count && same; i++) {
+      int at = offsets[starts[root] + i];
+      int otherAt = other.offsets[other.starts[twin] + i];
+      same =
+          Arrays.equals(
+              entries,
+              at,
+              Entry.next(entries, at),
+              other.entries,
+              otherAt,
+              Entry.next(other.entries, otherAt));
+    }
+    return same;
   }
 
   /** Turns to a root, and returns its own entry. */

@@ -6,12 +6,14 @@ import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.engine.Column;
 import org.mapwright.runtime.engine.Event;
 import org.mapwright.runtime.engine.ExportEngine;
 import org.mapwright.runtime.engine.Origin;
 import org.mapwright.runtime.engine.Source;
+import org.mapwright.runtime.store.Bytes;
 import org.mapwright.runtime.store.KeyHash;
 import org.mapwright.runtime.store.Scratch;
 import org.mapwright.runtime.store.Spool;
@@ -25,7 +27,7 @@ public final class StagedRows {
   private final ExportEngine map;
   private final Source source;
   private final Scratch scratch;
-  private final Spool spool;
+  private Spool spool;
   private final int[] joined;
   private final boolean[] isText;
   private boolean makesRoots;
@@ -48,6 +50,29 @@ public final class StagedRows {
         IntStream.range(0, columns.size())
             .filter(i -> columns.get(i).role() == Column.Role.JOINED && !isText[i])
             .toArray();
+  }
+
+  /** Puts the rows that are still to come into this file. */
+  void use(Scratch file) {
+    spool = new Spool(file);
+  }
+
+  /** Writes what {@link #restore} needs. */
+  Bytes write(Bytes out) {
+    spool.write(out).putLong(rows);
+    lastRows.forEach(out::putInt);
+    return out;
+  }
+
+  void restore(Scratch file, ByteBuffer in) {
+    spool = Spool.read(file, in);
+    rows = in.getLong();
+    Stream.generate(in::getInt).limit(spool.blocks()).forEach(lastRows::add);
+  }
+
+  /** Whether roots are made of it, or of a view that starts with it. */
+  boolean makesRoots() {
+    return makesRoots;
   }
 
   /** Takes the next rows, which are in the working file already. */

@@ -167,20 +167,28 @@ public final class Staging implements AutoCloseable {
     }
   }
 
+  /** Lets the reader name the file and the line of each of the table's rows. */
+  void name(Source.Table table, TableReader reader) {
+    readers.put(table, reader);
+  }
+
   /** Reads a table on all threads. {@code onProgress} is called after each piece. */
-  public void read(Source.Table table, TableReader reader, Runnable onProgress) {
+  void read(Source.Table table, TableReader reader, Runnable onProgress, Scratch file) {
     read(
         table,
         reader,
         onProgress,
+        file,
         records -> {
-          List<Scratch.Extent> piece = List.of(scratch.append(records));
+          List<Scratch.Extent> piece = List.of(file.append(records));
           return () -> piece;
         });
   }
 
-  void read(Source.Table table, TableReader reader, Runnable onProgress, Store store) {
+  void read(
+      Source.Table table, TableReader reader, Runnable onProgress, Scratch file, Store store) {
     StagedRows rows = of(table);
+    rows.use(file);
     Pipeline.<TableReader.Piece, Runnable>run(
         threads,
         reader::next,
@@ -200,7 +208,6 @@ public final class Staging implements AutoCloseable {
           onProgress.run();
         });
     reader.verification().run();
-    readers.put(table, reader);
   }
 
   /**

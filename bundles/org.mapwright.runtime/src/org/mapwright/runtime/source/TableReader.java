@@ -33,6 +33,11 @@ public interface TableReader extends AutoCloseable {
     return IntUnaryOperator.identity();
   }
 
+  /** Whether {@link #lines} and {@link #files} are right even if no row is read. */
+  default boolean isNumberedByLine() {
+    return true;
+  }
+
   /** Gives the name of a row's file, from its number; null for the name that the table has. */
   default IntFunction<@Nullable String> files() {
     return row -> null;

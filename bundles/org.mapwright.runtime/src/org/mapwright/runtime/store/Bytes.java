@@ -5,6 +5,7 @@ import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
+import java.util.zip.CRC32C;
 import org.mapwright.runtime.value.Refusal;
 
 /** A growing array of bytes, written at its end. */
@@ -103,6 +104,29 @@ public final class Bytes {
 
   public Bytes put(byte[] source) {
     return put(source, 0, source.length);
+  }
+
+  /** Appends the other's bytes with their number before them. */
+  public Bytes putCounted(Bytes other) {
+    return putCounted(other, 0);
+  }
+
+  /** The same, for those from this place on. */
+  public Bytes putCounted(Bytes other, int from) {
+    return putInt(other.size - from).put(other.array, from, other.size - from);
+  }
+
+  /** Reads what {@link #putCounted} wrote. */
+  public static Bytes counted(ByteBuffer in) {
+    Bytes bytes = new Bytes(in.getInt());
+    in.get(bytes.array);
+    return bytes.resize(bytes.array.length);
+  }
+
+  public static int checksum(byte[] array, int from, int length) {
+    CRC32C sum = new CRC32C();
+    sum.update(array, from, length);
+    return (int) sum.getValue();
   }
 
   public byte[] toArray() {

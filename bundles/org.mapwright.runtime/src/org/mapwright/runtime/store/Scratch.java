@@ -1,5 +1,7 @@
 package org.mapwright.runtime.store;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.EOFException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -10,11 +12,16 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.value.Refusal;
 
-/** One working file that any thread appends to. The system deletes it, even after a kill. */
+/**
+ * One working file that any thread appends to. Unless it is made to last, the system deletes it,
+ * even after a kill.
+ */
 public final class Scratch implements Regions, AutoCloseable {
   /** The JDK copies through a native buffer of the size of a transfer, and keeps that buffer. */
   private static final int TRANSFER = 1 << 16;
@@ -23,39 +30,111 @@ public final class Scratch implements Regions, AutoCloseable {
   private static final int HEAP_SHARE = 12;
 
   private static final int SMALLEST_MAPPED = 1 << 16;
+  private static final int CHECK = Long.BYTES + 2 * Integer.BYTES;
 
   private final Path folder;
   private final Spare spare;
+  private final String name;
+
+  /** Of a lasting file: each extent with its checksum. */
+  private final @Nullable Bytes checks;
+
   private final FileChannel file;
   private final List<Scratch> siblings = new ArrayList<>();
   private final AtomicLong end = new AtomicLong();
   private final AtomicLong heapLeft = new AtomicLong(Runtime.getRuntime().maxMemory() / HEAP_SHARE);
 
   /** Where some bytes lie. */
-  public record Extent(long position, int length) {}
+  public record Extent(long position, int length) {
+    public static Extent read(ByteBuffer in) {
+      return new Extent(in.getLong(), in.getInt());
+    }
 
-  public Scratch(Path folder) {
-    this(folder, new Spare());
+    public Bytes write(Bytes out) {
+      return out.putLong(position).putInt(length);
+    }
   }
 
-  private Scratch(Path folder, Spare spare) {
-    this.folder = folder;
+  public Scratch(Path folder) {
+    this(create(folder, "scratch"), new Spare(), null);
+  }
+
+  private Scratch(Path path, Spare spare, @Nullable Bytes checks) {
+    this.folder = requireNonNull(path.getParent());
+    this.name = String.valueOf(path.getFileName());
     this.spare = spare;
+    this.checks = checks;
     try {
       file =
           FileChannel.open(
-              Files.createTempFile(folder, "scratch", ""),
+              path,
               StandardOpenOption.READ,
               StandardOpenOption.WRITE,
-              StandardOpenOption.DELETE_ON_CLOSE);
+              checks == null ? StandardOpenOption.DELETE_ON_CLOSE : StandardOpenOption.WRITE);
     } catch (IOException e) {
-      throw failed(e);
+      throw failed(folder, e);
     }
+  }
+
+  /** Only its owner can read it. */
+  private static Path create(Path folder, String prefix) {
+    try {
+      return Files.createTempFile(folder, prefix, "");
+    } catch (IOException e) {
+      throw failed(folder, e);
+    }
+  }
+
+  /** A new file that stays when it is closed. */
+  public Scratch lasting(Path home, String prefix) {
+    return new Scratch(create(home, prefix), spare, new Bytes(0));
+  }
+
+  /**
+   * A lasting file of an earlier run, to read. Empty unless all of it has these {@link #checks}.
+   */
+  public Optional<Scratch> reopen(Path path, Bytes sums, int threads) {
+    if (!Files.isWritable(path)) {
+      return Optional.empty();
+    }
+    Scratch earlier = new Scratch(path, spare, sums);
+    boolean[] whole = {true};
+    Pipeline.<Boolean>run(
+        threads,
+        sums.size() / CHECK,
+        () -> number -> earlier.passes(sums.buffer().position(number * CHECK)),
+        passes -> whole[0] &= passes);
+    if (!whole[0]) {
+      earlier.close();
+    }
+    return whole[0] ? Optional.of(earlier) : Optional.empty();
+  }
+
+  private boolean passes(ByteBuffer check) {
+    Extent extent = Extent.read(check);
+    Bytes bytes = spare.take(extent.length);
+    try {
+      read(file, extent, bytes);
+      return Bytes.checksum(bytes.array(), 0, bytes.size()) == check.getInt();
+    } catch (IOException e) {
+      return false;
+    } finally {
+      spare.give(bytes);
+    }
+  }
+
+  public String name() {
+    return name;
+  }
+
+  /** What {@link #reopen} needs to trust a lasting file. */
+  public Bytes checks() {
+    return requireNonNull(checks);
   }
 
   /** Another file in the same folder. It is closed with this one, unless it is dropped earlier. */
   public synchronized Scratch sibling() {
-    siblings.add(new Scratch(folder, spare));
+    siblings.add(new Scratch(create(folder, "scratch"), spare, null));
     return siblings.get(siblings.size() - 1);
   }
 
@@ -69,7 +148,13 @@ public final class Scratch implements Regions, AutoCloseable {
     try {
       write(file, bytes.array(), extent.length, extent.position);
     } catch (IOException e) {
-      throw failed(e);
+      throw failed(folder, e);
+    }
+    if (checks != null) {
+      int checksum = Bytes.checksum(bytes.array(), 0, bytes.size());
+      synchronized (checks) {
+        extent.write(checks).putInt(checksum);
+      }
     }
     return extent;
   }
@@ -86,19 +171,24 @@ public final class Scratch implements Regions, AutoCloseable {
 
   /** Appends the extent's bytes to {@code into}. */
   public void read(Extent extent, Bytes into) {
-    byte[] array = into.room(extent.length);
     try {
-      for (int done = 0; done < extent.length; ) {
-        ByteBuffer part =
-            ByteBuffer.wrap(array, into.size() + done, Math.min(TRANSFER, extent.length - done));
-        int count = file.read(part, extent.position + done);
-        if (count < 0) {
-          throw new EOFException("a working file was cut short");
-        }
-        done += count;
-      }
+      read(file, extent, into);
     } catch (IOException e) {
-      throw failed(e);
+      throw failed(folder, e);
+    }
+  }
+
+  /** The same for any file. */
+  public static void read(FileChannel file, Extent extent, Bytes into) throws IOException {
+    byte[] array = into.room(extent.length);
+    for (int done = 0; done < extent.length; ) {
+      ByteBuffer part =
+          ByteBuffer.wrap(array, into.size() + done, Math.min(TRANSFER, extent.length - done));
+      int count = file.read(part, extent.position + done);
+      if (count < 0) {
+        throw new EOFException("a working file was cut short");
+      }
+      done += count;
     }
     into.resize(into.size() + extent.length);
   }
@@ -119,11 +209,11 @@ public final class Scratch implements Regions, AutoCloseable {
       return file.map(FileChannel.MapMode.READ_WRITE, position, size)
           .order(ByteOrder.LITTLE_ENDIAN);
     } catch (IOException e) {
-      throw failed(e);
+      throw failed(folder, e);
     }
   }
 
-  private Refusal failed(IOException cause) {
+  private static Refusal failed(Path folder, IOException cause) {
     return Refusal.of("cannot keep working data in " + folder, cause);
   }
 
@@ -135,7 +225,7 @@ public final class Scratch implements Regions, AutoCloseable {
     try {
       file.close();
     } catch (IOException e) {
-      throw failed(e);
+      throw failed(folder, e);
     } finally {
       others.forEach(CompletableFuture::join);
     }

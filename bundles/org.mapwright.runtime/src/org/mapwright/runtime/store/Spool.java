@@ -1,5 +1,6 @@
 package org.mapwright.runtime.store;
 
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -11,6 +12,31 @@ public final class Spool {
 
   public Spool(Scratch scratch) {
     this.scratch = scratch;
+  }
+
+  /** Reads what {@link #write} wrote. */
+  public static Spool read(Scratch file, ByteBuffer in) {
+    Spool spool = new Spool(file);
+    for (int left = in.getInt(); left > 0; left--) {
+      spool.add(Scratch.Extent.read(in));
+    }
+    return spool;
+  }
+
+  /** Writes where its blocks are. */
+  public synchronized Bytes write(Bytes out) {
+    out.putInt(blocks.size());
+    blocks.forEach(block -> block.write(out));
+    return out;
+  }
+
+  public Scratch file() {
+    return scratch;
+  }
+
+  /** Adds the blocks of another spool of the same file. */
+  public void addAll(Spool other) {
+    other.blocks.forEach(this::add);
   }
 
   public void add(Bytes block) {

@@ -78,19 +78,13 @@ public final class ValueCodec {
 
   public static @Nullable Object read(int tag, ByteBuffer in) {
     return switch (tag) {
-      case TEXT -> new String(counted(in), UTF_8);
+      case TEXT -> new String(Bytes.counted(in).array(), UTF_8);
       case INTEGER -> in.getLong();
-      case DECIMAL -> new BigDecimal(new BigInteger(counted(in)), in.getInt());
+      case DECIMAL -> new BigDecimal(new BigInteger(Bytes.counted(in).array()), in.getInt());
       case DATE -> LocalDate.ofEpochDay(in.getLong());
       case TIMESTAMP -> LocalDateTime.ofEpochSecond(in.getLong(), in.getInt(), ZoneOffset.UTC);
       case BOOLEAN -> in.get() == 1;
       default -> null;
     };
-  }
-
-  private static byte[] counted(ByteBuffer in) {
-    byte[] bytes = new byte[in.getInt()];
-    in.get(bytes);
-    return bytes;
   }
 }

@@ -2,13 +2,14 @@ package org.mapwright.runtime.testing;
 
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.mapwright.runtime.delivery.Dispatch;
 import org.mapwright.runtime.director.Budget;
 import org.mapwright.runtime.director.Connectors;
-import org.mapwright.runtime.director.Feeds;
 import org.mapwright.runtime.director.Migration;
 import org.mapwright.runtime.director.Preparation;
 import org.mapwright.runtime.director.Progress;
@@ -25,8 +26,11 @@ import org.mapwright.runtime.engine.Source;
 import org.mapwright.runtime.output.Folders;
 import org.mapwright.runtime.source.Feed;
 import org.mapwright.runtime.source.InputFiles;
+import org.mapwright.runtime.source.Intake;
+import org.mapwright.runtime.source.KeptTables;
 import org.mapwright.runtime.source.StagedRows;
 import org.mapwright.runtime.source.Staging;
+import org.mapwright.runtime.source.TableReader;
 import org.mapwright.runtime.store.Scratch;
 import org.mapwright.runtime.value.Refusal;
 
@@ -100,13 +104,22 @@ public record TestRunner(List<Path> projects, Connectors connectors) {
     try (Staging staging =
         new Staging(
             sources, scratch, 1, () -> connectors.databases().open(1, LIMITS.memory(), work))) {
+      Map<Source.Table, TableReader> given = new LinkedHashMap<>();
       for (StagedRows rows : staging.all()) {
         if (rows.source() instanceof Source.Table table) {
-          staging.read(table, new GivenTable(table, scenario.tables), () -> {});
+          given.put(table, new GivenTable(table, scenario.tables));
         }
       }
+      Intake exported =
+          new Intake(
+              sources,
+              staging,
+              KeptTables.none(scratch),
+              LIMITS.batchBytes(),
+              LIMITS.indexMemory());
+      exported.read(given, (table, done) -> {});
       sources.forEach(map -> staging.query(map, environment, Budget.defaults().indexMemory()));
-      Feeds exported = new Feeds(sources, staging, LIMITS);
+
       Function<ObjectType, List<Feed>> feeds =
           type ->
               Stream.<Feed>concat(
@@ -115,7 +128,7 @@ public record TestRunner(List<Path> projects, Connectors connectors) {
                               scenario.roots.stream()
                                   .filter(root -> root.type() == type)
                                   .toList())),
-                      exported.apply(type).stream())
+                      exported.feeds(type).stream())
                   .toList();
       return Migration.run(
           new Migration.Plan(
@@ -128,7 +141,8 @@ public record TestRunner(List<Path> projects, Connectors connectors) {
               "en",
               EVERYTHING,
               Progress.NONE,
-              new Dispatch()),
+              new Dispatch(),
+              null),
           () -> Sink.DISCARD);
     }
   }

@@ -1,0 +1,84 @@
+package org.mapwright.runtime.director;
+
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.mapwright.runtime.engine.Environment;
+import org.mapwright.runtime.engine.MapEngine;
+import org.mapwright.runtime.engine.Source;
+import org.mapwright.runtime.engine.Uses;
+import org.mapwright.runtime.memory.Digests;
+import org.mapwright.runtime.memory.Memory;
+import org.mapwright.runtime.source.InputFiles;
+import org.mapwright.runtime.source.Intake;
+import org.mapwright.runtime.source.KeptTables;
+import org.mapwright.runtime.source.Staging;
+import org.mapwright.runtime.source.TableReader;
+import org.mapwright.runtime.store.Scratch;
+
+/** Decides what a run takes from the last run of its job, and what it keeps for the next. */
+final class Keeping implements AutoCloseable {
+  /** A run that reads more than this keeps no receipts unless it is asked to, as they take time. */
+  private static final long MUCH_TO_READ = 32L << 20;
+
+  private final RunRequest request;
+  private final Memory memory;
+  private final Digests digests;
+  private final KeptTables tables;
+  private @Nullable Rerun rerun;
+
+  /** With no place, it neither takes nor keeps anything. */
+  Keeping(RunRequest request, Memory.@Nullable Place place, Scratch scratch, InputFiles files) {
+    this.request = request;
+    digests =
+        place == null ? new Digests() : Digests.ofEngine(request.job().target().rules().getClass());
+    // The job says which maps run, and so which numbers their tables have.
+    digests.add(
+        Uses.COMMON, request.job().maps().stream().map(MapEngine::name).toList().toString());
+    digests.add(Uses.TEXT, request.messageLanguage() + " " + request.inputFolder());
+    memory = new Memory(place, scratch, request.limits().threads());
+    tables = new KeptTables(memory, files, digests);
+  }
+
+  KeptTables tables() {
+    return tables;
+  }
+
+  /** {@code readers} are those whose rows follow from their files and their declarations alone. */
+  void recall(
+      Map<Source.Table, TableReader> readers,
+      Staging staging,
+      Intake intake,
+      Environment environment) {
+    tables.recall(readers, staging);
+    boolean whole = !request.trial().isTrial() && request.job().targets().isEmpty();
+    if (whole
+        && tables.isRoomy()
+        && (request.rerun()
+            || (!request.job().facts().usesDatabase() && tables.bytesToRead() < MUCH_TO_READ))) {
+      rerun =
+          new Rerun(memory, request.job().target().structures(), request.outputFolder(), digests);
+      if (request.rerun()) {
+        rerun.recall(environment);
+      }
+    }
+    intake.recall(rerun != null);
+    memory.forgetTheRest();
+  }
+
+  /** Null if the run keeps no receipts. */
+  @Nullable Rerun rerun() {
+    return rerun;
+  }
+
+  /** The run's output is in place. */
+  void succeed(Environment environment) {
+    if (rerun != null) {
+      rerun.keep(environment);
+    }
+  }
+
+  @Override
+  public void close() {
+    memory.close();
+  }
+}

@@ -1,0 +1,81 @@
+package org.mapwright.runtime.director;
+
+import org.mapwright.runtime.store.Bytes;
+
+/**
+ * A cursor over the receipts of one batch. A receipt is all that one root added to a run: the
+ * number of its row, and then these parts, each with its length.
+ */
+final class Receipt {
+  /** The numbers of what it has read; see {@link Uses}. */
+  static final int USES = 0;
+
+  /** See {@link Counters}. */
+  static final int COUNTS = 1;
+
+  static final int HASHES = 2;
+  static final int SERIALS = 3;
+  static final int FATES = 4;
+  static final int EVENTS = 5;
+
+  /** Its entry in the {@link Directory}, if its type has any. */
+  static final int ENTRY = 6;
+
+  /** For each structure that has rows of it: its number, and the length of those in its file. */
+  static final int ROWS = 7;
+
+  private final Bytes receipts;
+  private final int[] starts = new int[ROWS + 2];
+  private int start;
+
+  /** Before the receipt that starts at this place. */
+  Receipt(Bytes receipts, int at) {
+    this.receipts = receipts;
+    starts[ROWS + 1] = at;
+  }
+
+  /** False at the end. */
+  boolean advance() {
+    start = starts[ROWS + 1];
+    if (start < receipts.size()) {
+      starts[0] = start + Integer.BYTES;
+      for (int part = 0; part <= ROWS; part++) {
+        starts[part + 1] = from(part) + Bytes.intAt(array(), starts[part]);
+      }
+    }
+    return exists();
+  }
+
+  boolean exists() {
+    return start < receipts.size();
+  }
+
+  /** Past the last receipt, more than any row's. */
+  long row() {
+    return exists() ? Bytes.intAt(array(), start) : Long.MAX_VALUE;
+  }
+
+  byte[] array() {
+    return receipts.array();
+  }
+
+  int from(int part) {
+    return starts[part] + Integer.BYTES;
+  }
+
+  int to(int part) {
+    return starts[part + 1];
+  }
+
+  int length(int part) {
+    return to(part) - from(part);
+  }
+
+  void copy(int part, Bytes out) {
+    out.put(array(), from(part), length(part));
+  }
+
+  void copyWhole(Bytes out) {
+    out.put(array(), start, starts[ROWS + 1] - start);
+  }
+}

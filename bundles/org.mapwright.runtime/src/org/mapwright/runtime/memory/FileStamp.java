@@ -1,0 +1,48 @@
+package org.mapwright.runtime.memory;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.mapwright.runtime.store.Sha256;
+
+/** Tells whether a file is the one that a run has read. */
+public final class FileStamp {
+  /** Up to this size, reading a file again is cheaper than trusting its times is worth. */
+  public static final long SMALL = 1 << 22;
+
+  private static final Duration FINE_TICK = Duration.ofMillis(50);
+  private static final Duration COARSE_TICK = Duration.ofSeconds(3);
+
+  private FileStamp() {}
+
+  /** What changes whenever the file's content does, even to other content of the same size. */
+  public static String of(Path file) throws IOException {
+    Optional<String> times = Files.size(file) > SMALL ? byTimes(file) : Optional.empty();
+    return times.isPresent() ? times.get() : Sha256.of(file);
+  }
+
+  /**
+   * The same, with no reading. Empty where the file system has no time of the last change, which
+   * unlike that of modification cannot be set back; or where that is so recent that another change
+   * could get the same.
+   */
+  public static Optional<String> byTimes(Path file) throws IOException {
+    if (!file.getFileSystem().supportedFileAttributeViews().contains("unix")) {
+      return Optional.empty();
+    }
+    Map<String, Object> facts = Files.readAttributes(file, "unix:ctime,lastModifiedTime,size,ino");
+    Instant changed = ((FileTime) requireNonNull(facts.get("ctime"))).toInstant();
+    boolean fine = changed.getNano() % 10_000_000 != 0;
+    return changed.plus(fine ? FINE_TICK : COARSE_TICK).isBefore(Instant.now())
+        ? Optional.of(new TreeMap<>(facts).values().toString())
+        : Optional.empty();
+  }
+}

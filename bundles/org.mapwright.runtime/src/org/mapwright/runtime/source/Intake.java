@@ -1,0 +1,95 @@
+package org.mapwright.runtime.source;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import org.mapwright.runtime.engine.Export;
+import org.mapwright.runtime.engine.ExportEngine;
+import org.mapwright.runtime.engine.ObjectType;
+import org.mapwright.runtime.engine.Source;
+
+/** Takes in the tables of a run, and gathers the rows of each export's roots. */
+public final class Intake {
+  private final Staging staging;
+  private final KeptTables kept;
+  private final Map<ObjectType, List<Feed>> byType = new HashMap<>();
+  private final Map<Export, Partitions> partitions = new LinkedHashMap<>();
+
+  /**
+   * Reads nothing yet.
+   *
+   * @param limit the most bytes of a range of roots, unless one root has more
+   * @param indexMemory the most bytes of a {@link RootIndex}; with none, the database does all
+   *     joins
+   */
+  public Intake(
+      List<ExportEngine> maps, Staging staging, KeptTables kept, long limit, long indexMemory) {
+    this.staging = staging;
+    this.kept = kept;
+    for (ExportEngine map : maps) {
+      for (Export export : map.exports()) {
+        partitions.put(
+            export, new Partitions(export, partitions.size(), staging, kept, limit, indexMemory));
+      }
+    }
+  }
+
+  /**
+   * Recalls what the last run has gathered.
+   *
+   * @param keepsAll whether to keep rows that can have changed, too, for a rerun to compare
+   */
+  public void recall(boolean keepsAll) {
+    partitions.values().forEach(each -> each.recall(keepsAll));
+  }
+
+  /** Those tables that can go straight to their roots come last. */
+  public void read(
+      Map<Source.Table, TableReader> readers, BiConsumer<Source.Table, Double> progress) {
+    Map<Source, Partitions> streamed = new HashMap<>();
+    partitions
+        .values()
+        .forEach(each -> each.streamable().forEach(table -> streamed.put(table, each)));
+    List<Source.Table> tables = new ArrayList<>(readers.keySet());
+    tables.sort(Comparator.comparing(streamed::containsKey));
+    for (Source.Table table : tables) {
+      TableReader reader = requireNonNull(readers.get(table));
+      Runnable onProgress = () -> progress.accept(table, reader.progress());
+      Partitions into = streamed.get(table);
+      StagedRows rows = staging.of(table);
+      staging.name(table, reader);
+      if (kept.restore(rows, order -> into != null && into.takes(table, order))) {
+        continue;
+      }
+      Optional<String> order =
+          into == null ? Optional.empty() : into.read(table, reader, onProgress);
+      if (order.isEmpty()) {
+        staging.read(table, reader, onProgress, kept.memory().newFile(kept.key(table) != null));
+      }
+      kept.keep(rows, order.orElse(KeptTables.BY_ROW));
+    }
+  }
+
+  /** One for each export of the type. They are gathered when first asked for. */
+  public List<Feed> feeds(ObjectType type) {
+    return byType.computeIfAbsent(type, this::gather);
+  }
+
+  private List<Feed> gather(ObjectType type) {
+    List<Feed> feeds = new ArrayList<>();
+    partitions.forEach(
+        (export, rows) -> {
+          if (export.type() == type) {
+            feeds.add(new ExportFeed(rows, feeds.size(), staging));
+          }
+        });
+    return feeds;
+  }
+}
