@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.temporal.ChronoField;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -40,7 +41,7 @@ public final class FileStamp {
     }
     Map<String, Object> facts = Files.readAttributes(file, "unix:ctime,lastModifiedTime,size,ino");
     Instant changed = ((FileTime) requireNonNull(facts.get("ctime"))).toInstant();
-    boolean fine = changed.getNano() % 10_000_000 != 0;
+    boolean fine = changed.get(ChronoField.NANO_OF_SECOND) % 10_000_000 != 0;
     return changed.plus(fine ? FINE_TICK : COARSE_TICK).isBefore(Instant.now())
         ? Optional.of(new TreeMap<>(facts).values().toString())
         : Optional.empty();

@@ -34,8 +34,8 @@ public final class KeptTables {
   private final Memory memory;
   private final @Nullable InputFiles files;
   private final Digests digests;
-  private final Map<Source, String> keys = new IdentityHashMap<>();
-  private final Map<Source, Memory.Kept> recalled = new IdentityHashMap<>();
+  private final IdentityHashMap<Source, String> keys = new IdentityHashMap<>();
+  private final IdentityHashMap<Source, Memory.Kept> recalled = new IdentityHashMap<>();
   private long bytesToRead;
   private boolean roomy;
 
