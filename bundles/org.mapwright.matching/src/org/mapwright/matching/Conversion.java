@@ -10,7 +10,7 @@ import org.mapwright.runtime.value.Kind;
 
 /** What it takes to put the values of one type into another. */
 public enum Conversion {
-  /** The same type, or one of the two is not known. */
+  /** The same kind with room enough, or one of the two types is not known. */
   NONE(1, null, ""),
   SAFE(0.99, null, "converts safely"),
   TRUNCATING(0.92, Tolerance.TRUNCATION, "may not fit"),
@@ -32,9 +32,14 @@ public enum Conversion {
   }
 
   public static Conversion between(@Nullable DataType from, @Nullable DataType to) {
-    if (from == null || to == null || isSame(from, to)) {
+    if (from == null || to == null) {
       return NONE;
     }
+    Conversion conversion = isSame(from, to) ? NONE : betweenOthers(from, to);
+    return conversion == SAFE && from.kind() == to.kind() ? NONE : conversion;
+  }
+
+  private static Conversion betweenOthers(DataType from, DataType to) {
     if (to.kind() == Kind.TEXT) {
       return safeIf(limit(to.size()) >= characters(from));
     }

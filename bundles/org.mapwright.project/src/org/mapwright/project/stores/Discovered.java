@@ -1,5 +1,7 @@
 package org.mapwright.project.stores;
 
+import org.mapwright.runtime.value.Kind;
+
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.connectors.FileKind;
@@ -29,6 +31,19 @@ final class Discovered {
     return table.origin() instanceof Origin.InFile file
         && FileNames.isData(String.valueOf(file.path().getFileName()))
         && FileKind.of(file.path()) != FileKind.PARQUET;
+  }
+
+  /** As a source that someone looks at: what counts is whether the values that it has now would fit. */
+  static Fields asItIs(DiscoveredTable table) {
+    return isInferred(table)
+        ? new Fields(table.name(), table.columns().stream().map(Discovered::measured).toList())
+        : fields(table);
+  }
+
+  private static Field measured(DiscoveredColumn column) {
+    int longest = column.samples().stream().mapToInt(String::length).max().orElse(0);
+    DataType type = column.type().kind() == Kind.INTEGER ? column.type().sized(longest) : column.type();
+    return new Field(column.name(), column.comment(), longest == 0 ? null : type, column.samples());
   }
 
   static Fields fields(DiscoveredTable table) {

@@ -56,7 +56,7 @@ public record Proposals(
         project == null
             ? List.of()
             : Suggestions.accepted(project.compilation().workspace().analysis());
-    List<Fields> sources = from.tables().stream().map(Discovered::fields).toList();
+    List<Fields> sources = from.tables().stream().map(Discovered::asItIs).toList();
     List<Fields> targets = to.tables().stream().map(Discovered::fields).toList();
     List<String> notices =
         Stream.concat(from.notices().stream(), to.notices().stream())

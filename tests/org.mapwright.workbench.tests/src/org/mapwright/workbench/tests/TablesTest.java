@@ -11,6 +11,8 @@ import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Table;
 import org.eclipse.swt.widgets.Text;
 import org.eclipse.ui.IWorkbenchCommandConstants;
+import org.eclipse.ui.texteditor.ITextEditor;
+import org.eclipse.ui.texteditor.ITextEditorActionConstants;
 import org.junit.jupiter.api.Test;
 
 @NeedsDisplay
@@ -64,6 +66,33 @@ class TablesTest extends Bench {
     assertTrue(
         text("target.mw")
             .contains("name = countryOf(country) on notFound UNKNOWN_COUNTRY(country)"));
+  }
+
+  @Test
+  void aSuggestionIsAcceptedOrRejectedInTheTableAndPinnedByAQuickFix() {
+    openStarter();
+    type("source.mw", "number = CUST_NO", "");
+    type("source.mw", "name = NAME", "");
+    ITextEditor editor = type("source.mw", "country = COUNTRY", "");
+    Control table = Screen.view("mapping");
+    awaitText(table, "CUST_NO ?|suggested");
+    Table rows = Screen.first(table, Table.class);
+    Screen.select(rows, "number");
+    Screen.press(table, "Accept");
+    awaitText(() -> text("source.mw"), "number = CUST_NO");
+    awaitText(table, "CUST_NO|draft");
+
+    awaitText(this::problems, "Customer");
+    caretAt("source.mw", "Customer from");
+    editor.getAction(ITextEditorActionConstants.QUICK_ASSIST).run();
+    Screen.pick("Pin name");
+    awaitText(table, "NAME|approved");
+
+    type("source.mw", "number = CUST_NO", "");
+    awaitText(table, "CUST_NO ?|suggested");
+    Screen.select(rows, "number");
+    Screen.press(table, "Reject");
+    awaitText(() -> text("source.mw"), "never customers.CUST_NO -> number");
   }
 
   @Test
