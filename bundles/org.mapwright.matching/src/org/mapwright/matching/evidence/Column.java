@@ -30,12 +30,16 @@ final class Column {
 
   final @Nullable Word head;
 
+  /** The parts of the name, without a prefix that all columns of the table have. */
+  List<String> ownParts;
+
   Column(Field field, Glossary glossary) {
     this.field = field;
     name = glossary.phrase(field.name());
     description = glossary.phrase(field.description());
     sample = new Sample(field.values());
     head = name.head();
+    ownParts = name.parts();
     List<Word> all = new ArrayList<>(name.words());
     DataType type = field.type();
     boolean dated = type != null && (type.kind() == Kind.DATE || type.kind() == Kind.TIMESTAMP);

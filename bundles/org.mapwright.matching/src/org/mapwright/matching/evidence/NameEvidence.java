@@ -1,5 +1,7 @@
 package org.mapwright.matching.evidence;
 
+import org.mapwright.matching.words.Shortening;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -17,6 +19,7 @@ final class NameEvidence {
   private static final double SAME_LETTERS = 0.99;
   private static final double SAME_WORDS = 0.97;
   private static final double INITIALS = 0.66;
+  private static final double SHORTENED = 0.55;
 
   private static final double SOURCE_SHARE = 0.54;
   private static final double HEADS = 0.15;
@@ -55,9 +58,18 @@ final class NameEvidence {
   }
 
   double likeness(Column source, Column target, Remarks remarks) {
-    if (areInitials(source.name, target.name) || areInitials(target.name, source.name)) {
+    if (source.name.isInitialsOf(target.name) || target.name.isInitialsOf(source.name)) {
       return remarks.because("one name is the initials of the other", INITIALS);
     }
+    double kept = Math.max(Shortening.kept(source.ownParts, target.ownParts), Shortening.kept(target.ownParts, source.ownParts));
+    double shortened = kept == 0 ? 0 : SHORTENED + (LIKELY - SHORTENED) * kept * kept;
+    if (shortened > 0 && shortened > byWords(source, target, Remarks.NONE)) {
+      return remarks.because(kept == 1 ? "the same name but for a prefix" : "one name is the other with letters left out", shortened);
+    }
+    return byWords(source, target, remarks);
+  }
+
+  private double byWords(Column source, Column target, Remarks remarks) {
     Cover ofSource = cover(source, target, true);
     if (ofSource.share == 0) {
       return 0;
@@ -82,9 +94,7 @@ final class NameEvidence {
         && cover(target, source, false).isContradicted;
   }
 
-  private static boolean areInitials(Phrase shorter, Phrase longer) {
-    return longer.initials().length() > 2 && shorter.letters().equals(longer.initials());
-  }
+  
 
   /** Names that share only a word such as "name" are a pair only if few others have it. */
   private double withoutSubstance(Column source, Column target) {

@@ -25,6 +25,15 @@ final class Side {
     columns = table.all().stream().map(field -> new Column(field, glossary)).toList();
     columns.forEach(it -> Stream.of(it.words).forEach(word -> counts.merge(word, 1, Integer::sum)));
     tableName = glossary.phrase(table.table()).words();
+    while (havePrefix()) {
+      columns.forEach(it -> it.ownParts = it.ownParts.subList(1, it.ownParts.size()));
+    }
+  }
+
+  private boolean havePrefix() {
+    return columns.size() > 2
+        && columns.stream().allMatch(it -> it.ownParts.size() > 1)
+        && columns.stream().map(it -> it.ownParts.get(0)).distinct().count() == 1;
   }
 
   /** The number of columns that have the word. */

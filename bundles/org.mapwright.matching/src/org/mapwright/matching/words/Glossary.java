@@ -58,8 +58,7 @@ public final class Glossary {
 
   public Phrase phrase(String name) {
     List<String> parts = parts(name);
-    StringBuilder initials = new StringBuilder();
-    parts.forEach(part -> initials.append(part.charAt(0)));
+    
     List<String> split = parts.stream().flatMap(part -> split(part).stream()).toList();
     List<String> full = split.stream().flatMap(part -> Vocabulary.expand(part).stream()).toList();
     String letters = parts.isEmpty() || parts.size() == MOST_PARTS ? name : join(parts);
@@ -72,7 +71,7 @@ public final class Glossary {
         letters,
         sure && !full.isEmpty() ? join(headLast(full, Set.of("of"))) : letters,
         kept.stream().distinct().map(this::word).toList(),
-        initials.toString());
+        parts);
   }
 
   /** Keeps numbers apart, as 1_11 is not 11_1. */
@@ -121,7 +120,11 @@ public final class Glossary {
   }
 
   /** A short ending, as in "valid", is too often just the end of a word. */
-  private static boolean endsCompounds(String back, int front) {
+  private boolean endsCompounds(String back, int front) {
+    return (back.length() > 5 && seen.contains(back)) || isGeneralEnding(back, front);
+  }
+
+  private static boolean isGeneralEnding(String back, int front) {
     return Vocabulary.knows(back)
         && !Vocabulary.isDoubtful(back)
         && Word.isGeneral(Vocabulary.expand(back).get(0))

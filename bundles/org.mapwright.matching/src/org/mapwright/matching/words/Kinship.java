@@ -88,7 +88,7 @@ public enum Kinship {
     return whole.startsWith(part.stem) || whole.endsWith(part.text);
   }
 
-  /** By its start, or by some of its consonants. */
+  /** By its start, or by some of its consonants and perhaps its ending. */
   private static boolean abbreviates(Word shorter, Word longer) {
     String letters = shorter.text;
     if (letters.length() < 3) {
@@ -100,7 +100,8 @@ public enum Kinship {
     int at = 0;
     for (int i = 1; i < letters.length() && at >= 0; i++) {
       char letter = letters.charAt(i);
-      at = "aeiou".indexOf(letter) >= 0 ? -1 : longer.text.indexOf(letter, at + 1);
+      boolean ending = i > 2 && i == letters.length() - 1 && longer.text.endsWith(letters.substring(i - 1));
+      at = "aeiou".indexOf(letter) >= 0 && !ending ? -1 : longer.text.indexOf(letter, at + 1);
     }
     return at >= 0 && 2 * letters.length() > longer.sound.length();
   }

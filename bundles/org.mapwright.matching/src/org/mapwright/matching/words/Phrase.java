@@ -1,5 +1,7 @@
 package org.mapwright.matching.words;
 
+import java.util.stream.IntStream;
+
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -10,9 +12,15 @@ import org.jspecify.annotations.Nullable;
  * @param spelledOut its words in their natural order, if each abbreviation has only one meaning;
  *     else its letters
  * @param words without abbreviations and fillers
- * @param initials the first letters of its parts
+ * @param parts as they are written, in small letters
  */
-public record Phrase(String letters, String spelledOut, List<Word> words, String initials) {
+public record Phrase(String letters, String spelledOut, List<Word> words, List<String> parts) {
+  /** Whether this is the other's initials, of which there are three or more. */
+  public boolean isInitialsOf(Phrase other) {
+    return other.parts.size() > 2
+        && other.parts.size() == letters.length()
+        && IntStream.range(0, letters.length()).allMatch(i -> other.parts.get(i).charAt(0) == letters.charAt(i));
+  }
   /** The word that says what it is about: the last that is not general. */
   public @Nullable Word head() {
     for (int i = words.size() - 1; i >= 0; i--) {

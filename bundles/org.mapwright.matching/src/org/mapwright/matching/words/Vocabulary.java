@@ -81,6 +81,10 @@ final class Vocabulary {
     return DOUBTFUL.contains(word);
   }
 
+  static boolean isWhole(String word) {
+    return WORDS.contains(word);
+  }
+
   static boolean knows(String word) {
     return WORDS.contains(word) || ABBREVIATIONS.containsKey(word);
   }

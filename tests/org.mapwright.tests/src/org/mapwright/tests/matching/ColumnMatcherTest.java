@@ -70,6 +70,7 @@ class ColumnMatcherTest {
     "town, city, HIGH, town means city",
     "Kundennummer, customer_id, HIGH, kunden means customer",
     "mrtgg, mortgage, HIGH, mrtgg abbreviates mortgage",
+    "NtWrth, NetWorth, HIGH, letters left out",
     "BMI, body_mass_index, MEDIUM, initials",
     "Fotograf, Photograph, MEDIUM, sounds like",
     "START_DATE, END_DATE, MINIMUM, start is not end",
