@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -74,6 +75,15 @@ public final class Discovery {
    * @throws Refusal if there is no table at all
    */
   public Inventory inventory(long mostRows) {
+    return inventory(supplies -> Profile.of(supplies, notices, mostRows));
+  }
+
+  /** The same, without the search for references between data files, which is slow if they are wide. */
+  public Inventory columns(long mostRows) {
+    return inventory(supplies -> Profile.unlinked(supplies, notices, mostRows));
+  }
+
+  private Inventory inventory(Function<List<RowSupply>, Profile> scan) {
     List<Inventory> parts = new ArrayList<>();
     List<Path> scripts = inputs.files(InputKind.SCRIPT);
     attempt(
@@ -82,7 +92,7 @@ public final class Discovery {
     attempt(inputs.files(InputKind.SCHEMA), file -> parts.add(XmlTables.read(file)));
     attempt(inputs.files(InputKind.COPYBOOK), file -> parts.add(Copybook.read(file, encoding)));
     attempt(inputs.urls(), url -> parts.add(DatabaseSupplies.inventory(url, choice)));
-    parts.add(Profile.of(fileSupplies(), notices, mostRows).inventory());
+    parts.add(scan.apply(fileSupplies()).inventory());
     Inventory all = Inventory.join(parts);
     List<DiscoveredTable> chosen = all.tables().stream().filter(choice::takes).toList();
     requireTables(chosen, all.notices());

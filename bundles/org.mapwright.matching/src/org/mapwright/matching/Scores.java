@@ -12,6 +12,9 @@ final class Scores {
 
   private static final double NARROW = 30;
 
+  /** A pair that scores less than this is no competition. */
+  private static final double NOISE = 0.15;
+
   /** The competition alone makes no pair a high one. */
   private static final double CEILING = 0.66;
 
@@ -57,6 +60,6 @@ final class Scores {
     for (int other = 0; other < scores[s].length; other++) {
       next = Math.max(next, other == t ? 0 : scores[s][other]);
     }
-    return Math.max(0, scores[s][t] - next);
+    return Math.max(0, scores[s][t] - (next < NOISE ? 0 : next));
   }
 }

@@ -2,6 +2,7 @@ package org.mapwright.discovery.profile;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.mapwright.discovery.inventory.DiscoveredTable;
@@ -25,6 +26,16 @@ public record Profile(
    * @param mostRows of each table; it may read some more
    */
   public static Profile of(List<RowSupply> supplies, List<Notice> earlier, long mostRows) {
+    return scan(supplies, earlier, mostRows, Links::among);
+  }
+
+  /** The same with no links. */
+  public static Profile unlinked(List<RowSupply> supplies, List<Notice> earlier, long mostRows) {
+    return scan(supplies, earlier, mostRows, results -> List.of());
+  }
+
+  private static Profile scan(
+      List<RowSupply> supplies, List<Notice> earlier, long mostRows, Function<List<TableScan.Result>, List<Link>> linker) {
     List<Notice> notices = new ArrayList<>(earlier);
     List<TableScan.Result> results = new ArrayList<>();
     int columns = supplies.stream().mapToInt(supply -> supply.table().columns().size()).sum();
@@ -36,7 +47,7 @@ public record Profile(
       }
     }
     return new Profile(
-        results.stream().map(TableScan.Result::profile).toList(), Links.among(results), notices, 0);
+        results.stream().map(TableScan.Result::profile).toList(), linker.apply(results), notices, 0);
   }
 
   /** For sharing. The cause of an unreadable row can quote a cell, so only their number stays. */

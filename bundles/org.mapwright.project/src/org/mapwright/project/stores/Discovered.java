@@ -21,8 +21,8 @@ import org.mapwright.runtime.value.DataType;
 
 /** Turns discovered and declared tables into what the matcher takes. */
 final class Discovered {
-  /** The rows of a data file that types and samples are taken from. */
-  static final int SAMPLED_ROWS = 2000;
+  /** Types and samples are taken from so many rows at least; files are read by the megabyte. */
+  static final int SAMPLED_ROWS = 200;
 
   private Discovered() {}
 

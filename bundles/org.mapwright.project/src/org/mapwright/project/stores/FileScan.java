@@ -203,7 +203,7 @@ final class FileScan implements Scan {
     return read.computeIfAbsent(
         List.of(file, Objects.toString(encoding, ""), rows),
         key ->
-            new Discovery(List.of(file.toString()), encoding, List.of()).inventory(rows).tables());
+            new Discovery(List.of(file.toString()), encoding, List.of()).columns(rows).tables());
   }
 
   @Override

@@ -49,8 +49,8 @@ public record Proposals(
       Side source, Side target, MatchRules rules, @Nullable Project project) {
     // The sides have nothing to do with each other, and reading is most of the work.
     CompletableFuture<Inventory> reading =
-        CompletableFuture.supplyAsync(() -> target.discovery().inventory(Discovered.SAMPLED_ROWS));
-    Inventory from = source.discovery().inventory(Discovered.SAMPLED_ROWS);
+        CompletableFuture.supplyAsync(() -> target.discovery().columns(Discovered.SAMPLED_ROWS));
+    Inventory from = source.discovery().columns(Discovered.SAMPLED_ROWS);
     Inventory to = await(reading);
     List<Map.Entry<String, String>> accepted =
         project == null

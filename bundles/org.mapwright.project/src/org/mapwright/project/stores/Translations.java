@@ -45,7 +45,7 @@ public final class Translations {
         .frequent()
         .forEach(share -> counts.put(share.value(), share.count()));
     List<DiscoveredColumn> columns =
-        target.discovery().inventory(Long.MAX_VALUE).tables().stream()
+        target.discovery().columns(Long.MAX_VALUE).tables().stream()
             .flatMap(it -> it.columns().stream())
             .toList();
     DiscoveredColumn column = only(columns, DiscoveredColumn::name, targetColumn, "target");
