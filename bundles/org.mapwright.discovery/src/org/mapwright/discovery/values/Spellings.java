@@ -13,6 +13,7 @@ final class Spellings {
       List.of(Format.STANDARD, Format.SAP_NUMBER, "#,##0.00", "#'##0.00", "# ##0,00", "# ##0.00");
 
   private static final Pattern DATE = Pattern.compile("[0-9A-Za-z][0-9A-Za-z ,./:-]{5,40}");
+  private static final Pattern ISO = Pattern.compile("\\d{4}-\\d\\d-\\d\\d(?:[ T][\\d:.]+)?");
   private static final Pattern YEAR = Pattern.compile("\\d{4}");
   private static final List<String> DATES =
       List.of(
@@ -40,6 +41,10 @@ final class Spellings {
   private Spellings() {}
 
   static List<String> dates(String cell) {
+    // Every pattern reads the ISO spelling too, and trying them all on each cell is slow.
+    if (ISO.matcher(cell).matches()) {
+      return List.of(Format.STANDARD, Format.SAP_DATE);
+    }
     return DATE.matcher(cell).matches() && YEAR.matcher(cell).find() ? DATES : List.of();
   }
 
