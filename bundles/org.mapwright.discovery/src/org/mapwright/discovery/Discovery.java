@@ -78,7 +78,9 @@ public final class Discovery {
     return inventory(supplies -> Profile.of(supplies, notices, mostRows));
   }
 
-  /** The same, without the search for references between data files, which is slow if they are wide. */
+  /**
+   * The same, without the search for references between data files, which is slow if they are wide.
+   */
   public Inventory columns(long mostRows) {
     return inventory(supplies -> Profile.unlinked(supplies, notices, mostRows));
   }

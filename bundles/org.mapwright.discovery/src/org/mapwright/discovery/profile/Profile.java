@@ -35,7 +35,10 @@ public record Profile(
   }
 
   private static Profile scan(
-      List<RowSupply> supplies, List<Notice> earlier, long mostRows, Function<List<TableScan.Result>, List<Link>> linker) {
+      List<RowSupply> supplies,
+      List<Notice> earlier,
+      long mostRows,
+      Function<List<TableScan.Result>, List<Link>> linker) {
     List<Notice> notices = new ArrayList<>(earlier);
     List<TableScan.Result> results = new ArrayList<>();
     int columns = supplies.stream().mapToInt(supply -> supply.table().columns().size()).sum();
@@ -47,7 +50,10 @@ public record Profile(
       }
     }
     return new Profile(
-        results.stream().map(TableScan.Result::profile).toList(), linker.apply(results), notices, 0);
+        results.stream().map(TableScan.Result::profile).toList(),
+        linker.apply(results),
+        notices,
+        0);
   }
 
   /** For sharing. The cause of an unreadable row can quote a cell, so only their number stays. */

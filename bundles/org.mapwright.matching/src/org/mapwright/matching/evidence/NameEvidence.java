@@ -1,7 +1,5 @@
 package org.mapwright.matching.evidence;
 
-import org.mapwright.matching.words.Shortening;
-
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -9,6 +7,7 @@ import java.util.List;
 import org.mapwright.matching.words.Glossary;
 import org.mapwright.matching.words.Kinship;
 import org.mapwright.matching.words.Phrase;
+import org.mapwright.matching.words.Shortening;
 import org.mapwright.matching.words.Word;
 
 /** Compares the names of two columns, word by word. */
@@ -61,10 +60,17 @@ final class NameEvidence {
     if (source.name.isInitialsOf(target.name) || target.name.isInitialsOf(source.name)) {
       return remarks.because("one name is the initials of the other", INITIALS);
     }
-    double kept = Math.max(Shortening.kept(source.ownParts, target.ownParts), Shortening.kept(target.ownParts, source.ownParts));
+    double kept =
+        Math.max(
+            Shortening.kept(source.ownParts, target.ownParts),
+            Shortening.kept(target.ownParts, source.ownParts));
     double shortened = kept == 0 ? 0 : SHORTENED + (LIKELY - SHORTENED) * kept * kept;
     if (shortened > 0 && shortened > byWords(source, target, Remarks.NONE)) {
-      return remarks.because(kept == 1 ? "the same name but for a prefix" : "one name is the other with letters left out", shortened);
+      return remarks.because(
+          kept == 1
+              ? "the same name but for a prefix"
+              : "one name is the other with letters left out",
+          shortened);
     }
     return byWords(source, target, remarks);
   }
@@ -93,8 +99,6 @@ final class NameEvidence {
     return cover(source, target, true).isContradicted
         && cover(target, source, false).isContradicted;
   }
-
-  
 
   /** Names that share only a word such as "name" are a pair only if few others have it. */
   private double withoutSubstance(Column source, Column target) {

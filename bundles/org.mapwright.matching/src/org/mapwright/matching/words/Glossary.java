@@ -58,7 +58,7 @@ public final class Glossary {
 
   public Phrase phrase(String name) {
     List<String> parts = parts(name);
-    
+
     List<String> split = parts.stream().flatMap(part -> split(part).stream()).toList();
     List<String> full = split.stream().flatMap(part -> Vocabulary.expand(part).stream()).toList();
     String letters = parts.isEmpty() || parts.size() == MOST_PARTS ? name : join(parts);

@@ -100,7 +100,8 @@ public enum Kinship {
     int at = 0;
     for (int i = 1; i < letters.length() && at >= 0; i++) {
       char letter = letters.charAt(i);
-      boolean ending = i > 2 && i == letters.length() - 1 && longer.text.endsWith(letters.substring(i - 1));
+      boolean ending =
+          i > 2 && i == letters.length() - 1 && longer.text.endsWith(letters.substring(i - 1));
       at = "aeiou".indexOf(letter) >= 0 && !ending ? -1 : longer.text.indexOf(letter, at + 1);
     }
     return at >= 0 && 2 * letters.length() > longer.sound.length();

@@ -1,8 +1,7 @@
 package org.mapwright.matching.words;
 
-import java.util.stream.IntStream;
-
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,8 +18,10 @@ public record Phrase(String letters, String spelledOut, List<Word> words, List<S
   public boolean isInitialsOf(Phrase other) {
     return other.parts.size() > 2
         && other.parts.size() == letters.length()
-        && IntStream.range(0, letters.length()).allMatch(i -> other.parts.get(i).charAt(0) == letters.charAt(i));
+        && IntStream.range(0, letters.length())
+            .allMatch(i -> other.parts.get(i).charAt(0) == letters.charAt(i));
   }
+
   /** The word that says what it is about: the last that is not general. */
   public @Nullable Word head() {
     for (int i = words.size() - 1; i >= 0; i--) {

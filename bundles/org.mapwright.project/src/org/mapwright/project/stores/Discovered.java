@@ -1,7 +1,5 @@
 package org.mapwright.project.stores;
 
-import org.mapwright.runtime.value.Kind;
-
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.connectors.FileKind;
@@ -18,6 +16,7 @@ import org.mapwright.model.Column;
 import org.mapwright.model.TypedValue;
 import org.mapwright.runtime.source.FileNames;
 import org.mapwright.runtime.value.DataType;
+import org.mapwright.runtime.value.Kind;
 
 /** Turns discovered and declared tables into what the matcher takes. */
 final class Discovered {
@@ -33,7 +32,9 @@ final class Discovered {
         && FileKind.of(file.path()) != FileKind.PARQUET;
   }
 
-  /** As a source that someone looks at: what counts is whether the values that it has now would fit. */
+  /**
+   * As a source that someone looks at: what counts is whether the values that it has now would fit.
+   */
   static Fields asItIs(DiscoveredTable table) {
     return isInferred(table)
         ? new Fields(table.name(), table.columns().stream().map(Discovered::measured).toList())
@@ -42,7 +43,8 @@ final class Discovered {
 
   private static Field measured(DiscoveredColumn column) {
     int longest = column.samples().stream().mapToInt(String::length).max().orElse(0);
-    DataType type = column.type().kind() == Kind.INTEGER ? column.type().sized(longest) : column.type();
+    DataType type =
+        column.type().kind() == Kind.INTEGER ? column.type().sized(longest) : column.type();
     return new Field(column.name(), column.comment(), longest == 0 ? null : type, column.samples());
   }
 

@@ -202,8 +202,7 @@ final class FileScan implements Scan {
   private List<DiscoveredTable> tables(Path file, @Nullable String encoding, long rows) {
     return read.computeIfAbsent(
         List.of(file, Objects.toString(encoding, ""), rows),
-        key ->
-            new Discovery(List.of(file.toString()), encoding, List.of()).columns(rows).tables());
+        key -> new Discovery(List.of(file.toString()), encoding, List.of()).columns(rows).tables());
   }
 
   @Override
