@@ -74,7 +74,7 @@ public record Frame(Box box, Area area) {
   }
 
   /** An expression, broken at blanks. */
-  static List<String> lines(String expression) {
+  public static List<String> lines(String expression) {
     List<String> lines = new ArrayList<>();
     for (String word : Splitter.on(' ').split(expression)) {
       int last = lines.size() - 1;

@@ -1,0 +1,14 @@
+package org.mapwright.sirius;
+
+import org.eclipse.emf.common.util.URI;
+import org.eclipse.xtext.resource.IResourceFactory;
+
+/** Gives the {@code .mw} files of an Eclipse workspace their resources. */
+public final class MapResourceFactory implements Resource.Factory {
+  @Override
+  public Resource createResource(URI uri) {
+    return uri.isPlatformResource()
+        ? new MapResource(uri)
+        : MwStandaloneSetup.injector().getInstance(IResourceFactory.class).createResource(uri);
+  }
+}

@@ -1,0 +1,39 @@
+package org.mapwright.sirius;
+
+/** A diagram, indexed for the many small questions that Sirius asks. */
+final class Picture {
+  private final Map<String, Box> boxes = new LinkedHashMap<>();
+  private final Map<String, Item> items = new HashMap<>();
+  private final ListMultimap<String, Link> links;
+
+  Picture(Diagram diagram) {
+    for (Box box : diagram.boxes()) {
+      boxes.put(box.id(), box);
+      items.put(box.id(), box.item());
+      box.rows().forEach(row -> items.put(row.id(), row));
+    }
+    links = Multimaps.index(diagram.links(), link -> link.item().id());
+    diagram.links().forEach(link -> items.putIfAbsent(link.item().id(), link.item()));
+  }
+
+  Stream<Item> boxes() {
+    return boxes.values().stream().map(Box::item);
+  }
+
+  Stream<Item> rows(String box) {
+    return Stream.ofNullable(boxes.get(box)).flatMap(found -> found.rows().stream());
+  }
+
+  Optional<Item> item(String id) {
+    return Optional.ofNullable(items.get(id));
+  }
+
+  Stream<Link> links() {
+    return links.values().stream();
+  }
+
+  /** Those that an element makes. */
+  Stream<Link> links(String maker) {
+    return links.get(maker).stream();
+  }
+}
