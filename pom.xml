@@ -31,10 +31,12 @@
     <module>bundles/org.mapwright.portal</module>
     <module>bundles/org.mapwright.cli</module>
     <module>bundles/org.mapwright.workbench</module>
+    <module>bundles/org.mapwright.sirius</module>
     <module>tests/org.mapwright.tests</module>
     <module>tests/org.mapwright.workbench.tests</module>
     <module>features/org.mapwright.feature</module>
     <module>features/org.mapwright.workbench.feature</module>
+    <module>features/org.mapwright.sirius.feature</module>
     <module>features/org.mapwright.platform.feature</module>
     <module>releng/org.mapwright.product</module>
   </modules>

@@ -86,6 +86,8 @@
         category="org.mapwright.workbench" class="org.mapwright.workbench.views.CoverageView"/>
     <view id="org.mapwright.workbench.lineage" name="Lineage" icon="icons/lineage.svg"
         category="org.mapwright.workbench" class="org.mapwright.workbench.views.LineageView"/>
+    <view id="org.mapwright.workbench.diagram" name="Diagram" icon="icons/diagram.svg"
+        category="org.mapwright.workbench" class="org.mapwright.workbench.diagram.DiagramView"/>
     <view id="org.mapwright.workbench.references" name="References" icon="icons/search.svg"
         category="org.mapwright.workbench" class="org.mapwright.workbench.views.ReferencesView"/>
     <view id="org.mapwright.workbench.preview" name="Preview" icon="icons/preview.svg"

@@ -2,4 +2,5 @@
 <site>
   <category-def name="mapwright" label="Mapwright"/>
   <feature id="org.mapwright.workbench.feature"><category name="mapwright"/></feature>
+  <feature id="org.mapwright.sirius.feature"><category name="mapwright"/></feature>
 </site>

@@ -1,5 +1,9 @@
 package org.mapwright.sirius;
 
+import java.util.function.Consumer;
+import org.mapwright.diagram.Elements;
+import org.mapwright.language.ide.live.Piece;
+
 import org.eclipse.core.resources.IFile;
 import org.eclipse.core.resources.ResourcesPlugin;
 import org.eclipse.core.runtime.Adapters;

@@ -1,5 +1,20 @@
 package org.mapwright.sirius;
 
+import org.mapwright.model.BusinessObject;
+import org.eclipse.emf.ecore.EObject;
+import org.mapwright.diagram.End;
+import org.mapwright.diagram.drawing.Frame;
+import org.mapwright.diagram.Item;
+import org.mapwright.diagram.Link;
+import java.util.List;
+import org.mapwright.diagram.Mark;
+import java.util.Optional;
+import org.mapwright.diagram.Sort;
+import com.google.common.base.Splitter;
+import java.util.stream.Stream;
+import org.mapwright.model.TargetMap;
+import org.mapwright.diagram.tools.Tools;
+
 /**
  * What the viewpoint's diagrams show. A {@code kind} names a {@link Diagram.Kind}, {@code sorts}
  * are names of {@link Sort} with blanks between them, and a {@code view} is a Sirius diagram element.
@@ -86,7 +101,7 @@ public final class DiagramServices {
     return Splitter.on(' ').splitToStream(sorts).map(Sort::valueOf).anyMatch(sort -> sort == item.sort());
   }
 
-  private static Stream<Picture> focused(EObject self, String kind) {
+  static Stream<Picture> focused(EObject self, String kind) {
     return OpenMaps.of(self).stream().map(maps -> maps.picture(kind, self instanceof BusinessObject ? OpenMaps.id(self) : ""));
   }
 

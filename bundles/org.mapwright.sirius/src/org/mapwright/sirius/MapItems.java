@@ -1,5 +1,12 @@
 package org.mapwright.sirius;
 
+import org.eclipse.emf.ecore.EAttribute;
+import org.eclipse.emf.ecore.EObject;
+import java.util.List;
+import org.mapwright.model.MapFile;
+import org.mapwright.model.MapwrightPackage;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.net.URLDecoder;
 import org.eclipse.emf.edit.provider.IItemPropertyDescriptor;
 import org.eclipse.emf.edit.provider.ItemPropertyDescriptorDecorator;

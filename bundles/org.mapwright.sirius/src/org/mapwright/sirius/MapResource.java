@@ -1,5 +1,20 @@
 package org.mapwright.sirius;
 
+import com.google.common.collect.BiMap;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import org.eclipse.emf.ecore.EObject;
+import com.google.common.collect.HashBiMap;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Map;
+import org.mapwright.model.MapFile;
+import org.mapwright.model.MapwrightFactory;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import java.io.OutputStream;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import org.eclipse.emf.common.util.URI;
 import org.eclipse.emf.ecore.resource.impl.ResourceImpl;
 

@@ -1,5 +1,8 @@
 package org.mapwright.sirius;
 
+import org.mapwright.language.MwStandaloneSetup;
+import org.eclipse.emf.ecore.resource.Resource;
+
 import org.eclipse.emf.common.util.URI;
 import org.eclipse.xtext.resource.IResourceFactory;
 

@@ -1,5 +1,30 @@
 package org.mapwright.sirius;
 
+import org.mapwright.language.ide.text.Change;
+import org.mapwright.diagram.Diagram;
+import org.mapwright.diagram.Diagrams;
+import org.eclipse.emf.ecore.EObject;
+import org.mapwright.language.ide.EditorServices;
+import java.util.function.Function;
+import java.util.HashMap;
+import org.mapwright.language.ide.JavaSide;
+import java.util.List;
+import java.util.Map;
+import org.mapwright.language.analysis.Models;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import java.util.Optional;
+import java.nio.file.Path;
+import org.mapwright.project.ProjectFiles;
+import org.mapwright.runtime.value.Refusal;
+import org.eclipse.emf.ecore.resource.ResourceSet;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.mapwright.diagram.tools.Tools;
+import java.util.TreeMap;
+import org.mapwright.diagram.Viewing;
+import static java.util.Objects.requireNonNull;
+
 import org.eclipse.emf.common.CommonPlugin;
 import org.eclipse.emf.common.notify.impl.AdapterImpl;
 import org.eclipse.emf.common.util.URI;

@@ -1,5 +1,26 @@
 package org.mapwright.sirius;
 
+import java.util.ArrayList;
+import com.google.common.collect.BiMap;
+import java.util.stream.Collectors;
+import org.eclipse.emf.common.util.EList;
+import org.eclipse.emf.ecore.EObject;
+import org.eclipse.emf.ecore.EReference;
+import org.eclipse.emf.ecore.util.EcoreUtil;
+import org.mapwright.diagram.Elements;
+import com.google.common.collect.HashBiMap;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import org.mapwright.language.ide.live.LiveModel;
+import java.util.Map;
+import org.mapwright.model.MapFile;
+import org.mapwright.model.MapwrightFactory;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import java.util.Set;
+import static java.util.Objects.requireNonNull;
+
 import org.eclipse.emf.common.util.ECollections;
 import org.eclipse.emf.ecore.EAttribute;
 

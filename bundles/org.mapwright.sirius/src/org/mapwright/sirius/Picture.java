@@ -1,12 +1,27 @@
 package org.mapwright.sirius;
 
+import org.mapwright.diagram.Box;
+import org.mapwright.diagram.Diagram;
+import java.util.HashMap;
+import org.mapwright.diagram.Item;
+import org.mapwright.diagram.Link;
+import java.util.LinkedHashMap;
+import com.google.common.collect.ListMultimap;
+import java.util.Map;
+import com.google.common.collect.Multimaps;
+import java.util.Optional;
+import java.util.stream.Stream;
+
 /** A diagram, indexed for the many small questions that Sirius asks. */
 final class Picture {
   private final Map<String, Box> boxes = new LinkedHashMap<>();
   private final Map<String, Item> items = new HashMap<>();
   private final ListMultimap<String, Link> links;
 
-  Picture(Diagram diagram) {
+  private final Diagram diagram;
+
+Picture(Diagram diagram) {
+this.diagram = diagram;
     for (Box box : diagram.boxes()) {
       boxes.put(box.id(), box);
       items.put(box.id(), box.item());
@@ -16,7 +31,11 @@ final class Picture {
     diagram.links().forEach(link -> items.putIfAbsent(link.item().id(), link.item()));
   }
 
-  Stream<Item> boxes() {
+  Diagram diagram() {
+return diagram;
+}
+
+Stream<Item> boxes() {
     return boxes.values().stream().map(Box::item);
   }
 

@@ -1,5 +1,25 @@
 package org.mapwright.sirius;
 
+import org.mapwright.model.Assignment;
+import java.util.function.BiFunction;
+import org.mapwright.model.BusinessObject;
+import org.mapwright.language.lineage.Coverage;
+import org.mapwright.model.Delivery;
+import org.mapwright.language.ide.navigation.Descriptions;
+import org.mapwright.diagram.Diagrams;
+import org.eclipse.emf.ecore.EObject;
+import org.mapwright.diagram.Elements;
+import org.mapwright.model.Export;
+import java.util.function.Function;
+import java.util.List;
+import java.util.Locale;
+import org.mapwright.model.MappingStatus;
+import org.mapwright.language.analysis.Models;
+import java.util.Optional;
+import org.mapwright.runtime.value.Refusal;
+import java.util.stream.Stream;
+import org.mapwright.model.TypedValue;
+
 /**
  * The table of field mappings: a line for each delivery and export, and below it one for each
  * field. A {@code line} is Sirius's line of a field.

@@ -1,5 +1,16 @@
 package org.mapwright.sirius;
 
+import org.mapwright.diagram.drawing.Drawing;
+import org.eclipse.emf.ecore.util.EcoreUtil;
+
+import org.mapwright.language.ide.text.Change;
+import org.mapwright.diagram.Diagram;
+import org.eclipse.emf.ecore.EObject;
+import java.util.function.Function;
+import org.mapwright.diagram.Link;
+import org.mapwright.runtime.value.Refusal;
+import org.mapwright.diagram.tools.Tools;
+
 import static org.mapwright.sirius.DiagramServices.end;
 import static org.mapwright.sirius.DiagramServices.follow;
 
@@ -38,7 +49,15 @@ public final class ToolServices {
     return use(self, tools -> tools.delete(link(self, kind, edge)));
   }
 
-  public EObject openText(EObject self) {
+  /** Lays a mapping diagram out as our own are. It changes no map. */
+public EObject layOut(EObject self, EObject view) {
+EObject diagram = EcoreUtil.getRootContainer(view);
+DiagramServices.focused(follow(diagram, "target"), Diagram.Kind.MAPPING.name())
+.forEach(picture -> new Notation(Drawing.of(picture.diagram())).applyTo(diagram));
+return self;
+}
+
+public EObject openText(EObject self) {
     if (self.eResource() instanceof MapResource file) {
       Desktop.open(file.getURI().toPlatformString(true), OpenMaps.id(self));
     }

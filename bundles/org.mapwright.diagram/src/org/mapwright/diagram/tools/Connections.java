@@ -1,5 +1,7 @@
 package org.mapwright.diagram.tools;
 
+import org.eclipse.xtext.EcoreUtil2;
+
 import java.util.List;
 import java.util.Optional;
 import org.eclipse.emf.ecore.EObject;
@@ -82,7 +84,9 @@ record Connections(Bench bench) {
           .map(EObject.class::cast)
           .toList();
     }
-    return maps.of(field).objects().stream()
+    // What another root delivers is no concern of this one.
+BusinessObject owner = EcoreUtil2.getContainerOfType(box, BusinessObject.class);
+return Models.within(BusinessObject.class, owner == null ? null : Models.root(owner)).stream()
         .flatMap(object -> Models.only(Delivery.class, object.getMembers()).stream())
         .filter(delivery -> delivery.getStructure() == field.eContainer())
         .map(EObject.class::cast)

@@ -1,5 +1,17 @@
 package org.mapwright.workbench.diagram;
 
+import org.mapwright.diagram.drawing.Area;
+import org.mapwright.diagram.Diagram;
+import org.mapwright.diagram.drawing.Drawing;
+import org.mapwright.diagram.Item;
+import java.util.List;
+import java.util.Optional;
+import org.mapwright.diagram.drawing.Painter;
+import org.mapwright.diagram.drawing.Palette;
+import org.mapwright.diagram.drawing.Pen;
+import org.mapwright.diagram.drawing.Route;
+import org.mapwright.diagram.drawing.Trace;
+
 import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.jface.resource.JFaceResources;
 import org.eclipse.jface.resource.ResourceManager;

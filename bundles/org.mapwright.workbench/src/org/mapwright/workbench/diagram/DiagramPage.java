@@ -1,5 +1,29 @@
 package org.mapwright.workbench.diagram;
 
+import org.mapwright.workbench.widgets.Background;
+import org.mapwright.workbench.widgets.Banner;
+import org.mapwright.diagram.Box;
+import org.mapwright.diagram.Diagram;
+import org.mapwright.diagram.Diagrams;
+import org.mapwright.diagram.drawing.Drawing;
+import org.mapwright.diagram.Elements;
+import org.mapwright.workbench.widgets.Icons;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.mapwright.workbench.projects.MapProject;
+import org.mapwright.workbench.views.ModelView;
+import org.mapwright.language.analysis.Models;
+import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
+import org.mapwright.project.Pictures;
+import org.mapwright.language.ide.text.Span;
+import java.util.stream.Stream;
+import org.mapwright.workbench.tables.TableEdits;
+import org.mapwright.workbench.widgets.Tone;
+import java.util.function.UnaryOperator;
+import org.mapwright.diagram.Viewing;
+
 import org.eclipse.jface.action.ToolBarManager;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.layout.RowData;

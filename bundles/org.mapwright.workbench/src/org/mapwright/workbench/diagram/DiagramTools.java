@@ -1,5 +1,28 @@
 package org.mapwright.workbench.diagram;
 
+import org.mapwright.workbench.widgets.Background;
+import org.mapwright.workbench.widgets.Banner;
+import org.mapwright.language.ide.text.Change;
+import java.util.stream.Collectors;
+import java.util.function.Consumer;
+import org.mapwright.diagram.Diagram;
+import org.mapwright.diagram.End;
+import org.mapwright.workbench.projects.Focus;
+import java.util.function.Function;
+import org.mapwright.workbench.widgets.Icons;
+import org.mapwright.diagram.Item;
+import org.mapwright.diagram.Link;
+import org.mapwright.workbench.projects.Navigation;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import org.mapwright.diagram.drawing.Route;
+import java.util.Set;
+import org.mapwright.diagram.Sort;
+import org.mapwright.language.ide.text.Span;
+import org.mapwright.workbench.tables.TableEdits;
+import org.mapwright.diagram.tools.Tools;
+import org.mapwright.diagram.Viewing;
+
 import org.eclipse.jface.action.IMenuManager;
 import org.eclipse.jface.action.MenuManager;
 import org.eclipse.jface.action.Separator;

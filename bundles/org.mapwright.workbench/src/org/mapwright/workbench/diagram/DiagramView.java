@@ -1,5 +1,9 @@
 package org.mapwright.workbench.diagram;
 
+import org.mapwright.workbench.widgets.Banner;
+import org.mapwright.workbench.views.ModelView;
+import org.mapwright.workbench.tables.TableEdits;
+
 import org.eclipse.swt.widgets.Composite;
 
 /** The diagrams of the project in focus. */

@@ -1,5 +1,12 @@
 package org.mapwright.workbench.diagram;
 
+import java.util.function.Consumer;
+import org.mapwright.diagram.End;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import org.mapwright.diagram.drawing.Route;
+
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Canvas;
 import org.eclipse.swt.widgets.Event;

@@ -1,5 +1,22 @@
 package org.mapwright.workbench.diagram;
 
+import org.mapwright.diagram.drawing.Area;
+import org.mapwright.diagram.Box;
+import java.util.Comparator;
+import org.mapwright.diagram.drawing.Drawing;
+import org.mapwright.diagram.End;
+import org.mapwright.diagram.drawing.Frame;
+import java.util.stream.IntStream;
+import org.mapwright.diagram.Item;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import org.mapwright.diagram.drawing.Point;
+import org.mapwright.diagram.drawing.Route;
+import org.mapwright.language.ide.text.Span;
+import java.util.stream.Stream;
+import static java.util.Objects.requireNonNull;
+
 /**
  * A box, a row or a link of the drawing that is shown.
  *

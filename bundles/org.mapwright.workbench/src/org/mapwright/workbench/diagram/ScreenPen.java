@@ -1,5 +1,11 @@
 package org.mapwright.workbench.diagram;
 
+import java.util.function.Consumer;
+import org.mapwright.diagram.drawing.Face;
+import java.util.List;
+import org.mapwright.diagram.drawing.Pen;
+import org.mapwright.diagram.drawing.Trace;
+
 import org.eclipse.jface.resource.FontDescriptor;
 import org.eclipse.jface.resource.JFaceResources;
 import org.eclipse.jface.resource.ResourceManager;

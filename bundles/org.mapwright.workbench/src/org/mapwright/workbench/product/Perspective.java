@@ -12,7 +12,7 @@ public final class Perspective implements IPerspectiveFactory {
   private static final List<String> LEFT = List.of(Ids.of("objects"), IPageLayout.ID_OUTLINE);
   private static final List<String> BELOW =
       Stream.of(
-              "mapping",
+              "mapping", "diagram",
               "valueSets",
               "coverage",
               "lineage",

@@ -106,8 +106,9 @@ public final class Edits {
     for (Token token : Tokenizer.code(model.lines(head.file()).text())) {
       depth += token.offset() < head.offset() ? 0 : token.nesting();
       if (token.offset() > head.offset() && token.is("}") && depth == 0) {
-        String added = indented(head, INDENT, "\n" + declaration) + indented(head, "", "\n");
-        return Edit.insert(head.file(), token.offset(), added);
+        String before = model.lines(head.file()).text().substring(0, token.offset()).stripTrailing();
+String added = indented(head, INDENT, (before.endsWith("{") ? "\n" : "\n\n") + declaration);
+return new Edit(Span.between(head.file(), before.length(), token.offset()), added + indented(head, "", "\n"));
       }
     }
     throw new Refusal("close the braces of " + block.getName() + " first");

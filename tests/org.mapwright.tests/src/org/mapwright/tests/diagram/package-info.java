@@ -1,0 +1,2 @@
+/** Diagrams, their tools, and the Sirius viewpoint. */
+package org.mapwright.tests.diagram;
