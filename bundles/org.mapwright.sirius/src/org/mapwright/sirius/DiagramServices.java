@@ -1,23 +1,24 @@
 package org.mapwright.sirius;
 
-import org.mapwright.model.BusinessObject;
+import com.google.common.base.Splitter;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EObject;
 import org.mapwright.diagram.End;
-import org.mapwright.diagram.drawing.Frame;
 import org.mapwright.diagram.Item;
 import org.mapwright.diagram.Link;
-import java.util.List;
 import org.mapwright.diagram.Mark;
-import java.util.Optional;
 import org.mapwright.diagram.Sort;
-import com.google.common.base.Splitter;
-import java.util.stream.Stream;
-import org.mapwright.model.TargetMap;
+import org.mapwright.diagram.drawing.Frame;
 import org.mapwright.diagram.tools.Tools;
+import org.mapwright.model.BusinessObject;
+import org.mapwright.model.TargetMap;
 
 /**
  * What the viewpoint's diagrams show. A {@code kind} names a {@link Diagram.Kind}, {@code sorts}
- * are names of {@link Sort} with blanks between them, and a {@code view} is a Sirius diagram element.
+ * are names of {@link Sort} with blanks between them, and a {@code view} is a Sirius diagram
+ * element.
  */
 public final class DiagramServices {
   /** Whether diagrams can be made of this, which they cannot of the copies that runs keep. */
@@ -27,11 +28,14 @@ public final class DiagramServices {
   }
 
   public List<EObject> boxes(EObject self, String kind, String sorts) {
-    return elements(self, focused(self, kind).flatMap(Picture::boxes).filter(box -> isOf(box, sorts)).map(Item::id));
+    return elements(
+        self,
+        focused(self, kind).flatMap(Picture::boxes).filter(box -> isOf(box, sorts)).map(Item::id));
   }
 
   public List<EObject> rows(EObject self, String kind) {
-    return elements(self, whole(self, kind).flatMap(picture -> picture.rows(OpenMaps.id(self))).map(Item::id));
+    return elements(
+        self, whole(self, kind).flatMap(picture -> picture.rows(OpenMaps.id(self))).map(Item::id));
   }
 
   /** The elements that make links. */
@@ -41,11 +45,19 @@ public final class DiagramServices {
   }
 
   public List<EObject> linkStarts(EObject self, String kind, String sorts) {
-    return elements(self, links(self, kind).filter(link -> isOf(link.item(), sorts)).map(link -> link.from().element()));
+    return elements(
+        self,
+        links(self, kind)
+            .filter(link -> isOf(link.item(), sorts))
+            .map(link -> link.from().element()));
   }
 
   public List<EObject> linkEnds(EObject self, String kind, String sorts) {
-    return elements(self, links(self, kind).filter(link -> isOf(link.item(), sorts)).map(link -> link.to().element()));
+    return elements(
+        self,
+        links(self, kind)
+            .filter(link -> isOf(link.item(), sorts))
+            .map(link -> link.to().element()));
   }
 
   /** Not each start of an element's links goes with each of their ends. */
@@ -90,7 +102,9 @@ public final class DiagramServices {
   }
 
   public String tooltip(EObject self, String kind) {
-    return item(self, kind).map(item -> (item.sort().words() + "\n" + item.note()).strip()).orElse("");
+    return item(self, kind)
+        .map(item -> (item.sort().words() + "\n" + item.note()).strip())
+        .orElse("");
   }
 
   public String editableText(EObject self, String kind) {
@@ -98,11 +112,15 @@ public final class DiagramServices {
   }
 
   private static boolean isOf(Item item, String sorts) {
-    return Splitter.on(' ').splitToStream(sorts).map(Sort::valueOf).anyMatch(sort -> sort == item.sort());
+    return Splitter.on(' ')
+        .splitToStream(sorts)
+        .map(Sort::valueOf)
+        .anyMatch(sort -> sort == item.sort());
   }
 
   static Stream<Picture> focused(EObject self, String kind) {
-    return OpenMaps.of(self).stream().map(maps -> maps.picture(kind, self instanceof BusinessObject ? OpenMaps.id(self) : ""));
+    return OpenMaps.of(self).stream()
+        .map(maps -> maps.picture(kind, self instanceof BusinessObject ? OpenMaps.id(self) : ""));
   }
 
   private static Stream<Picture> whole(EObject self, String kind) {
@@ -118,7 +136,9 @@ public final class DiagramServices {
   }
 
   static Optional<Link> link(EObject maker, String kind, End from, End to) {
-    return links(maker, kind).filter(link -> link.from().equals(from) && link.to().equals(to)).findFirst();
+    return links(maker, kind)
+        .filter(link -> link.from().equals(from) && link.to().equals(to))
+        .findFirst();
   }
 
   static List<EObject> elements(EObject self, Stream<String> ids) {
@@ -129,7 +149,9 @@ public final class DiagramServices {
   static End end(EObject view) {
     String id = OpenMaps.id(follow(view, "target"));
     EObject outer = view.eContainer();
-    return outer == null || outer.eContainer() == null ? End.of(id) : new End(OpenMaps.id(follow(outer, "target")), id);
+    return outer == null || outer.eContainer() == null
+        ? End.of(id)
+        : new End(OpenMaps.id(follow(outer, "target")), id);
   }
 
   /** A reference of one of Sirius's own elements. */

@@ -1,17 +1,17 @@
 package org.mapwright.sirius;
 
-import org.eclipse.emf.ecore.EAttribute;
-import org.eclipse.emf.ecore.EObject;
-import java.util.List;
-import org.mapwright.model.MapFile;
-import org.mapwright.model.MapwrightPackage;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.net.URLDecoder;
+import java.util.List;
+import org.eclipse.emf.ecore.EAttribute;
+import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.edit.provider.IItemPropertyDescriptor;
 import org.eclipse.emf.edit.provider.ItemPropertyDescriptorDecorator;
 import org.eclipse.emf.edit.provider.ReflectiveItemProvider;
 import org.eclipse.emf.edit.provider.ReflectiveItemProviderAdapterFactory;
+import org.mapwright.model.MapFile;
+import org.mapwright.model.MapwrightPackage;
 
 /**
  * Labels for the Model Explorer. Properties are only shown: a change that did not go through the
@@ -26,13 +26,17 @@ public final class MapItems extends ReflectiveItemProviderAdapterFactory {
             EObject element = (EObject) object;
             String kind = format(element.eClass().getName(), ' ');
             String step = Outline.lastStep(OpenMaps.id(element));
-            return (kind + " " + URLDecoder.decode(step.substring(step.indexOf(':') + 1), UTF_8)).strip();
+            return (kind + " " + URLDecoder.decode(step.substring(step.indexOf(':') + 1), UTF_8))
+                .strip();
           }
 
           @Override
           public List<IItemPropertyDescriptor> getPropertyDescriptors(Object object) {
             return super.getPropertyDescriptors(object).stream()
-                .filter(property -> property.getFeature(object) instanceof EAttribute && !(object instanceof MapFile))
+                .filter(
+                    property ->
+                        property.getFeature(object) instanceof EAttribute
+                            && !(object instanceof MapFile))
                 .map(property -> readOnly(object, property))
                 .toList();
           }

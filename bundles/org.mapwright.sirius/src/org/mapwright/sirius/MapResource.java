@@ -1,22 +1,22 @@
 package org.mapwright.sirius;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.google.common.collect.BiMap;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
-import org.eclipse.emf.ecore.EObject;
 import com.google.common.collect.HashBiMap;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
 import java.util.Map;
+import java.util.Objects;
+import org.eclipse.emf.common.util.URI;
+import org.eclipse.emf.ecore.EObject;
+import org.eclipse.emf.ecore.resource.impl.ResourceImpl;
+import org.jspecify.annotations.Nullable;
 import org.mapwright.model.MapFile;
 import org.mapwright.model.MapwrightFactory;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.io.OutputStream;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import org.eclipse.emf.common.util.URI;
-import org.eclipse.emf.ecore.resource.impl.ResourceImpl;
 
 /**
  * A {@code .mw} file as Sirius holds it: its text, and an {@link Outline} that follows the text.
@@ -82,6 +82,8 @@ public final class MapResource extends ResourceImpl {
 
   @Override
   public @Nullable EObject getEObject(String fragment) {
-    return fragment.equals("/") && !getContents().isEmpty() ? root : isLoaded() ? ids().get(fragment) : null;
+    return fragment.equals("/") && !getContents().isEmpty()
+        ? root
+        : isLoaded() ? ids().get(fragment) : null;
   }
 }

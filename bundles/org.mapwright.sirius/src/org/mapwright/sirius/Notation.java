@@ -1,19 +1,19 @@
 package org.mapwright.sirius;
 
+import static org.mapwright.sirius.DiagramServices.end;
+import static org.mapwright.sirius.DiagramServices.follow;
+
 import java.util.stream.Collectors;
-import org.mapwright.diagram.drawing.Drawing;
 import org.eclipse.emf.ecore.EAttribute;
 import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.mapwright.diagram.End;
+import org.mapwright.diagram.drawing.Drawing;
 import org.mapwright.diagram.drawing.Frame;
-import org.mapwright.language.analysis.Models;
-import org.mapwright.diagram.drawing.Route;
-
-import static org.mapwright.sirius.DiagramServices.end;
-import static org.mapwright.sirius.DiagramServices.follow;
 import org.mapwright.diagram.drawing.Point;
+import org.mapwright.diagram.drawing.Route;
+import org.mapwright.language.analysis.Models;
 
 /**
  * Carries a layout over to GMF's notation model, in which Sirius keeps places. Sirius's own layout
@@ -27,8 +27,11 @@ record Notation(Drawing drawing) {
 
   void applyTo(EObject diagram) {
     for (EObject view : Models.within(EObject.class, diagram)) {
-      if (view.eClass().getEStructuralFeature("layoutConstraint") != null && view.eContainer().eClass().getName().equals("Diagram")) {
-        drawing.frame(end(follow(view, "element")).box()).ifPresent(frame -> place(follow(view, "layoutConstraint"), frame));
+      if (view.eClass().getEStructuralFeature("layoutConstraint") != null
+          && view.eContainer().eClass().getName().equals("Diagram")) {
+        drawing
+            .frame(end(follow(view, "element")).box())
+            .ifPresent(frame -> place(follow(view, "layoutConstraint"), frame));
       } else if (view.eClass().getEStructuralFeature("bendpoints") != null) {
         EObject edge = follow(view, "element");
         End from = end(follow(edge, "sourceNode"));
@@ -53,7 +56,9 @@ record Notation(Drawing drawing) {
         route.trace().parts().stream()
             .map(part -> part.get(part.size() - 1))
             .distinct()
-            .map(point -> "[" + offset(point, route.start()) + ", " + offset(point, route.end()) + "]")
+            .map(
+                point ->
+                    "[" + offset(point, route.start()) + ", " + offset(point, route.end()) + "]")
             .collect(Collectors.joining("$"));
     EObject bendpoints = follow(edge, "bendpoints");
     EAttribute attribute = (EAttribute) bendpoints.eClass().getEStructuralFeature("points");
@@ -65,7 +70,8 @@ record Notation(Drawing drawing) {
   }
 
   private static EObject anchor(EObject edge, String side) {
-    EObject anchor = EcoreUtil.create((EClass) edge.eClass().getEPackage().getEClassifier("IdentityAnchor"));
+    EObject anchor =
+        EcoreUtil.create((EClass) edge.eClass().getEPackage().getEClassifier("IdentityAnchor"));
     set(anchor, "id", side);
     return anchor;
   }

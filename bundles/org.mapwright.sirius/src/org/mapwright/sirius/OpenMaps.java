@@ -1,34 +1,34 @@
 package org.mapwright.sirius;
 
-import org.mapwright.language.ide.text.Change;
-import org.mapwright.diagram.Diagram;
-import org.mapwright.diagram.Diagrams;
-import org.eclipse.emf.ecore.EObject;
-import org.mapwright.language.ide.EditorServices;
-import java.util.function.Function;
-import java.util.HashMap;
-import org.mapwright.language.ide.JavaSide;
-import java.util.List;
-import java.util.Map;
-import org.mapwright.language.analysis.Models;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.util.Optional;
-import java.nio.file.Path;
-import org.mapwright.project.ProjectFiles;
-import org.mapwright.runtime.value.Refusal;
-import org.eclipse.emf.ecore.resource.ResourceSet;
-import java.util.Set;
-import java.util.stream.Stream;
-import org.mapwright.diagram.tools.Tools;
-import java.util.TreeMap;
-import org.mapwright.diagram.Viewing;
 import static java.util.Objects.requireNonNull;
 
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.eclipse.emf.common.CommonPlugin;
 import org.eclipse.emf.common.notify.impl.AdapterImpl;
 import org.eclipse.emf.common.util.URI;
+import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.plugin.EcorePlugin;
+import org.eclipse.emf.ecore.resource.ResourceSet;
+import org.jspecify.annotations.Nullable;
+import org.mapwright.diagram.Diagram;
+import org.mapwright.diagram.Diagrams;
+import org.mapwright.diagram.Viewing;
+import org.mapwright.diagram.tools.Tools;
+import org.mapwright.language.analysis.Models;
+import org.mapwright.language.ide.EditorServices;
+import org.mapwright.language.ide.JavaSide;
+import org.mapwright.language.ide.text.Change;
+import org.mapwright.project.ProjectFiles;
+import org.mapwright.runtime.value.Refusal;
 
 /** The maps of one project in a Sirius session: their diagrams, and the edits of their texts. */
 final class OpenMaps extends AdapterImpl {
@@ -44,7 +44,10 @@ final class OpenMaps extends AdapterImpl {
   private OpenMaps(ResourceSet resources, String project) {
     this.resources = resources;
     this.project = project;
-    folder = Path.of(CommonPlugin.resolve(URI.createPlatformResourceURI(project + "/", false)).toFileString());
+    folder =
+        Path.of(
+            CommonPlugin.resolve(URI.createPlatformResourceURI(project + "/", false))
+                .toFileString());
     services = new EditorServices(JavaSide.NONE, EcorePlugin.INSTANCE::log);
   }
 
@@ -68,7 +71,9 @@ final class OpenMaps extends AdapterImpl {
   }
 
   static String id(EObject element) {
-    return element.eResource() instanceof MapResource file ? file.ids().inverse().getOrDefault(element, "") : "";
+    return element.eResource() instanceof MapResource file
+        ? file.ids().inverse().getOrDefault(element, "")
+        : "";
   }
 
   /**
@@ -78,7 +83,9 @@ final class OpenMaps extends AdapterImpl {
   private synchronized void follow() {
     Map<MapResource, String> now = new HashMap<>();
     for (MapResource file : Models.only(MapResource.class, resources.getResources())) {
-      if (file.isLoaded() && file.getErrors().isEmpty() && file.getURI().segment(1).equals(project)) {
+      if (file.isLoaded()
+          && file.getErrors().isEmpty()
+          && file.getURI().segment(1).equals(project)) {
         now.put(file, file.text());
       }
     }
@@ -89,8 +96,12 @@ final class OpenMaps extends AdapterImpl {
     files.clear();
     now.keySet().forEach(file -> files.put(path(file), file));
     files.keySet().retainAll(texts.keySet());
-    Set.copyOf(services.texts().keySet()).stream().filter(path -> !texts.containsKey(path)).forEach(services::remove);
-    texts.forEach((path, text) -> services.setText(path, files.containsKey(path) ? files.get(path).text() : text));
+    Set.copyOf(services.texts().keySet()).stream()
+        .filter(path -> !texts.containsKey(path))
+        .forEach(services::remove);
+    texts.forEach(
+        (path, text) ->
+            services.setText(path, files.containsKey(path) ? files.get(path).text() : text));
     followed = now;
     forget();
   }
@@ -113,7 +124,12 @@ final class OpenMaps extends AdapterImpl {
   /** The session's elements with these ids. */
   synchronized List<EObject> elements(Stream<String> ids) {
     return ids.distinct()
-        .flatMap(id -> files.values().stream().map(file -> file.ids().get(id)).filter(Objects::nonNull).limit(1))
+        .flatMap(
+            id ->
+                files.values().stream()
+                    .map(file -> file.ids().get(id))
+                    .filter(Objects::nonNull)
+                    .limit(1))
         .toList();
   }
 
@@ -131,9 +147,11 @@ final class OpenMaps extends AdapterImpl {
 
   /** With all fields, as Sirius has its own ways to collapse and to hide. */
   synchronized Picture picture(String kind, String focus) {
-    Viewing viewing = Viewing.of(Diagram.Kind.valueOf(kind)).on(focus, true).with(Viewing.Detail.FIELDS);
+    Viewing viewing =
+        Viewing.of(Diagram.Kind.valueOf(kind)).on(focus, true).with(Viewing.Detail.FIELDS);
     Diagram empty = new Diagram(viewing.kind(), "", List.of(), List.of(), 0);
-    return pictures.computeIfAbsent(viewing, key -> new Picture(read(empty, all -> all.of(viewing))));
+    return pictures.computeIfAbsent(
+        viewing, key -> new Picture(read(empty, all -> all.of(viewing))));
   }
 
   /**
@@ -146,7 +164,8 @@ final class OpenMaps extends AdapterImpl {
       Change change = tool.apply(new Tools(services));
       for (String path : change.files()) {
         if (!files.containsKey(path)) {
-          throw new Refusal("this changes " + path + ", so add that file to the session's models first");
+          throw new Refusal(
+              "this changes " + path + ", so add that file to the session's models first");
         }
       }
       for (String path : change.files()) {

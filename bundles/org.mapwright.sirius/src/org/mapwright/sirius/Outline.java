@@ -1,28 +1,28 @@
 package org.mapwright.sirius;
 
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.BiMap;
-import java.util.stream.Collectors;
-import org.eclipse.emf.common.util.EList;
-import org.eclipse.emf.ecore.EObject;
-import org.eclipse.emf.ecore.EReference;
-import org.eclipse.emf.ecore.util.EcoreUtil;
-import org.mapwright.diagram.Elements;
 import com.google.common.collect.HashBiMap;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
-import org.mapwright.language.ide.live.LiveModel;
 import java.util.Map;
-import org.mapwright.model.MapFile;
-import org.mapwright.model.MapwrightFactory;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Set;
-import static java.util.Objects.requireNonNull;
-
+import java.util.stream.Collectors;
 import org.eclipse.emf.common.util.ECollections;
+import org.eclipse.emf.common.util.EList;
 import org.eclipse.emf.ecore.EAttribute;
+import org.eclipse.emf.ecore.EObject;
+import org.eclipse.emf.ecore.EReference;
+import org.eclipse.emf.ecore.util.EcoreUtil;
+import org.jspecify.annotations.Nullable;
+import org.mapwright.diagram.Elements;
+import org.mapwright.language.ide.live.LiveModel;
+import org.mapwright.model.MapFile;
+import org.mapwright.model.MapwrightFactory;
 
 /**
  * The elements of one file that diagrams show, with their attributes. Expressions and references
@@ -82,17 +82,24 @@ final class Outline {
     }
   }
 
-  /** For each wanted element, the one of that name, the one that was renamed to it, or a new one. */
-  private List<EObject> match(List<EObject> wanted, List<EObject> actual, Map<EObject, String> known) {
+  /**
+   * For each wanted element, the one of that name, the one that was renamed to it, or a new one.
+   */
+  private List<EObject> match(
+      List<EObject> wanted, List<EObject> actual, Map<EObject, String> known) {
     Map<String, EObject> byName = new HashMap<>();
     actual.forEach(element -> byName.put(lastStep(known.get(element)), element));
-    Set<String> names = wanted.stream().map(element -> lastStep(ids.get(element))).collect(Collectors.toSet());
+    Set<String> names =
+        wanted.stream().map(element -> lastStep(ids.get(element))).collect(Collectors.toSet());
     List<EObject> merged = new ArrayList<>();
     for (EObject element : wanted) {
       EObject same = byName.get(lastStep(ids.get(element)));
       if (same == null && wanted.size() == actual.size()) {
         EObject there = actual.get(merged.size());
-        same = there.eClass() == element.eClass() && !names.contains(lastStep(known.get(there))) ? there : null;
+        same =
+            there.eClass() == element.eClass() && !names.contains(lastStep(known.get(there)))
+                ? there
+                : null;
       }
       merged.add(same == null ? EcoreUtil.create(element.eClass()) : same);
     }

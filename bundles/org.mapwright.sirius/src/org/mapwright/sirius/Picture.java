@@ -1,16 +1,16 @@
 package org.mapwright.sirius;
 
-import org.mapwright.diagram.Box;
-import org.mapwright.diagram.Diagram;
-import java.util.HashMap;
-import org.mapwright.diagram.Item;
-import org.mapwright.diagram.Link;
-import java.util.LinkedHashMap;
 import com.google.common.collect.ListMultimap;
-import java.util.Map;
 import com.google.common.collect.Multimaps;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.mapwright.diagram.Box;
+import org.mapwright.diagram.Diagram;
+import org.mapwright.diagram.Item;
+import org.mapwright.diagram.Link;
 
 /** A diagram, indexed for the many small questions that Sirius asks. */
 final class Picture {
@@ -20,8 +20,8 @@ final class Picture {
 
   private final Diagram diagram;
 
-Picture(Diagram diagram) {
-this.diagram = diagram;
+  Picture(Diagram diagram) {
+    this.diagram = diagram;
     for (Box box : diagram.boxes()) {
       boxes.put(box.id(), box);
       items.put(box.id(), box.item());
@@ -32,10 +32,10 @@ this.diagram = diagram;
   }
 
   Diagram diagram() {
-return diagram;
-}
+    return diagram;
+  }
 
-Stream<Item> boxes() {
+  Stream<Item> boxes() {
     return boxes.values().stream().map(Box::item);
   }
 

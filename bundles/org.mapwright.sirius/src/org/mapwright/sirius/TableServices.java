@@ -1,24 +1,24 @@
 package org.mapwright.sirius;
 
-import org.mapwright.model.Assignment;
-import java.util.function.BiFunction;
-import org.mapwright.model.BusinessObject;
-import org.mapwright.language.lineage.Coverage;
-import org.mapwright.model.Delivery;
-import org.mapwright.language.ide.navigation.Descriptions;
-import org.mapwright.diagram.Diagrams;
-import org.eclipse.emf.ecore.EObject;
-import org.mapwright.diagram.Elements;
-import org.mapwright.model.Export;
-import java.util.function.Function;
 import java.util.List;
 import java.util.Locale;
-import org.mapwright.model.MappingStatus;
-import org.mapwright.language.analysis.Models;
 import java.util.Optional;
-import org.mapwright.runtime.value.Refusal;
+import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.stream.Stream;
+import org.eclipse.emf.ecore.EObject;
+import org.mapwright.diagram.Diagrams;
+import org.mapwright.diagram.Elements;
+import org.mapwright.language.analysis.Models;
+import org.mapwright.language.ide.navigation.Descriptions;
+import org.mapwright.language.lineage.Coverage;
+import org.mapwright.model.Assignment;
+import org.mapwright.model.BusinessObject;
+import org.mapwright.model.Delivery;
+import org.mapwright.model.Export;
+import org.mapwright.model.MappingStatus;
 import org.mapwright.model.TypedValue;
+import org.mapwright.runtime.value.Refusal;
 
 /**
  * The table of field mappings: a line for each delivery and export, and below it one for each
@@ -29,7 +29,9 @@ public final class TableServices {
     return found(
         self,
         (diagrams, element) ->
-            (element instanceof BusinessObject ? Models.within(BusinessObject.class, element) : diagrams.elements().objects())
+            (element instanceof BusinessObject
+                    ? Models.within(BusinessObject.class, element)
+                    : diagrams.elements().objects())
                 .stream().flatMap(object -> Coverage.blocks(object).stream()));
   }
 
@@ -37,9 +39,14 @@ public final class TableServices {
     return found(self, (diagrams, block) -> Coverage.fields(block).stream());
   }
 
-  private static List<EObject> found(EObject self, BiFunction<Diagrams, EObject, Stream<? extends EObject>> search) {
+  private static List<EObject> found(
+      EObject self, BiFunction<Diagrams, EObject, Stream<? extends EObject>> search) {
     List<String> ids =
-        ask(self, List.of(), (diagrams, element) -> search.apply(diagrams, element).map(diagrams.elements()::id).toList());
+        ask(
+            self,
+            List.of(),
+            (diagrams, element) ->
+                search.apply(diagrams, element).map(diagrams.elements()::id).toList());
     return DiagramServices.elements(self, ids.stream());
   }
 
@@ -50,7 +57,9 @@ public final class TableServices {
         (diagrams, block) ->
             block instanceof Delivery
                 ? Descriptions.owner(block) + " to " + Elements.name(block)
-                : Elements.name(block) + " " + (block instanceof Export ? Descriptions.detail(block) : "(not exported)"));
+                : Elements.name(block)
+                    + " "
+                    + (block instanceof Export ? Descriptions.detail(block) : "(not exported)"));
   }
 
   /** Takes {@code type}, {@code rule}, {@code status} or {@code note}. Empty in a block's line. */
@@ -62,7 +71,11 @@ public final class TableServices {
           if (!(element instanceof TypedValue field)) {
             return "";
           }
-          Optional<Assignment> mapping = diagrams.elements().find(block(line)).map(block -> Coverage.assignments(block).get(field));
+          Optional<Assignment> mapping =
+              diagrams
+                  .elements()
+                  .find(block(line))
+                  .map(block -> Coverage.assignments(block).get(field));
           return switch (column) {
             case "type" -> Descriptions.typeText(field);
             case "rule" -> mapping.map(it -> Models.text(it.getValue())).orElse("");
@@ -104,7 +117,12 @@ public final class TableServices {
   /** Asks about the element of the whole model that one of the session stands for. */
   private static <T> T ask(EObject self, T fallback, BiFunction<Diagrams, EObject, T> question) {
     Function<Diagrams, T> about =
-        diagrams -> diagrams.elements().find(OpenMaps.id(self)).map(element -> question.apply(diagrams, element)).orElse(fallback);
+        diagrams ->
+            diagrams
+                .elements()
+                .find(OpenMaps.id(self))
+                .map(element -> question.apply(diagrams, element))
+                .orElse(fallback);
     return OpenMaps.of(self).map(maps -> maps.read(fallback, about)).orElse(fallback);
   }
 }

@@ -1,18 +1,17 @@
 package org.mapwright.sirius;
 
-import org.mapwright.diagram.drawing.Drawing;
-import org.eclipse.emf.ecore.util.EcoreUtil;
-
-import org.mapwright.language.ide.text.Change;
-import org.mapwright.diagram.Diagram;
-import org.eclipse.emf.ecore.EObject;
-import java.util.function.Function;
-import org.mapwright.diagram.Link;
-import org.mapwright.runtime.value.Refusal;
-import org.mapwright.diagram.tools.Tools;
-
 import static org.mapwright.sirius.DiagramServices.end;
 import static org.mapwright.sirius.DiagramServices.follow;
+
+import java.util.function.Function;
+import org.eclipse.emf.ecore.EObject;
+import org.eclipse.emf.ecore.util.EcoreUtil;
+import org.mapwright.diagram.Diagram;
+import org.mapwright.diagram.Link;
+import org.mapwright.diagram.drawing.Drawing;
+import org.mapwright.diagram.tools.Tools;
+import org.mapwright.language.ide.text.Change;
+import org.mapwright.runtime.value.Refusal;
 
 /** The viewpoint's tools. Each returns its first argument, as Sirius wants a context back. */
 public final class ToolServices {
@@ -29,10 +28,12 @@ public final class ToolServices {
   }
 
   public EObject connect(EObject self, String kind, EObject sourceView, EObject targetView) {
-    return use(self, tools -> tools.connect(Diagram.Kind.valueOf(kind), end(sourceView), end(targetView)));
+    return use(
+        self, tools -> tools.connect(Diagram.Kind.valueOf(kind), end(sourceView), end(targetView)));
   }
 
-  public EObject reconnect(EObject self, String kind, EObject edge, EObject oldView, EObject newView) {
+  public EObject reconnect(
+      EObject self, String kind, EObject edge, EObject oldView, EObject newView) {
     boolean start = follow(edge, "targetNode") != oldView;
     return use(self, tools -> tools.reconnect(link(self, kind, edge), start, end(newView)));
   }
@@ -50,14 +51,14 @@ public final class ToolServices {
   }
 
   /** Lays a mapping diagram out as our own are. It changes no map. */
-public EObject layOut(EObject self, EObject view) {
-EObject diagram = EcoreUtil.getRootContainer(view);
-DiagramServices.focused(follow(diagram, "target"), Diagram.Kind.MAPPING.name())
-.forEach(picture -> new Notation(Drawing.of(picture.diagram())).applyTo(diagram));
-return self;
-}
+  public EObject layOut(EObject self, EObject view) {
+    EObject diagram = EcoreUtil.getRootContainer(view);
+    DiagramServices.focused(follow(diagram, "target"), Diagram.Kind.MAPPING.name())
+        .forEach(picture -> new Notation(Drawing.of(picture.diagram())).applyTo(diagram));
+    return self;
+  }
 
-public EObject openText(EObject self) {
+  public EObject openText(EObject self) {
     if (self.eResource() instanceof MapResource file) {
       Desktop.open(file.getURI().toPlatformString(true), OpenMaps.id(self));
     }
@@ -65,7 +66,8 @@ public EObject openText(EObject self) {
   }
 
   private static Link link(EObject maker, String kind, EObject edge) {
-    return DiagramServices.link(maker, kind, end(follow(edge, "sourceNode")), end(follow(edge, "targetNode")))
+    return DiagramServices.link(
+            maker, kind, end(follow(edge, "sourceNode")), end(follow(edge, "targetNode")))
         .orElseThrow(() -> new Refusal("this link is no longer in the text; refresh the diagram"));
   }
 

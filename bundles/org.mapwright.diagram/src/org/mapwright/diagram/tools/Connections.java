@@ -1,10 +1,9 @@
 package org.mapwright.diagram.tools;
 
-import org.eclipse.xtext.EcoreUtil2;
-
 import java.util.List;
 import java.util.Optional;
 import org.eclipse.emf.ecore.EObject;
+import org.eclipse.xtext.EcoreUtil2;
 import org.mapwright.diagram.End;
 import org.mapwright.language.Words;
 import org.mapwright.language.analysis.Maps;
@@ -85,8 +84,8 @@ record Connections(Bench bench) {
           .toList();
     }
     // What another root delivers is no concern of this one.
-BusinessObject owner = EcoreUtil2.getContainerOfType(box, BusinessObject.class);
-return Models.within(BusinessObject.class, owner == null ? null : Models.root(owner)).stream()
+    BusinessObject owner = EcoreUtil2.getContainerOfType(box, BusinessObject.class);
+    return Models.within(BusinessObject.class, owner == null ? null : Models.root(owner)).stream()
         .flatMap(object -> Models.only(Delivery.class, object.getMembers()).stream())
         .filter(delivery -> delivery.getStructure() == field.eContainer())
         .map(EObject.class::cast)

@@ -1,8 +1,5 @@
 package org.mapwright.diagram.tools;
 
-import org.mapwright.language.ide.text.Lines;
-import org.mapwright.language.ide.text.Span;
-
 import java.util.List;
 import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EObject;
@@ -11,6 +8,8 @@ import org.mapwright.diagram.Link;
 import org.mapwright.diagram.Sort;
 import org.mapwright.language.ide.text.Change;
 import org.mapwright.language.ide.text.Edit;
+import org.mapwright.language.ide.text.Lines;
+import org.mapwright.language.ide.text.Span;
 import org.mapwright.language.lineage.Coverage;
 import org.mapwright.model.BusinessObject;
 import org.mapwright.model.Delivery;
@@ -27,18 +26,20 @@ record Removals(Bench bench) {
     }
     List<Edit> edits =
         Stream.concat(Stream.of(element), suppliers(element)).map(this::remove).toList();
-return new Change("Delete " + Elements.name(element), edits);
-}
+    return new Change("Delete " + Elements.name(element), edits);
+  }
 
-/** With the empty line above it, if that would be left before another, or before a brace. */
-private Edit remove(EObject element) {
-Span span = bench.edits().remove(element).span();
-Lines lines = bench.model().lines(span.file());
-int above = lines.start(Math.max(0, lines.lineOf(span.offset()) - 1));
-String below = lines.text().substring(span.end(), lines.end(lines.lineOf(span.end()))).strip();
-boolean spare = lines.text().substring(above, span.offset()).isBlank() && (below.isEmpty() || below.equals("}"));
-return new Edit(spare ? Span.between(span.file(), above, span.end()) : span, "");
-}
+  /** With the empty line above it, if that would be left before another, or before a brace. */
+  private Edit remove(EObject element) {
+    Span span = bench.edits().remove(element).span();
+    Lines lines = bench.model().lines(span.file());
+    int above = lines.start(Math.max(0, lines.lineOf(span.offset()) - 1));
+    String below = lines.text().substring(span.end(), lines.end(lines.lineOf(span.end()))).strip();
+    boolean spare =
+        lines.text().substring(above, span.offset()).isBlank()
+            && (below.isEmpty() || below.equals("}"));
+    return new Edit(spare ? Span.between(span.file(), above, span.end()) : span, "");
+  }
 
   private Stream<? extends EObject> suppliers(EObject element) {
     if (element instanceof BusinessObject object) {

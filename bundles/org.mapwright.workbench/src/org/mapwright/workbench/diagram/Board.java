@@ -1,17 +1,7 @@
 package org.mapwright.workbench.diagram;
 
-import org.mapwright.diagram.drawing.Area;
-import org.mapwright.diagram.Diagram;
-import org.mapwright.diagram.drawing.Drawing;
-import org.mapwright.diagram.Item;
 import java.util.List;
 import java.util.Optional;
-import org.mapwright.diagram.drawing.Painter;
-import org.mapwright.diagram.drawing.Palette;
-import org.mapwright.diagram.drawing.Pen;
-import org.mapwright.diagram.drawing.Route;
-import org.mapwright.diagram.drawing.Trace;
-
 import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.jface.resource.JFaceResources;
 import org.eclipse.jface.resource.ResourceManager;
@@ -21,14 +11,28 @@ import org.eclipse.swt.graphics.Rectangle;
 import org.eclipse.swt.graphics.Transform;
 import org.eclipse.swt.widgets.Canvas;
 import org.eclipse.swt.widgets.Composite;
+import org.mapwright.diagram.Diagram;
+import org.mapwright.diagram.Item;
+import org.mapwright.diagram.drawing.Area;
+import org.mapwright.diagram.drawing.Drawing;
+import org.mapwright.diagram.drawing.Painter;
+import org.mapwright.diagram.drawing.Palette;
+import org.mapwright.diagram.drawing.Pen;
 import org.mapwright.diagram.drawing.Point;
+import org.mapwright.diagram.drawing.Route;
+import org.mapwright.diagram.drawing.Trace;
 
 /** Shows a drawing at some scale and place, with what is selected. */
 public final class Board {
   private static final double SMALLEST = 0.05;
   private static final double LARGEST = 4;
   private static final Drawing EMPTY =
-      new Drawing(new Diagram(Diagram.Kind.HIERARCHY, "", List.of(), List.of(), 0), List.of(), List.of(), 1, 1);
+      new Drawing(
+          new Diagram(Diagram.Kind.HIERARCHY, "", List.of(), List.of(), 0),
+          List.of(),
+          List.of(),
+          1,
+          1);
 
   private final Canvas canvas;
   private final ResourceManager fonts;
@@ -63,7 +67,9 @@ public final class Board {
 
   void show(Drawing next) {
     drawing = next;
-    selection = selection.flatMap(old -> Pick.all(next).filter(pick -> pick.key().equals(old.key())).findFirst());
+    selection =
+        selection.flatMap(
+            old -> Pick.all(next).filter(pick -> pick.key().equals(old.key())).findFirst());
     refit();
   }
 
@@ -85,7 +91,9 @@ public final class Board {
     selection = pick;
     if (pick.isPresent() && !visible().meets(pick.get().area().grown(1))) {
       Point centre = pick.get().area().centre();
-      pan((visible().centre().x() - centre.x()) * scale, (visible().centre().y() - centre.y()) * scale);
+      pan(
+          (visible().centre().x() - centre.x()) * scale,
+          (visible().centre().y() - centre.y()) * scale);
     }
     canvas.redraw();
   }
@@ -104,8 +112,14 @@ public final class Board {
   private void refit() {
     Rectangle room = canvas.getClientArea();
     if (fitting) {
-      scale = Math.max(SMALLEST, Math.min(1, Math.min(room.width / drawing.width(), room.height / drawing.height())));
-      origin = new Point((room.width - drawing.width() * scale) / 2, (room.height - drawing.height() * scale) / 2);
+      scale =
+          Math.max(
+              SMALLEST,
+              Math.min(1, Math.min(room.width / drawing.width(), room.height / drawing.height())));
+      origin =
+          new Point(
+              (room.width - drawing.width() * scale) / 2,
+              (room.height - drawing.height() * scale) / 2);
     }
     canvas.redraw();
   }
@@ -133,7 +147,10 @@ public final class Board {
 
   public Rectangle onCanvas(Area area) {
     return new Rectangle(
-        (int) (origin.x() + area.x() * scale), (int) (origin.y() + area.y() * scale), (int) (area.width() * scale), (int) (area.height() * scale));
+        (int) (origin.x() + area.x() * scale),
+        (int) (origin.y() + area.y() * scale),
+        (int) (area.width() * scale),
+        (int) (area.height() * scale));
   }
 
   private Area visible() {
@@ -145,7 +162,15 @@ public final class Board {
     gc.setBackground(ScreenPen.colour(Palette.PAPER));
     gc.fillRectangle(canvas.getClientArea());
     gc.setAntialias(SWT.ON);
-    Transform transform = new Transform(gc.getDevice(), (float) scale, 0, 0, (float) scale, (float) origin.x(), (float) origin.y());
+    Transform transform =
+        new Transform(
+            gc.getDevice(),
+            (float) scale,
+            0,
+            0,
+            (float) scale,
+            (float) origin.x(),
+            (float) origin.y());
     gc.setTransform(transform);
     Pen pen = new ScreenPen(gc, fonts);
     new Painter(pen).paint(drawing, visible());
@@ -161,7 +186,9 @@ public final class Board {
     Route chosen = pick.route();
     if (chosen == null) {
       drawing.routes().stream()
-          .filter(route -> route.link().from().equals(pick.end()) || route.link().to().equals(pick.end()))
+          .filter(
+              route ->
+                  route.link().from().equals(pick.end()) || route.link().to().equals(pick.end()))
           .forEach(route -> pen.stroke(route.trace(), Palette.SELECTION, 2, false));
       pen.stroke(Trace.of(pick.area().grown(1), 6), Palette.SELECTION, 2.5, false);
     } else {

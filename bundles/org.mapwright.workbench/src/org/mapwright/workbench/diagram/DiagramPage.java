@@ -1,29 +1,11 @@
 package org.mapwright.workbench.diagram;
 
-import org.mapwright.workbench.widgets.Background;
-import org.mapwright.workbench.widgets.Banner;
-import org.mapwright.diagram.Box;
-import org.mapwright.diagram.Diagram;
-import org.mapwright.diagram.Diagrams;
-import org.mapwright.diagram.drawing.Drawing;
-import org.mapwright.diagram.Elements;
-import org.mapwright.workbench.widgets.Icons;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.mapwright.workbench.projects.MapProject;
-import org.mapwright.workbench.views.ModelView;
-import org.mapwright.language.analysis.Models;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import org.mapwright.project.Pictures;
-import org.mapwright.language.ide.text.Span;
-import java.util.stream.Stream;
-import org.mapwright.workbench.tables.TableEdits;
-import org.mapwright.workbench.widgets.Tone;
 import java.util.function.UnaryOperator;
-import org.mapwright.diagram.Viewing;
-
+import java.util.stream.Stream;
 import org.eclipse.jface.action.ToolBarManager;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.layout.RowData;
@@ -32,7 +14,24 @@ import org.eclipse.swt.widgets.Combo;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.FileDialog;
+import org.jspecify.annotations.Nullable;
+import org.mapwright.diagram.Box;
+import org.mapwright.diagram.Diagram;
+import org.mapwright.diagram.Diagrams;
+import org.mapwright.diagram.Elements;
+import org.mapwright.diagram.Viewing;
+import org.mapwright.diagram.drawing.Drawing;
+import org.mapwright.language.analysis.Models;
+import org.mapwright.language.ide.text.Span;
+import org.mapwright.project.Pictures;
 import org.mapwright.workbench.projects.Focus;
+import org.mapwright.workbench.projects.MapProject;
+import org.mapwright.workbench.tables.TableEdits;
+import org.mapwright.workbench.views.ModelView;
+import org.mapwright.workbench.widgets.Background;
+import org.mapwright.workbench.widgets.Banner;
+import org.mapwright.workbench.widgets.Icons;
+import org.mapwright.workbench.widgets.Tone;
 
 /** The board, with the choice of what it shows. */
 final class DiagramPage implements ModelView.Content {
@@ -62,10 +61,13 @@ final class DiagramPage implements ModelView.Content {
     Combo kinds = new Combo(bar, SWT.READ_ONLY);
     Stream.of(Diagram.Kind.values()).forEach(kind -> kinds.add(kind.title()));
     kinds.select(0);
-    kinds.addListener(SWT.Selection, event -> view(it -> it.as(Diagram.Kind.values()[kinds.getSelectionIndex()])));
+    kinds.addListener(
+        SWT.Selection,
+        event -> view(it -> it.as(Diagram.Kind.values()[kinds.getSelectionIndex()])));
     focus = new Combo(bar, SWT.READ_ONLY);
     focus.setLayoutData(new RowData(CHOICE_WIDTH, SWT.DEFAULT));
-    focus.addListener(SWT.Selection, event -> view(it -> it.on(choices.get(focus.getSelectionIndex()), true)));
+    focus.addListener(
+        SWT.Selection, event -> view(it -> it.on(choices.get(focus.getSelectionIndex()), true)));
     board = new Board(parent);
     tools = new DiagramTools(this, board, banner, edits);
     tools.addMenu();
@@ -77,7 +79,8 @@ final class DiagramPage implements ModelView.Content {
     Button structures = new Button(bar, SWT.CHECK);
     structures.setText("Structures");
     structures.setSelection(true);
-    structures.addListener(SWT.Selection, event -> view(it -> it.withStructures(structures.getSelection())));
+    structures.addListener(
+        SWT.Selection, event -> view(it -> it.withStructures(structures.getSelection())));
     ToolBarManager buttons = new ToolBarManager(SWT.FLAT);
     buttons.add(Icons.action("Zoom In", "zoom_in", () -> board.zoom(Gestures.ZOOM_STEP)));
     buttons.add(Icons.action("Zoom Out", "zoom_out", () -> board.zoom(1 / Gestures.ZOOM_STEP)));
@@ -142,7 +145,10 @@ final class DiagramPage implements ModelView.Content {
     Viewing wanted = viewing;
     List<Object> subject = List.of(caret.project(), caret.project().services().version(), wanted);
     Laid known = laid;
-    Laid next = known != null && known.subject().equals(subject) ? known : lay(caret.project(), subject, wanted);
+    Laid next =
+        known != null && known.subject().equals(subject)
+            ? known
+            : lay(caret.project(), subject, wanted);
     laid = next;
     return () -> show(next, caret);
   }
@@ -157,7 +163,13 @@ final class DiagramPage implements ModelView.Content {
                 model -> {
                   Diagrams diagrams = new Diagrams(model);
                   Elements elements = diagrams.elements();
-                  elements.objects().forEach(it -> objects.put(elements.id(it), (Models.isRoot(it) ? "" : "    ") + it.getName()));
+                  elements
+                      .objects()
+                      .forEach(
+                          it ->
+                              objects.put(
+                                  elements.id(it),
+                                  (Models.isRoot(it) ? "" : "    ") + it.getName()));
                   return diagrams.of(wanted);
                 });
     return new Laid(subject, Drawing.of(diagram), objects);
@@ -172,7 +184,9 @@ final class DiagramPage implements ModelView.Content {
       int errors = next.drawing().diagram().errors();
       banner.say(
           errors == 0 ? Tone.QUIET : Tone.BAD,
-          errors == 0 ? "Drag to connect; right-click for more." : "The maps have " + Banner.count(errors, "error") + ".");
+          errors == 0
+              ? "Drag to connect; right-click for more."
+              : "The maps have " + Banner.count(errors, "error") + ".");
       tools.offerNew();
     }
     if (!caret.equals(followed)) {

@@ -1,34 +1,33 @@
 package org.mapwright.workbench.diagram;
 
-import org.mapwright.workbench.widgets.Background;
-import org.mapwright.workbench.widgets.Banner;
-import org.mapwright.language.ide.text.Change;
-import java.util.stream.Collectors;
-import java.util.function.Consumer;
-import org.mapwright.diagram.Diagram;
-import org.mapwright.diagram.End;
-import org.mapwright.workbench.projects.Focus;
-import java.util.function.Function;
-import org.mapwright.workbench.widgets.Icons;
-import org.mapwright.diagram.Item;
-import org.mapwright.diagram.Link;
-import org.mapwright.workbench.projects.Navigation;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import org.mapwright.diagram.drawing.Route;
 import java.util.Set;
-import org.mapwright.diagram.Sort;
-import org.mapwright.language.ide.text.Span;
-import org.mapwright.workbench.tables.TableEdits;
-import org.mapwright.diagram.tools.Tools;
-import org.mapwright.diagram.Viewing;
-
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.eclipse.jface.action.IMenuManager;
 import org.eclipse.jface.action.MenuManager;
 import org.eclipse.jface.action.Separator;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.graphics.Rectangle;
 import org.eclipse.swt.widgets.Text;
+import org.jspecify.annotations.Nullable;
+import org.mapwright.diagram.Diagram;
+import org.mapwright.diagram.End;
+import org.mapwright.diagram.Item;
+import org.mapwright.diagram.Link;
+import org.mapwright.diagram.Sort;
+import org.mapwright.diagram.Viewing;
+import org.mapwright.diagram.drawing.Route;
+import org.mapwright.diagram.tools.Tools;
+import org.mapwright.language.ide.text.Change;
+import org.mapwright.language.ide.text.Span;
+import org.mapwright.workbench.projects.Focus;
+import org.mapwright.workbench.projects.Navigation;
+import org.mapwright.workbench.tables.TableEdits;
+import org.mapwright.workbench.widgets.Background;
+import org.mapwright.workbench.widgets.Banner;
+import org.mapwright.workbench.widgets.Icons;
 
 /** Uses the tools on what is selected, from a gesture or from the context menu. */
 final class DiagramTools {
@@ -64,10 +63,14 @@ final class DiagramTools {
             object -> {
               End end = End.of(box);
               menu.add(Icons.action("New Child", "add", () -> add(tools -> tools.addChild(box))));
-              menu.add(Icons.action("New Relationship to Itself", "relationship", () -> connect(end, end)));
+              menu.add(
+                  Icons.action(
+                      "New Relationship to Itself", "relationship", () -> connect(end, end)));
             });
-    if (selectedObject().isPresent() || selectedBox().filter(it -> it.sort() == Sort.STRUCTURE).isPresent()) {
-      menu.add(Icons.action("New Field", "external_field", () -> add(tools -> tools.addField(box))));
+    if (selectedObject().isPresent()
+        || selectedBox().filter(it -> it.sort() == Sort.STRUCTURE).isPresent()) {
+      menu.add(
+          Icons.action("New Field", "external_field", () -> add(tools -> tools.addField(box))));
     }
     if (board.selection().isPresent()) {
       menu.add(new Separator());
@@ -77,15 +80,24 @@ final class DiagramTools {
     }
     menu.add(new Separator());
     if (selectedObject().isPresent()) {
-      menu.add(Icons.action("Focus on It", "search", () -> page.view(viewing -> viewing.on(box, true))));
+      menu.add(
+          Icons.action("Focus on It", "search", () -> page.view(viewing -> viewing.on(box, true))));
       menu.add(Icons.action("Collapse or Expand\tSpace", "", this::collapse));
     }
-    menu.add(Icons.action("Collapse All", "", () -> page.view(viewing -> viewing.with(Viewing.Detail.NAMES))));
-    menu.add(Icons.action("Expand All", "", () -> page.view(viewing -> viewing.with(Viewing.Detail.FIELDS))));
+    menu.add(
+        Icons.action(
+            "Collapse All", "", () -> page.view(viewing -> viewing.with(Viewing.Detail.NAMES))));
+    menu.add(
+        Icons.action(
+            "Expand All", "", () -> page.view(viewing -> viewing.with(Viewing.Detail.FIELDS))));
   }
 
   private Optional<Item> selectedBox() {
-    return board.selection().map(Pick::end).flatMap(end -> board.drawing().frame(end.box())).map(frame -> frame.box().item());
+    return board
+        .selection()
+        .map(Pick::end)
+        .flatMap(end -> board.drawing().frame(end.box()))
+        .map(frame -> frame.box().item());
   }
 
   private Optional<Item> selectedObject() {
@@ -99,7 +111,8 @@ final class DiagramTools {
   }
 
   private void add(Function<Tools, Change> tool) {
-    Set<String> known = Pick.all(board.drawing()).map(pick -> pick.item().id()).collect(Collectors.toSet());
+    Set<String> known =
+        Pick.all(board.drawing()).map(pick -> pick.item().id()).collect(Collectors.toSet());
     use(tool, () -> before = known, banner::complain);
   }
 
@@ -109,7 +122,9 @@ final class DiagramTools {
     before = null;
     if (known != null) {
       Pick.all(board.drawing())
-          .filter(pick -> !known.contains(pick.item().id()) && pick.item().name().matches("[nN]ew[A-Z].*"))
+          .filter(
+              pick ->
+                  !known.contains(pick.item().id()) && pick.item().name().matches("[nN]ew[A-Z].*"))
           .findFirst()
           .ifPresent(
               added -> {
@@ -120,7 +135,10 @@ final class DiagramTools {
   }
 
   private void use(Function<Tools, Change> tool, Runnable made, Consumer<String> refused) {
-    Focus.project().ifPresent(project -> edits.apply(project, services -> tool.apply(new Tools(services)), made, refused));
+    Focus.project()
+        .ifPresent(
+            project ->
+                edits.apply(project, services -> tool.apply(new Tools(services)), made, refused));
   }
 
   private void use(Function<Tools, Change> tool) {
@@ -144,7 +162,9 @@ final class DiagramTools {
         .ifPresent(
             pick -> {
               Route route = pick.route();
-              use(tools -> route == null ? tools.delete(pick.item().id()) : tools.delete(route.link()));
+              use(
+                  tools ->
+                      route == null ? tools.delete(pick.item().id()) : tools.delete(route.link()));
             });
   }
 
@@ -156,7 +176,9 @@ final class DiagramTools {
     Optional<Span> name = board.selected().map(Item::nameSpan);
     Focus.project()
         .flatMap(project -> name.flatMap(span -> Navigation.editor(project, span.file(), activate)))
-        .ifPresent(editor -> editor.selectAndReveal(name.orElseThrow().offset(), name.orElseThrow().length()));
+        .ifPresent(
+            editor ->
+                editor.selectAndReveal(name.orElseThrow().offset(), name.orElseThrow().length()));
   }
 
   void editInPlace() {
@@ -170,7 +192,11 @@ final class DiagramTools {
     field.setSelection(0, Math.min(field.getCharCount(), pick.item().name().length()));
     Rectangle place = board.onCanvas(pick.area());
     org.eclipse.swt.graphics.Point size = field.computeSize(SWT.DEFAULT, SWT.DEFAULT);
-    field.setBounds(place.x, place.y + (place.height - size.y) / 2, Math.max(size.x, Math.max(place.width, FIELD_WIDTH)), size.y);
+    field.setBounds(
+        place.x,
+        place.y + (place.height - size.y) / 2,
+        Math.max(size.x, Math.max(place.width, FIELD_WIDTH)),
+        size.y);
     field.setFocus();
     field.addListener(SWT.FocusOut, event -> Background.onUi(field, field::dispose));
     field.addListener(

@@ -1,16 +1,15 @@
 package org.mapwright.workbench.diagram;
 
-import java.util.function.Consumer;
-import org.mapwright.diagram.End;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import org.mapwright.diagram.drawing.Route;
-
+import java.util.function.Consumer;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Canvas;
 import org.eclipse.swt.widgets.Event;
+import org.jspecify.annotations.Nullable;
+import org.mapwright.diagram.End;
 import org.mapwright.diagram.drawing.Point;
+import org.mapwright.diagram.drawing.Route;
 
 /** What the mouse and the keys mean on the board. */
 final class Gestures {
@@ -46,7 +45,9 @@ final class Gestures {
     canvas.addListener(SWT.KeyDown, this::key);
     canvas.addListener(
         SWT.MouseHover,
-        event -> canvas.setToolTipText(pickAt(event).map(pick -> pick.item().note().replace("&", "&&")).orElse("")));
+        event ->
+            canvas.setToolTipText(
+                pickAt(event).map(pick -> pick.item().note().replace("&", "&&")).orElse("")));
     canvas.addListener(
         SWT.MenuDetect,
         event -> {
@@ -72,19 +73,28 @@ final class Gestures {
     line = board.selection().map(Pick::route).flatMap(route -> handle(route, point)).orElse(null);
     if (line == null) {
       board.select(pickAt(event));
-      line = board.selection().map(Pick::end).map(from -> new Line(point, to -> tools.connect(from, to))).orElse(null);
+      line =
+          board
+              .selection()
+              .map(Pick::end)
+              .map(from -> new Line(point, to -> tools.connect(from, to)))
+              .orElse(null);
     }
   }
 
   private Optional<Line> handle(Route route, Point point) {
     boolean start = route.start().distance(point) <= HANDLE;
     return start || route.end().distance(point) <= HANDLE
-        ? Optional.of(new Line(start ? route.end() : route.start(), to -> tools.reconnect(route.link(), start, to)))
+        ? Optional.of(
+            new Line(
+                start ? route.end() : route.start(),
+                to -> tools.reconnect(route.link(), start, to)))
         : Optional.empty();
   }
 
   private void move(Event event) {
-    if (pressed == null || (!dragged && Math.hypot(event.x - pressed.x, event.y - pressed.y) < JITTER)) {
+    if (pressed == null
+        || (!dragged && Math.hypot(event.x - pressed.x, event.y - pressed.y) < JITTER)) {
       return;
     }
     dragged = true;
@@ -107,7 +117,11 @@ final class Gestures {
     } else if (line != null) {
       // A hand that slips within one box has asked for nothing.
       Optional<String> origin = board.selection().map(Pick::end).map(End::box);
-      board.drawing().endAt(board.inDrawing(event.x, event.y)).filter(end -> !origin.equals(Optional.of(end.box()))).ifPresent(line.drop());
+      board
+          .drawing()
+          .endAt(board.inDrawing(event.x, event.y))
+          .filter(end -> !origin.equals(Optional.of(end.box())))
+          .ifPresent(line.drop());
     }
   }
 

@@ -1,11 +1,7 @@
 package org.mapwright.workbench.diagram;
 
-import java.util.function.Consumer;
-import org.mapwright.diagram.drawing.Face;
 import java.util.List;
-import org.mapwright.diagram.drawing.Pen;
-import org.mapwright.diagram.drawing.Trace;
-
+import java.util.function.Consumer;
 import org.eclipse.jface.resource.FontDescriptor;
 import org.eclipse.jface.resource.JFaceResources;
 import org.eclipse.jface.resource.ResourceManager;
@@ -14,7 +10,10 @@ import org.eclipse.swt.graphics.Color;
 import org.eclipse.swt.graphics.GC;
 import org.eclipse.swt.graphics.LineAttributes;
 import org.eclipse.swt.graphics.Path;
+import org.mapwright.diagram.drawing.Face;
+import org.mapwright.diagram.drawing.Pen;
 import org.mapwright.diagram.drawing.Point;
+import org.mapwright.diagram.drawing.Trace;
 
 /** Draws with SWT. */
 record ScreenPen(GC gc, ResourceManager fonts) implements Pen {
@@ -66,8 +65,14 @@ record ScreenPen(GC gc, ResourceManager fonts) implements Pen {
   @Override
   public void write(String text, Point at, Face face, int colour, boolean right) {
     FontDescriptor family =
-        face == Face.CODE ? JFaceResources.getTextFontDescriptor() : JFaceResources.getDefaultFontDescriptor();
-    gc.setFont(fonts.get(family.setHeight((int) (face.size() * POINTS)).setStyle(face.isBold() ? SWT.BOLD : SWT.NORMAL)));
+        face == Face.CODE
+            ? JFaceResources.getTextFontDescriptor()
+            : JFaceResources.getDefaultFontDescriptor();
+    gc.setFont(
+        fonts.get(
+            family
+                .setHeight((int) (face.size() * POINTS))
+                .setStyle(face.isBold() ? SWT.BOLD : SWT.NORMAL)));
     gc.setForeground(colour(colour));
     int x = (int) Math.round(at.x()) - (right ? gc.stringExtent(text).x : 0);
     gc.drawString(text, x, (int) Math.round(at.y()) - gc.getFontMetrics().getAscent(), true);

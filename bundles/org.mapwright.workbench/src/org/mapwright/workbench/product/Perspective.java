@@ -12,7 +12,8 @@ public final class Perspective implements IPerspectiveFactory {
   private static final List<String> LEFT = List.of(Ids.of("objects"), IPageLayout.ID_OUTLINE);
   private static final List<String> BELOW =
       Stream.of(
-              "mapping", "diagram",
+              "mapping",
+              "diagram",
               "valueSets",
               "coverage",
               "lineage",

@@ -1,23 +1,23 @@
 package org.mapwright.tests.commands;
 
-import java.util.stream.Collectors;
-import org.mapwright.connectors.browse.DataFiles;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.mapwright.tests.commands.Invocation.mapwright;
+
+import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javax.xml.parsers.DocumentBuilderFactory;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.mapwright.connectors.browse.DataFiles;
 import org.mapwright.connectors.browse.FoundRow;
 import org.mapwright.connectors.browse.FoundTable;
-import java.io.IOException;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import org.mapwright.runtime.value.Values;
-import static org.junit.jupiter.api.Assertions.assertTrue;
-import static org.junit.jupiter.api.Assertions.assertEquals;
-
-import static org.mapwright.tests.commands.Invocation.mapwright;
-import javax.xml.parsers.DocumentBuilderFactory;
 import org.w3c.dom.Document;
 
 class SpecTest extends OnStarter {
@@ -25,20 +25,30 @@ class SpecTest extends OnStarter {
 
   /** The text of a file, which must be well-formed and without a script. */
   private static String textOf(Path file) throws Exception {
-    Document document = DocumentBuilderFactory.newInstance().newDocumentBuilder().parse(file.toFile());
+    Document document =
+        DocumentBuilderFactory.newInstance().newDocumentBuilder().parse(file.toFile());
     assertEquals(0, document.getElementsByTagName("script").getLength());
     return document.getDocumentElement().getTextContent();
   }
 
   private static List<String> sheet(Path file, String name) {
-    FoundTable sheet = DataFiles.tables(file).stream().filter(it -> name.equals(it.sheet())).findFirst().orElseThrow();
+    FoundTable sheet =
+        DataFiles.tables(file).stream()
+            .filter(it -> name.equals(it.sheet()))
+            .findFirst()
+            .orElseThrow();
     try (Stream<FoundRow> rows = sheet.rows()) {
-      return rows.map(row -> row.cells().stream().map(Values::text).collect(Collectors.joining("|"))).toList();
+      return rows.map(
+              row -> row.cells().stream().map(Values::text).collect(Collectors.joining("|")))
+          .toList();
     }
   }
 
   private static void assertHas(Object whole, String... parts) {
-    Stream.of(parts).forEach(part -> assertTrue(whole.toString().contains(part), () -> part + " is not in " + whole));
+    Stream.of(parts)
+        .forEach(
+            part ->
+                assertTrue(whole.toString().contains(part), () -> part + " is not in " + whole));
   }
 
   @Test
@@ -53,7 +63,9 @@ class SpecTest extends OnStarter {
   @Test
   void aMapWithErrorsIsDrawnAndSpecifiedWithAWarning() throws Exception {
     edit("target.mw", "trim(name)", "trim(name");
-    mapwright("diagram", project, "--out", folder.resolve("d.svg"), "--kind", "mapping").exits(1).complains("an error");
+    mapwright("diagram", project, "--out", folder.resolve("d.svg"), "--kind", "mapping")
+        .exits(1)
+        .complains("an error");
     assertHas(textOf(folder.resolve("d.svg")), "Customer", "parts may be missing");
     mapwright("spec", project, "--out", folder.resolve("s.html")).exits(1);
     assertHas(textOf(folder.resolve("s.html")), "Do not sign it yet", "target.mw:");
@@ -61,13 +73,19 @@ class SpecTest extends OnStarter {
 
   @Test
   void namesAndCommentsStayText() throws Exception {
-    write("more.mw", "target map Other {\n/** %1$s */\nobject `%1$s` { key external `%1$s`: text }\n}".formatted(HOSTILE));
+    write(
+        "more.mw",
+        "target map Other {\n/** %1$s */\nobject `%1$s` { key external `%1$s`: text }\n}"
+            .formatted(HOSTILE));
     for (String name : List.of("d.svg", "s.html")) {
-      mapwright(name.endsWith("svg") ? "diagram" : "spec", project, "--out", folder.resolve(name)).prints("Wrote");
+      mapwright(name.endsWith("svg") ? "diagram" : "spec", project, "--out", folder.resolve(name))
+          .prints("Wrote");
       assertHas(textOf(folder.resolve(name)), HOSTILE);
     }
     mapwright("spec", project, "--out", folder.resolve("s.xlsx")).prints("Wrote");
-    assertHas(sheet(folder.resolve("s.xlsx"), "Business objects"), "Other|%1$s||%1$s|%1$s".formatted(HOSTILE));
+    assertHas(
+        sheet(folder.resolve("s.xlsx"), "Business objects"),
+        "Other|%1$s||%1$s|%1$s".formatted(HOSTILE));
   }
 
   @Test
@@ -75,7 +93,9 @@ class SpecTest extends OnStarter {
     edit("target.mw", "name = trim(name)", "/** Agreed */ @approved name = trim(name)");
     Path file = folder.resolve("s.xlsx");
     mapwright("spec", project, "--out", file).exits(0);
-    assertHas(sheet(file, "Target fields"), "|trim(name)|Customer.name = NAME|customers.NAME|approved|Agreed");
+    assertHas(
+        sheet(file, "Target fields"),
+        "|trim(name)|Customer.name = NAME|customers.NAME|approved|Agreed");
     assertHas(sheet(file, "Values"), "Countries|old = D|new = DE");
     assertHas(sheet(file, "Events"), "UNKNOWN_COUNTRY|rejects root");
   }
@@ -84,7 +104,8 @@ class SpecTest extends OnStarter {
   @ValueSource(strings = {"earlier", "earlier.html", "earlier.xlsx"})
   void changesAreMarkedAlsoOnTheFieldsThatTheyReach(String name) throws Exception {
     Path earlier = folder.resolve(name);
-    (name.contains(".") ? mapwright("spec", project, "--out", earlier) : mapwright("init", earlier)).exits(0);
+    (name.contains(".") ? mapwright("spec", project, "--out", earlier) : mapwright("init", earlier))
+        .exits(0);
     Path file = folder.resolve("now.xlsx");
     mapwright("spec", project, "--out", file, "--since", earlier).exits(0).prints(": 0");
     edit("source.mw", "name = NAME", "name = upper(NAME)");
@@ -100,7 +121,10 @@ class SpecTest extends OnStarter {
     mapwright("spec", project, "--out", file, "--since", published).prints(": 0");
     edit("target.mw", "external name:", "external fullName:");
     mapwright("spec", project, "--out", file, "--since", published).prints(": 2");
-    assertHas(textOf(file), "addedExternal fieldsCustomer › fullName", "removedExternal fieldsCustomer › name");
+    assertHas(
+        textOf(file),
+        "addedExternal fieldsCustomer › fullName",
+        "removedExternal fieldsCustomer › name");
   }
 
   @Test
@@ -109,7 +133,9 @@ class SpecTest extends OnStarter {
     mapwright("spec", project, "--out", mine).refuses("exists");
     assertEquals("mine", Files.readString(mine));
     mapwright("spec", project, "--out", folder.resolve("s.pdf")).refuses("must end in");
-    mapwright("spec", project, "--out", folder.resolve("s.html"), "--since", mine).refuses("cannot compare");
-    mapwright("diagram", project, "--out", folder.resolve("d.svg"), "--object", "Custmer").refuses("no object Custmer", "Customer");
+    mapwright("spec", project, "--out", folder.resolve("s.html"), "--since", mine)
+        .refuses("cannot compare");
+    mapwright("diagram", project, "--out", folder.resolve("d.svg"), "--object", "Custmer")
+        .refuses("no object Custmer", "Customer");
   }
 }

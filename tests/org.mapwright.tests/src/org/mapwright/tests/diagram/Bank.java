@@ -1,24 +1,24 @@
 package org.mapwright.tests.diagram;
 
-import java.util.ArrayList;
-import org.mapwright.diagram.Diagram;
-import org.mapwright.diagram.Diagrams;
-import org.mapwright.language.ide.EditorServices;
-import org.mapwright.diagram.End;
-import org.mapwright.language.ide.JavaSide;
-import org.mapwright.diagram.Link;
-import java.util.List;
-import org.mapwright.diagram.Mark;
-import java.util.Optional;
-import java.nio.file.Path;
-import org.mapwright.project.ProjectFiles;
-import java.util.stream.Stream;
-import org.mapwright.diagram.tools.Tools;
-import org.mapwright.diagram.Viewing;
 import static java.util.Objects.requireNonNull;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.mapwright.diagram.Diagram;
+import org.mapwright.diagram.Diagrams;
+import org.mapwright.diagram.End;
+import org.mapwright.diagram.Link;
+import org.mapwright.diagram.Mark;
+import org.mapwright.diagram.Viewing;
+import org.mapwright.diagram.tools.Tools;
+import org.mapwright.language.ide.EditorServices;
+import org.mapwright.language.ide.JavaSide;
 import org.mapwright.language.ide.text.Change;
+import org.mapwright.project.ProjectFiles;
 
 /** The example bank in an editor's services. */
 final class Bank {
@@ -64,7 +64,9 @@ final class Bank {
   }
 
   Diagram diagram(Viewing viewing) {
-    return services.read(Optional.<Diagram>empty(), model -> Optional.of(new Diagrams(model).of(viewing))).orElseThrow();
+    return services
+        .read(Optional.<Diagram>empty(), model -> Optional.of(new Diagrams(model).of(viewing)))
+        .orElseThrow();
   }
 
   Diagram diagram(Diagram.Kind kind) {
@@ -87,14 +89,21 @@ final class Bank {
 
   Link link(Diagram.Kind kind, String label) {
     Diagram diagram = diagram(kind);
-    return diagram.links().stream().filter(link -> label(diagram, link).equals(label)).findFirst().orElseThrow();
+    return diagram.links().stream()
+        .filter(link -> label(diagram, link).equals(label))
+        .findFirst()
+        .orElseThrow();
   }
 
   /** A box or a row of the mapping diagram. */
   End end(String label) {
     Diagram diagram = diagram(Diagram.Kind.MAPPING);
     return diagram.boxes().stream()
-        .flatMap(box -> Stream.concat(Stream.of(End.of(box.id())), box.rows().stream().map(row -> new End(box.id(), row.id()))))
+        .flatMap(
+            box ->
+                Stream.concat(
+                    Stream.of(End.of(box.id())),
+                    box.rows().stream().map(row -> new End(box.id(), row.id()))))
         .filter(end -> label(diagram, end).equals(label))
         .findFirst()
         .orElseThrow();

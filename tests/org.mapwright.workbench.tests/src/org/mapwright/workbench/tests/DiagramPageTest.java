@@ -1,10 +1,9 @@
 package org.mapwright.workbench.tests;
 
-import java.util.Optional;
-import org.junit.jupiter.api.Test;
 import static org.junit.jupiter.api.Assertions.assertEquals;
-
 import static org.mapwright.workbench.tests.Screen.await;
+
+import java.util.Optional;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.graphics.Rectangle;
 import org.eclipse.swt.widgets.Canvas;
@@ -13,6 +12,7 @@ import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Event;
 import org.eclipse.swt.widgets.Text;
 import org.eclipse.ui.IWorkbenchCommandConstants;
+import org.junit.jupiter.api.Test;
 import org.mapwright.diagram.Item;
 import org.mapwright.workbench.diagram.Board;
 
@@ -36,7 +36,15 @@ class DiagramPageTest extends Bench {
                 () ->
                     board.drawing().frames().stream()
                         .filter(frame -> frame.box().item().name().equals(box))
-                        .map(frame -> board.onCanvas(frame.of(frame.box().rows().stream().filter(it -> it.name().equals(row)).map(Item::id).findFirst().orElse(""))))
+                        .map(
+                            frame ->
+                                board.onCanvas(
+                                    frame.of(
+                                        frame.box().rows().stream()
+                                            .filter(it -> it.name().equals(row))
+                                            .map(Item::id)
+                                            .findFirst()
+                                            .orElse(""))))
                         .findFirst(),
                 Optional::isPresent)
             .get();

@@ -1,47 +1,44 @@
 package org.mapwright.workbench.tests;
 
-import org.junit.jupiter.api.BeforeAll;
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
-import java.util.stream.Collectors;
-import org.eclipse.emf.ecore.EObject;
-import java.io.IOException;
-import java.io.InputStream;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
-import java.util.function.Predicate;
-import java.util.Set;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import java.util.TreeSet;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNotNull;
 import static org.junit.jupiter.api.Assertions.assertTrue;
-import static org.junit.jupiter.api.Assertions.assertFalse;
-import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
 import java.lang.reflect.Method;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Predicate;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import javax.xml.parsers.DocumentBuilderFactory;
 import org.eclipse.core.runtime.Platform;
 import org.eclipse.emf.common.util.URI;
-import org.eclipse.emf.ecore.resource.impl.ResourceSetImpl;
+import org.eclipse.emf.ecore.EObject;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
 import org.mapwright.diagram.Diagram;
 import org.mapwright.diagram.Mark;
 import org.mapwright.diagram.Sort;
 import org.mapwright.model.MapwrightPackage;
 import org.mapwright.sirius.DiagramServices;
 import org.mapwright.sirius.MapResource;
-import org.eclipse.emf.ecore.EcorePackage;
 import org.w3c.dom.Document;
 import org.w3c.dom.Element;
 import org.w3c.dom.Node;
 import org.w3c.dom.NodeList;
-import java.util.Arrays;
-import java.util.regex.MatchResult;
-import org.eclipse.emf.ecore.EPackage;
 
 /** Holds the .odesign to the code and the metamodel. It needs neither Sirius nor a display. */
 class ViewpointTest {
@@ -50,19 +47,24 @@ class ViewpointTest {
   private static final Pattern TYPE = Pattern.compile("(\\w+)::(\\w+)");
   private static final Pattern STEP = Pattern.compile("@(\\w+)(?:\\[name='([^']*)'\\]|\\.(\\d+))?");
   private static final Pattern CONSTANT = Pattern.compile("\\b[A-Z_]{3,}\\b");
-  private static final String MAP = "\uFEFF// Ours\r\ntarget map A {\r\n  object B { key external id: text }\r\n}\r\n";
+  private static final String MAP =
+      "\uFEFF// Ours\r\ntarget map A {\r\n  object B { key external id: text }\r\n}\r\n";
 
   private static Document design;
 
   @BeforeAll
   static void read() throws Exception {
-    try (InputStream in = DiagramServices.class.getResourceAsStream("/description/mapwright.odesign")) {
+    try (InputStream in =
+        DiagramServices.class.getResourceAsStream("/description/mapwright.odesign")) {
       design = DocumentBuilderFactory.newInstance().newDocumentBuilder().parse(in);
     }
   }
 
   private static Stream<Element> elements(NodeList nodes) {
-    return IntStream.range(0, nodes.getLength()).mapToObj(nodes::item).filter(Element.class::isInstance).map(Element.class::cast);
+    return IntStream.range(0, nodes.getLength())
+        .mapToObj(nodes::item)
+        .filter(Element.class::isInstance)
+        .map(Element.class::cast);
   }
 
   private static Stream<String> values(Predicate<Node> wanted) {
@@ -93,7 +95,13 @@ class ViewpointTest {
       }
     }
     Set<String> called = new TreeSet<>();
-    inExpressions(CALL).forEach(call -> called.add(call.group(1) + "/" + (call.group(2).isEmpty() ? 0 : call.group(2).split(",").length)));
+    inExpressions(CALL)
+        .forEach(
+            call ->
+                called.add(
+                    call.group(1)
+                        + "/"
+                        + (call.group(2).isEmpty() ? 0 : call.group(2).split(",").length)));
     called.remove("oclIsKindOf/1");
     assertEquals(offered, called);
   }
@@ -101,13 +109,19 @@ class ViewpointTest {
   @Test
   void everyClassAndFeatureIsInTheMetamodel() {
     for (MatchResult type : inExpressions(TYPE)) {
-assertEquals(MapwrightPackage.eNAME, type.group(1));
-assertNotNull(MapwrightPackage.eINSTANCE.getEClassifier(type.group(2)), type.group());
-}
-values(it -> it.getNodeName().equals("domainClass")).forEach(name -> assertTrue(name.equals("EObject") || TYPE.matcher(name).matches(), name));
+      assertEquals(MapwrightPackage.eNAME, type.group(1));
+      assertNotNull(MapwrightPackage.eINSTANCE.getEClassifier(type.group(2)), type.group());
+    }
+    values(it -> it.getNodeName().equals("domainClass"))
+        .forEach(name -> assertTrue(name.equals("EObject") || TYPE.matcher(name).matches(), name));
     inExpressions(FEATURE)
-        .forEach(use -> assertNotNull(MapwrightPackage.Literals.NAMED.getEStructuralFeature(use.group(1)), use.group()));
-    assertEquals(List.of("*"), values(it -> it.getNodeName().equals("featureName")).distinct().toList());
+        .forEach(
+            use ->
+                assertNotNull(
+                    MapwrightPackage.Literals.NAMED.getEStructuralFeature(use.group(1)),
+                    use.group()));
+    assertEquals(
+        List.of("*"), values(it -> it.getNodeName().equals("featureName")).distinct().toList());
     assertEquals(
         Set.of(MapwrightPackage.eNS_URI + "#/"),
         values(it -> it.getNodeName().equals("href")).collect(Collectors.toSet()));
@@ -115,23 +129,38 @@ values(it -> it.getNodeName().equals("domainClass")).forEach(name -> assertTrue(
 
   @Test
   void everyKindSortAndMarkExistsAndEverySortIsShown() {
-    Set<String> named = inExpressions(CONSTANT).stream().map(it -> it.group()).collect(Collectors.toCollection(TreeSet::new));
+    Set<String> named =
+        inExpressions(CONSTANT).stream()
+            .map(it -> it.group())
+            .collect(Collectors.toCollection(TreeSet::new));
     Stream<Enum<?>> shown =
-        Stream.<Enum<?>[]>of(Diagram.Kind.values(), Sort.values(), new Mark[] {Mark.ERROR, Mark.UNMAPPED}).flatMap(Arrays::stream);
+        Stream.<Enum<?>[]>of(
+                Diagram.Kind.values(), Sort.values(), new Mark[] {Mark.ERROR, Mark.UNMAPPED})
+            .flatMap(Arrays::stream);
     // A plain field needs no style of its own.
-    assertEquals(shown.filter(it -> it != Sort.FIELD).map(Enum::name).collect(Collectors.toCollection(TreeSet::new)), named);
+    assertEquals(
+        shown
+            .filter(it -> it != Sort.FIELD)
+            .map(Enum::name)
+            .collect(Collectors.toCollection(TreeSet::new)),
+        named);
   }
 
   @Test
-void everyIconIsInItsBundle() {
-List<String> paths = values(it -> it.getNodeName().equals("iconPath")).toList();
-assertFalse(paths.isEmpty());
-paths.stream().map(path -> path.split("/", 3)).forEach(parts -> assertNotNull(Platform.getBundle(parts[1]).getEntry(parts[2]), parts[2]));
-}
+  void everyIconIsInItsBundle() {
+    List<String> paths = values(it -> it.getNodeName().equals("iconPath")).toList();
+    assertFalse(paths.isEmpty());
+    paths.stream()
+        .map(path -> path.split("/", 3))
+        .forEach(parts -> assertNotNull(Platform.getBundle(parts[1]).getEntry(parts[2]), parts[2]));
+  }
 
-@Test
-void everyReferenceWithinTheDesignLeadsSomewhere() {
-    List<String> paths = values(it -> it.getNodeValue().startsWith("//@")).flatMap(all -> Stream.of(all.split(" "))).toList();
+  @Test
+  void everyReferenceWithinTheDesignLeadsSomewhere() {
+    List<String> paths =
+        values(it -> it.getNodeValue().startsWith("//@"))
+            .flatMap(all -> Stream.of(all.split(" ")))
+            .toList();
     assertFalse(paths.isEmpty());
     for (String path : paths) {
       Element at = design.getDocumentElement();
@@ -139,7 +168,9 @@ void everyReferenceWithinTheDesignLeadsSomewhere() {
         at =
             elements(at.getChildNodes())
                 .filter(child -> child.getTagName().equals(step.group(1)))
-                .filter(child -> step.group(2) == null || child.getAttribute("name").equals(step.group(2)))
+                .filter(
+                    child ->
+                        step.group(2) == null || child.getAttribute("name").equals(step.group(2)))
                 .skip(step.group(3) == null ? 0 : Integer.parseInt(step.group(3)))
                 .findFirst()
                 .orElseThrow(() -> new AssertionError(path));

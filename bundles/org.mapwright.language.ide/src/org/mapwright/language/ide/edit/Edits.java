@@ -106,9 +106,12 @@ public final class Edits {
     for (Token token : Tokenizer.code(model.lines(head.file()).text())) {
       depth += token.offset() < head.offset() ? 0 : token.nesting();
       if (token.offset() > head.offset() && token.is("}") && depth == 0) {
-        String before = model.lines(head.file()).text().substring(0, token.offset()).stripTrailing();
-String added = indented(head, INDENT, (before.endsWith("{") ? "\n" : "\n\n") + declaration);
-return new Edit(Span.between(head.file(), before.length(), token.offset()), added + indented(head, "", "\n"));
+        String before =
+            model.lines(head.file()).text().substring(0, token.offset()).stripTrailing();
+        String added = indented(head, INDENT, (before.endsWith("{") ? "\n" : "\n\n") + declaration);
+        return new Edit(
+            Span.between(head.file(), before.length(), token.offset()),
+            added + indented(head, "", "\n"));
       }
     }
     throw new Refusal("close the braces of " + block.getName() + " first");
