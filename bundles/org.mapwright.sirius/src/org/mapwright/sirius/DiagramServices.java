@@ -75,7 +75,10 @@ public final class DiagramServices {
   }
 
   public String caption(EObject self, String kind) {
-    return item(self, kind).map(item -> sign(item.mark()) + caption(item)).orElse("");
+    // Sirius leaves no room between a label and its border.
+    return item(self, kind)
+        .map(item -> " " + (sign(item.mark()) + caption(item)).replace("\n", "  \n ") + "  ")
+        .orElse("");
   }
 
   private static String caption(Item item) {

@@ -20,10 +20,10 @@ import org.mapwright.language.analysis.Models;
  * ignores the edges that end at rows.
  */
 record Notation(Drawing drawing) {
-  /** Sirius's headings are lower than ours by this much, and its labels run wider. */
-  private static final int HEADING_GAP = 19;
+  /** Sirius's boxes are larger than ours by this factor, except that their headings are lower. */
+  private static final double STRETCH = 1.18;
 
-  private static final double STRETCH = 1.15;
+  private static final int HEADING_GAP = 26;
 
   void applyTo(EObject diagram) {
     for (EObject view : Models.within(EObject.class, diagram)) {
@@ -46,12 +46,16 @@ record Notation(Drawing drawing) {
 
   private static void place(EObject bounds, Frame frame) {
     set(bounds, "x", (int) (frame.area().x() * STRETCH));
-    set(bounds, "y", (int) frame.area().y() + (frame.box().rows().isEmpty() ? 0 : HEADING_GAP));
+    set(
+        bounds,
+        "y",
+        (int) (frame.area().y() * STRETCH) + (frame.box().rows().isEmpty() ? 0 : HEADING_GAP));
   }
 
   private static void lead(EObject edge, Route route) {
-    set(edge, "sourceAnchor", anchor(edge, "(1.0,0.5)"));
-    set(edge, "targetAnchor", anchor(edge, "(0.0,0.5)"));
+    // An edge that starts on the very border of a row is taken to be out of sight.
+    set(edge, "sourceAnchor", anchor(edge, "(0.95,0.5)"));
+    set(edge, "targetAnchor", anchor(edge, "(0.05,0.5)"));
     String points =
         route.trace().parts().stream()
             .map(part -> part.get(part.size() - 1))
@@ -66,7 +70,9 @@ record Notation(Drawing drawing) {
   }
 
   private static String offset(Point point, Point from) {
-    return Math.round((point.x() - from.x()) * STRETCH) + ", " + Math.round(point.y() - from.y());
+    return Math.round((point.x() - from.x()) * STRETCH)
+        + ", "
+        + Math.round((point.y() - from.y()) * STRETCH);
   }
 
   private static EObject anchor(EObject edge, String side) {

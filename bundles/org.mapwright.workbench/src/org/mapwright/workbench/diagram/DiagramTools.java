@@ -138,7 +138,7 @@ final class DiagramTools {
     Focus.project()
         .ifPresent(
             project ->
-                edits.apply(project, services -> tool.apply(new Tools(services)), made, refused));
+                edits.change(project, services -> tool.apply(new Tools(services)), made, refused));
   }
 
   private void use(Function<Tools, Change> tool) {
