@@ -11,6 +11,9 @@ final class JoinIndex {
   private static final long RECORD = 0xFFFF_FFFFL;
   private static final int BYTES_PER_ROW = 80;
 
+/** Half a line of the processor's cache, as a record may start anywhere in one. */
+private static final int LINE = 32;
+
   /** Each after four bytes that say where the next of its key is; 0 if there is none. */
   private final Bytes records;
 
@@ -29,7 +32,7 @@ final class JoinIndex {
    */
   JoinIndex(StagedRows table, PlainJoin.Input plan) {
     int size = Integer.highestOneBit((int) (table.rows() * 3 / 2 + 1)) * 2;
-    records = new Bytes((int) (table.spool().bytes() + Integer.BYTES * table.rows()));
+    records = new Bytes((int) (table.spool().bytes() + Integer.BYTES * table.rows() + 2 * LINE));
     slots = new long[2 * size];
     mask = size - 1;
     int[] lasts = new int[size];
@@ -55,7 +58,7 @@ final class JoinIndex {
   private void add(KeyHash key, byte[] block, int start, int[] lasts) {
     int at = records.putInt(0).size();
     records.put(block, start, Bytes.intAt(block, start));
-    int slot = slot(key);
+    int slot = slot(key.high(), key.low());
     if (slots[2 * slot + 1] == 0) {
       slots[2 * slot] = key.high();
       slots[2 * slot + 1] = (key.low() & ~RECORD) | at;
@@ -65,19 +68,35 @@ final class JoinIndex {
     lasts[slot] = at;
   }
 
-  private int slot(KeyHash key) {
-    int slot = (int) key.high() & mask;
+  private int slot(long high, long low) {
+int slot = (int) high & mask;
     while (slots[2 * slot + 1] != 0
-        && (slots[2 * slot] != key.high() || ((slots[2 * slot + 1] ^ key.low()) & ~RECORD) != 0)) {
+        && (slots[2 * slot] != high || ((slots[2 * slot + 1] ^ low) & ~RECORD) != 0)) {
       slot = (slot + 1) & mask;
     }
     return slot;
   }
 
   /** Where the first record of a key is; 0 if it has none. */
-  int first(KeyHash key) {
-    return (int) slots[2 * slot(key) + 1];
-  }
+  int first(long high, long low) {
+return (int) slots[2 * slot(high, low) + 1];
+}
+
+/**
+ * Brings the slots and the records of some keys into the cache. They lie far apart, and in loops
+ * without branches the processor fetches many at once. The result only keeps the reads alive.
+ */
+long fetch(long[] hashes, int[] found, int count) {
+for (int i = 0; i < count; i++) {
+found[i] = (int) slots[2 * ((int) hashes[2 * i] & mask) + 1];
+}
+long sum = 0;
+byte[] array = records.array();
+for (int i = 0; i < count; i++) {
+sum += array[found[i]] + array[found[i] + LINE];
+}
+return sum;
+}
 
   /** Moves a cursor to a record, and returns where the next of its key is. */
   int visit(int record, SourceRow cursor) {
