@@ -99,7 +99,7 @@ final class FilePair {
     try (Scratch scratch = new Scratch(work);
         RawRows first = new RawRows(earlier.csv());
         RawRows second = new RawRows(later.csv())) {
-      Leftovers leftovers = new Leftovers(pairing, scratch);
+      Leftovers leftovers = new Leftovers(pairing, unique, scratch);
       new Lockstep(pairing, unique ? pairing.key : pairing.fields, found, leftovers)
           .walk(first, second);
       leftovers.settle(found);

@@ -1,5 +1,9 @@
 package org.mapwright.project.diff;
 
+import org.jspecify.annotations.Nullable;
+import org.mapwright.runtime.output.RawRows;
+import java.util.stream.Stream;
+
 import java.util.List;
 import java.util.function.ObjLongConsumer;
 import org.mapwright.runtime.director.Budget;
@@ -25,26 +29,41 @@ final class Leftovers {
   /** The earlier file's shares, and then the later's. */
   private final List<Spool> spools;
 
-  private final Buckets buckets;
+  private final Buckets earlierRows;
+private final Buckets laterRows;
+private final boolean unique;
 
-  Leftovers(Pairing pairing, Scratch scratch) {
+  Leftovers(Pairing pairing, boolean unique, Scratch scratch) {
+this.unique = unique;
     this.pairing = pairing;
     this.shares =
         (int)
             Math.min(
                 MOST_SHARES, 1 + Math.max(pairing.earlier.size(), pairing.later.size()) / SHARE);
-    this.spools = Buckets.spools(scratch, 2 * shares);
-    this.buckets = new Buckets(spools, BLOCK);
-  }
+    this.spools = Stream.of(scratch, scratch.sibling()).flatMap(file -> Buckets.spools(file, shares).stream()).toList();
+this.earlierRows = new Buckets(spools.subList(0, shares), BLOCK);
+this.laterRows = new Buckets(spools.subList(shares, 2 * shares), BLOCK);
+}
+
+/** Takes a row and all that follow it in its file. Each file can have a thread of its own. */
+boolean addAll(boolean later, @Nullable RawRow first, RawRows file) {
+Side side = later ? pairing.later : pairing.earlier;
+int[] key = later ? pairing.key.later() : pairing.key.earlier();
+for (RawRow row = first; row != null; row = file.next()) {
+add(later, side.split(row).hash(key), row);
+}
+return later;
+}
 
   void add(boolean later, long keyHash, RawRow row) {
     int share = (int) ((keyHash >>> Integer.SIZE) % shares);
     RowStore.write(
-        keyHash, row, buckets.next(later ? shares + share : share, RowStore.HEAD + row.length()));
+        keyHash, row, (later ? laterRows : earlierRows).next(share, RowStore.HEAD + row.length()));
   }
 
   void settle(Findings found) {
-    buckets.flush();
+    earlierRows.flush();
+laterRows.flush();
     Pipeline.<Findings>run(
         Budget.defaults().threads(), shares, () -> new Settler()::settle, found::take);
   }
@@ -57,12 +76,21 @@ final class Leftovers {
     private final RowStore byKey = new RowStore();
     private final RawRow row = new RawRow();
 
-    /**
-     * Where a key stands twice, rows that are the same pair off first, and the rest in their order.
-     */
     Findings settle(int share) {
       Findings found = new Findings(pairing);
-      each(
+if (unique) {
+each(share, (before, keyHash) -> byKey.add(keyHash, before));
+each(shares + share, (after, keyHash) -> pair(pairing.later.split(after), keyHash, found));
+} else {
+pairWholeRowsFirst(share, found);
+}
+byKey.drain((before, keyHash) -> found.remove(before));
+return found;
+}
+
+/** Where a key stands twice, rows that are the same pair off first, and the rest in their order. */
+private void pairWholeRowsFirst(int share, Findings found) {
+each(
           share,
           (before, keyHash) ->
               earlier.add(pairing.earlier.split(before).hash(pairing.fields.earlier()), before));
@@ -82,11 +110,9 @@ final class Leftovers {
           (before, hash) ->
               byKey.add(pairing.earlier.split(before).hash(pairing.key.earlier()), before));
       later.drain((after, keyHash) -> pair(pairing.later.split(after), keyHash, found));
-      byKey.drain((before, keyHash) -> found.remove(before));
-      return found;
-    }
+}
 
-    private void pair(RawRow after, long keyHash, Findings found) {
+private void pair(RawRow after, long keyHash, Findings found) {
       RawRow partner =
           byKey.take(keyHash, before -> pairing.key.agree(pairing.earlier.split(before), after));
       if (partner == null) {

@@ -1,5 +1,7 @@
 package org.mapwright.project.diff;
 
+import org.mapwright.runtime.store.Pipeline;
+
 import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.output.RawRow;
 import org.mapwright.runtime.output.RawRows;
@@ -11,12 +13,17 @@ import org.mapwright.runtime.output.RawRows;
 final class Lockstep {
   private static final int WINDOW = 2 << 20;
 
+/** After so many full windows with few pairs, the files are taken to be in different orders. */
+private static final int MOST_MISSES = 2;
+
   private final Pairing pairing;
   private final Pairing.Cells identity;
   private final Findings found;
   private final Leftovers leftovers;
   private final RowStore earlier = new RowStore();
   private final RowStore later = new RowStore();
+private int misses;
+private long pairedBefore;
 
   /** Rows that agree in {@code identity} are partners, whatever other rows there may be. */
   Lockstep(Pairing pairing, Pairing.Cells identity, Findings found, Leftovers leftovers) {
@@ -30,7 +37,7 @@ final class Lockstep {
     boolean sameFields = first.header().equals(second.header());
     RawRow before = first.next();
     RawRow after = second.next();
-    while (before != null || after != null) {
+    while ((before != null || after != null) && misses < MOST_MISSES) {
       if (before != null && after != null && pair(before, after, sameFields)) {
         before = first.next();
         after = second.next();
@@ -47,11 +54,16 @@ final class Lockstep {
         before = await(before, hashBefore, earlier, first);
         after = await(after, hashAfter, later, second);
       }
-    }
-    giveUp();
-  }
+}
+giveUp();
+leaveRest(before, first, after, second);
+}
 
-  private static long hash(@Nullable RawRow row, Side side, int[] cells) {
+private void leaveRest(@Nullable RawRow before, RawRows first, @Nullable RawRow after, RawRows second) {
+Pipeline.<Boolean>run(2, 2, () -> side -> side == 0 ? leftovers.addAll(false, before, first) : leftovers.addAll(true, after, second), done -> {});
+}
+
+private static long hash(@Nullable RawRow row, Side side, int[] cells) {
     return row == null ? 0 : side.split(row).hash(cells);
   }
 
@@ -85,8 +97,10 @@ final class Lockstep {
       return null;
     }
     if (waiting.bytes() > WINDOW) {
-      giveUp();
-    }
+misses = found.paired() - pairedBefore < earlier.rows() / 4 ? misses + 1 : 0;
+pairedBefore = found.paired();
+giveUp();
+}
     waiting.add(hash, row);
     return file.next();
   }

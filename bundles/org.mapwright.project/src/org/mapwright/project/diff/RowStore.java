@@ -100,7 +100,12 @@ final class RowStore {
     tails[bucket] = tails[bucket] == link ? previous : tails[bucket];
   }
 
-  /** With those of the rows that were taken. */
+  /** With those that were taken. */
+int rows() {
+return count;
+}
+
+/** With those of the rows that were taken. */
   int bytes() {
     return records.size();
   }

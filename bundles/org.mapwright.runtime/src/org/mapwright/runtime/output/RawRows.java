@@ -18,8 +18,7 @@ import org.mapwright.runtime.value.Refusal;
 public final class RawRows implements AutoCloseable {
   private static final int BLOCK = 1 << 18;
   private static final int LONGEST_ROW = 1 << 27;
-  private static final long ONES = 0x0101010101010101L;
-  private static final long HIGH_BITS = 0x8080808080808080L;
+  
 
   private final Path file;
   private final InputStream in;
@@ -106,9 +105,7 @@ public final class RawRows implements AutoCloseable {
     int position = from;
     for (; position + Long.BYTES <= filled; position += Long.BYTES) {
       long word = Bytes.longAt(buffer, position);
-      long feeds = word ^ ('\n' * ONES);
-      long quotes = word ^ ('"' * ONES);
-      long found = (((feeds - ONES) & ~feeds) | ((quotes - ONES) & ~quotes)) & HIGH_BITS;
+      long found = RawRow.matches(word, '\n') | RawRow.matches(word, '"');
       if (found != 0) {
         return position + Long.numberOfTrailingZeros(found) / Byte.SIZE;
       }

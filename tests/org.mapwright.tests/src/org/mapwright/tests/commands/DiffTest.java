@@ -131,7 +131,7 @@ class DiffTest extends OnStarter {
     List<String> before = new ArrayList<>();
     List<String> after = new ArrayList<>();
     long[] expected = new long[3];
-    for (int id = 0; id < 40_000; id++) {
+    for (int id = 0; id < 60_000; id++) {
       String row = id / 3 + "," + id % 3 + ",\"" + "x,\"\"".repeat(random.nextInt(40)) + "\"";
       int edit = id > 5_000 && id < 25_000 && !shuffled ? 0 : random.nextInt(50);
       before.add(edit == 0 ? "" : row + ",1");
