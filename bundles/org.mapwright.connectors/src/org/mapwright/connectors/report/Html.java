@@ -1,7 +1,5 @@
 package org.mapwright.connectors.report;
 
-import java.util.stream.IntStream;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -14,6 +12,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.stream.BaseStream;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.value.Values;
@@ -66,9 +65,20 @@ public final class Html {
   /** A table whose header is repeated on each printed page. Numbers are set to the right. */
   public static Html table(List<String> header, Stream<? extends List<?>> rows) {
     List<List<Html>> cells = rows.map(row -> row.stream().map(Html::cell).toList()).toList();
-List<Html> first = cells.isEmpty() ? List.of() : cells.get(0);
-Stream<Html> titles = IntStream.range(0, header.size()).mapToObj(i -> tag(i < first.size() && first.get(i).attributes.contains("\"number") ? "th.number" : "th", header.get(i)));
-return tag("table", tag("thead", tag("tr", titles)), tag("tbody", cells.stream().map(row -> tag("tr", row))));
+    List<Html> first = cells.isEmpty() ? List.of() : cells.get(0);
+    Stream<Html> titles =
+        IntStream.range(0, header.size())
+            .mapToObj(
+                i ->
+                    tag(
+                        i < first.size() && first.get(i).attributes.contains("\"number")
+                            ? "th.number"
+                            : "th",
+                        header.get(i)));
+    return tag(
+        "table",
+        tag("thead", tag("tr", titles)),
+        tag("tbody", cells.stream().map(row -> tag("tr", row))));
   }
 
   /** Counts have their thousands marked. Content that is a cell already stays as it is. */

@@ -1,13 +1,12 @@
 package org.mapwright.project.diff;
 
-import org.jspecify.annotations.Nullable;
-import org.mapwright.runtime.output.RawRows;
-import java.util.stream.Stream;
-
 import java.util.List;
 import java.util.function.ObjLongConsumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.director.Budget;
 import org.mapwright.runtime.output.RawRow;
+import org.mapwright.runtime.output.RawRows;
 import org.mapwright.runtime.store.Buckets;
 import org.mapwright.runtime.store.Bytes;
 import org.mapwright.runtime.store.Pipeline;
@@ -30,30 +29,33 @@ final class Leftovers {
   private final List<Spool> spools;
 
   private final Buckets earlierRows;
-private final Buckets laterRows;
-private final boolean unique;
+  private final Buckets laterRows;
+  private final boolean unique;
 
   Leftovers(Pairing pairing, boolean unique, Scratch scratch) {
-this.unique = unique;
+    this.unique = unique;
     this.pairing = pairing;
     this.shares =
         (int)
             Math.min(
                 MOST_SHARES, 1 + Math.max(pairing.earlier.size(), pairing.later.size()) / SHARE);
-    this.spools = Stream.of(scratch, scratch.sibling()).flatMap(file -> Buckets.spools(file, shares).stream()).toList();
-this.earlierRows = new Buckets(spools.subList(0, shares), BLOCK);
-this.laterRows = new Buckets(spools.subList(shares, 2 * shares), BLOCK);
-}
+    this.spools =
+        Stream.of(scratch, scratch.sibling())
+            .flatMap(file -> Buckets.spools(file, shares).stream())
+            .toList();
+    this.earlierRows = new Buckets(spools.subList(0, shares), BLOCK);
+    this.laterRows = new Buckets(spools.subList(shares, 2 * shares), BLOCK);
+  }
 
-/** Takes a row and all that follow it in its file. Each file can have a thread of its own. */
-boolean addAll(boolean later, @Nullable RawRow first, RawRows file) {
-Side side = later ? pairing.later : pairing.earlier;
-int[] key = later ? pairing.key.later() : pairing.key.earlier();
-for (RawRow row = first; row != null; row = file.next()) {
-add(later, side.split(row).hash(key), row);
-}
-return later;
-}
+  /** Takes a row and all that follow it in its file. Each file can have a thread of its own. */
+  boolean addAll(boolean later, @Nullable RawRow first, RawRows file) {
+    Side side = later ? pairing.later : pairing.earlier;
+    int[] key = later ? pairing.key.later() : pairing.key.earlier();
+    for (RawRow row = first; row != null; row = file.next()) {
+      add(later, side.split(row).hash(key), row);
+    }
+    return later;
+  }
 
   void add(boolean later, long keyHash, RawRow row) {
     int share = (int) ((keyHash >>> Integer.SIZE) % shares);
@@ -63,7 +65,7 @@ return later;
 
   void settle(Findings found) {
     earlierRows.flush();
-laterRows.flush();
+    laterRows.flush();
     Pipeline.<Findings>run(
         Budget.defaults().threads(), shares, () -> new Settler()::settle, found::take);
   }
@@ -78,19 +80,21 @@ laterRows.flush();
 
     Findings settle(int share) {
       Findings found = new Findings(pairing);
-if (unique) {
-each(share, (before, keyHash) -> byKey.add(keyHash, before));
-each(shares + share, (after, keyHash) -> pair(pairing.later.split(after), keyHash, found));
-} else {
-pairWholeRowsFirst(share, found);
-}
-byKey.drain((before, keyHash) -> found.remove(before));
-return found;
-}
+      if (unique) {
+        each(share, (before, keyHash) -> byKey.add(keyHash, before));
+        each(shares + share, (after, keyHash) -> pair(pairing.later.split(after), keyHash, found));
+      } else {
+        pairWholeRowsFirst(share, found);
+      }
+      byKey.drain((before, keyHash) -> found.remove(before));
+      return found;
+    }
 
-/** Where a key stands twice, rows that are the same pair off first, and the rest in their order. */
-private void pairWholeRowsFirst(int share, Findings found) {
-each(
+    /**
+     * Where a key stands twice, rows that are the same pair off first, and the rest in their order.
+     */
+    private void pairWholeRowsFirst(int share, Findings found) {
+      each(
           share,
           (before, keyHash) ->
               earlier.add(pairing.earlier.split(before).hash(pairing.fields.earlier()), before));
@@ -110,9 +114,9 @@ each(
           (before, hash) ->
               byKey.add(pairing.earlier.split(before).hash(pairing.key.earlier()), before));
       later.drain((after, keyHash) -> pair(pairing.later.split(after), keyHash, found));
-}
+    }
 
-private void pair(RawRow after, long keyHash, Findings found) {
+    private void pair(RawRow after, long keyHash, Findings found) {
       RawRow partner =
           byKey.take(keyHash, before -> pairing.key.agree(pairing.earlier.split(before), after));
       if (partner == null) {

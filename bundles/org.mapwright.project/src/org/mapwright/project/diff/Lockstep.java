@@ -1,10 +1,9 @@
 package org.mapwright.project.diff;
 
-import org.mapwright.runtime.store.Pipeline;
-
 import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.output.RawRow;
 import org.mapwright.runtime.output.RawRows;
+import org.mapwright.runtime.store.Pipeline;
 
 /**
  * Reads two files side by side. Two runs write most rows in the same order, so a row mostly finds
@@ -13,8 +12,8 @@ import org.mapwright.runtime.output.RawRows;
 final class Lockstep {
   private static final int WINDOW = 2 << 20;
 
-/** After so many full windows with few pairs, the files are taken to be in different orders. */
-private static final int MOST_MISSES = 2;
+  /** After so many full windows with few pairs, the files are taken to be in different orders. */
+  private static final int MOST_MISSES = 2;
 
   private final Pairing pairing;
   private final Pairing.Cells identity;
@@ -22,8 +21,8 @@ private static final int MOST_MISSES = 2;
   private final Leftovers leftovers;
   private final RowStore earlier = new RowStore();
   private final RowStore later = new RowStore();
-private int misses;
-private long pairedBefore;
+  private int misses;
+  private long pairedBefore;
 
   /** Rows that agree in {@code identity} are partners, whatever other rows there may be. */
   Lockstep(Pairing pairing, Pairing.Cells identity, Findings found, Leftovers leftovers) {
@@ -54,16 +53,25 @@ private long pairedBefore;
         before = await(before, hashBefore, earlier, first);
         after = await(after, hashAfter, later, second);
       }
-}
-giveUp();
-leaveRest(before, first, after, second);
-}
+    }
+    giveUp();
+    leaveRest(before, first, after, second);
+  }
 
-private void leaveRest(@Nullable RawRow before, RawRows first, @Nullable RawRow after, RawRows second) {
-Pipeline.<Boolean>run(2, 2, () -> side -> side == 0 ? leftovers.addAll(false, before, first) : leftovers.addAll(true, after, second), done -> {});
-}
+  private void leaveRest(
+      @Nullable RawRow before, RawRows first, @Nullable RawRow after, RawRows second) {
+    Pipeline.<Boolean>run(
+        2,
+        2,
+        () ->
+            side ->
+                side == 0
+                    ? leftovers.addAll(false, before, first)
+                    : leftovers.addAll(true, after, second),
+        done -> {});
+  }
 
-private static long hash(@Nullable RawRow row, Side side, int[] cells) {
+  private static long hash(@Nullable RawRow row, Side side, int[] cells) {
     return row == null ? 0 : side.split(row).hash(cells);
   }
 
@@ -97,10 +105,10 @@ private static long hash(@Nullable RawRow row, Side side, int[] cells) {
       return null;
     }
     if (waiting.bytes() > WINDOW) {
-misses = found.paired() - pairedBefore < earlier.rows() / 4 ? misses + 1 : 0;
-pairedBefore = found.paired();
-giveUp();
-}
+      misses = found.paired() - pairedBefore < earlier.rows() / 4 ? misses + 1 : 0;
+      pairedBefore = found.paired();
+      giveUp();
+    }
     waiting.add(hash, row);
     return file.next();
   }

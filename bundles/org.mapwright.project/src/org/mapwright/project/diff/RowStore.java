@@ -101,11 +101,11 @@ final class RowStore {
   }
 
   /** With those that were taken. */
-int rows() {
-return count;
-}
+  int rows() {
+    return count;
+  }
 
-/** With those of the rows that were taken. */
+  /** With those of the rows that were taken. */
   int bytes() {
     return records.size();
   }

@@ -13,7 +13,7 @@ import org.mapwright.runtime.store.Bytes;
 public final class RawRow {
   private static final long LOW_BITS = 0x7F7F7F7F7F7F7F7FL;
 
-private byte[] bytes = new byte[0];
+  private byte[] bytes = new byte[0];
   private int start;
   private int end;
   private long number;
@@ -69,20 +69,20 @@ private byte[] bytes = new byte[0];
 
   private void split() {
     starts[0] = start;
-boolean quoted = false;
-int count = 1;
-int at = start;
-// Eight bytes at a time, up to the first quote.
-for (; at + Long.BYTES <= end && count + Long.BYTES < starts.length; at += Long.BYTES) {
-long word = Bytes.longAt(bytes, at);
-if (matches(word, '"') != 0) {
-break;
-}
-for (long commas = matches(word, ','); commas != 0; commas &= commas - 1) {
-starts[count++] = at + Long.numberOfTrailingZeros(commas) / Byte.SIZE + 1;
-}
-}
-for (; at < end; at++) {
+    boolean quoted = false;
+    int count = 1;
+    int at = start;
+    // Eight bytes at a time, up to the first quote.
+    for (; at + Long.BYTES <= end && count + Long.BYTES < starts.length; at += Long.BYTES) {
+      long word = Bytes.longAt(bytes, at);
+      if (matches(word, '"') != 0) {
+        break;
+      }
+      for (long commas = matches(word, ','); commas != 0; commas &= commas - 1) {
+        starts[count++] = at + Long.numberOfTrailingZeros(commas) / Byte.SIZE + 1;
+      }
+    }
+    for (; at < end; at++) {
       byte next = bytes[at];
       if (next == ',' && !quoted) {
         starts = count + 1 == starts.length ? Arrays.copyOf(starts, 2 * starts.length) : starts;
@@ -96,12 +96,12 @@ for (; at < end; at++) {
   }
 
   /** The high bit of each of a word's bytes that is this character. */
-static long matches(long word, char wanted) {
-long differences = word ^ (wanted * 0x0101010101010101L);
-return ~(((differences & LOW_BITS) + LOW_BITS) | differences | LOW_BITS);
-}
+  static long matches(long word, char wanted) {
+    long differences = word ^ (wanted * 0x0101010101010101L);
+    return ~(((differences & LOW_BITS) + LOW_BITS) | differences | LOW_BITS);
+  }
 
-/** Null for an empty cell without quotes, and beyond the last. */
+  /** Null for an empty cell without quotes, and beyond the last. */
   public @Nullable String cell(int index) {
     int length = index < width() ? starts[index + 1] - 1 - starts[index] : 0;
     if (length == 0) {

@@ -18,7 +18,6 @@ import org.mapwright.runtime.value.Refusal;
 public final class RawRows implements AutoCloseable {
   private static final int BLOCK = 1 << 18;
   private static final int LONGEST_ROW = 1 << 27;
-  
 
   private final Path file;
   private final InputStream in;

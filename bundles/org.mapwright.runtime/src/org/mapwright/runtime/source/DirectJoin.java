@@ -24,7 +24,7 @@ final class DirectJoin {
   /** A block of the first table that gives more than this multiplies too much to be held. */
   private static final int LARGEST_RESULT = 16 << 20;
 
-private static final int AT_ONCE = 128;
+  private static final int AT_ONCE = 128;
 
   private final StagedRows view;
   private final PlainJoin plan;
@@ -122,59 +122,64 @@ private static final int AT_ONCE = 128;
     private final int firstInMap = view.map().sources().indexOf(tables.get(0).source());
     private final Bytes buffer = new Bytes(0);
     private final KeyHash key = new KeyHash();
-private final JoinInput ahead = new JoinInput(tables.get(0), plan.inputs().get(0));
-private final JoinInput[] aheadAlone = {ahead};
-private final int[] starts = new int[AT_ONCE];
-private final long[] hashes = new long[2 * AT_ONCE];
-private final boolean[] keyed = new boolean[AT_ONCE];
-private final int[] found = new int[AT_ONCE];
+    private final JoinInput ahead = new JoinInput(tables.get(0), plan.inputs().get(0));
+    private final JoinInput[] aheadAlone = {ahead};
+    private final int[] starts = new int[AT_ONCE];
+    private final long[] hashes = new long[2 * AT_ONCE];
+    private final boolean[] keyed = new boolean[AT_ONCE];
+    private final int[] found = new int[AT_ONCE];
 
-@SuppressWarnings("UnusedVariable")
-private long fetched;
+    @SuppressWarnings("UnusedVariable")
+    private long fetched;
 
     Joined join(int block, Joined out) {
       out.rows.clear();
       out.lineage.resize(0);
       ahead.cells.over(tables.get(0).spool().read(block, buffer));
-for (int count = lookAhead(); count > 0; count = lookAhead()) {
-for (int i = 0; i < count; i++) {
-inputs[0].cells.moveTo(buffer.array(), starts[i]);
-if (indexes.isEmpty()) {
-write(out);
-} else {
-visit(1, keyed[i] ? indexes.get(0).first(hashes[2 * i], hashes[2 * i + 1]) : 0, out);
-}
-}
-}
-return out;
-}
+      for (int count = lookAhead(); count > 0; count = lookAhead()) {
+        for (int i = 0; i < count; i++) {
+          inputs[0].cells.moveTo(buffer.array(), starts[i]);
+          if (indexes.isEmpty()) {
+            write(out);
+          } else {
+            visit(1, keyed[i] ? indexes.get(0).first(hashes[2 * i], hashes[2 * i + 1]) : 0, out);
+          }
+        }
+      }
+      return out;
+    }
 
-/** Finds the next rows that pass their tests, with their keys for the first join. */
-private int lookAhead() {
-int count = 0;
-while (count < AT_ONCE && ahead.advance()) {
-if (ahead.passes()) {
-starts[count] = ahead.cells.start();
-keyed[count] = !indexes.isEmpty() && hash(partners[1], aheadAlone);
-hashes[2 * count] = key.high();
-hashes[2 * count++ + 1] = key.low();
-}
-}
-fetched += indexes.isEmpty() ? 0 : indexes.get(0).fetch(hashes, found, count);
-return count;
-}
+    /** Finds the next rows that pass their tests, with their keys for the first join. */
+    private int lookAhead() {
+      int count = 0;
+      while (count < AT_ONCE && ahead.advance()) {
+        if (ahead.passes()) {
+          starts[count] = ahead.cells.start();
+          keyed[count] = !indexes.isEmpty() && hash(partners[1], aheadAlone);
+          hashes[2 * count] = key.high();
+          hashes[2 * count++ + 1] = key.low();
+        }
+      }
+      fetched += indexes.isEmpty() ? 0 : indexes.get(0).fetch(hashes, found, count);
+      return count;
+    }
 
     /** Finds the partners in this input of the rows that the earlier ones are at. */
     private void extend(int position, Joined out) {
       if (position == inputs.length) {
         write(out);
-} else {
-visit(position, hash(partners[position], inputs) ? indexes.get(position - 1).first(key.high(), key.low()) : 0, out);
-}
-}
+      } else {
+        visit(
+            position,
+            hash(partners[position], inputs)
+                ? indexes.get(position - 1).first(key.high(), key.low())
+                : 0,
+            out);
+      }
+    }
 
-private void visit(int position, int first, Joined out) {
-JoinInput input = inputs[position];
+    private void visit(int position, int first, Joined out) {
+      JoinInput input = inputs[position];
       JoinIndex index = indexes.get(position - 1);
       boolean outer = plan.inputs().get(position).outer();
       int record = first;
@@ -194,10 +199,10 @@ JoinInput input = inputs[position];
       key.start(0);
       for (PlainJoin.Field field : fields) {
         if (!rows[field.input()].addTo(key, field.column())) {
-return false;
-}
-}
-key.finish();
+          return false;
+        }
+      }
+      key.finish();
       return true;
     }
 

@@ -11,8 +11,8 @@ final class JoinIndex {
   private static final long RECORD = 0xFFFF_FFFFL;
   private static final int BYTES_PER_ROW = 80;
 
-/** Half a line of the processor's cache, as a record may start anywhere in one. */
-private static final int LINE = 32;
+  /** Half a line of the processor's cache, as a record may start anywhere in one. */
+  private static final int LINE = 32;
 
   /** Each after four bytes that say where the next of its key is; 0 if there is none. */
   private final Bytes records;
@@ -69,7 +69,7 @@ private static final int LINE = 32;
   }
 
   private int slot(long high, long low) {
-int slot = (int) high & mask;
+    int slot = (int) high & mask;
     while (slots[2 * slot + 1] != 0
         && (slots[2 * slot] != high || ((slots[2 * slot + 1] ^ low) & ~RECORD) != 0)) {
       slot = (slot + 1) & mask;
@@ -79,24 +79,24 @@ int slot = (int) high & mask;
 
   /** Where the first record of a key is; 0 if it has none. */
   int first(long high, long low) {
-return (int) slots[2 * slot(high, low) + 1];
-}
+    return (int) slots[2 * slot(high, low) + 1];
+  }
 
-/**
- * Brings the slots and the records of some keys into the cache. They lie far apart, and in loops
- * without branches the processor fetches many at once. The result only keeps the reads alive.
- */
-long fetch(long[] hashes, int[] found, int count) {
-for (int i = 0; i < count; i++) {
-found[i] = (int) slots[2 * ((int) hashes[2 * i] & mask) + 1];
-}
-long sum = 0;
-byte[] array = records.array();
-for (int i = 0; i < count; i++) {
-sum += array[found[i]] + array[found[i] + LINE];
-}
-return sum;
-}
+  /**
+   * Brings the slots and the records of some keys into the cache. They lie far apart, and in loops
+   * without branches the processor fetches many at once. The result only keeps the reads alive.
+   */
+  long fetch(long[] hashes, int[] found, int count) {
+    for (int i = 0; i < count; i++) {
+      found[i] = (int) slots[2 * ((int) hashes[2 * i] & mask) + 1];
+    }
+    long sum = 0;
+    byte[] array = records.array();
+    for (int i = 0; i < count; i++) {
+      sum += array[found[i]] + array[found[i] + LINE];
+    }
+    return sum;
+  }
 
   /** Moves a cursor to a record, and returns where the next of its key is. */
   int visit(int record, SourceRow cursor) {
