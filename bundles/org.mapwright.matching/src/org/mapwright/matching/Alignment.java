@@ -47,13 +47,10 @@ public record Alignment(
     declared.all().forEach(field -> kept.add(key(field.name())));
     kept.retainAll(places.keySet());
     kept.removeAll(pinned);
-    Fields open = declared.without(field -> kept.contains(key(field.name())));
+    Fields open = declared.without(name -> kept.contains(key(name)));
     Fields spare =
         real.without(
-            it ->
-                it.name().isEmpty()
-                    || kept.contains(key(it.name()))
-                    || rules.leavesOutSource(it.name()));
+            name -> name.isEmpty() || kept.contains(key(name))).without(rules.unusedSources());
     Matches matches =
         open.all().isEmpty() && rules.verdicts(MatchRules.Sort.PIN).isEmpty()
             ? new Matches(List.of(), List.of(), spare.all(), List.of())

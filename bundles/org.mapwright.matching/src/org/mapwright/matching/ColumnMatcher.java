@@ -72,8 +72,8 @@ public final class ColumnMatcher {
               target.all().size(),
               MOST_PAIRS));
     }
-    Fields from = source.without(field -> rules.leavesOutSource(field.name()));
-    Fields to = target.without(field -> rules.leavesOutTarget(field.name()));
+    Fields from = source.without(rules.unusedSources());
+    Fields to = target.without(rules.unusedTargets());
     ColumnMatcher matcher = new ColumnMatcher(from, to, rules, new Evidence(from, to, accepted));
     rules.verdicts(MatchRules.Sort.NEVER).forEach(matcher::ruleOut);
     rules.verdicts(MatchRules.Sort.PIN).forEach(matcher::pin);

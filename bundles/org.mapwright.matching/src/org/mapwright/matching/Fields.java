@@ -9,7 +9,8 @@ public record Fields(String table, List<Field> all) {
     return new Fields(table, names.stream().map(Field::named).toList());
   }
 
-  public Fields without(Predicate<Field> unused) {
-    return new Fields(table, all.stream().filter(unused.negate()).toList());
+  /** Without the columns that have such names. */
+  public Fields without(Predicate<String> unused) {
+    return new Fields(table, all.stream().filter(field -> !unused.test(field.name())).toList());
   }
 }

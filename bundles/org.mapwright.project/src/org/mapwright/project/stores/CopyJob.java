@@ -146,7 +146,7 @@ final class CopyJob {
         "target map %s { %s %s } source map %s for %s { %s %s } "
             .formatted(
                 target,
-                all().map(TableCopy::structure).collect(Collectors.joining("\n")),
+                all().map(TableCopy::structure).distinct().collect(Collectors.joining("\n")),
                 declarations(to, Matching.class),
                 source,
                 target,
@@ -172,7 +172,7 @@ final class CopyJob {
           job.getName()
               + " copies "
               + copy.source().table().name()
-              + " in two ways; declare that table in its store, with `mapwright rescan --apply`");
+              + " with different columns or types; give each copy a job of its own");
     }
     return one;
   }
@@ -194,9 +194,7 @@ final class CopyJob {
     if (to.isDatabase()) {
       text.append("deliver to ").append(Words.spell(to.store.getDatabase().getName()));
       text.append(
-          all()
-              .map(TableCopy::route)
-              .collect(Collectors.joining(" ", " creating tables { ", " } ")));
+          all().map(TableCopy::route).distinct().collect(Collectors.joining(" ", " creating tables { ", " } ")));
     }
     return text.toString();
   }

@@ -1,5 +1,12 @@
 package org.mapwright.project.stores;
 
+import org.mapwright.language.ide.text.Change;
+import org.mapwright.language.ide.text.Edit;
+import org.mapwright.language.ide.live.Piece;
+import java.util.function.Predicate;
+import org.mapwright.runtime.value.Refusal;
+import org.mapwright.model.Table;
+
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
@@ -36,6 +43,8 @@ import org.mapwright.runtime.value.Kind;
  * The copy of one table: its columns matched, and written as a table, a structure and a mapping.
  */
 final class TableCopy {
+  private static final String EXCLUDED = " excluded \"Not copied\"";
+
   private final CopySide.Known source;
   private final CopySide.@Nullable Known existing;
   private final boolean toDatabase;
@@ -60,7 +69,7 @@ final class TableCopy {
     this.name = name;
     toDatabase = copy.getTo().getDatabase() != null;
     rules = rules(copy);
-    Fields from = fields(source).without(field -> rules.leavesOutSource(field.name()));
+    Fields from = fields(source).without(rules.unusedSources());
     if (existing == null) {
       List<Pair> same = from.all().stream().map(it -> new Pair(it, it, 1, "")).toList();
       matches = new Matches(same, List.of(), List.of(), List.of());
@@ -183,8 +192,11 @@ final class TableCopy {
 
   /** The source as a map declares it. A column that is not copied is excluded, and so not read. */
   String table(LiveModel model, Scan scan) {
+    if (source.declared() instanceof Table table) {
+      return declared(table, model);
+    }
     if (source.declared() != null) {
-      return model.text(source.declared());
+      throw new Refusal("the structure " + source.table().name() + " can be copied to, and not from");
     }
     Map<String, String> names = MapNames.ofColumns(source.table());
     Map<String, Field> used = new HashMap<>();
@@ -198,9 +210,20 @@ final class TableCopy {
       DiscoveredColumn typed =
           column.withType(type).withFormat(type.kind() == Kind.TEXT ? "" : column.format());
       text.append(TableText.column(source.table(), typed))
-          .append(field == null ? " excluded \"Not copied\"\n" : "\n");
+          .append(field == null ? EXCLUDED : "").append('\n');
     }
     return text.append('}').toString();
+  }
+
+  private String declared(Table table, LiveModel model) {
+    Predicate<String> unused = rules.unusedSources();
+    int start = Piece.spanOf(table).offset();
+    List<Edit> exclusions =
+        table.getColumns().stream()
+            .filter(column -> column.getExcluded() == null && unused.test(column.getName()))
+            .map(column -> Edit.insert("", Piece.spanOf(column).end() - start, EXCLUDED))
+            .toList();
+    return new Change("", exclusions).applyTo("", model.text(table));
   }
 
   private String structureName() {

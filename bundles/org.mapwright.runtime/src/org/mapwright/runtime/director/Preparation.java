@@ -1,5 +1,7 @@
 package org.mapwright.runtime.director;
 
+import org.mapwright.runtime.drift.MatchRules;
+
 import static java.util.Objects.requireNonNull;
 
 import java.util.LinkedHashMap;
@@ -161,9 +163,10 @@ public final class Preparation implements AutoCloseable {
   /** Finds each table's file and header. */
   void openTables(List<ExportEngine> sources, DriftLog drift) {
     for (ExportEngine map : sources) {
+      MatchRules rules = map.matching();
       for (Source source : map.sources()) {
         if (source instanceof Source.Table table) {
-          attempt(() -> readers.put(table, open(table, Healing.ofSource(map, table, drift))));
+          attempt(() -> readers.put(table, open(table, Healing.ofSource(rules, table, drift))));
         }
       }
     }

@@ -22,12 +22,12 @@ public record Healing(
     boolean isDestination,
     DriftLog log) {
 
-  public static Healing ofSource(MapEngine map, Source.Table table, DriftLog log) {
+  public static Healing ofSource(MatchRules rules, Source.Table table, DriftLog log) {
     Map<String, DataType> types = new HashMap<>();
     for (Column column : table.columns()) {
       types.put(Objects.requireNonNullElse(column.position().path(), column.name()), column.type());
     }
-    return new Healing(table.name(), types, map.matching().on(table.name()), false, log);
+    return new Healing(table.name(), types, rules.on(table.name()), false, log);
   }
 
   public static Healing ofDestination(MapEngine map, Structure structure, DriftLog log) {

@@ -1,5 +1,10 @@
 package org.mapwright.runtime.drift;
 
+import java.util.stream.Collectors;
+import java.util.function.Function;
+import java.util.Locale;
+import java.util.function.Predicate;
+
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.List;
@@ -44,18 +49,29 @@ public record MatchRules(
         threshold, switches, Stream.concat(verdicts.stream(), more.stream()).toList());
   }
 
-  public boolean leavesOutSource(String column) {
-    return verdicts(Sort.UNUSED).stream().anyMatch(verdict -> names(verdict.source, column));
+  /** Leaves out source columns, given one a line: a map may have more than a method could list. */
+  public MatchRules without(String table, String columns) {
+    return with(columns.lines().map(column -> new Verdict(Sort.UNUSED, table, column, "")).toList());
   }
 
-  public boolean leavesOutTarget(String column) {
-    return verdicts(Sort.UNUSED).stream().anyMatch(verdict -> names(verdict.target, column));
+  /** Tells the names of the source columns that are not to be used. */
+  public Predicate<String> unusedSources() {
+    return unused(Verdict::source);
+  }
+
+  public Predicate<String> unusedTargets() {
+    return unused(Verdict::target);
+  }
+
+  private Predicate<String> unused(Function<Verdict, String> side) {
+    Set<String> names =
+        verdicts(Sort.UNUSED).stream().map(side).filter(it -> !it.isEmpty()).map(MatchRules::plain).collect(Collectors.toSet());
+    return column -> !names.isEmpty() && names.contains(plain(column));
   }
 
   /** A column that is not to be used stays so if its name changes its style. */
-  private static boolean names(String unused, String column) {
-    return !unused.isEmpty()
-        && unused.replaceAll("[-_. ]", "").equalsIgnoreCase(column.replaceAll("[-_. ]", ""));
+  private static String plain(String name) {
+    return name.replaceAll("[-_. ]", "").toUpperCase(Locale.ROOT);
   }
 
   /** For suggestions, which someone reviews: all is allowed, and each risk is named. */

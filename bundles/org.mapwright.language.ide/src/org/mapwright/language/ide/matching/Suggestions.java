@@ -65,7 +65,7 @@ public final class Suggestions {
                     .ifPresent(
                         it ->
                             pairs.add(Map.entry(it.getName(), assignment.getTarget().getName()))));
-    return pairs;
+    return pairs.stream().distinct().toList();
   }
 
   /** The one value that an assignment reads. */
