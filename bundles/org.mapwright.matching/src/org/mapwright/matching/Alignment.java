@@ -49,8 +49,8 @@ public record Alignment(
     kept.removeAll(pinned);
     Fields open = declared.without(name -> kept.contains(key(name)));
     Fields spare =
-        real.without(
-            name -> name.isEmpty() || kept.contains(key(name))).without(rules.unusedSources());
+        real.without(name -> name.isEmpty() || kept.contains(key(name)))
+            .without(rules.unusedSources());
     Matches matches =
         open.all().isEmpty() && rules.verdicts(MatchRules.Sort.PIN).isEmpty()
             ? new Matches(List.of(), List.of(), spare.all(), List.of())

@@ -47,6 +47,10 @@ public final class Chain {
   public Chain(Project project, @Nullable String last) {
     this.project = project;
     List<Job> all = project.engine().jobs();
+    if (last == null) {
+      // A copy that drift has stopped is a finished job, and must not be passed over in silence.
+      project.readiness().require(null);
+    }
     (last == null && !all.isEmpty() ? all : List.of(project.job(last))).forEach(this::include);
   }
 

@@ -194,7 +194,10 @@ final class CopyJob {
     if (to.isDatabase()) {
       text.append("deliver to ").append(Words.spell(to.store.getDatabase().getName()));
       text.append(
-          all().map(TableCopy::route).distinct().collect(Collectors.joining(" ", " creating tables { ", " } ")));
+          all()
+              .map(TableCopy::route)
+              .distinct()
+              .collect(Collectors.joining(" ", " creating tables { ", " } ")));
     }
     return text.toString();
   }

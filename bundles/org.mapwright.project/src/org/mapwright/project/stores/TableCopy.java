@@ -1,12 +1,5 @@
 package org.mapwright.project.stores;
 
-import org.mapwright.language.ide.text.Change;
-import org.mapwright.language.ide.text.Edit;
-import org.mapwright.language.ide.live.Piece;
-import java.util.function.Predicate;
-import org.mapwright.runtime.value.Refusal;
-import org.mapwright.model.Table;
-
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
@@ -14,6 +7,7 @@ import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.discovery.inventory.DiscoveredColumn;
@@ -25,19 +19,24 @@ import org.mapwright.language.Words;
 import org.mapwright.language.analysis.Analysis;
 import org.mapwright.language.analysis.Matchings;
 import org.mapwright.language.ide.live.LiveModel;
+import org.mapwright.language.ide.live.Piece;
 import org.mapwright.language.ide.matching.PairText;
 import org.mapwright.language.ide.matching.Suggestions;
+import org.mapwright.language.ide.text.Change;
+import org.mapwright.language.ide.text.Edit;
 import org.mapwright.matching.ColumnMatcher;
 import org.mapwright.matching.Field;
 import org.mapwright.matching.Fields;
 import org.mapwright.matching.Matches;
 import org.mapwright.matching.Pair;
 import org.mapwright.model.Copy;
+import org.mapwright.model.Table;
 import org.mapwright.runtime.drift.MatchRules;
 import org.mapwright.runtime.drift.Threshold;
 import org.mapwright.runtime.drift.Tolerance;
 import org.mapwright.runtime.value.DataType;
 import org.mapwright.runtime.value.Kind;
+import org.mapwright.runtime.value.Refusal;
 
 /**
  * The copy of one table: its columns matched, and written as a table, a structure and a mapping.
@@ -196,7 +195,8 @@ final class TableCopy {
       return declared(table, model);
     }
     if (source.declared() != null) {
-      throw new Refusal("the structure " + source.table().name() + " can be copied to, and not from");
+      throw new Refusal(
+          "the structure " + source.table().name() + " can be copied to, and not from");
     }
     Map<String, String> names = MapNames.ofColumns(source.table());
     Map<String, Field> used = new HashMap<>();
@@ -210,7 +210,8 @@ final class TableCopy {
       DiscoveredColumn typed =
           column.withType(type).withFormat(type.kind() == Kind.TEXT ? "" : column.format());
       text.append(TableText.column(source.table(), typed))
-          .append(field == null ? EXCLUDED : "").append('\n');
+          .append(field == null ? EXCLUDED : "")
+          .append('\n');
     }
     return text.append('}').toString();
   }

@@ -1,7 +1,5 @@
 package org.mapwright.runtime.director;
 
-import org.mapwright.runtime.drift.MatchRules;
-
 import static java.util.Objects.requireNonNull;
 
 import java.util.LinkedHashMap;
@@ -15,6 +13,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.drift.DriftLog;
 import org.mapwright.runtime.drift.Healing;
+import org.mapwright.runtime.drift.MatchRules;
 import org.mapwright.runtime.engine.Context;
 import org.mapwright.runtime.engine.Database;
 import org.mapwright.runtime.engine.Environment;

@@ -1,15 +1,14 @@
 package org.mapwright.runtime.drift;
 
-import java.util.stream.Collectors;
-import java.util.function.Function;
-import java.util.Locale;
-import java.util.function.Predicate;
-
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -51,7 +50,8 @@ public record MatchRules(
 
   /** Leaves out source columns, given one a line: a map may have more than a method could list. */
   public MatchRules without(String table, String columns) {
-    return with(columns.lines().map(column -> new Verdict(Sort.UNUSED, table, column, "")).toList());
+    return with(
+        columns.lines().map(column -> new Verdict(Sort.UNUSED, table, column, "")).toList());
   }
 
   /** Tells the names of the source columns that are not to be used. */
@@ -65,7 +65,11 @@ public record MatchRules(
 
   private Predicate<String> unused(Function<Verdict, String> side) {
     Set<String> names =
-        verdicts(Sort.UNUSED).stream().map(side).filter(it -> !it.isEmpty()).map(MatchRules::plain).collect(Collectors.toSet());
+        verdicts(Sort.UNUSED).stream()
+            .map(side)
+            .filter(it -> !it.isEmpty())
+            .map(MatchRules::plain)
+            .collect(Collectors.toSet());
     return column -> !names.isEmpty() && names.contains(plain(column));
   }
 

@@ -83,6 +83,7 @@ class CopyTest {
             + "job Bad { copy Old.peple to New }\njob Sync { copy Old.people to New.person { threshold medium } output \"out\" }")
         .exits(0);
     assertEquals("city,number\nYork,1\n", Files.readString(project.resolve("out/person.csv")));
+    mapwright("run", project, "--chain").refuses("Old has no table peple");
     mapwright("run", project, "Bad").refuses("Old has no table peple; did you mean people?");
   }
 

@@ -8,6 +8,7 @@ import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.mapwright.language.ide.matching.Suggestion;
+import org.mapwright.language.ide.navigation.Symbol;
 import org.mapwright.language.ide.views.Address;
 import org.mapwright.language.ide.views.FieldAddress;
 import org.mapwright.language.ide.views.Views;
@@ -48,6 +49,32 @@ class SuggestionTest {
     assertEquals("toDate(DOB, \"yyyy-MM-dd\") on invalid rejects root", suggested());
     editing.apply(views.rejectSuggestion(BORN));
     assertEquals("", suggested());
+  }
+
+  @Test
+  void storesCopiesAndRulesHaveAnOutlineAndCanBeRenamed() {
+    String text =
+        """
+        store Crm at "crm" {
+          table people from "people.csv" { NO: text }
+          matching { threshold high }
+        }
+        store Dwh at "dwh" {}
+        job Sync { copy Crm.people to Dwh }
+        """;
+    editing.services.setText("stores.mw", text);
+    assertEquals(List.of(), editing.services.findings().get("stores.mw"));
+    assertEquals(
+        List.of("Crm", "Dwh", "Sync"),
+        editing.services.outline("stores.mw").stream().map(Symbol::name).toList());
+    editing.apply(editing.services.rename("stores.mw", text.indexOf("Crm"), "Sales"));
+    assertTrue(editing.text("stores.mw").contains("copy Sales.people"));
+    assertTrue(
+        editing
+            .services
+            .complete("stores.mw", editing.text("stores.mw").lastIndexOf("Dwh"))
+            .stream()
+            .anyMatch(it -> it.label().equals("Dwh")));
   }
 
   @Test
