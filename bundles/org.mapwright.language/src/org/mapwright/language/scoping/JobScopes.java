@@ -20,6 +20,7 @@ import org.mapwright.model.Job;
 import org.mapwright.model.JoinedTable;
 import org.mapwright.model.MapwrightPackage.Literals;
 import org.mapwright.model.Named;
+import org.mapwright.model.NamedFile;
 import org.mapwright.model.Parameter;
 import org.mapwright.model.Routine;
 import org.mapwright.model.RowSource;
@@ -46,7 +47,9 @@ final class JobScopes {
         Literals.JOB__TABLES, this::structures,
         Literals.TABLE_MAPPING__STRUCTURE, this::structures,
         Literals.JOINED_TABLE__SYSTEM, this::systems,
-        Literals.JOINED_TABLE__SOURCE, at -> tables((JoinedTable) at));
+        Literals.JOINED_TABLE__SOURCE, at -> tables(at, ((JoinedTable) at).getSystem()),
+Literals.NAMED_FILE__SYSTEM, this::systems,
+Literals.NAMED_FILE__TABLE, at -> tables(at, ((NamedFile) at).getSystem()));
   }
 
   /** The names at a place within a table mapping; null for a reference that has the usual rule. */
@@ -93,15 +96,15 @@ final class JobScopes {
         List.of(Models.byName(run)), !run.isEmpty() && run.stream().allMatch(Models::resolved));
   }
 
-  private Names tables(JoinedTable table) {
-    if (table.getSystem() == null) {
-      return declared("table or view", table, List.of(), List.of(RowSource.class));
-    }
-    return table.getSystem().eIsProxy()
-        ? Names.UNKNOWN
-        : Names.of(
-            "table or view %s in " + table.getSystem().getName(),
-            analysis.maps().of(table.getSystem()).named(RowSource.class));
+  private Names tables(EObject at, @Nullable SourceMap system) {
+if (system == null) {
+return declared("table or view", at, List.of(), List.of(RowSource.class));
+}
+return system.eIsProxy()
+? Names.UNKNOWN
+: Names.of(
+"table or view %s in " + system.getName(),
+analysis.maps().of(system).named(RowSource.class));
   }
 
   private Names declared(
