@@ -43,13 +43,20 @@ final class JobScopes {
   /** The rules for the references that only jobs have. */
   Map<EReference, Function<EObject, Names>> rules() {
     return Map.of(
-        Literals.JOB__AFTER, at -> Names.of("job", Models.byName(analysis.maps().jobs())),
-        Literals.JOB__TABLES, this::structures,
-        Literals.TABLE_MAPPING__STRUCTURE, this::structures,
-        Literals.JOINED_TABLE__SYSTEM, this::systems,
-        Literals.JOINED_TABLE__SOURCE, at -> tables(at, ((JoinedTable) at).getSystem()),
-Literals.NAMED_FILE__SYSTEM, this::systems,
-Literals.NAMED_FILE__TABLE, at -> tables(at, ((NamedFile) at).getSystem()));
+        Literals.JOB__AFTER,
+        at -> Names.of("job", Models.byName(analysis.maps().jobs())),
+        Literals.JOB__TABLES,
+        this::structures,
+        Literals.TABLE_MAPPING__STRUCTURE,
+        this::structures,
+        Literals.JOINED_TABLE__SYSTEM,
+        this::systems,
+        Literals.JOINED_TABLE__SOURCE,
+        at -> tables(at, ((JoinedTable) at).getSystem()),
+        Literals.NAMED_FILE__SYSTEM,
+        this::systems,
+        Literals.NAMED_FILE__TABLE,
+        at -> tables(at, ((NamedFile) at).getSystem()));
   }
 
   /** The names at a place within a table mapping; null for a reference that has the usual rule. */
@@ -97,14 +104,14 @@ Literals.NAMED_FILE__TABLE, at -> tables(at, ((NamedFile) at).getSystem()));
   }
 
   private Names tables(EObject at, @Nullable SourceMap system) {
-if (system == null) {
-return declared("table or view", at, List.of(), List.of(RowSource.class));
-}
-return system.eIsProxy()
-? Names.UNKNOWN
-: Names.of(
-"table or view %s in " + system.getName(),
-analysis.maps().of(system).named(RowSource.class));
+    if (system == null) {
+      return declared("table or view", at, List.of(), List.of(RowSource.class));
+    }
+    return system.eIsProxy()
+        ? Names.UNKNOWN
+        : Names.of(
+            "table or view %s in " + system.getName(),
+            analysis.maps().of(system).named(RowSource.class));
   }
 
   private Names declared(
