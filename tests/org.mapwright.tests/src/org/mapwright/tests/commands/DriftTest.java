@@ -125,9 +125,10 @@ class DriftTest extends OnStarter {
   void onlyMostCellsChangeAType() throws IOException {
     edit("in/orders.csv", "15.03.2026", "soon");
     mapwright("rescan", project).exits(0).prints("some cells of PLACED do not fit");
-    write("in/orders.csv", "ORDER_NO,CUST_NO,PLACED,AMOUNT\n1,00417,03/15/2026,80.00\n");
+    write("in/orders.csv", "ORDER_NO,CUST_NO,PLACED,AMOUNT\n1,00417,03/15/2026,\"80,25\"\n");
     mapwright("rescan", project, "--apply").exits(0);
     assertTrue(read("source.mw").contains("PLACED: date format \"MM/dd/yyyy\""), read("source.mw"));
+    assertTrue(read("source.mw").contains("AMOUNT: decimal(15, 2) format"), read("source.mw"));
   }
 
   @Test
