@@ -1,7 +1,9 @@
 package org.mapwright.connectors.excel;
 
 import java.io.IOException;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -17,7 +19,7 @@ final class Rows {
   private final Workbook workbook;
   private final Part part;
   private final Range range;
-  private @Nullable Row putBack;
+  private final Deque<Row> putBack = new ArrayDeque<>();
   private int number;
   private long size;
 
@@ -29,7 +31,7 @@ final class Rows {
 
   /** Makes this the next row once more. */
   void putBack(Row row) {
-    putBack = row;
+    putBack.push(row);
   }
 
   /** Of the last row that was read. */
@@ -38,8 +40,7 @@ final class Rows {
   }
 
   @Nullable Row next() throws IOException {
-    Row again = putBack;
-    putBack = null;
+    Row again = putBack.poll();
     if (again != null) {
       return again;
     }

@@ -37,8 +37,15 @@ record Sheet(String name, Header header, List<Row> above, Rows rows) {
         search(file, name, rows, CellSpelling.plain(workbook)).ifPresent(sheets::add);
       }
     }
-    List<String> fitting =
+    List<String> whole =
         sheets.stream().filter(sheet -> sheet.header.has(file.columns())).map(Sheet::name).toList();
+    List<String> fitting =
+        whole.isEmpty()
+            ? sheets.stream()
+                .filter(sheet -> sheet.header.canHeal(file.columns()))
+                .map(Sheet::name)
+                .toList()
+            : whole;
     if (fitting.size() > 1) {
       throw new Refusal(
           file.path()
@@ -53,6 +60,7 @@ record Sheet(String name, Header header, List<Row> above, Rows rows) {
     String cells = file.layout().range();
     String searched = cells == null ? place : "the range " + cells + " of " + place;
     return sheets.stream()
+        .filter(sheet -> fitting.isEmpty() || fitting.contains(sheet.name))
         .min(Comparator.comparing(Sheet::header, Header.likeliestFirst(file.columns())))
         .orElseThrow(() -> new Refusal(searched + " is empty; it needs at least a header row"));
   }
@@ -98,8 +106,11 @@ record Sheet(String name, Header header, List<Row> above, Rows rows) {
         break;
       }
     }
-    return candidates.stream()
-        .min(Header.likeliestFirst(file.columns()))
-        .map(header -> new Sheet(name, header, above, rows));
+    Optional<Header> best = candidates.stream().min(Header.likeliestFirst(file.columns()));
+    // A header that has drifted is only known to be the best when the search has gone past it.
+    while (best.isPresent() && above.get(above.size() - 1).number() > best.get().line()) {
+      rows.putBack(above.remove(above.size() - 1));
+    }
+    return best.map(header -> new Sheet(name, header, above, rows));
   }
 }

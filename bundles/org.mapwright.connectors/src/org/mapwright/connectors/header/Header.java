@@ -4,13 +4,13 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.mapwright.matching.Alignment;
-import org.mapwright.runtime.drift.Healing;
 import org.mapwright.runtime.source.TableFile.Wanted;
 import org.mapwright.runtime.value.DataType;
 import org.mapwright.runtime.value.Refusal;
@@ -92,11 +92,9 @@ public record Header(int line, List<String> names) {
 
   /** The same for a table that declares the types of its columns. */
   public int[] positions(String place, List<Wanted> columns, List<DataType> types) {
-    Healing healing = columns.isEmpty() || names.isEmpty() ? null : columns.get(0).healing();
-    // Where a position finds a column, the header need not name it, and tells nothing of drift.
-    boolean heals = healing != null && columns.stream().allMatch(it -> it.position().at() == 0);
+    Optional<Healer> healer = healer(columns, types);
     List<String> missing = missing(columns);
-    if (!missing.isEmpty() && !heals) {
+    if (!missing.isEmpty() && healer.isEmpty()) {
       throw refusal(place, "lacks " + withHints(missing, columns), "");
     }
     List<String> keys = keys();
@@ -109,11 +107,8 @@ public record Header(int line, List<String> names) {
     if (!twice.isEmpty()) {
       throw refusal(place, "has " + String.join(", ", twice) + " more than once", "");
     }
-    if (healing != null && heals) {
-      return healed(
-          place,
-          new Healer(healing, names, types, columns.stream().map(Wanted::label).toList()),
-          columns.size());
+    if (healer.isPresent()) {
+      return healed(place, healer.get(), columns.size());
     }
     return columns.stream()
         .mapToInt(
@@ -122,6 +117,23 @@ public record Header(int line, List<String> names) {
                     ? column.position().at() - 1
                     : keys.indexOf(key(column.label())))
         .toArray();
+  }
+
+  /** Whether it would serve for these columns, under the names that it has for them. */
+  public boolean canHeal(List<Wanted> columns) {
+    return healer(columns, List.of()).filter(healer -> healer.obstacles().isEmpty()).isPresent();
+  }
+
+  /** Where a position finds a column, the header need not name it, and tells nothing of drift. */
+  private Optional<Healer> healer(List<Wanted> columns, List<DataType> types) {
+    return columns.stream()
+        .findFirst()
+        .filter(
+            first -> !names.isEmpty() && columns.stream().allMatch(it -> it.position().at() == 0))
+        .map(Wanted::healing)
+        .map(
+            healing ->
+                new Healer(healing, names, types, columns.stream().map(Wanted::label).toList()));
   }
 
   private int[] healed(String place, Healer healer, int count) {

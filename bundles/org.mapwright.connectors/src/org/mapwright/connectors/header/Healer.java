@@ -75,10 +75,13 @@ final class Healer {
 
   private void judgeGone() {
     List<Matches.Gap> fatal = new ArrayList<>();
+    // With none of its columns, it is another table.
+    boolean recognised = alignment.gone().size() < alignment.partners().size();
     for (Matches.Gap gap : alignment.gone()) {
       DataType type = healing.types().get(gap.target().name());
       // A destination that lacks a column would lose its values.
-      if (!healing.isDestination()
+      if (recognised
+          && !healing.isDestination()
           && rules.allows(Tolerance.MISSING_SOURCE_COLUMNS)
           && type != null
           && type.isOptional()) {

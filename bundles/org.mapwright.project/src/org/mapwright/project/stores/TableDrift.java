@@ -209,7 +209,8 @@ final class TableDrift {
     if (was == null || !hasChanged(column(label), was, now)) {
       return;
     }
-    DataType type = (Discovered.isInferred(real) ? roomy(was, now) : now.type()).optional(was.isOptional());
+    DataType type =
+        (Discovered.isInferred(real) ? roomy(was, now) : now.type()).optional(was.isOptional());
     String pattern = now.format().isEmpty() ? "" : " format " + Words.quote(now.format());
     differences.add(
         draft.attempt(
@@ -232,7 +233,9 @@ final class TableDrift {
   /** A sample never makes a type smaller: it keeps its size if only the format has changed. */
   private static DataType roomy(DataType was, DiscoveredColumn now) {
     Format format = Format.of(now.type().kind(), now.format());
-    boolean holds = was.kind() == now.type().kind() && now.samples().stream().allMatch(cell -> fits(cell, format, was));
+    boolean holds =
+        was.kind() == now.type().kind()
+            && now.samples().stream().allMatch(cell -> fits(cell, format, was));
     return holds ? was : Discovered.loose(now.type());
   }
 
