@@ -44,10 +44,11 @@ public final class Generator {
     return texts;
   }
 
-  /** The SQL Server script of each Source Map, by its path, whether or not a job runs it. */
-  public static Map<String, String> sqlServerScripts(Analysis analysis) {
+  /** The same, and the SQL Server script of each Source Map, whether or not a job runs it. */
+  public static Map<String, String> withAllScripts(
+      Analysis analysis, Map<String, String> obstacles) {
     Naming naming = new Naming(analysis);
-    Map<String, String> texts = new TreeMap<>();
+    Map<String, String> texts = generate(analysis, obstacles);
     for (WholeMap map : analysis.maps().sources()) {
       new SqlScripts(naming, map)
           .sqlServer()

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.generator.Generator;
 import org.mapwright.language.Echoes;
@@ -75,6 +76,16 @@ public final class Compilation {
    * @throws ModelErrors if the project has any
    */
   public Map<String, String> sources() {
+    return generate(Generator::generate);
+  }
+
+  /** The same, with the scripts that no job runs. */
+  Map<String, String> sourcesWithAllScripts() {
+    return generate(Generator::withAllScripts);
+  }
+
+  private Map<String, String> generate(
+      BiFunction<Analysis, Map<String, String>, Map<String, String>> generator) {
     List<Finding> findings = findings();
     if (hasErrorOutsideJobs(withEchoes()) || hasErrorOutsideJobs(findings)) {
       ModelErrors.throwIfAny(findings);
@@ -93,7 +104,7 @@ public final class Compilation {
         workspace.analysis().maps().jobs().stream()
             .filter(job -> !obstacles.containsKey(job.getName()))
             .toList();
-    return Generator.generate(workspace.lowered(sound).analysis(), obstacles);
+    return generator.apply(workspace.lowered(sound).analysis(), obstacles);
   }
 
   /** A mistake in a job stops only that job, unless it has kept the rest from being checked. */

@@ -14,7 +14,6 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.mapwright.connectors.StandardConnectors;
 import org.mapwright.console.EngineCommand;
-import org.mapwright.generator.Generator;
 import org.mapwright.generator.MavenTemplate;
 import org.mapwright.language.types.Literals;
 import org.mapwright.matching.Alignment;
@@ -59,9 +58,7 @@ public final class MavenProject {
    */
   public static List<String> write(Project project, Path out) {
     Map<String, byte[]> generated = new TreeMap<>();
-    Map<String, String> sources = new TreeMap<>(project.runnable().compilation().sources());
-    sources.putAll(
-        Generator.sqlServerScripts(project.runnable().compilation().workspace().analysis()));
+    Map<String, String> sources = project.runnable().compilation().sourcesWithAllScripts();
     sources.forEach(
         (path, text) ->
             generated.put(

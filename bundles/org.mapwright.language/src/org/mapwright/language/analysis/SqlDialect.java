@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Properties;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
+import org.mapwright.language.lowering.LoweredJob;
 import org.mapwright.runtime.value.Kind;
 
 /** A database that can run views. A file {@code NAME.properties} spells its functions. */
@@ -39,7 +40,11 @@ public enum SqlDialect {
   public boolean isChosenFor(WholeMap map, Analysis analysis) {
     return analysis.maps().jobs().stream()
         .filter(job -> (job.getExportDatabase() == null ? DUCKDB : SQLSERVER) == this)
-        .anyMatch(job -> analysis.maps().sourcesOf(job).contains(map));
+        .anyMatch(
+            job ->
+                job.getMappings().isEmpty()
+                    ? analysis.maps().sourcesOf(job).contains(map)
+                    : LoweredJob.sourceName(job).equals(map.name()));
   }
 
   /**
