@@ -72,13 +72,13 @@ final class Assembly implements AutoCloseable {
         new People(database, new Passes(database, settings.clock()), settings.passwords(), audit);
     tracker = new Tracker(maps, history, new Indexes(store, rejections), new Triage(store, audit));
     queue = new RunQueue(maps, settings.share(2), audit, faults);
-    replays = new Replays(settings.project(), settings.share(4));
+    replays = new Replays(maps, settings.share(4));
     compare = new ComparePage(history);
     feedback = new FeedbackPages(tracker, rejections, replays);
     stores = new StorePages(maps, store, audit, faults);
     Launcher launcher = new Launcher(maps, store, audit, queue);
     InputFolder inputs = new InputFolder(maps, history, audit);
-    SignOffs signOffs = new SignOffs(store, audit, history, maps);
+    SignOffs signOffs = new SignOffs(store, audit, history);
     RunPages runs = new RunPages(history, maps, queue, signOffs, rejections, audit);
     routes =
         Stream.of(

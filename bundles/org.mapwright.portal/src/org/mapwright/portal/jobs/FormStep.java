@@ -10,7 +10,7 @@ import org.mapwright.portal.web.Denial;
 enum FormStep {
   DESCRIBE("Describe", "Say what the job is for, so that others can find it."),
   SCOPE("Scope", "Choose the source systems, the target, and how much of it the job fills."),
-  OUTPUT("Output", "Say where the results go, and in what form."),
+  OUTPUT("Output", "Say where the results go."),
   TABLES(
       "Joins and filters",
       "For a job without business objects: say how source tables make each target table."),

@@ -136,6 +136,10 @@ public record JobFormPages(JobTexts texts) {
 
   private Reply edit(Exchange exchange) {
     String job = exchange.variable("job");
+    // A filter can ask about one customer, and a lookup can bring any column before translators.
+    if (exchange.has("table") && !exchange.person().seesData()) {
+      throw new Denial(403, "Mapping tables needs the right to see customer data.");
+    }
     texts.change(exchange.who(), job, forms -> change(forms, job, exchange));
     return Reply.redirect(href(job, FormStep.TABLES));
   }

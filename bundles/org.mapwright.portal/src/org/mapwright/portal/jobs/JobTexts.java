@@ -94,14 +94,14 @@ public final class JobTexts {
     List<String> old = new ArrayList<>(before.lines().toList());
     List<String> now = new ArrayList<>(after.lines().toList());
     for (int side = 0; side < 2; side++) {
+      Collections.reverse(old);
+      Collections.reverse(now);
       while (!old.isEmpty()
           && !now.isEmpty()
           && old.get(old.size() - 1).equals(now.get(now.size() - 1))) {
         old.remove(old.size() - 1);
         now.remove(now.size() - 1);
       }
-      Collections.reverse(old);
-      Collections.reverse(now);
     }
     return Stream.concat(
             old.stream().map(line -> "\n− " + line.strip()),

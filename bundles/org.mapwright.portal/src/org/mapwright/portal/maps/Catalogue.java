@@ -50,7 +50,8 @@ public record Catalogue(
   public record ObjectCard(int depth, List<String> externals, Map<String, String> related) {}
 
   static Catalogue of(Project project) {
-    List<Finding> findings = project.check();
+    // Checking the Java too would take many times as long, and a run does that in any case.
+    List<Finding> findings = project.compilation().workspace().check();
     Analysis analysis = project.compilation().workspace().analysis();
     List<WholeMap> maps = analysis.maps().all();
     List<ValueSet> sets = all(maps, ValueSet.class);

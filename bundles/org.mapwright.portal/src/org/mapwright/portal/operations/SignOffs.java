@@ -18,7 +18,7 @@ import org.mapwright.project.evidence.Signer;
 import org.mapwright.runtime.value.Refusal;
 
 /** People's word on runs, and the evidence that carries it. */
-public record SignOffs(Store store, Audit audit, History history, CurrentMaps maps) {
+public record SignOffs(Store store, Audit audit, History history) {
   private static final int LONGEST_CAPACITY = 80;
   private static final int LONGEST_REMARK = 2000;
 
@@ -84,7 +84,7 @@ public record SignOffs(Store store, Audit audit, History history, CurrentMaps ma
   private Reply evidence(Exchange exchange) {
     Run run = history.get(exchange.variable("run"));
     String who = exchange.who();
-    Evidence evidence = new Evidence(Project.open(maps.folder()), run.archived(), of(run));
+    Evidence evidence = new Evidence( run.archived(), of(run));
     audit.note(who, "downloaded", "run " + run.id(), "the evidence");
     return new Reply.Download(
         "evidence-" + run.id() + ".zip",

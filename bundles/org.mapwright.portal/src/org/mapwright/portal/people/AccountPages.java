@@ -72,7 +72,7 @@ public record AccountPages(People people, Supplier<Collection<String>> languages
     Instant expires = passes.clock().instant().plus(Duration.ofDays(days));
     people
         .audit()
-        .note(holder.name(), "made a token", label, holder.role().word() + ", until " + expires);
+        .note(holder.name(), "made a token", label, holder.role().word() + ", until " + Words.of(expires));
     String secret =
         passes.issue(
             Passes.Kind.TOKEN,

@@ -1,5 +1,8 @@
 package org.mapwright.portal.tracking;
 
+import java.util.concurrent.ConcurrentHashMap;
+import org.mapwright.runtime.value.Refusal;
+
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -24,6 +27,9 @@ public final class Indexes implements AutoCloseable {
 
   /** Raised when the index's tables change, so that old files are not used. */
   private static final int LAYOUT = 1;
+
+  /** Runs whose index could not be built. Only a page tries again, and shows why. */
+  private final Set<String> damaged = ConcurrentHashMap.newKeySet();
 
   private final Store store;
   private final Feedback feedback;
@@ -61,8 +67,13 @@ public final class Indexes implements AutoCloseable {
   private EventIndex build(Run run, Path file) {
     Path events =
         run.archived().events().orElseThrow(() -> Denial.notFound("list of events in this run"));
-    if (!Files.exists(file)) {
-      IndexBuilder.build(events, feedback.events(run), store.scratch().resolve("index.db"), file);
+    try {
+      if (!Files.exists(file)) {
+        IndexBuilder.build(events, feedback.events(run), store.scratch().resolve("index.db"), file);
+      }
+    } catch (Refusal e) {
+      damaged.add(run.id());
+      throw e;
     }
     builder.forget(file);
     return new EventIndex(file);
@@ -73,7 +84,7 @@ public final class Indexes implements AutoCloseable {
     Map<String, Integer> seen = new HashMap<>();
     runs.stream()
         .filter(run -> run.hasEvents() && seen.merge(run.job(), 1, Integer::sum) <= RECENT)
-        .filter(run -> existing(run).isEmpty())
+        .filter(run -> existing(run).isEmpty() && !damaged.contains(run.id()))
         .findFirst()
         .ifPresent(this::ask);
     Set<Path> wanted = runs.stream().map(this::file).collect(Collectors.toSet());

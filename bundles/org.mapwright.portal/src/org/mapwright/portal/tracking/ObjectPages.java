@@ -1,5 +1,7 @@
 package org.mapwright.portal.tracking;
 
+import org.mapwright.portal.web.Paging;
+
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -16,6 +18,7 @@ import org.mapwright.runtime.value.Values;
 /** The search by key, and all that is known of one object. */
 public record ObjectPages(Tracker tracker, Replays replays, Audit audit) {
   private static final int MOST = 100;
+  private static final int PARTS = 15;
 
   /** What the object met in one run. {@code known} says whether that run's index is there. */
   record Visit(
@@ -75,9 +78,13 @@ public record ObjectPages(Tracker tracker, Replays replays, Audit audit) {
             .with("tracing", false)
             .with("untraced", null);
     try {
-      Optional<Replays.Told> told = replays.explain(run, subject);
-      return page.with("tracing", told.isEmpty())
-          .with("story", told.map(it -> Story.of(it, tracker.maps().get(), run)).orElse(null));
+      Optional<Story> story = replays.explain(run, subject);
+      List<Story.Part> parts = story.map(Story::parts).orElse(List.of());
+      Paging paging = new Paging(exchange, parts.size(), PARTS, subject.href(run));
+      return page.with("tracing", story.isEmpty())
+          .with("story", story.orElse(null))
+          .with("shown", paging.of(parts))
+          .with("paging", paging);
     } catch (Refusal refusal) {
       return page.with("untraced", refusal.getMessage());
     }

@@ -1,5 +1,7 @@
 package org.mapwright.portal.tracking;
 
+import org.mapwright.portal.maps.CurrentMaps;
+
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -12,32 +14,28 @@ import org.mapwright.runtime.director.Budget;
 
 /** Migrates a run's input again, with that run's maps and translations, to follow objects. */
 public final class Replays implements AutoCloseable {
-  private final Path project;
+  private final CurrentMaps maps;
   private final Budget budget;
-  private final Background<Told> worker = new Background<>("portal-replay", 50);
+  private final Background<Story> worker = new Background<>("portal-replay", 0);
 
-  /** {@code changed} names the input files that are no longer as the run read them. */
-  record Told(List<String> lines, List<String> changed) {}
-
-  public Replays(Path project, Budget budget) {
-    this.project = project;
+  public Replays(CurrentMaps maps, Budget budget) {
+    this.maps = maps;
     this.budget = budget;
   }
 
   /** Empty while the work goes on. */
-  Optional<Told> explain(Run run, Subject subject) {
+  Optional<Story> explain(Run run, Subject subject) {
     return worker.ask(
         List.of(run.id(), subject),
         () -> {
           Replay replay = of(run);
-          return new Told(
-              replay.director().explain(subject.type(), subject.key()), replay.changedInputs());
+          return Story.of(replay.director().explain(subject.type(), subject.key()), replay.changedInputs(), maps.get(), run);
         });
   }
 
   public Replay of(Run run) {
     return new Replay(
-        Project.open(project),
+        new Project(maps.get().files()),
         run.archived(),
         budget,
         (phase, done) -> {

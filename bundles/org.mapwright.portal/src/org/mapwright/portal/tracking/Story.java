@@ -16,10 +16,9 @@ import org.mapwright.portal.runs.Run;
  * What {@code explain} tells of an object, taken apart for a page.
  *
  * @param parts each root, followed by its children
- * @param leftOut how many more children there are
+ * @param changed the input files that are no longer as the run read them
  */
-record Story(List<Part> parts, long leftOut, List<String> changed) {
-  private static final int MOST_PARTS = 200;
+record Story(List<Part> parts, List<String> changed) {
   private static final String TEXT = "\"(?:[^\"\\\\]++|\\\\.)*+\"";
   private static final Pattern SOURCE = Pattern.compile("from (.+?)  (.*)", Pattern.DOTALL);
   private static final Pattern CELL =
@@ -52,10 +51,10 @@ record Story(List<Part> parts, long leftOut, List<String> changed) {
     }
   }
 
-  static Story of(Replays.Told told, Catalogue catalogue, Run run) {
+  static Story of(List<String> lines, List<String> changed, Catalogue catalogue, Run run) {
     List<Part> parts = new ArrayList<>();
     boolean inEvents = false;
-    for (String line : told.lines()) {
+    for (String line : lines) {
       // The page has the events from the run itself.
       inEvents = line.startsWith(" ") ? inEvents : line.equals("Events");
       String text = line.stripLeading();
@@ -66,10 +65,7 @@ record Story(List<Part> parts, long leftOut, List<String> changed) {
         add(parts.get(parts.size() - 1), text, catalogue, run);
       }
     }
-    return new Story(
-        parts.stream().limit(MOST_PARTS).toList(),
-        Math.max(0, parts.size() - MOST_PARTS),
-        told.changed());
+    return new Story(parts, changed);
   }
 
   private static Part part(Matcher head, boolean root) {

@@ -23,8 +23,8 @@ import org.mapwright.runtime.value.Refusal;
 
 /** The list of a run's groups, and each group's page. */
 public record TrackingPages(Tracker tracker, People people) {
-  private static final int PAGE = 50;
-  private static final int MOST_DEPENDENTS = 24;
+  private static final int PAGE = 25;
+  private static final int MOST_DEPENDENTS = 8;
   private static final List<String> STATES =
       Stream.of(Triage.State.values()).map(Triage.State::word).toList();
 

@@ -1,5 +1,10 @@
 package org.mapwright.portal.translations;
 
+import java.util.Collection;
+import java.util.Locale;
+import java.util.Set;
+import java.util.stream.Stream;
+
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -15,6 +20,8 @@ import org.mapwright.runtime.drift.Threshold;
 final class Proposals {
   /** The matcher compares each code with each translation, and a page must not wait for it. */
   private static final int MOST_COMPARISONS = 40_000;
+
+  private static final int MOST_COMPLETIONS = 300;
 
   private Proposals() {}
 
@@ -40,7 +47,7 @@ final class Proposals {
         .limit(Math.max(3, MOST_COMPARISONS / (known.size() + 1)))
         .forEach(it -> counts.put(code(columns, it.row()), it.events()));
     Map<String, CodeMatcher.Proposal> found = new HashMap<>();
-    CodeMatcher.propose(counts, known, List.of(), Threshold.MEDIUM)
+    CodeMatcher.propose(counts, known, candidates(set, result, known.values()), Threshold.MEDIUM)
         .forEach(it -> found.put(it.code(), it));
     return it -> {
       CodeMatcher.Proposal proposal = found.get(code(columns, it.row()));
@@ -57,6 +64,25 @@ final class Proposals {
           ? List.of(GridRow.Proposal.of(columns, row, proposal.reason()))
           : List.of();
     };
+  }
+
+  /** The values that the target allows, or all countries if those so far are such. Empty if unknown. */
+  private static List<String> candidates(Translation set, int column, Collection<String> used) {
+    List<String> countries = List.of(Locale.getISOCountries());
+    boolean areCountries = Set.copyOf(used).size() > 2 && Set.copyOf(countries).containsAll(used);
+    return set.allowed().getOrDefault(set.names().get(column), areCountries ? countries : List.of());
+  }
+
+  /** What a result's cell offers while someone types. */
+  static List<String> completions(Translation set, Sheet sheet, int column) {
+    return Stream.concat(
+            set.allowed().getOrDefault(set.names().get(column), List.of()).stream(),
+            sheet.rows().stream().map(row -> row.get(column)))
+        .filter(value -> !value.isEmpty())
+        .distinct()
+        .limit(MOST_COMPLETIONS)
+        .sorted()
+        .toList();
   }
 
   private static String code(Columns columns, List<String> row) {

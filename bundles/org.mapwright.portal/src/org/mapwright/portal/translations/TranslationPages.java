@@ -42,7 +42,7 @@ public record TranslationPages(
       boolean counting,
       @Nullable String trouble) {}
 
-  record Heading(String name, String type, boolean key) {}
+  record Heading(String name, String type, boolean key, List<String> completions) {}
 
   /** The body of a request that edits rows. */
   public record Edits(@Nullable List<Edit> edits) {}
@@ -121,7 +121,7 @@ public record TranslationPages(
         .with("moreMissed", progress.missed().size() > PAGE)
         .with(
             "headings",
-            IntStream.range(0, columns.size()).mapToObj(i -> heading(columns, i)).toList())
+            IntStream.range(0, columns.size()).mapToObj(i -> heading(set, progress.sheet(), i)).toList())
         .with("refused", List.of())
         .with("loaded", "")
         .with(
@@ -137,13 +137,14 @@ public record TranslationPages(
         .with("changes", audit.about(TranslationFiles.subject(set), 10));
   }
 
-  private static Heading heading(Columns columns, int i) {
+  private static Heading heading(Translation set, Sheet sheet, int i) {
+    Columns columns = new Columns(set.columns());
     Column column = columns.all().get(i);
     String format = column.pattern().isEmpty() ? "" : " as " + column.pattern();
     return new Heading(
         column.name(),
         column.type().word() + format + (column.type().isOptional() ? ", optional" : ""),
-        columns.isKey(i));
+        columns.isKey(i), columns.isKey(i) ? List.of() : Proposals.completions(set, sheet, i));
   }
 
   private static boolean has(List<String> row, String text) {

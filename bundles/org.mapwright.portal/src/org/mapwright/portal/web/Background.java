@@ -68,7 +68,7 @@ public final class Background<T> implements AutoCloseable {
     }
   }
 
-  public void forget(Object key) {
+  public synchronized void forget(Object key) {
     results.remove(key);
   }
 

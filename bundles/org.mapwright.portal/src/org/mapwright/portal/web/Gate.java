@@ -35,6 +35,8 @@ public final class Gate extends Handler.Abstract {
 
   @Override
   public boolean handle(Request request, Response response, Callback callback) {
+    // A route may work for long without a word, as when a program waits for an index.
+    request.addIdleTimeoutListener(timeout -> false);
     protect(response);
     Visitor visitor = new Visitor(site, people, request, response);
     try {

@@ -41,7 +41,7 @@ public final class Evidence {
    *
    * @throws Refusal if the run wrote no output, or its archived files have been changed
    */
-  public Evidence(Project project, ArchivedRun run, List<SignOff> signOffs) {
+  public Evidence(ArchivedRun run, List<SignOff> signOffs) {
     this.run = run;
     if (!run.status().hasOutput()) {
       throw new Refusal(
@@ -72,7 +72,7 @@ public final class Evidence {
     }
     entries.put(
         "specification.html",
-        Specifications.of(Replay.definition(project, run)).html().getBytes(UTF_8));
+        Specifications.of(Project.open(run.definition())).html().getBytes(UTF_8));
     entries.put("parameters.json", json(run.record().parameters()));
     entries.put(Manifest.INPUTS, json(inputs));
     entries.put(Manifest.OUTPUTS, json(outputs));

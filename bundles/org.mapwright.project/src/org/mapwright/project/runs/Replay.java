@@ -20,8 +20,9 @@ import org.mapwright.runtime.engine.Job;
 public record Replay(Project project, ArchivedRun run, Budget budget, Progress progress) {
   /** Is only for what writes nothing, such as {@link Director#explain}. */
   public Director director() {
-    ProjectFiles then = definition(project, run).files();
-    Job job = new Project(then).job(run.job());
+    ProjectFiles then = ProjectFiles.read(run.definition(), List.of());
+    ProjectFiles now = project.files();
+    Job job = new Project(new ProjectFiles(now.folders(), then.maps(), then.java(), now.libraries())).job(run.job());
     Map<String, String> settings = new TreeMap<>(run.record().parameters());
     settings.values().removeIf(value -> value == null || value.isEmpty());
     return new Director(
@@ -36,13 +37,6 @@ public record Replay(Project project, ArchivedRun run, Budget budget, Progress p
         StandardConnectors.create(),
         progress,
         new Director.Earlier(run.definition(), run.output()));
-  }
-
-  /** The maps and the Java of a run, with the project's present libraries. */
-  public static Project definition(Project project, ArchivedRun run) {
-    ProjectFiles then = ProjectFiles.read(run.definition(), List.of());
-    return new Project(
-        new ProjectFiles(then.folders(), then.maps(), then.java(), project.files().libraries()));
   }
 
   /** The names of the input files that are gone, or are no longer as the run read them. */

@@ -50,6 +50,7 @@ class JobFormTest extends OnPortal {
         "target map Plain {\n  structure names {\n    name: text\n  }\n}\n\nsource map Extract for Plain {\n  table customers from \"customers.csv\" {\n    NAME: text\n    COUNTRY: text\n  }\n}\n");
     admin.submit("/jobs", "name", "Names");
     set("Names", "RUN", "Extract").is(303);
+    invite("otto", "operator", false).post("/jobs/Names/edit", "what", "mapping", "table", "names").is(403);
     admin.submit(
         "/jobs/Names/edit",
         "what",
@@ -76,6 +77,7 @@ class JobFormTest extends OnPortal {
         .says("can run");
     admin.submit("/jobs/Names/start").says("Names passed");
     assertEquals("name\nYORICK VANE\n", read("out/names.csv"));
+    admin.open("/").says("Names, as of", "Root objects delivered 100% 1 of 1");
   }
 
   @Test

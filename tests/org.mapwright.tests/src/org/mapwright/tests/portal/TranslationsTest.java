@@ -69,6 +69,30 @@ class TranslationsTest extends OnPortal {
   }
 
   @Test
+  void missedValuesGetSuggestionsFromOtherRowsAndFromWhatTheTargetAllows() throws IOException {
+    append("in/customers.csv", "K7006,Tess,gb \nK7007,Sam,FRA\n");
+    run();
+    Client.until(() -> admin.get("/translations/Countries"), page -> page.words().contains("missed 2×"))
+        .says("Use GB, 2 spelt like GB");
+    write("more.mw", """
+        target map Core {
+          translation value set Kinds (key old: text, kind: text(9))
+          lookup rule kindOf = Kinds.kind
+          structure kinds { kind: text(9) in ("SAVINGS", "CURRENT") }
+          object Kind {
+            external old: text
+            let found = kindOf(old) on notFound rejects root
+            deliver kinds { kind = found }
+          }
+        }
+        source map Old for Core { export Kind from customers { old = NAME } }
+        """);
+    append("in/customers.csv", "K7008,Sav,D\n");
+    run();
+    Client.until(() -> admin.get("/translations/Kinds"), page -> page.words().contains("missed 1×")).says("Use SAVINGS");
+  }
+
+  @Test
   void aWrongCellIsMarkedAndNothingThatARunWouldRefuseIsSaved() throws IOException {
     String before = read(FILE);
     assertEquals(

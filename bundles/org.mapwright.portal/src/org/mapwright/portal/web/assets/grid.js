@@ -19,7 +19,9 @@ const waiting = new Set();
 let sending = Promise.resolve();
 
 function addRow() {
-  return document.getElementById('saved').appendChild(blank.content.firstElementChild.cloneNode(true));
+  const row = blank.content.firstElementChild.cloneNode(true);
+  inputs(row)[0].placeholder = 'New row';
+  return document.getElementById('saved').appendChild(row);
 }
 
 function keepBlankRow() {

@@ -50,6 +50,7 @@ async function follow() {
     if (page === null) return location.reload();
     const fresh = page?.getElementById(part.id);
     if (fresh?.hasAttribute('data-live')) replace(part, fresh);
+    else if (page && part.hasAttribute('data-reload')) return document.querySelector('[data-unsaved]') || location.reload();
     else if (page?.querySelector('main')) replace(document.querySelector('main'), page.querySelector('main'));
   }
 }
