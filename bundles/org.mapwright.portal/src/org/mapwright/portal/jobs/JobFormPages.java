@@ -7,6 +7,7 @@ import org.mapwright.language.ide.jobs.JobForm;
 import org.mapwright.language.ide.jobs.JobForms;
 import org.mapwright.language.ide.text.Change;
 import org.mapwright.portal.web.Choice;
+import org.mapwright.portal.web.Denial;
 import org.mapwright.portal.web.Exchange;
 import org.mapwright.portal.web.Links;
 import org.mapwright.portal.web.Need;

@@ -1,18 +1,16 @@
 package org.mapwright.portal.maps;
 
 import java.util.HashMap;
-import java.util.Map;
-import org.mapwright.language.analysis.WholeMap;
-
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.language.Workspace;
 import org.mapwright.language.analysis.Analysis;
 import org.mapwright.language.analysis.Models;
+import org.mapwright.language.analysis.WholeMap;
 import org.mapwright.language.checks.ValueSetChecks;
 import org.mapwright.language.types.DeclaredTypes;
-import org.mapwright.model.ValueSet;
 import org.mapwright.model.Assignment;
 import org.mapwright.model.Binary;
 import org.mapwright.model.Call;
@@ -22,6 +20,7 @@ import org.mapwright.model.LookupRule;
 import org.mapwright.model.Operator;
 import org.mapwright.model.TargetField;
 import org.mapwright.model.TextLiteral;
+import org.mapwright.model.ValueSet;
 import org.mapwright.portal.web.Links;
 import org.mapwright.project.ValueSetFile;
 import org.mapwright.runtime.engine.Column;
@@ -69,7 +68,10 @@ public record Translation(
 
   private static Map<String, List<String>> allowed(ValueSet set, WholeMap map) {
     Map<String, List<String>> allowed = new HashMap<>();
-    for (Assignment mapping : map.parts().stream().flatMap(part -> Models.within(Assignment.class, part).stream()).toList()) {
+    for (Assignment mapping :
+        map.parts().stream()
+            .flatMap(part -> Models.within(Assignment.class, part).stream())
+            .toList()) {
       if (mapping.getTarget() instanceof TargetField field
           && !field.getAllowed().isEmpty()
           && origin(mapping.getValue()) instanceof Call call
@@ -77,7 +79,10 @@ public record Translation(
           && set.getColumns().contains(lookup.getColumn())) {
         allowed.putIfAbsent(
             lookup.getColumn().getName(),
-            field.getAllowed().stream().flatMap(it -> Models.only(TextLiteral.class, List.of(it)).stream()).map(TextLiteral::getValue).toList());
+            field.getAllowed().stream()
+                .flatMap(it -> Models.only(TextLiteral.class, List.of(it)).stream())
+                .map(TextLiteral::getValue)
+                .toList());
       }
     }
     return allowed;
@@ -85,8 +90,11 @@ public record Translation(
 
   /** Looks through a named value, and past a fallback. */
   private static @Nullable Expression origin(@Nullable Expression value) {
-    Expression named = value != null && Models.named(value) instanceof Let let ? let.getValue() : value;
-    return named instanceof Binary fallback && fallback.getOperator() == Operator.OTHERWISE ? fallback.getLeft() : named;
+    Expression named =
+        value != null && Models.named(value) instanceof Let let ? let.getValue() : value;
+    return named instanceof Binary fallback && fallback.getOperator() == Operator.OTHERWISE
+        ? fallback.getLeft()
+        : named;
   }
 
   public List<String> names() {

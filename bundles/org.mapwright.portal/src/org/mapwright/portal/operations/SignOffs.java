@@ -1,7 +1,6 @@
 package org.mapwright.portal.operations;
 
 import java.util.List;
-import org.mapwright.portal.maps.CurrentMaps;
 import org.mapwright.portal.runs.History;
 import org.mapwright.portal.runs.Run;
 import org.mapwright.portal.store.Audit;
@@ -11,7 +10,6 @@ import org.mapwright.portal.web.Exchange;
 import org.mapwright.portal.web.Need;
 import org.mapwright.portal.web.Reply;
 import org.mapwright.portal.web.Route;
-import org.mapwright.project.Project;
 import org.mapwright.project.evidence.Evidence;
 import org.mapwright.project.evidence.SignOff;
 import org.mapwright.project.evidence.Signer;
@@ -84,7 +82,7 @@ public record SignOffs(Store store, Audit audit, History history) {
   private Reply evidence(Exchange exchange) {
     Run run = history.get(exchange.variable("run"));
     String who = exchange.who();
-    Evidence evidence = new Evidence( run.archived(), of(run));
+    Evidence evidence = new Evidence(run.archived(), of(run));
     audit.note(who, "downloaded", "run " + run.id(), "the evidence");
     return new Reply.Download(
         "evidence-" + run.id() + ".zip",

@@ -17,6 +17,7 @@ import org.mapwright.portal.web.Exchange;
 import org.mapwright.portal.web.Need;
 import org.mapwright.portal.web.Reply;
 import org.mapwright.portal.web.Route;
+import org.mapwright.portal.web.Words;
 
 /** One's own language and API tokens. */
 public record AccountPages(People people, Supplier<Collection<String>> languages) {
@@ -72,7 +73,11 @@ public record AccountPages(People people, Supplier<Collection<String>> languages
     Instant expires = passes.clock().instant().plus(Duration.ofDays(days));
     people
         .audit()
-        .note(holder.name(), "made a token", label, holder.role().word() + ", until " + Words.of(expires));
+        .note(
+            holder.name(),
+            "made a token",
+            label,
+            holder.role().word() + ", until " + Words.of(expires));
     String secret =
         passes.issue(
             Passes.Kind.TOKEN,

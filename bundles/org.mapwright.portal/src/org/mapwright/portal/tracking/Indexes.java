@@ -1,8 +1,5 @@
 package org.mapwright.portal.tracking;
 
-import java.util.concurrent.ConcurrentHashMap;
-import org.mapwright.runtime.value.Refusal;
-
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -11,12 +8,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import org.mapwright.portal.runs.Run;
 import org.mapwright.portal.store.Store;
 import org.mapwright.portal.web.Background;
 import org.mapwright.portal.web.Denial;
 import org.mapwright.runtime.source.FileNames;
+import org.mapwright.runtime.value.Refusal;
 
 /**
  * The indexes of runs. Those of recent runs are built ahead, and others when they are asked for.

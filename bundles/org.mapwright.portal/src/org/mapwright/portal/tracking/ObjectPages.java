@@ -1,7 +1,5 @@
 package org.mapwright.portal.tracking;
 
-import org.mapwright.portal.web.Paging;
-
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -10,6 +8,7 @@ import org.mapwright.portal.runs.Run;
 import org.mapwright.portal.store.Audit;
 import org.mapwright.portal.web.Exchange;
 import org.mapwright.portal.web.Need;
+import org.mapwright.portal.web.Paging;
 import org.mapwright.portal.web.Reply;
 import org.mapwright.portal.web.Route;
 import org.mapwright.runtime.value.Refusal;

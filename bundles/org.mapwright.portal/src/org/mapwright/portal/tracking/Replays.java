@@ -1,11 +1,9 @@
 package org.mapwright.portal.tracking;
 
-import org.mapwright.portal.maps.CurrentMaps;
-
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
+import org.mapwright.portal.maps.CurrentMaps;
 import org.mapwright.portal.runs.Run;
 import org.mapwright.portal.web.Background;
 import org.mapwright.project.Project;
@@ -29,7 +27,11 @@ public final class Replays implements AutoCloseable {
         List.of(run.id(), subject),
         () -> {
           Replay replay = of(run);
-          return Story.of(replay.director().explain(subject.type(), subject.key()), replay.changedInputs(), maps.get(), run);
+          return Story.of(
+              replay.director().explain(subject.type(), subject.key()),
+              replay.changedInputs(),
+              maps.get(),
+              run);
         });
   }
 

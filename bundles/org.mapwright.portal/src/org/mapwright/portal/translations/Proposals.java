@@ -1,17 +1,16 @@
 package org.mapwright.portal.translations;
 
 import java.util.Collection;
-import java.util.Locale;
-import java.util.Set;
-import java.util.stream.Stream;
-
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.mapwright.matching.CodeMatcher;
 import org.mapwright.portal.maps.Translation;
 import org.mapwright.runtime.drift.Threshold;
@@ -66,11 +65,14 @@ final class Proposals {
     };
   }
 
-  /** The values that the target allows, or all countries if those so far are such. Empty if unknown. */
+  /**
+   * The values that the target allows, or all countries if those so far are such. Empty if unknown.
+   */
   private static List<String> candidates(Translation set, int column, Collection<String> used) {
     List<String> countries = List.of(Locale.getISOCountries());
     boolean areCountries = Set.copyOf(used).size() > 2 && Set.copyOf(countries).containsAll(used);
-    return set.allowed().getOrDefault(set.names().get(column), areCountries ? countries : List.of());
+    return set.allowed()
+        .getOrDefault(set.names().get(column), areCountries ? countries : List.of());
   }
 
   /** What a result's cell offers while someone types. */

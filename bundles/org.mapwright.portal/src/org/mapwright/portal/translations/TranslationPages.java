@@ -121,7 +121,9 @@ public record TranslationPages(
         .with("moreMissed", progress.missed().size() > PAGE)
         .with(
             "headings",
-            IntStream.range(0, columns.size()).mapToObj(i -> heading(set, progress.sheet(), i)).toList())
+            IntStream.range(0, columns.size())
+                .mapToObj(i -> heading(set, progress.sheet(), i))
+                .toList())
         .with("refused", List.of())
         .with("loaded", "")
         .with(
@@ -144,7 +146,8 @@ public record TranslationPages(
     return new Heading(
         column.name(),
         column.type().word() + format + (column.type().isOptional() ? ", optional" : ""),
-        columns.isKey(i), columns.isKey(i) ? List.of() : Proposals.completions(set, sheet, i));
+        columns.isKey(i),
+        columns.isKey(i) ? List.of() : Proposals.completions(set, sheet, i));
   }
 
   private static boolean has(List<String> row, String text) {

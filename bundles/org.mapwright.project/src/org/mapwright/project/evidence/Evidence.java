@@ -22,7 +22,6 @@ import org.mapwright.project.Project;
 import org.mapwright.project.Specifications;
 import org.mapwright.project.runs.ArchivedRun;
 import org.mapwright.project.runs.InputChecksum;
-import org.mapwright.project.runs.Replay;
 import org.mapwright.project.runs.RunRecord;
 import org.mapwright.runtime.store.Sha256;
 import org.mapwright.runtime.value.Refusal;

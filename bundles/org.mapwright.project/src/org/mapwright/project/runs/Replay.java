@@ -22,7 +22,9 @@ public record Replay(Project project, ArchivedRun run, Budget budget, Progress p
   public Director director() {
     ProjectFiles then = ProjectFiles.read(run.definition(), List.of());
     ProjectFiles now = project.files();
-    Job job = new Project(new ProjectFiles(now.folders(), then.maps(), then.java(), now.libraries())).job(run.job());
+    Job job =
+        new Project(new ProjectFiles(now.folders(), then.maps(), then.java(), now.libraries()))
+            .job(run.job());
     Map<String, String> settings = new TreeMap<>(run.record().parameters());
     settings.values().removeIf(value -> value == null || value.isEmpty());
     return new Director(

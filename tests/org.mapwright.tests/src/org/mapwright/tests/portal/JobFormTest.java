@@ -50,7 +50,9 @@ class JobFormTest extends OnPortal {
         "target map Plain {\n  structure names {\n    name: text\n  }\n}\n\nsource map Extract for Plain {\n  table customers from \"customers.csv\" {\n    NAME: text\n    COUNTRY: text\n  }\n}\n");
     admin.submit("/jobs", "name", "Names");
     set("Names", "RUN", "Extract").is(303);
-    invite("otto", "operator", false).post("/jobs/Names/edit", "what", "mapping", "table", "names").is(403);
+    invite("otto", "operator", false)
+        .post("/jobs/Names/edit", "what", "mapping", "table", "names")
+        .is(403);
     admin.submit(
         "/jobs/Names/edit",
         "what",

@@ -17,6 +17,7 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.mapwright.runtime.store.Sha256;
 
 class OperationsTest extends OnPortal {
   private static final byte[] CARDS = "NO,ACCOUNT\nK9001,K8001\n".getBytes(UTF_8);
@@ -27,7 +28,7 @@ class OperationsTest extends OnPortal {
   }
 
   @Test
-  void parametersAreCheckedSavedAndUsedAndTwoRunsCanBeCompared() {
+  void parametersAreCheckedSavedAndUsedAndTwoRunsCanBeCompared() throws IOException {
     String first = run();
     assertTrue(
         admin
@@ -44,7 +45,7 @@ class OperationsTest extends OnPortal {
             "too many rejections",
             "by ada (Portal)",
             "cutover 2027-06-30",
-            "customers.csv SHA-256");
+            "customers.csv " + Sha256.of(project.resolve("in/customers.csv")));
     admin
         .open("/runs/compare?before=" + first + "&after=" + second)
         .says("Rows changed 2", "PK7001 since 2027-01-31 → 2027-06-30");
@@ -122,6 +123,17 @@ class OperationsTest extends OnPortal {
       command.join();
     }
     assertEquals(before, read("out/party.csv"));
+  }
+
+  @Test
+  void mapsWithErrorsAreShownAndStartNoRun() throws IOException {
+    append(
+        "target.mw",
+        "target map Core { event BROKEN(x: nothing) info { en \"{y\" } parameter p: lookup rule");
+    admin.submit("/jobs/Trial/start").says("Ended: failed", "The maps have", "target.mw:");
+    admin.get("/jobs").says("The project has errors");
+    Stream.of("/", "/translations", "/translations/Countries", "/jobs/Trial/edit")
+        .forEach(page -> admin.get(page).is(200));
   }
 
   @Test

@@ -72,15 +72,18 @@ class TranslationsTest extends OnPortal {
   void missedValuesGetSuggestionsFromOtherRowsAndFromWhatTheTargetAllows() throws IOException {
     append("in/customers.csv", "K7006,Tess,gb \nK7007,Sam,FRA\n");
     run();
-    Client.until(() -> admin.get("/translations/Countries"), page -> page.words().contains("missed 2×"))
+    Client.until(
+            () -> admin.get("/translations/Countries"), page -> page.words().contains("missed 2×"))
         .says("Use GB, 2 spelt like GB");
-    write("more.mw", """
+    write(
+        "more.mw",
+        """
         target map Core {
           translation value set Kinds (key old: text, kind: text(9))
           lookup rule kindOf = Kinds.kind
           structure kinds { kind: text(9) in ("SAVINGS", "CURRENT") }
           object Kind {
-            external old: text
+            key external old: text
             let found = kindOf(old) on notFound rejects root
             deliver kinds { kind = found }
           }
@@ -89,7 +92,8 @@ class TranslationsTest extends OnPortal {
         """);
     append("in/customers.csv", "K7008,Sav,D\n");
     run();
-    Client.until(() -> admin.get("/translations/Kinds"), page -> page.words().contains("missed 1×")).says("Use SAVINGS");
+    Client.until(() -> admin.get("/translations/Kinds"), page -> page.words().contains("missed 1×"))
+        .says("Use SAVINGS");
   }
 
   @Test

@@ -65,16 +65,21 @@ function report(words) {
   document.getElementById('saving').textContent = words;
 }
 
+function fieldsOf(form) {
+  const fields = new URLSearchParams(new FormData(form));
+  fields.delete('form-token');
+  return fields;
+}
+
 function save(form) {
   clearTimeout(typing.get(form));
   typing.delete(form);
   saving = saving.then(async () => {
-    const body = new URLSearchParams(new FormData(form));
-    body.delete('form-token');
+    const body = fieldsOf(form);
     const problem = await post(form.action, body).then(() => '', (error) => error.message);
     form.querySelector('.mark').textContent = problem;
     form.querySelectorAll('input:not([type]), textarea').forEach((field) => field.setAttribute('aria-invalid', problem !== ''));
-    if (!problem && !typing.has(form)) unsaved.delete(form);
+    if (!problem && `${body}` === `${fieldsOf(form)}`) unsaved.delete(form);
     const page = problem ? null : await freshPage().catch(() => null);
     for (const part of document.querySelectorAll('[data-follows]')) {
       const fresh = page?.getElementById(part.id);
