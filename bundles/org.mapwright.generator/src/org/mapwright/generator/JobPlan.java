@@ -147,11 +147,7 @@ final class JobPlan {
     List<String> steps = new ArrayList<>();
     for (TableMapping mapping : job.getMappings()) {
       if (mapping.getStructure().getName().equals(table)) {
-        String all = Models.text(mapping);
-        String head =
-            all.substring(
-                0, all.indexOf(Models.text(mapping.getAssignments().get(0)), all.indexOf('{')));
-        steps.add(head.substring(0, head.lastIndexOf('{')) + "(" + JavaText.origin(mapping) + ")");
+steps.add("Its rows come " + Jobs.clauses(mapping) + " (" + JavaText.origin(mapping) + ")");
         mapping.getAssignments().stream()
             .filter(each -> Jobs.takes(job, each))
             .forEach(each -> steps.add("  " + Models.text(each)));

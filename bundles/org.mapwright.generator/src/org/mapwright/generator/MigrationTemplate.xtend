@@ -25,19 +25,8 @@ class MigrationTemplate {
       @Override
       public List<Job> jobs() {
         List<Job> jobs = new ArrayList<>();
-        «FOR job : jobs»
-          «val JobPlan plan = new JobPlan(analysis, job)»
-          «val List<WholeMap> sources = plan.sources»
-          jobs.add(new Job(
-              «job.name.string»,
-              «plan.target.engine»,
-              List.of(«FOR source : sources SEPARATOR ', '»«source.engine»«ENDFOR»),
-              «(job.input ?: 'in').string», «(job.output ?: 'out').string», «(job.keys ?: 'keys').string», «(job.language ?: 'en').string»,
-              new BigDecimal(«(job.tolerance?.text ?: '0').string»),
-              Map.of«IF !job.settings.empty»Entries«ENDIF»(«FOR setting : job.settings SEPARATOR ', '»Map.entry(«setting.parameter.name.string», «TestsTemplate.value(setting)»)«ENDFOR»),
-              «IF job.exportDatabase === null»null«ELSE»«DatabaseTemplate.database(job.exportDatabase)»«ENDIF»,
-              «facts(plan.facts)»,
-              List.of(«FOR destination : job.destinations BEFORE '\n' SEPARATOR ',\n'»«DatabaseTemplate.target(destination, plan.target.all(Structure))»«ENDFOR»)));
+        «FOR job : jobs.indexed»
+          jobs.add(Job«job.key + 1».create());
         «ENDFOR»
         return jobs;
       }
@@ -55,13 +44,42 @@ class MigrationTemplate {
         «ENDFOR»
         return tests;
       }
+      «FOR job : jobs.indexed»
+
+        «definition(job.value, job.key + 1)»
+      «ENDFOR»
+    }
+  '''
+
+  /** A class of its own, as a job may have more tables than one method can describe. */
+  private def CharSequence definition(Job job, int number) '''
+    «val JobPlan plan = new JobPlan(analysis, job)»
+    «val List<WholeMap> sources = plan.sources»
+    «val JobFacts facts = plan.facts»
+    «val List<String> tables = facts.tables.map[JobTable it|'tables.add(' + table(it) + ');']»
+    /** The job «job.name.comment», of «job.origin». */
+    private static final class Job«number» {
+      static Job create() {
+        List<JobTable> tables = new ArrayList<>();
+        «Fragments.describeAll('tables', tables)»
+        return new Job(
+            «job.name.string»,
+            «plan.target.engine»,
+            List.of(«FOR source : sources SEPARATOR ', '»«source.engine»«ENDFOR»),
+            «(job.input ?: 'in').string», «(job.output ?: 'out').string», «(job.keys ?: 'keys').string», «(job.language ?: 'en').string»,
+            new BigDecimal(«(job.tolerance?.text ?: '0').string»),
+            Map.of«IF !job.settings.empty»Entries«ENDIF»(«FOR setting : job.settings SEPARATOR ', '»Map.entry(«setting.parameter.name.string», «TestsTemplate.value(setting)»)«ENDFOR»),
+            «IF job.exportDatabase === null»null«ELSE»«DatabaseTemplate.database(job.exportDatabase)»«ENDIF»,
+            «facts(facts)»,
+            List.of(«FOR destination : job.destinations BEFORE '\n' SEPARATOR ',\n'»«DatabaseTemplate.target(destination, plan.target.all(Structure))»«ENDFOR»));
+      }
+      «Fragments.describers('List<JobTable> tables', tables)»
     }
   '''
 
   private def static CharSequence facts(JobFacts it) '''
     new JobFacts(«description.string», «list(tags)», «digest.string»,
-        «list(after)», «usesDatabase», «keep», «list(translations)», List.of(
-            «FOR table : tables SEPARATOR ',\n'»«table(table)»«ENDFOR»))'''
+        «list(after)», «usesDatabase», «keep», «list(translations)», tables)'''
 
   private def static CharSequence table(JobTable it) '''
     new JobTable(«name.string», «lines(fields)», «list(objects)», «list(sources)»,

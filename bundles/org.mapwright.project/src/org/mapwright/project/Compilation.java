@@ -22,7 +22,9 @@ import org.mapwright.runtime.value.Refusal;
 
 /** Takes a project from its texts through checks and generated sources to classes. */
 public final class Compilation {
-  private final ProjectFiles files;
+  private static final int MOST_REASONS = 20;
+
+private final ProjectFiles files;
   private final Workspace workspace;
   private @Nullable List<Finding> withEchoes;
 
@@ -143,7 +145,7 @@ public final class Compilation {
                       + finding.message()
                       + "; "
                       + finding.help())
-          .reduce((first, next) -> first + "\n" + next)
+          .limit(MOST_REASONS).reduce((first, next) -> first + "\n" + next)
           .or(
               () ->
                   Optional.of(job)

@@ -1,5 +1,7 @@
 package org.mapwright.diagram.spec;
 
+import org.mapwright.model.TableMapping;
+
 import com.google.common.base.CaseFormat;
 import com.google.common.collect.LinkedHashMultimap;
 import com.google.common.collect.SetMultimap;
@@ -184,8 +186,9 @@ record MapRows(
 
   private void add(Coverage coverage) {
     EObject place = coverage.place();
-    String map = model.analysis().maps().of(place).name();
-    String name = coverage.subject().getName();
+    Structure mapped = place instanceof TableMapping mapping ? mapping.getStructure() : null;
+String map = model.analysis().maps().of(mapped == null ? place : mapped).name();
+String name = coverage.subject().getName();
     if (place instanceof Table table) {
       table.getColumns().forEach(column -> add(map, coverage, column));
     }
@@ -194,12 +197,12 @@ record MapRows(
             ? "Columns of " + name
             : place instanceof Delivery
                 ? name + " to " + Elements.name(place)
-                : "External fields of " + name;
-    int mapped = coverage.mapped().size();
+                : mapped == null ? "External fields of " + name : "Job " + name + " to " + mapped.getName();
+int done = coverage.mapped().size();
     int excluded = coverage.excluded().size();
     int open = coverage.open().size();
     Stream<String> numbers =
-        IntStream.of(mapped + excluded + open, mapped, coverage.approved(), excluded, open)
+        IntStream.of(done + excluded + open, done, coverage.approved(), excluded, open)
             .mapToObj(Integer::toString);
     contents.add(Topic.COVERAGE, Stream.concat(Stream.of(map, title), numbers).toList());
   }

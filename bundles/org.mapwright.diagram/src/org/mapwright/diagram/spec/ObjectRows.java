@@ -1,5 +1,10 @@
 package org.mapwright.diagram.spec;
 
+import org.mapwright.model.Job;
+import org.mapwright.language.analysis.Jobs;
+import java.util.List;
+import org.mapwright.model.TableMapping;
+
 import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Set;
@@ -41,7 +46,15 @@ record ObjectRows(Analysis analysis, Lineage lineage, Contents contents) {
         Models.only(Delivery.class, object.getMembers())
             .forEach(it -> undelivered.remove(it.getStructure()));
       }
-      for (Structure structure : undelivered) {
+      for (Job job : analysis.maps().jobs()) {
+for (TableMapping table : job.getMappings()) {
+if (map.all(Structure.class).contains(table.getStructure())) {
+undelivered.remove(table.getStructure());
+add(List.of(map.name(), "Job " + job.getName()), table);
+}
+}
+}
+for (Structure structure : undelivered) {
         for (TargetField field : structure.getFields()) {
           contents.add(
               Topic.TARGETS,
@@ -61,8 +74,11 @@ record ObjectRows(Analysis analysis, Lineage lineage, Contents contents) {
   }
 
   private void add(Topic topic, BusinessObject object, String... cells) {
-    Stream<String> start = Stream.of(analysis.maps().of(object).name(), object.getName());
-    contents.add(topic, Stream.concat(start, Stream.of(cells)).toList());
+    add(topic, List.of(analysis.maps().of(object).name(), object.getName()), cells);
+}
+
+private void add(Topic topic, List<String> start, String... cells) {
+contents.add(topic, Stream.concat(start.stream(), Stream.of(cells)).toList());
   }
 
   private void add(BusinessObject object) {
@@ -97,13 +113,21 @@ record ObjectRows(Analysis analysis, Lineage lineage, Contents contents) {
   private void add(BusinessObject object, Delivery delivery) {
     String structure = Elements.name(delivery);
     condition(object, structure, "delivered only when", delivery.getCondition());
-    Map<TypedValue, Assignment> assignments = Coverage.assignments(delivery);
-    for (TargetField field : delivery.getStructure().getFields()) {
-      Mapping mapping = mapping(field, assignments.get(field));
-      add(
-          Topic.TARGETS,
-          object,
-          structure,
+    targets(List.of(analysis.maps().of(object).name(), object.getName()), structure, delivery);
+}
+
+/** A job's table mappings stand where an object would. */
+private void add(List<String> start, TableMapping table) {
+String structure = table.getStructure().getName();
+add(Topic.LOGIC, start, structure, "rows", "", Jobs.clauses(table), Models.documentation(table));
+targets(start, structure, table);
+}
+
+private void targets(List<String> start, String structure, EObject block) {
+Map<TypedValue, Assignment> assignments = Coverage.assignments(block);
+for (TargetField field : Models.only(TargetField.class, Coverage.fields(block))) {
+Mapping mapping = mapping(field, assignments.get(field));
+add(Topic.TARGETS, start, structure,
           field.getName(),
           type(field),
           mapping.rule,

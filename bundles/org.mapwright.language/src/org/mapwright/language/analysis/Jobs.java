@@ -1,5 +1,14 @@
 package org.mapwright.language.analysis;
 
+import org.mapwright.model.Access;
+import org.mapwright.model.Expression;
+import org.mapwright.model.JoinedTable;
+import org.eclipse.xtext.nodemodel.util.NodeModelUtils;
+import java.util.Optional;
+import org.mapwright.model.Value;
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Streams;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -111,7 +120,30 @@ public final class Jobs {
     }
   }
 
-  /** Whether a target table is in a job's scope. */
+  /** The table of a mapping's join that a column's name or path refers to. */
+public static Optional<JoinedTable> tableOf(Expression column) {
+Value qualifier = column instanceof Access access ? Models.named(access.getReceiver()) : null;
+Shapes shapes = Analysis.of(column).shapes();
+return Stream.ofNullable(Models.around(TableMapping.class, column))
+.flatMap(mapping -> mapping.getSources().stream())
+.filter(table -> qualifier == null
+? shapes.of(table.getSource()).indexOf(requireNonNull(Models.named(column))) >= 0
+: qualifier == (table.getName() == null ? table.getSource() : table))
+.findFirst();
+}
+
+/** What a mapping says between its table's name and its brace, on one line. */
+public static String clauses(TableMapping mapping) {
+String text =
+Streams.stream(NodeModelUtils.getNode(mapping).getLeafNodes())
+.takeWhile(leaf -> !leaf.getText().equals("{"))
+.dropWhile(leaf -> !leaf.getText().equals("from"))
+.map(leaf -> leaf.isHidden() ? " " : leaf.getText())
+.reduce("", (line, word) -> line.endsWith(" ") && word.equals(" ") ? line : line + word);
+return text.strip();
+}
+
+/** Whether a target table is in a job's scope. */
   public static boolean takes(Job job, Structure table) {
     return job.getTables().isEmpty() || job.getTables().contains(table);
   }

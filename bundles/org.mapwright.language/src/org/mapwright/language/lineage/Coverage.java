@@ -1,5 +1,8 @@
 package org.mapwright.language.lineage;
 
+import org.mapwright.model.Job;
+import org.mapwright.model.TableMapping;
+
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -24,8 +27,8 @@ import org.mapwright.model.TypedValue;
 /**
  * What is mapped and what is open in one place.
  *
- * @param subject an object or a source table
- * @param place one of the object's {@link #blocks}, or the table
+ * @param subject an object, a job or a source table
+ * @param place one of the object's {@link #blocks}, one of the job's table mappings, or the table
  * @param approved how many of the mapped fields have that status
  * @param excluded the columns that are left out with a reason
  */
@@ -42,13 +45,16 @@ public record Coverage(
     for (WholeMap map : analysis.maps().targets()) {
       map.objects().forEach(object -> blocks(object).forEach(block -> all.add(of(object, block))));
     }
-    for (WholeMap map : analysis.maps().sources()) {
-      map.all(Table.class).forEach(table -> all.add(of(table, analysis.usage())));
+    for (Job job : analysis.maps().jobs()) {
+job.getMappings().stream().filter(mapping -> Models.resolved(mapping.getStructure())).forEach(mapping -> all.add(of(job, mapping)));
+}
+for (WholeMap map : analysis.maps().sources()) {
+map.all(Table.class).forEach(table -> all.add(of(table, analysis.usage())));
     }
     return all;
   }
 
-  private static Coverage of(BusinessObject object, EObject block) {
+  private static Coverage of(Named object, EObject block) {
     Map<TypedValue, Assignment> assigned = assignments(block);
     List<TypedValue> mapped = fields(block).stream().filter(assigned::containsKey).toList();
     long approved =
@@ -90,7 +96,10 @@ public record Coverage(
   public static List<TypedValue> fields(EObject block) {
     if (block instanceof Delivery delivery) {
       return List.copyOf(delivery.getStructure().getFields());
-    }
+}
+if (block instanceof TableMapping mapping) {
+return List.copyOf(mapping.getStructure().getFields());
+}
     return List.copyOf(
         Models.externals(
             block instanceof Export export ? export.getObject() : (BusinessObject) block));

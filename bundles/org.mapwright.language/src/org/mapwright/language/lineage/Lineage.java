@@ -1,5 +1,9 @@
 package org.mapwright.language.lineage;
 
+import org.mapwright.language.analysis.Jobs;
+import org.mapwright.model.JoinedTable;
+import org.mapwright.model.TableMapping;
+
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Streams;
@@ -57,7 +61,8 @@ public final class Lineage {
       map.all(View.class).forEach(this::addView);
       map.exports().forEach(this::addMembers);
       map.objects().forEach(this::addMembers);
-    }
+}
+analysis.maps().jobs().forEach(job -> job.getMappings().forEach(this::addMembers));
   }
 
   public List<Flow> into(Station station) {
@@ -164,6 +169,9 @@ public final class Lineage {
   }
 
   private @Nullable EObject holder(Expression column) {
+if (Models.around(TableMapping.class, column) != null) {
+return Jobs.tableOf(column).orElse(null);
+}
     if (column instanceof Access access) {
       return analysis.types().of(access.getReceiver()) instanceof Type.RowOf row
           ? row.holder()
@@ -175,8 +183,10 @@ public final class Lineage {
   private static Station column(@Nullable EObject holder, Value column) {
     RowSource source = holder instanceof ViewSource read ? read.getSource() : null;
     if (holder instanceof Export export) {
-      source = Models.sourced(export).getSource();
-    }
+source = Models.sourced(export).getSource();
+} else if (holder instanceof JoinedTable table) {
+source = table.getSource();
+}
     return new Station(column, source instanceof View view ? view : null);
   }
 }

@@ -1,5 +1,7 @@
 package org.mapwright.language.lowering;
 
+import org.mapwright.language.analysis.Jobs;
+
 import static java.util.Objects.requireNonNull;
 
 import java.util.HashMap;
@@ -212,22 +214,6 @@ final class LoweredMapping {
   }
 
   private int position(Expression column) {
-    Value qualifier = column instanceof Access access ? Models.named(access.getReceiver()) : null;
-    List<JoinedTable> tables = mapping.getSources();
-    Shapes shapes = Analysis.of(mapping).shapes();
-    return IntStream.range(0, tables.size())
-        .filter(
-            i ->
-                qualifier == null
-                    ? shapes
-                            .of(tables.get(i).getSource())
-                            .indexOf(requireNonNull(Models.named(column)))
-                        >= 0
-                    : qualifier
-                        == (tables.get(i).getName() == null
-                            ? tables.get(i).getSource()
-                            : tables.get(i)))
-        .findFirst()
-        .orElse(-1);
+    return Jobs.tableOf(column).map(mapping.getSources()::indexOf).orElse(-1);
   }
 }

@@ -1,5 +1,7 @@
 package org.mapwright.project.runs;
 
+import org.mapwright.runtime.engine.Job;
+
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.FileVisitOption;
@@ -72,12 +74,7 @@ public record JobRun(
                       : report.reconciliation().differences()),
               report.parameters());
     }
-    int keep = request.job().facts().keep();
-    if (keep > 0 && trouble.isEmpty()) {
-      new RunArchive(project.files().folder())
-          .surplus(request.job().name(), keep, Instant.MAX)
-          .forEach(ArchivedRun::delete);
-    }
+    trouble = trouble.or(() -> prune(project, request.job()));
     return new JobRun(
         request,
         report,
@@ -85,7 +82,19 @@ public record JobRun(
         trouble.stream().toList());
   }
 
-  /** Who starts a run from the command line or the workbench. */
+  /** Returns why an old run could not be removed, which must not fail the new one. */
+private static Optional<String> prune(Project project, Job job) {
+try {
+if (job.facts().keep() > 0) {
+new RunArchive(project.files().folder()).surplus(job.name(), job.facts().keep(), Instant.MAX).forEach(ArchivedRun::delete);
+}
+return Optional.empty();
+} catch (Refusal e) {
+return Optional.ofNullable(e.getMessage());
+}
+}
+
+/** Who starts a run from the command line or the workbench. */
   public static String localUser() {
     return System.getProperty("user.name");
   }

@@ -13,7 +13,7 @@ public enum Role {
   OBJECT(Literals.BUSINESS_OBJECT),
   STRUCTURE(Literals.STRUCTURE),
   TABLE(Literals.TABLE),
-  VIEW(Literals.VIEW, Literals.VIEW_SOURCE),
+  VIEW(Literals.VIEW, Literals.VIEW_SOURCE, Literals.JOINED_TABLE),
   VALUE_SET(Literals.VALUE_SET),
   TARGET_FIELD(Literals.TARGET_FIELD),
   EXTERNAL_FIELD(Literals.EXTERNAL_FIELD),
@@ -30,7 +30,7 @@ public enum Role {
   TOTAL(Literals.TOTAL),
   TEST(Literals.TEST),
   EXPORT(Literals.EXPORT),
-  DELIVERY(Literals.DELIVERY),
+  DELIVERY(Literals.DELIVERY, Literals.TABLE_MAPPING),
   KEYWORD,
   TEMPLATE,
   /** A name that is not declared. */

@@ -1,5 +1,8 @@
 package org.mapwright.language.ide.views;
 
+import org.mapwright.model.BusinessObject;
+import org.mapwright.model.TableMapping;
+
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.language.ide.live.LiveModel;
@@ -38,10 +41,10 @@ public record CoverageRow(
     return new CoverageRow(
         subject instanceof Table
             ? subject.getName()
-            : subject.getName() + " · " + MappingTables.title(coverage.place()),
+            : subject.getName() + " · " + (coverage.place() instanceof TableMapping mapping ? mapping.getStructure().getName() : MappingTables.title(coverage.place())),
         Role.of(coverage.place()),
         Piece.nameOf(coverage.place()),
-        subject instanceof Table ? null : Address.of(subject),
+        subject instanceof BusinessObject ? Address.of(subject) : null,
         coverage.mapped().size(),
         coverage.approved(),
         coverage.excluded().size(),
