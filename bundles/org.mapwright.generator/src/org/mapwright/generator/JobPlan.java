@@ -147,7 +147,7 @@ final class JobPlan {
     List<String> steps = new ArrayList<>();
     for (TableMapping mapping : job.getMappings()) {
       if (mapping.getStructure().getName().equals(table)) {
-steps.add("Its rows come " + Jobs.clauses(mapping) + " (" + JavaText.origin(mapping) + ")");
+        steps.add("Its rows come " + Jobs.clauses(mapping) + " (" + JavaText.origin(mapping) + ")");
         mapping.getAssignments().stream()
             .filter(each -> Jobs.takes(job, each))
             .forEach(each -> steps.add("  " + Models.text(each)));

@@ -24,7 +24,7 @@ import org.mapwright.runtime.value.Refusal;
 public final class Compilation {
   private static final int MOST_REASONS = 20;
 
-private final ProjectFiles files;
+  private final ProjectFiles files;
   private final Workspace workspace;
   private @Nullable List<Finding> withEchoes;
 
@@ -145,7 +145,8 @@ private final ProjectFiles files;
                       + finding.message()
                       + "; "
                       + finding.help())
-          .limit(MOST_REASONS).reduce((first, next) -> first + "\n" + next)
+          .limit(MOST_REASONS)
+          .reduce((first, next) -> first + "\n" + next)
           .or(
               () ->
                   Optional.of(job)

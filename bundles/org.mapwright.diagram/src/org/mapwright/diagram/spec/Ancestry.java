@@ -64,7 +64,9 @@ final class Ancestry {
   /** The Source Map, where there are several. */
   private String system(EObject element) {
     WholeMap map = analysis.maps().find(element);
-return map == null || map.isTarget() || analysis.maps().sources().size() == 1 ? "" : map.name() + ": ";
+    return map == null || map.isTarget() || analysis.maps().sources().size() == 1
+        ? ""
+        : map.name() + ": ";
   }
 
   /** A line for each value on the way, the nearest first. */

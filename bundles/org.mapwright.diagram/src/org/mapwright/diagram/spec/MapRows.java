@@ -1,7 +1,5 @@
 package org.mapwright.diagram.spec;
 
-import org.mapwright.model.TableMapping;
-
 import com.google.common.base.CaseFormat;
 import com.google.common.collect.LinkedHashMultimap;
 import com.google.common.collect.SetMultimap;
@@ -38,6 +36,7 @@ import org.mapwright.model.Named;
 import org.mapwright.model.Parameter;
 import org.mapwright.model.Structure;
 import org.mapwright.model.Table;
+import org.mapwright.model.TableMapping;
 import org.mapwright.model.Test;
 import org.mapwright.model.TextLiteral;
 import org.mapwright.model.UserResponse;
@@ -187,8 +186,8 @@ record MapRows(
   private void add(Coverage coverage) {
     EObject place = coverage.place();
     Structure mapped = place instanceof TableMapping mapping ? mapping.getStructure() : null;
-String map = model.analysis().maps().of(mapped == null ? place : mapped).name();
-String name = coverage.subject().getName();
+    String map = model.analysis().maps().of(mapped == null ? place : mapped).name();
+    String name = coverage.subject().getName();
     if (place instanceof Table table) {
       table.getColumns().forEach(column -> add(map, coverage, column));
     }
@@ -197,8 +196,10 @@ String name = coverage.subject().getName();
             ? "Columns of " + name
             : place instanceof Delivery
                 ? name + " to " + Elements.name(place)
-                : mapped == null ? "External fields of " + name : "Job " + name + " to " + mapped.getName();
-int done = coverage.mapped().size();
+                : mapped == null
+                    ? "External fields of " + name
+                    : "Job " + name + " to " + mapped.getName();
+    int done = coverage.mapped().size();
     int excluded = coverage.excluded().size();
     int open = coverage.open().size();
     Stream<String> numbers =

@@ -1,11 +1,7 @@
 package org.mapwright.diagram.spec;
 
-import org.mapwright.model.Job;
-import org.mapwright.language.analysis.Jobs;
-import java.util.List;
-import org.mapwright.model.TableMapping;
-
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -14,6 +10,7 @@ import org.eclipse.emf.ecore.EObject;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.diagram.Elements;
 import org.mapwright.language.analysis.Analysis;
+import org.mapwright.language.analysis.Jobs;
 import org.mapwright.language.analysis.Models;
 import org.mapwright.language.analysis.WholeMap;
 import org.mapwright.language.ide.navigation.Descriptions;
@@ -25,11 +22,13 @@ import org.mapwright.model.BusinessObject;
 import org.mapwright.model.Delivery;
 import org.mapwright.model.Export;
 import org.mapwright.model.ExternalField;
+import org.mapwright.model.Job;
 import org.mapwright.model.Let;
 import org.mapwright.model.MapwrightPackage;
 import org.mapwright.model.Named;
 import org.mapwright.model.Relationship;
 import org.mapwright.model.Structure;
+import org.mapwright.model.TableMapping;
 import org.mapwright.model.TargetField;
 import org.mapwright.model.TypedValue;
 import org.mapwright.model.Validation;
@@ -47,14 +46,14 @@ record ObjectRows(Analysis analysis, Lineage lineage, Contents contents) {
             .forEach(it -> undelivered.remove(it.getStructure()));
       }
       for (Job job : analysis.maps().jobs()) {
-for (TableMapping table : job.getMappings()) {
-if (map.all(Structure.class).contains(table.getStructure())) {
-undelivered.remove(table.getStructure());
-add(List.of(map.name(), "Job " + job.getName()), table);
-}
-}
-}
-for (Structure structure : undelivered) {
+        for (TableMapping table : job.getMappings()) {
+          if (map.all(Structure.class).contains(table.getStructure())) {
+            undelivered.remove(table.getStructure());
+            add(List.of(map.name(), "Job " + job.getName()), table);
+          }
+        }
+      }
+      for (Structure structure : undelivered) {
         for (TargetField field : structure.getFields()) {
           contents.add(
               Topic.TARGETS,
@@ -75,10 +74,10 @@ for (Structure structure : undelivered) {
 
   private void add(Topic topic, BusinessObject object, String... cells) {
     add(topic, List.of(analysis.maps().of(object).name(), object.getName()), cells);
-}
+  }
 
-private void add(Topic topic, List<String> start, String... cells) {
-contents.add(topic, Stream.concat(start.stream(), Stream.of(cells)).toList());
+  private void add(Topic topic, List<String> start, String... cells) {
+    contents.add(topic, Stream.concat(start.stream(), Stream.of(cells)).toList());
   }
 
   private void add(BusinessObject object) {
@@ -114,20 +113,30 @@ contents.add(topic, Stream.concat(start.stream(), Stream.of(cells)).toList());
     String structure = Elements.name(delivery);
     condition(object, structure, "delivered only when", delivery.getCondition());
     targets(List.of(analysis.maps().of(object).name(), object.getName()), structure, delivery);
-}
+  }
 
-/** A job's table mappings stand where an object would. */
-private void add(List<String> start, TableMapping table) {
-String structure = table.getStructure().getName();
-add(Topic.LOGIC, start, structure, "rows", "", Jobs.clauses(table), Models.documentation(table));
-targets(start, structure, table);
-}
+  /** A job's table mappings stand where an object would. */
+  private void add(List<String> start, TableMapping table) {
+    String structure = table.getStructure().getName();
+    add(
+        Topic.LOGIC,
+        start,
+        structure,
+        "rows",
+        "",
+        Jobs.clauses(table),
+        Models.documentation(table));
+    targets(start, structure, table);
+  }
 
-private void targets(List<String> start, String structure, EObject block) {
-Map<TypedValue, Assignment> assignments = Coverage.assignments(block);
-for (TargetField field : Models.only(TargetField.class, Coverage.fields(block))) {
-Mapping mapping = mapping(field, assignments.get(field));
-add(Topic.TARGETS, start, structure,
+  private void targets(List<String> start, String structure, EObject block) {
+    Map<TypedValue, Assignment> assignments = Coverage.assignments(block);
+    for (TargetField field : Models.only(TargetField.class, Coverage.fields(block))) {
+      Mapping mapping = mapping(field, assignments.get(field));
+      add(
+          Topic.TARGETS,
+          start,
+          structure,
           field.getName(),
           type(field),
           mapping.rule,

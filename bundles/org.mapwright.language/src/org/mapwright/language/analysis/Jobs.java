@@ -1,11 +1,5 @@
 package org.mapwright.language.analysis;
 
-import org.mapwright.model.Access;
-import org.mapwright.model.Expression;
-import org.mapwright.model.JoinedTable;
-import org.eclipse.xtext.nodemodel.util.NodeModelUtils;
-import java.util.Optional;
-import org.mapwright.model.Value;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Streams;
@@ -15,14 +9,20 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
+import org.eclipse.xtext.nodemodel.util.NodeModelUtils;
 import org.jspecify.annotations.Nullable;
+import org.mapwright.model.Access;
 import org.mapwright.model.Assignment;
+import org.mapwright.model.Expression;
 import org.mapwright.model.Job;
+import org.mapwright.model.JoinedTable;
 import org.mapwright.model.Named;
 import org.mapwright.model.Structure;
 import org.mapwright.model.TableMapping;
 import org.mapwright.model.TypedValue;
+import org.mapwright.model.Value;
 
 /** What the jobs of a project lack, and how they depend on each other. */
 public final class Jobs {
@@ -121,29 +121,33 @@ public final class Jobs {
   }
 
   /** The table of a mapping's join that a column's name or path refers to. */
-public static Optional<JoinedTable> tableOf(Expression column) {
-Value qualifier = column instanceof Access access ? Models.named(access.getReceiver()) : null;
-Shapes shapes = Analysis.of(column).shapes();
-return Stream.ofNullable(Models.around(TableMapping.class, column))
-.flatMap(mapping -> mapping.getSources().stream())
-.filter(table -> qualifier == null
-? shapes.of(table.getSource()).indexOf(requireNonNull(Models.named(column))) >= 0
-: qualifier == (table.getName() == null ? table.getSource() : table))
-.findFirst();
-}
+  public static Optional<JoinedTable> tableOf(Expression column) {
+    Value qualifier = column instanceof Access access ? Models.named(access.getReceiver()) : null;
+    Shapes shapes = Analysis.of(column).shapes();
+    return Stream.ofNullable(Models.around(TableMapping.class, column))
+        .flatMap(mapping -> mapping.getSources().stream())
+        .filter(
+            table ->
+                qualifier == null
+                    ? shapes.of(table.getSource()).indexOf(requireNonNull(Models.named(column)))
+                        >= 0
+                    : qualifier == (table.getName() == null ? table.getSource() : table))
+        .findFirst();
+  }
 
-/** What a mapping says between its table's name and its brace, on one line. */
-public static String clauses(TableMapping mapping) {
-String text =
-Streams.stream(NodeModelUtils.getNode(mapping).getLeafNodes())
-.takeWhile(leaf -> !leaf.getText().equals("{"))
-.dropWhile(leaf -> !leaf.getText().equals("from"))
-.map(leaf -> leaf.isHidden() ? " " : leaf.getText())
-.reduce("", (line, word) -> line.endsWith(" ") && word.equals(" ") ? line : line + word);
-return text.strip();
-}
+  /** What a mapping says between its table's name and its brace, on one line. */
+  public static String clauses(TableMapping mapping) {
+    String text =
+        Streams.stream(NodeModelUtils.getNode(mapping).getLeafNodes())
+            .takeWhile(leaf -> !leaf.getText().equals("{"))
+            .dropWhile(leaf -> !leaf.getText().equals("from"))
+            .map(leaf -> leaf.isHidden() ? " " : leaf.getText())
+            .reduce(
+                "", (line, word) -> line.endsWith(" ") && word.equals(" ") ? line : line + word);
+    return text.strip();
+  }
 
-/** Whether a target table is in a job's scope. */
+  /** Whether a target table is in a job's scope. */
   public static boolean takes(Job job, Structure table) {
     return job.getTables().isEmpty() || job.getTables().contains(table);
   }

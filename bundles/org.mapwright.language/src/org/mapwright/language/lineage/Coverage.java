@@ -1,8 +1,5 @@
 package org.mapwright.language.lineage;
 
-import org.mapwright.model.Job;
-import org.mapwright.model.TableMapping;
-
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -19,9 +16,11 @@ import org.mapwright.model.BusinessObject;
 import org.mapwright.model.Column;
 import org.mapwright.model.Delivery;
 import org.mapwright.model.Export;
+import org.mapwright.model.Job;
 import org.mapwright.model.MappingStatus;
 import org.mapwright.model.Named;
 import org.mapwright.model.Table;
+import org.mapwright.model.TableMapping;
 import org.mapwright.model.TypedValue;
 
 /**
@@ -46,10 +45,12 @@ public record Coverage(
       map.objects().forEach(object -> blocks(object).forEach(block -> all.add(of(object, block))));
     }
     for (Job job : analysis.maps().jobs()) {
-job.getMappings().stream().filter(mapping -> Models.resolved(mapping.getStructure())).forEach(mapping -> all.add(of(job, mapping)));
-}
-for (WholeMap map : analysis.maps().sources()) {
-map.all(Table.class).forEach(table -> all.add(of(table, analysis.usage())));
+      job.getMappings().stream()
+          .filter(mapping -> Models.resolved(mapping.getStructure()))
+          .forEach(mapping -> all.add(of(job, mapping)));
+    }
+    for (WholeMap map : analysis.maps().sources()) {
+      map.all(Table.class).forEach(table -> all.add(of(table, analysis.usage())));
     }
     return all;
   }
@@ -96,10 +97,10 @@ map.all(Table.class).forEach(table -> all.add(of(table, analysis.usage())));
   public static List<TypedValue> fields(EObject block) {
     if (block instanceof Delivery delivery) {
       return List.copyOf(delivery.getStructure().getFields());
-}
-if (block instanceof TableMapping mapping) {
-return List.copyOf(mapping.getStructure().getFields());
-}
+    }
+    if (block instanceof TableMapping mapping) {
+      return List.copyOf(mapping.getStructure().getFields());
+    }
     return List.copyOf(
         Models.externals(
             block instanceof Export export ? export.getObject() : (BusinessObject) block));

@@ -1,9 +1,5 @@
 package org.mapwright.language.lineage;
 
-import org.mapwright.language.analysis.Jobs;
-import org.mapwright.model.JoinedTable;
-import org.mapwright.model.TableMapping;
-
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Streams;
@@ -18,6 +14,7 @@ import java.util.Set;
 import org.eclipse.emf.ecore.EObject;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.language.analysis.Analysis;
+import org.mapwright.language.analysis.Jobs;
 import org.mapwright.language.analysis.Models;
 import org.mapwright.language.analysis.Selects;
 import org.mapwright.language.analysis.Shape;
@@ -31,6 +28,7 @@ import org.mapwright.model.Column;
 import org.mapwright.model.Delivery;
 import org.mapwright.model.Export;
 import org.mapwright.model.Expression;
+import org.mapwright.model.JoinedTable;
 import org.mapwright.model.Let;
 import org.mapwright.model.LookupRule;
 import org.mapwright.model.Reaction;
@@ -40,6 +38,7 @@ import org.mapwright.model.Routine;
 import org.mapwright.model.RowSource;
 import org.mapwright.model.Rule;
 import org.mapwright.model.Select;
+import org.mapwright.model.TableMapping;
 import org.mapwright.model.Value;
 import org.mapwright.model.View;
 import org.mapwright.model.ViewColumn;
@@ -61,8 +60,8 @@ public final class Lineage {
       map.all(View.class).forEach(this::addView);
       map.exports().forEach(this::addMembers);
       map.objects().forEach(this::addMembers);
-}
-analysis.maps().jobs().forEach(job -> job.getMappings().forEach(this::addMembers));
+    }
+    analysis.maps().jobs().forEach(job -> job.getMappings().forEach(this::addMembers));
   }
 
   public List<Flow> into(Station station) {
@@ -169,9 +168,9 @@ analysis.maps().jobs().forEach(job -> job.getMappings().forEach(this::addMembers
   }
 
   private @Nullable EObject holder(Expression column) {
-if (Models.around(TableMapping.class, column) != null) {
-return Jobs.tableOf(column).orElse(null);
-}
+    if (Models.around(TableMapping.class, column) != null) {
+      return Jobs.tableOf(column).orElse(null);
+    }
     if (column instanceof Access access) {
       return analysis.types().of(access.getReceiver()) instanceof Type.RowOf row
           ? row.holder()
@@ -183,10 +182,10 @@ return Jobs.tableOf(column).orElse(null);
   private static Station column(@Nullable EObject holder, Value column) {
     RowSource source = holder instanceof ViewSource read ? read.getSource() : null;
     if (holder instanceof Export export) {
-source = Models.sourced(export).getSource();
-} else if (holder instanceof JoinedTable table) {
-source = table.getSource();
-}
+      source = Models.sourced(export).getSource();
+    } else if (holder instanceof JoinedTable table) {
+      source = table.getSource();
+    }
     return new Station(column, source instanceof View view ? view : null);
   }
 }

@@ -1,7 +1,5 @@
 package org.mapwright.language.lowering;
 
-import org.mapwright.language.analysis.Jobs;
-
 import static java.util.Objects.requireNonNull;
 
 import java.util.HashMap;
@@ -11,16 +9,14 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.xtext.nodemodel.INode;
 import org.eclipse.xtext.nodemodel.util.NodeModelUtils;
 import org.mapwright.language.Words;
 import org.mapwright.language.analysis.Aggregation;
-import org.mapwright.language.analysis.Analysis;
+import org.mapwright.language.analysis.Jobs;
 import org.mapwright.language.analysis.Models;
-import org.mapwright.language.analysis.Shapes;
 import org.mapwright.model.Access;
 import org.mapwright.model.Assignment;
 import org.mapwright.model.Call;
@@ -32,7 +28,6 @@ import org.mapwright.model.MapwrightPackage.Literals;
 import org.mapwright.model.Reference;
 import org.mapwright.model.TableMapping;
 import org.mapwright.model.TypedValue;
-import org.mapwright.model.Value;
 import org.mapwright.model.ViewColumn;
 
 /**

@@ -1,7 +1,5 @@
 package org.mapwright.project.runs;
 
-import org.mapwright.runtime.engine.Job;
-
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.FileVisitOption;
@@ -23,6 +21,7 @@ import org.mapwright.runtime.director.Director;
 import org.mapwright.runtime.director.Progress;
 import org.mapwright.runtime.director.RunReport;
 import org.mapwright.runtime.director.RunRequest;
+import org.mapwright.runtime.engine.Job;
 import org.mapwright.runtime.store.Sha256;
 import org.mapwright.runtime.value.Refusal;
 
@@ -83,18 +82,20 @@ public record JobRun(
   }
 
   /** Returns why an old run could not be removed, which must not fail the new one. */
-private static Optional<String> prune(Project project, Job job) {
-try {
-if (job.facts().keep() > 0) {
-new RunArchive(project.files().folder()).surplus(job.name(), job.facts().keep(), Instant.MAX).forEach(ArchivedRun::delete);
-}
-return Optional.empty();
-} catch (Refusal e) {
-return Optional.ofNullable(e.getMessage());
-}
-}
+  private static Optional<String> prune(Project project, Job job) {
+    try {
+      if (job.facts().keep() > 0) {
+        new RunArchive(project.files().folder())
+            .surplus(job.name(), job.facts().keep(), Instant.MAX)
+            .forEach(ArchivedRun::delete);
+      }
+      return Optional.empty();
+    } catch (Refusal e) {
+      return Optional.ofNullable(e.getMessage());
+    }
+  }
 
-/** Who starts a run from the command line or the workbench. */
+  /** Who starts a run from the command line or the workbench. */
   public static String localUser() {
     return System.getProperty("user.name");
   }

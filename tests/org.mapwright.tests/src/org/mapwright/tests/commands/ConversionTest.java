@@ -146,15 +146,16 @@ class ConversionTest extends OnStarter {
   }
 
   @Test
-void theSpecificationHasTheTableMappings() throws IOException {
-mapwright("spec", project, "--out", project.resolve("spec.html")).exits(0);
-for (String part : List.of("11 of 11", "Job Accounts", "Risk: ratings.grade", "having count(*) &gt; 1")) {
-assertTrue(read("spec.html").contains(part), part);
-}
-}
+  void theSpecificationHasTheTableMappings() throws IOException {
+    mapwright("spec", project, "--out", project.resolve("spec.html")).exits(0);
+    for (String part :
+        List.of("11 of 11", "Job Accounts", "Risk: ratings.grade", "having count(*) &gt; 1")) {
+      assertTrue(read("spec.html").contains(part), part);
+    }
+  }
 
-@Test
-void anUnfinishedOrBrokenJobStopsNoOther() throws IOException {
+  @Test
+  void anUnfinishedOrBrokenJobStopsNoOther() throws IOException {
     write(
         "more.mw",
         "job Later { tags \"idea\" }\njob Wrong { run Nowhere }\njob AsWrong { run Nowhere }\njob Waits { run Core  after Later  deliver turnover from payments { account_id = account_id payments = 1 amount = amount } }");

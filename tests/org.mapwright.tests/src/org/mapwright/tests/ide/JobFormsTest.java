@@ -1,7 +1,5 @@
 package org.mapwright.tests.ide;
 
-import org.mapwright.language.ide.assist.Proposal;
-
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -11,6 +9,7 @@ import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.mapwright.language.ide.EditorServices;
+import org.mapwright.language.ide.assist.Proposal;
 import org.mapwright.language.ide.jobs.JobClause;
 import org.mapwright.language.ide.jobs.JobForm;
 import org.mapwright.language.ide.jobs.JobForms;
@@ -101,36 +100,44 @@ class JobFormsTest {
   }
 
   @Test
-void theEditorKnowsTheNamesInATableMapping() {
-String text = "job J { run A, B  deliver t from A.one o join two on two.ID = o.ID { id = B.two.ID  n = o. } }";
-services.setText("jobs.mw", text);
-assertEquals(List.of("ID", "LIMIT"), services.complete("jobs.mw", text.indexOf("o. }") + 2).stream().map(Proposal::label).sorted().toList());
-services.setText("jobs.mw", text.replace("o. }", "o.LIMIT }"));
-make(services.rename("jobs.mw", text.indexOf("two"), "second"));
-assertTrue(text().contains("join second on second.ID = o.ID { id = B.second.ID"), text());
-}
+  void theEditorKnowsTheNamesInATableMapping() {
+    String text =
+        "job J { run A, B  deliver t from A.one o join two on two.ID = o.ID { id = B.two.ID  n = o. } }";
+    services.setText("jobs.mw", text);
+    assertEquals(
+        List.of("ID", "LIMIT"),
+        services.complete("jobs.mw", text.indexOf("o. }") + 2).stream()
+            .map(Proposal::label)
+            .sorted()
+            .toList());
+    services.setText("jobs.mw", text.replace("o. }", "o.LIMIT }"));
+    make(services.rename("jobs.mw", text.indexOf("two"), "second"));
+    assertTrue(text().contains("join second on second.ID = o.ID { id = B.second.ID"), text());
+  }
 
-/** Any defect of the services fails the test. */
-@Test
-void aTableMappingThatIsHalfTypedBreaksNothing() {
-String whole = "job J { run A, B tables t fields @draft deliver t from A.one o left join two on two.ID = o.ID where LIMIT > 1 group by o.ID order by o.ID limit 5 { id = o.ID n = sum(LIMIT) } }";
-List<String> words = List.of(whole.split(" |(?<=[.(])", -1));
-for (int gap = 0; gap < words.size(); gap++) {
-String before = String.join(" ", words.subList(0, gap)) + " ";
-for (String text : List.of(before, before + String.join(" ", words.subList(gap + 1, words.size())))) {
-services.setText("jobs.mw", text);
-assertTrue(services.findings().containsKey("jobs.mw"));
-services.complete("jobs.mw", before.length());
-services.hover("jobs.mw", before.length());
-services.outline("jobs.mw");
-services.views().coverage();
-forms.all();
-}
-}
-}
+  /** Any defect of the services fails the test. */
+  @Test
+  void aTableMappingThatIsHalfTypedBreaksNothing() {
+    String whole =
+        "job J { run A, B tables t fields @draft deliver t from A.one o left join two on two.ID = o.ID where LIMIT > 1 group by o.ID order by o.ID limit 5 { id = o.ID n = sum(LIMIT) } }";
+    List<String> words = List.of(whole.split(" |(?<=[.(])", -1));
+    for (int gap = 0; gap < words.size(); gap++) {
+      String before = String.join(" ", words.subList(0, gap)) + " ";
+      for (String text :
+          List.of(before, before + String.join(" ", words.subList(gap + 1, words.size())))) {
+        services.setText("jobs.mw", text);
+        assertTrue(services.findings().containsKey("jobs.mw"));
+        services.complete("jobs.mw", before.length());
+        services.hover("jobs.mw", before.length());
+        services.outline("jobs.mw");
+        services.views().coverage();
+        forms.all();
+      }
+    }
+  }
 
-@Test
-void anEditKeepsCommentsAndWhatIsTypedStaysInItsClause() {
+  @Test
+  void anEditKeepsCommentsAndWhatIsTypedStaysInItsClause() {
     services.setText(
         "jobs.mw",
         "job J {\n  // why\n  run A\n  output csv to \"x\" // here\n  run Gone\n  keep 3 runs\n}\n");

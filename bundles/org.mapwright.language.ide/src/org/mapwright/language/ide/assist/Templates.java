@@ -31,8 +31,11 @@ final class Templates {
           new Template("Store", "store", "store «Name» at \"«folder»\" {\n  «»\n}"),
           new Template("Copy", "copy", "copy «From».«table» to «To».«into» { threshold «medium» }"),
           new Template("Matching", "matching", "matching {\n  threshold «high»\n}"),
-          new Template("TableMapping", "deliver from a join", "deliver «table» from «rows» join «more» on «condition» {\n  «»\n}"),
-new Template("Constant", "constant", "constant «name»: «text» = «value»"),
+          new Template(
+              "TableMapping",
+              "deliver from a join",
+              "deliver «table» from «rows» join «more» on «condition» {\n  «»\n}"),
+          new Template("Constant", "constant", "constant «name»: «text» = «value»"),
           new Template("Parameter", "parameter", "parameter «name»: «date»"),
           new Template(
               "ValueSet",

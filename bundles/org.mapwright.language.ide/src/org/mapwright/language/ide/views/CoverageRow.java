@@ -1,8 +1,5 @@
 package org.mapwright.language.ide.views;
 
-import org.mapwright.model.BusinessObject;
-import org.mapwright.model.TableMapping;
-
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.language.ide.live.LiveModel;
@@ -10,8 +7,10 @@ import org.mapwright.language.ide.live.Piece;
 import org.mapwright.language.ide.navigation.Role;
 import org.mapwright.language.ide.text.Span;
 import org.mapwright.language.lineage.Coverage;
+import org.mapwright.model.BusinessObject;
 import org.mapwright.model.Named;
 import org.mapwright.model.Table;
+import org.mapwright.model.TableMapping;
 
 /**
  * How far one delivery, export or source table is mapped.
@@ -41,7 +40,11 @@ public record CoverageRow(
     return new CoverageRow(
         subject instanceof Table
             ? subject.getName()
-            : subject.getName() + " · " + (coverage.place() instanceof TableMapping mapping ? mapping.getStructure().getName() : MappingTables.title(coverage.place())),
+            : subject.getName()
+                + " · "
+                + (coverage.place() instanceof TableMapping mapping
+                    ? mapping.getStructure().getName()
+                    : MappingTables.title(coverage.place())),
         Role.of(coverage.place()),
         Piece.nameOf(coverage.place()),
         subject instanceof BusinessObject ? Address.of(subject) : null,
