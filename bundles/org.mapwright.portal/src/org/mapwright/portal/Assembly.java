@@ -76,7 +76,8 @@ final class Assembly implements AutoCloseable {
     compare = new ComparePage(history);
     feedback = new FeedbackPages(tracker, rejections, replays);
     stores = new StorePages(maps, store, audit, faults);
-    Launcher launcher = new Launcher(maps, store, audit, queue);
+    TranslationFiles translations = new TranslationFiles(maps, audit);
+    Launcher launcher = new Launcher(maps, store, audit, translations, queue);
     InputFolder inputs = new InputFolder(maps, history, audit);
     SignOffs signOffs = new SignOffs(store, audit, history);
     RunPages runs = new RunPages(history, maps, queue, signOffs, rejections, audit);
@@ -90,8 +91,7 @@ final class Assembly implements AutoCloseable {
                 new DashboardPage(tracker, store, audit).routes(),
                 new TrackingPages(tracker, people).routes(),
                 new ObjectPages(tracker, replays, audit).routes(),
-                new TranslationPages(
-                        tracker, new TranslationFiles(maps, audit), new RoundTrip(database), audit)
+                new TranslationPages(tracker, translations, new RoundTrip(database), audit)
                     .routes(),
                 compare.routes(),
                 feedback.routes(),

@@ -118,6 +118,19 @@ public record Boundary(Catalogue catalogue) {
     return dataFolder(job.input()).resolve(name);
   }
 
+  /** The file as it is spelled on the disk, since a run takes another letter case for the same. */
+  public static Path inAnyCase(Path file) {
+    Path folder = file.getParent();
+    if (folder == null || !Files.isDirectory(folder) || Files.exists(file)) {
+      return file;
+    }
+    return FileNames.in(folder).stream()
+        .filter(String.valueOf(file.getFileName())::equalsIgnoreCase)
+        .findFirst()
+        .map(folder::resolve)
+        .orElse(file);
+  }
+
   /** Whether a file is one that a table names, perhaps with stars. */
   public static boolean matches(String declared, String name) {
     String pattern =

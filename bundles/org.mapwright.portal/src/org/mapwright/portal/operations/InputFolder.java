@@ -56,16 +56,7 @@ public record InputFolder(CurrentMaps maps, History history, Audit audit) {
 
   /** Where a file is to go, if it may. */
   public Path place(JobCard job, String name, boolean replace) {
-    Path wanted = new Boundary(maps.get()).upload(job, name);
-    Path folder = requireNonNull(wanted.getParent());
-    // A run takes another letter case for the same file.
-    Path file =
-        (Files.isDirectory(folder) ? FileNames.in(folder) : List.<String>of())
-            .stream()
-                .filter(name::equalsIgnoreCase)
-                .findFirst()
-                .map(folder::resolve)
-                .orElse(wanted);
+    Path file = Boundary.inAnyCase(new Boundary(maps.get()).upload(job, name));
     if (!replace && Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
       throw new Denial(
           409, name + " is there already. Say that it is to be replaced, and send it again.");

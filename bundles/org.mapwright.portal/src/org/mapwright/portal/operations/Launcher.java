@@ -9,11 +9,13 @@ import org.mapwright.portal.maps.CurrentMaps;
 import org.mapwright.portal.maps.JobCard;
 import org.mapwright.portal.store.Audit;
 import org.mapwright.portal.store.Store;
+import org.mapwright.portal.translations.TranslationFiles;
 import org.mapwright.portal.web.Words;
 import org.mapwright.runtime.value.Refusal;
 
 /** Starts jobs, with the parameters that were set for them in the Portal. */
-public record Launcher(CurrentMaps maps, Store store, Audit audit, RunQueue queue) {
+public record Launcher(
+    CurrentMaps maps, Store store, Audit audit, TranslationFiles translations, RunQueue queue) {
   private static final int LONGEST = 2000;
 
   /** Those that the job still has. */
@@ -90,6 +92,7 @@ public record Launcher(CurrentMaps maps, Store store, Audit audit, RunQueue queu
       throw new Refusal(name + " cannot run. " + String.join("\n", problems));
     }
     settings.values().removeIf(String::isEmpty);
+    translations.begin(who, job);
     return queue.add(new Order(name, chain, who, settings));
   }
 }

@@ -1,5 +1,6 @@
 package org.mapwright.portal.translations;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
@@ -8,6 +9,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.portal.maps.Boundary;
 import org.mapwright.portal.maps.CurrentMaps;
+import org.mapwright.portal.maps.JobCard;
 import org.mapwright.portal.maps.Translation;
 import org.mapwright.portal.store.Audit;
 import org.mapwright.project.ValueSetFile;
@@ -35,7 +37,23 @@ public final class TranslationFiles {
               + set.name()
               + " in another way, so edit its file directly.");
     }
-    return new Boundary(maps.get()).inside(path);
+    Boundary boundary = new Boundary(maps.get());
+    return boundary.inside(Boundary.inAnyCase(boundary.inside(path)).toString());
+  }
+
+  /** Gives a job's new sets empty files, so that it can run and show what they lack. */
+  public synchronized void begin(String who, JobCard job) {
+    for (Translation set : maps.get().translations()) {
+      String path = set.path();
+      if (path != null
+          && job.maps().contains(set.map())
+          && !Files.exists(Boundary.inAnyCase(maps.folder().resolve(path)))) {
+        audit.note(who, "began the file", subject(set), path);
+        ValueSetFile.write(
+            file(set),
+            new ValueSetFile(path, "", set.names()).addRows(List.of()).applyTo(path, ""));
+      }
+    }
   }
 
   public List<List<String>> rows(Translation set) {
@@ -43,7 +61,8 @@ public final class TranslationFiles {
   }
 
   static List<List<String>> rowsIn(Path file, Translation set) {
-    return new ValueSetFile(String.valueOf(set.path()), ValueSetFile.read(file), set.names())
+    return new ValueSetFile(
+            String.valueOf(set.path()), ValueSetFile.read(Boundary.inAnyCase(file)), set.names())
         .rows().stream().filter(row -> !row.stream().allMatch(String::isEmpty)).toList();
   }
 

@@ -8,6 +8,7 @@ import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -179,6 +180,15 @@ class TranslationsTest extends OnPortal {
         "\"ITA\" is too long");
     assertTrue(page.text().contains("value=\"OE\"") && page.text().contains("value=\"ITA\""));
     assertEquals("old,iso,zone\nD,DE,5\nA,AU,1\n007,BE,3\nF,FR,1\nGER,DE,1\n", read(FILE));
+  }
+
+  @Test
+  void aFileInAnotherLetterCaseIsTheSetsFile() throws IOException {
+    Files.move(project.resolve(FILE), project.resolve("translations/countries.CSV"));
+    assertEquals("SAVED ||", edit("Countries", "GB|GB|2", "GB|GB|3"));
+    run();
+    admin.open("/translations").says("ISO has them. 2 to do 3 3 0");
+    assertTrue(read("translations/countries.CSV").endsWith("GB,GB,3\n"));
   }
 
   @Test
