@@ -204,13 +204,24 @@ public final class LoweredJob {
     }
   }
 
+  /** A job that holds the lowered map to the limits of the export database that this one names. */
+  private String choiceOfServer() {
+    return job.getExportDatabase() == null
+        ? ""
+        : "\njob Lowered { run %s export database %s }"
+            .formatted(
+                Words.spell(sourceName(job)), Words.spell(job.getExportDatabase().getName()));
+  }
+
   /** What the model checks find in the two maps. */
   public List<Traced> check() {
     String databases =
         analysis.maps().databases().stream().map(Models::text).collect(Collectors.joining("\n"));
     XtextResource parsed =
         requireNonNull(
-            new Workspace(Map.of(path(), text(), "databases.mw", databases)).files().get(path()));
+            new Workspace(Map.of(path(), text(), "databases.mw", databases + choiceOfServer()))
+                .files()
+                .get(path()));
     trace(parsed);
     List<Remark> remarks =
         Remark.syntaxError(parsed).map(List::of).orElseGet(() -> Remark.check(parsed, false));
