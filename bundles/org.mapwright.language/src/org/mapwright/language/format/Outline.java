@@ -38,6 +38,7 @@ final class Outline {
           Literals.STRUCTURE__CONSTRAINTS,
           Literals.BUSINESS_OBJECT__MEMBERS,
           Literals.DELIVERY__ASSIGNMENTS,
+          Literals.DELIVERY__HIDDEN_KEYS,
           Literals.TABLE__COLUMNS,
           Literals.EXPORT__MEMBERS,
           Literals.TEST__STEPS,

@@ -73,12 +73,16 @@ record Token(ILeafNode leaf, String text, String rule, int breaks) {
     return is("else") && rule.equals("Statement");
   }
 
+  private boolean isMark() {
+    return (is("*") || is("-")) && (rule.equals("MarkedAssignment") || rule.equals("HiddenKey"));
+  }
+
   /** Whether no blank stands between the token before and this one. */
   boolean clingsTo(Token before) {
     if (isComment() || before.isComment()) {
       return false;
     }
-    if (TIGHT_BEFORE.contains(text)) {
+    if (TIGHT_BEFORE.contains(text) || isMark()) {
       // A date would take a dot as its own.
       return !(is(".") && before.text.startsWith("#"));
     }
