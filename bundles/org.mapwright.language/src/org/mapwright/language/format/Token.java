@@ -79,10 +79,14 @@ record Token(ILeafNode leaf, String text, String rule, int breaks) {
 
   /** Whether no blank stands between the token before and this one. */
   boolean clingsTo(Token before) {
+    return isMark() ? !before.isComment() : punctuationClingsTo(before);
+  }
+
+  private boolean punctuationClingsTo(Token before) {
     if (isComment() || before.isComment()) {
       return false;
     }
-    if (TIGHT_BEFORE.contains(text) || isMark()) {
+    if (TIGHT_BEFORE.contains(text)) {
       // A date would take a dot as its own.
       return !(is(".") && before.text.startsWith("#"));
     }
