@@ -16,6 +16,7 @@ import org.mapwright.model.Event;
 import org.mapwright.model.Export;
 import org.mapwright.model.ExternalField;
 import org.mapwright.model.MapPart;
+import org.mapwright.model.Matching;
 import org.mapwright.model.NamedFormat;
 import org.mapwright.model.Parameter;
 import org.mapwright.model.Routine;
@@ -50,8 +51,11 @@ final class MapDigests {
         map.all(NamedFormat.class).stream()
             .map(MapDigests::words)
             .collect(Collectors.joining("\n"));
+    // A pin or a threshold can make the same declaration read other columns of the same file.
+    String rules =
+        map.all(Matching.class).stream().map(MapDigests::words).collect(Collectors.joining("\n"));
     map.all(Table.class)
-        .forEach(table -> digests.add(Uses.table(table.getName()), words(table) + formats));
+        .forEach(table -> digests.add(Uses.table(table.getName()), words(table) + formats + rules));
     for (MapPart part : map.parts()) {
       addText(part);
       part.getDeclarations().forEach(this::add);

@@ -72,6 +72,18 @@ class DriftTest extends OnStarter {
   }
 
   @Test
+  void anotherPinReadsAnotherColumnOfTheSameFile() throws IOException {
+    write(
+        "in/orders.csv",
+        "ORDER_NO,CUST_NO,SENT,PAID,AMOUNT\n1,00417,01.02.2026,03.04.2026,80.00\n");
+    rules("pin orders.SENT -> PLACED");
+    mapwright("run", project).exits(0);
+    edit("source.mw", "orders.SENT", "orders.PAID");
+    mapwright("run", project).exits(0);
+    assertTrue(read("out/sales_order.csv").contains("2026-04-03"), read("out/sales_order.csv"));
+  }
+
+  @Test
   void anExcludedColumnStandsInForNoOther() throws IOException {
     edit("source.mw", "STATUS: text(1)", "STATUS: text(1)\n    CustNo: text excluded \"Secret\"");
     rules("threshold minimum");
