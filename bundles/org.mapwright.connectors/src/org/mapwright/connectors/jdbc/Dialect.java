@@ -90,6 +90,11 @@ class Dialect {
     }
   }
 
+  /** The columns by which a source table is read, so that its rows come in a stable order. */
+  List<String> order(TableName table, Catalog catalog) throws SQLException {
+    return catalog.primaryKey(table);
+  }
+
   Scan scan(TableName table, List<TableColumn> columns, List<String> order) throws SQLException {
     return new QueryScan(connection(), select(names(columns), table, order), columns);
   }

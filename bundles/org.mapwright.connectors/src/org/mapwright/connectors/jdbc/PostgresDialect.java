@@ -39,14 +39,23 @@ final class PostgresDialect extends Dialect {
     super(session);
     server = session.connection().unwrap(PGConnection.class);
     // The driver sets the machine's zone, on which no result may depend.
-    execute("SET TIME ZONE 'UTC'; SET synchronize_seqscans = off");
+    execute("SET TIME ZONE 'UTC'");
   }
 
   @Override
   void beginSnapshot() throws SQLException {
+    // Each of these would let the order of a table's rows differ from run to run.
+    execute(
+        "SET synchronize_seqscans = off; SET max_parallel_workers_per_gather = 0; SET enable_indexonlyscan = off");
     connection().setTransactionIsolation(Connection.TRANSACTION_REPEATABLE_READ);
     connection().setReadOnly(true);
     connection().setAutoCommit(false);
+  }
+
+  /** Tables are heaps here: by the primary key, a large one can take ten times as long. */
+  @Override
+  List<String> order(TableName table, Catalog catalog) {
+    return List.of();
   }
 
   @Override

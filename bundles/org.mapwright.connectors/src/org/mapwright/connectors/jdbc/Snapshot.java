@@ -65,7 +65,6 @@ final class Snapshot implements AutoCloseable {
     }
   }
 
-  /** Rows come in the order of the primary key, so that their numbers and the output are stable. */
   private final class Reader implements TableReader {
     private final TableName table;
     private final List<TableColumn> columns;
@@ -79,7 +78,7 @@ final class Snapshot implements AutoCloseable {
       this.table = table;
       this.columns = columns;
       this.cells = cells;
-      this.order = catalog.primaryKey(table);
+      this.order = dialect.order(table, catalog);
       this.estimate = dialect.estimate(table);
     }
 

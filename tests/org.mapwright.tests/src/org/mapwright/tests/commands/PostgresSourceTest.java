@@ -56,8 +56,8 @@ class PostgresSourceTest extends OnPostgres {
     server.run(
         """
         CREATE TABLE customers (cust_no char(9) PRIMARY KEY, name text, country text, status text, more int);
-        INSERT INTO customers VALUES ('00420', E'Zoë "Z"\\nLine', 'D', 'A'), ('00417', 'Anna Berg', 'D', 'A'),
-          ('00418', 'Alder, Birch & Co', 'GB', 'A'), ('00419', 'Test Customer', 'D', 'X');
+        INSERT INTO customers VALUES ('00417', 'Anna Berg', 'D', 'A'),
+          ('00418', 'Alder, Birch & Co', 'GB', 'A'), ('00419', 'Test Customer', 'D', 'X'), ('00420', E'Zoë "Z"\\nLine', 'D', 'A');
         CREATE TABLE "Orders" (order_no int, cust_no text, placed timestamp, amount float8);
         INSERT INTO "Orders" VALUES (2, '00417', '2026-03-15', 80), (1, '00417', '2026-01-31', 19.95),
           (3, '00418', '2026-04-01', 1250.5), (4, '00420', '2026-04-02', 5);
