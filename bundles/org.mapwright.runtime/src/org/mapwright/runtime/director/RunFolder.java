@@ -1,5 +1,7 @@
 package org.mapwright.runtime.director;
 
+import org.mapwright.runtime.delivery.Destination;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.gson.stream.JsonWriter;
@@ -151,7 +153,18 @@ public final class RunFolder {
     }
   }
 
-  private static void writeNames(JsonWriter json, List<String> names) throws IOException {
+  private static void writeReceipts(RunReport report, JsonWriter json) throws IOException {
+if (!report.receipts().isEmpty()) {
+json.name("delivered").beginArray();
+for (Destination.Receipt receipt : report.receipts()) {
+json.beginObject().name("place").value(receipt.place()).name("added").value(receipt.added());
+json.name("present").value(receipt.present()).name("readBack").value(receipt.readBack()).endObject();
+}
+json.endArray();
+}
+}
+
+private static void writeNames(JsonWriter json, List<String> names) throws IOException {
     json.beginArray();
     for (String name : names) {
       json.value(name);
@@ -198,7 +211,9 @@ public final class RunFolder {
             .value(event.getValue())
             .endObject();
       }
-      json.endArray().endObject();
+      json.endArray();
+writeReceipts(report, json);
+json.endObject();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
