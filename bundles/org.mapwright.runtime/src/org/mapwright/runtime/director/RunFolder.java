@@ -1,7 +1,5 @@
 package org.mapwright.runtime.director;
 
-import org.mapwright.runtime.delivery.Destination;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.gson.stream.JsonWriter;
@@ -13,6 +11,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.mapwright.runtime.delivery.Destination;
 import org.mapwright.runtime.engine.Column;
 import org.mapwright.runtime.engine.Environment;
 import org.mapwright.runtime.engine.GeneratedKey;
@@ -154,17 +153,25 @@ public final class RunFolder {
   }
 
   private static void writeReceipts(RunReport report, JsonWriter json) throws IOException {
-if (!report.receipts().isEmpty()) {
-json.name("delivered").beginArray();
-for (Destination.Receipt receipt : report.receipts()) {
-json.beginObject().name("place").value(receipt.place()).name("added").value(receipt.added());
-json.name("present").value(receipt.present()).name("readBack").value(receipt.readBack()).endObject();
-}
-json.endArray();
-}
-}
+    if (!report.receipts().isEmpty()) {
+      json.name("delivered").beginArray();
+      for (Destination.Receipt receipt : report.receipts()) {
+        json.beginObject()
+            .name("place")
+            .value(receipt.place())
+            .name("added")
+            .value(receipt.added());
+        json.name("present")
+            .value(receipt.present())
+            .name("readBack")
+            .value(receipt.readBack())
+            .endObject();
+      }
+      json.endArray();
+    }
+  }
 
-private static void writeNames(JsonWriter json, List<String> names) throws IOException {
+  private static void writeNames(JsonWriter json, List<String> names) throws IOException {
     json.beginArray();
     for (String name : names) {
       json.value(name);
@@ -212,8 +219,8 @@ private static void writeNames(JsonWriter json, List<String> names) throws IOExc
             .endObject();
       }
       json.endArray();
-writeReceipts(report, json);
-json.endObject();
+      writeReceipts(report, json);
+      json.endObject();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
