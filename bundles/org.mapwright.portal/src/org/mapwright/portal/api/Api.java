@@ -235,6 +235,9 @@ public record Api(
 
   private Reply events(Exchange exchange) {
     Run run = run(exchange);
+    launcher
+        .audit()
+        .note(exchange.who(), "exported events", "run " + run.id(), exchange.field("code"));
     Wordings wordings = tracker.maps().get().wordings();
     return Reply.json(
         Map.of(

@@ -76,6 +76,9 @@ public record ObjectPages(Tracker tracker, Replays replays, Audit audit) {
             .with("story", null)
             .with("tracing", false)
             .with("untraced", null);
+    if (run.hasResult() && !run.roots().contains(subject.type())) {
+      return page.with("untraced", "it is no root object, but a row that belongs to none.");
+    }
     try {
       Optional<Story> story = replays.explain(run, subject);
       List<Story.Part> parts = story.map(Story::parts).orElse(List.of());
@@ -111,7 +114,8 @@ public record ObjectPages(Tracker tracker, Replays replays, Audit audit) {
     List<Occurrence> events = index.map(it -> it.of(subject, MOST)).orElse(List.of());
     boolean rejected =
         events.stream().anyMatch(it -> it.severity().equals(Occurrence.REJECTS_ROOT));
-    String other = events.isEmpty() ? "no events" : "not rejected";
+    String other = events.isEmpty() ? "no events" : "has events";
+    String tone = events.isEmpty() ? "good" : "warn";
     return new Visit(
         run,
         subject.href(run),
@@ -119,6 +123,6 @@ public record ObjectPages(Tracker tracker, Replays replays, Audit audit) {
         index.isPresent(),
         events.stream().map(Occurrence::code).distinct().toList(),
         rejected ? "rejected" : other,
-        rejected ? "bad" : "good");
+        rejected ? "bad" : tone);
   }
 }
