@@ -1,5 +1,7 @@
 package org.mapwright.connectors;
 
+import org.mapwright.connectors.write.FileDestination;
+
 import org.mapwright.connectors.duckdb.DuckDb;
 import org.mapwright.connectors.jdbc.JdbcDestination;
 import org.mapwright.connectors.jdbc.JdbcTables;
@@ -23,7 +25,10 @@ public final class StandardConnectors {
   }
 
   private static Destination destination(Target target, Destination.Site site) {
-    if (target instanceof Target.InJava java) {
+    if (target instanceof Target.InFiles) {
+return new FileDestination(site);
+}
+if (target instanceof Target.InJava java) {
       return new JavaDestination(java, site);
     }
     return new JdbcDestination((Target.InDatabase) target, site);

@@ -88,7 +88,7 @@ public final class JavaText {
                   Item.class,
                   org.mapwright.runtime.engine.Job.class,
                   org.mapwright.runtime.engine.JobFacts.class,
-                  org.mapwright.runtime.engine.JobTable.class,
+                  org.mapwright.runtime.engine.JobFile.class, org.mapwright.runtime.engine.JobTable.class, org.mapwright.runtime.engine.OutputFormat.class,
                   MapTest.class,
                   org.mapwright.runtime.engine.PlainJoin.class,
                   MatchRules.class,

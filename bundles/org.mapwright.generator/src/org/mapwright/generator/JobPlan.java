@@ -1,5 +1,10 @@
 package org.mapwright.generator;
 
+import org.mapwright.runtime.engine.JobFile;
+import org.mapwright.language.analysis.Outputs;
+import java.util.TreeMap;
+import org.mapwright.model.NamedFile;
+
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
@@ -41,12 +46,14 @@ import org.mapwright.runtime.store.Sha256;
 final class JobPlan {
   private final Analysis analysis;
   private final Job job;
-  private final List<JobTable.Join> joins;
+  private final @Nullable LoweredJob lowered;
+private final List<JobTable.Join> joins;
 
   JobPlan(Analysis analysis, Job job) {
     this.analysis = analysis;
     this.job = job;
-    this.joins = job.getMappings().isEmpty() ? List.of() : new LoweredJob(job).joins();
+    this.lowered = job.getMappings().isEmpty() ? null : new LoweredJob(job);
+this.joins = lowered == null ? List.of() : lowered.joins();
   }
 
   /** For a job with table mappings, the map that those were lowered to. */
@@ -64,7 +71,7 @@ final class JobPlan {
 
   JobFacts facts() {
     List<WholeMap> maps = Stream.concat(Stream.of(target()), sources().stream()).toList();
-    List<Object> texts = new ArrayList<>(List.of(Models.text(job)));
+    List<Object> texts = new ArrayList<>(List.of(Models.text(job), widths().toString()));
     maps.forEach(map -> map.parts().forEach(part -> texts.add(Models.text(part))));
     return new JobFacts(
         Objects.toString(job.getDescription(), ""),
@@ -76,7 +83,7 @@ final class JobPlan {
                 .flatMap(map -> map.all(Declaration.class).stream())
                 .flatMap(it -> it.eCrossReferences().stream())
                 .anyMatch(Database.class::isInstance),
-        job.getKeep() == null ? 0 : Integer.parseInt(job.getKeep().getText()),
+        job.getKeep() == null ? 0 : Integer.parseInt(job.getKeep().getText()), Outputs.staysInRun(job),
         maps.stream()
             .flatMap(map -> map.all(ValueSet.class).stream())
             .filter(set -> set.getKind() == ValueSetKind.TRANSLATION)
@@ -85,7 +92,7 @@ final class JobPlan {
                     set.getFile() instanceof TextLiteral file
                         ? file.getValue()
                         : Models.translationFile(set))
-            .toList(),
+.toList(), job.getFiles().stream().flatMap(this::file).toList(),
         target().all(Structure.class).stream()
             .filter(table -> !job.getMappings().isEmpty() || Jobs.takes(job, table))
             .map(this::table)
@@ -93,7 +100,27 @@ final class JobPlan {
             .toList());
   }
 
-  private JobTable table(Structure table) {
+  /** Nothing, if no table mapping of the job reads that table. */
+private Stream<JobFile> file(NamedFile file) {
+RowSource table = file.getTable();
+return lowered == null
+  ? Stream.of(new JobFile(analysis.maps().of(table).name(), table.getName(), file.getPath()))
+  : lowered.nameOf(table).stream().map(name -> new JobFile(LoweredJob.sourceName(job), name, file.getPath()));
+}
+
+/** The widths that the map declares, if the job's files have fixed ones. */
+Map<String, Integer> widths() {
+Map<String, Integer> widths = new TreeMap<>();
+if (Outputs.format(job).form().isFixed()) {
+for (Structure table : Outputs.tables(job)) {
+  table.getFields().stream().filter(field -> field.getWidth() != null)
+    .forEach(field -> widths.put(table.getName() + "." + field.getName(), Integer.valueOf(field.getWidth().getText())));
+}
+}
+return widths;
+}
+
+private JobTable table(Structure table) {
     List<Delivery> deliveries =
         target().objects().stream()
             .flatMap(object -> Models.only(Delivery.class, object.getMembers()).stream())

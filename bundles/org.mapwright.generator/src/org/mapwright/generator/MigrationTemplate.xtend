@@ -1,4 +1,5 @@
 package org.mapwright.generator
+import org.mapwright.language.analysis.Outputs
 
 import org.mapwright.model.Job
 import org.mapwright.model.Structure
@@ -71,15 +72,31 @@ class MigrationTemplate {
             Map.of«IF !job.settings.empty»Entries«ENDIF»(«FOR setting : job.settings SEPARATOR ', '»Map.entry(«setting.parameter.name.string», «TestsTemplate.value(setting)»)«ENDFOR»),
             «IF job.exportDatabase === null»null«ELSE»«DatabaseTemplate.database(job.exportDatabase)»«ENDIF»,
             «facts(facts)»,
-            List.of(«FOR destination : job.destinations BEFORE '\n' SEPARATOR ',\n'»«DatabaseTemplate.target(destination, plan.target.all(Structure))»«ENDFOR»));
+            List.of(«FOR String target : targets(job, plan) BEFORE '\n' SEPARATOR ',\n'»«target»«ENDFOR»));
       }
       «Fragments.describers('List<JobTable> tables', tables)»
     }
   '''
 
+  /** The files come first, as they are the quickest to refuse a row. */
+  private def static List<String> targets(Job job, JobPlan plan) {
+    val List<String> targets = newArrayList
+    if (!Outputs.format(job).plain) {
+      targets += files(job, plan)
+    }
+    targets += job.destinations.map[DatabaseTemplate.target(it, plan.target.all(Structure))]
+    targets
+  }
+
+  private def static String files(Job job, JobPlan plan) '''
+    new Target.InFiles(
+      new OutputFormat(Map.of(«FOR option : Outputs.format(job).options.entrySet SEPARATOR ', '»«option.key.string», «option.value.string»«ENDFOR»)),
+      Map.ofEntries(«FOR width : plan.widths.entrySet SEPARATOR ', '»Map.entry(«width.key.string», «width.value»)«ENDFOR»))'''
+
   private def static CharSequence facts(JobFacts it) '''
     new JobFacts(«description.string», «list(tags)», «digest.string»,
-        «list(after)», «usesDatabase», «keep», «list(translations)», tables)'''
+        «list(after)», «usesDatabase», «keep», «staysInRun», «list(translations)»,
+        List.of(«FOR file : files SEPARATOR ', '»new JobFile(«file.map.string», «file.table.string», «file.path.string»)«ENDFOR»), tables)'''
 
   private def static CharSequence table(JobTable it) '''
     new JobTable(«name.string», «lines(fields)», «list(objects)», «list(sources)»,

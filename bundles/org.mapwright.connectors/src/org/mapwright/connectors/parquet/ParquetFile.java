@@ -35,22 +35,27 @@ public final class ParquetFile implements Closeable {
     this.connection = connection;
   }
 
-  public static ParquetFile open(Path path) throws IOException {
-    Properties settings = new Properties();
+  /** A database of its own, which loads nothing and spills nowhere. */
+public static Connection connect(int threads) throws SQLException {
+Properties settings = new Properties();
     settings.putAll(
         Map.of(
-            "threads", "2",
+            "threads", String.valueOf(threads),
             "memory_limit", "1GiB",
             "temp_directory", "",
             "enable_external_file_cache", "false",
             "autoinstall_known_extensions", "false",
             "autoload_known_extensions", "false"));
     settings.setProperty(DuckDBDriver.JDBC_STREAM_RESULTS, "true");
-    boolean packed = Stored.isPacked(path);
+    return new DuckDBDriver().connect("jdbc:duckdb:", settings);
+}
+
+public static ParquetFile open(Path path) throws IOException {
+boolean packed = Stored.isPacked(path);
     Path readable = packed ? Stored.unpackedCopy(path) : path.toRealPath();
     try {
       return new ParquetFile(
-          readable, packed, new DuckDBDriver().connect("jdbc:duckdb:", settings));
+          readable, packed, connect(2));
     } catch (SQLException e) {
       throw failed(e);
     }
@@ -60,13 +65,19 @@ public final class ParquetFile implements Closeable {
     return connection;
   }
 
-  /**
-   * DuckDB would take a name for a pattern, and a folder such as {@code year=2024} for a column.
-   */
-  String relation() {
-    String name = readable.toString().replaceAll("[*?\\[]", "[$0]").replace("'", "''");
-    return "read_parquet('" + name + "', hive_partitioning = false)";
-  }
+  /** DuckDB would take a folder such as {@code year=2024} for a column. */
+String relation() {
+return "read_parquet(" + pattern(readable) + ", hive_partitioning = false)";
+}
+
+/** DuckDB takes the name of a file to read for a pattern. This one fits only that file. */
+public static String pattern(Path file) {
+return "'" + file.toAbsolutePath().toString().replaceAll("[*?\\[]", "[$0]").replace("'", "''") + "'";
+}
+
+public static String identifier(String name) {
+return '"' + name.replace("\"", "\"\"") + '"';
+}
 
   public List<Field> fields() throws IOException {
     List<Field> fields = new ArrayList<>();
@@ -82,7 +93,7 @@ public final class ParquetFile implements Closeable {
   }
 
   private static Field field(String name, String type) {
-    String column = '"' + name.replace("\"", "\"\"") + '"';
+    String column = identifier(name);
     boolean nested = type.endsWith("]") || type.matches("(?s)(STRUCT|MAP|UNION)\\(.*|VARIANT");
     String value =
         switch (type) {

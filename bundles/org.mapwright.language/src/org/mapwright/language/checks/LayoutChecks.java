@@ -23,6 +23,7 @@ import org.mapwright.runtime.value.Kind;
 
 /** What a table says about its files is complete, and does not contradict itself. */
 public class LayoutChecks extends Checks {
+static final String SEPARATOR = "[\\t !#-~]";
   private static final int WIDEST_BINARY = 8;
 
   @Check
@@ -39,7 +40,7 @@ public class LayoutChecks extends Checks {
         "the clauses of " + table.getName() + " are for different kinds of file",
         "keep one of `sheet` and `range`, `separator`, `fixed` and `path`");
     demand(
-        !delimited || table.getSeparator().matches("[\\t !#-~]"),
+        !delimited || table.getSeparator().matches(SEPARATOR),
         table,
         "a separator is one ASCII character other than a quote",
         "write it as in `separator \";\"`");

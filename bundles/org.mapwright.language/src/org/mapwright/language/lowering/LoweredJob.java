@@ -1,5 +1,8 @@
 package org.mapwright.language.lowering;
 
+import java.util.Optional;
+import org.mapwright.model.RowSource;
+
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
@@ -163,7 +166,12 @@ public final class LoweredJob {
     return joins;
   }
 
-  /** What it needs of its maps. */
+  /** What a table is called in the lowered map; empty if no mapping needs it. */
+public Optional<String> nameOf(RowSource table) {
+return inSource.has(table) ? Optional.of(inSource.name(table)) : Optional.empty();
+}
+
+/** What it needs of its maps. */
   public List<EObject> declarations() {
     return Stream.concat(inTarget.declarations().stream(), inSource.declarations().stream())
         .toList();

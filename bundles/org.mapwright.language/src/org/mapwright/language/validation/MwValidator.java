@@ -1,4 +1,5 @@
 package org.mapwright.language.validation;
+import org.mapwright.language.checks.OutputChecks;
 
 import java.util.Map;
 import org.eclipse.emf.ecore.EObject;
@@ -47,7 +48,7 @@ import org.mapwright.model.TableMapping;
       SelectChecks.class,
       SqlServerChecks.class,
       TotalChecks.class,
-      JobChecks.class,
+      JobChecks.class, OutputChecks.class,
       TableMappingChecks.class,
       StoreChecks.class,
       DatabaseChecks.class,

@@ -1,4 +1,5 @@
 package org.mapwright.portal.jobs;
+import org.mapwright.language.analysis.Jobs;
 
 import java.util.List;
 import java.util.Map;
@@ -37,11 +38,11 @@ record Powers(Catalogue catalogue) {
           "after",
           "keep",
           "language",
-          "tolerance",
+          "tolerance", "outputFormat", "outputPlace", "header", "separator", "quoting", "encoding", "extension", "newline", "dates", "timestamps", "decimals",
           "mappings");
 
   /** Are checked each in its own way. */
-  private static final Set<String> CHECKED = Set.of("input", "output", "settings");
+  private static final Set<String> CHECKED = Set.of("input", "files", "output", "settings");
 
   /** Refuses unless {@code after} differs from the present texts only in what a person may edit. */
   void check(Map<String, String> after) {
@@ -90,7 +91,9 @@ record Powers(Catalogue catalogue) {
         boundary.typedFolder(path);
       }
     }
-    List<String> known =
+    List<String> named = old.stream().flatMap(it -> it.getFiles().stream()).map(Models::text).toList();
+job.getFiles().stream().filter(it -> !named.contains(Models.text(it))).forEach(it -> boundary.typedFile(Jobs.input(job), it.getPath()));
+List<String> known =
         old.stream().flatMap(it -> it.getSettings().stream()).map(Models::text).toList();
     job.getSettings().stream()
         .filter(it -> !known.contains(Models.text(it)))

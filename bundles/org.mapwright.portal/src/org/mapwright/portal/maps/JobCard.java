@@ -1,4 +1,6 @@
 package org.mapwright.portal.maps;
+import org.mapwright.project.runs.RunArchive;
+import org.mapwright.language.analysis.Outputs;
 
 import java.util.List;
 import java.util.Objects;
@@ -55,7 +57,7 @@ public record JobCard(
         List.copyOf(job.getTags()),
         maps.stream().map(WholeMap::name).toList(),
         Jobs.input(job),
-        Jobs.output(job),
+        Outputs.staysInRun(job) ? RunArchive.FOLDER : Jobs.output(job),
         Objects.toString(job.getKeys(), "keys"),
         Catalogue.names(jobs.before(job)),
         Stream.concat(
@@ -69,17 +71,19 @@ public record JobCard(
             .map(parameter -> input(parameter, job))
             .toList(),
         Catalogue.all(maps, Table.class).stream()
-            .filter(table -> table.getDatabase() == null)
-            .flatMap(
-                table ->
-                    Stream.concat(
-                        Stream.ofNullable(table.getFile()), table.getMoreFiles().stream()))
+.filter(table -> table.getDatabase() == null)
+.flatMap(table -> files(table, job))
             .filter(file -> !file.isEmpty())
             .distinct()
             .toList());
   }
 
-  private static Input input(Parameter parameter, Job job) {
+  private static Stream<String> files(Table table, Job job) {
+return job.getFiles().stream().filter(file -> file.getTable() == table && file.getPath() != null).findFirst().map(file -> Stream.of(file.getPath()))
+ .orElseGet(() -> Stream.concat(Stream.ofNullable(table.getFile()), table.getMoreFiles().stream()));
+}
+
+private static Input input(Parameter parameter, Job job) {
     Expression value =
         job.getSettings().stream()
             .filter(setting -> parameter.equals(setting.getParameter()))

@@ -17,9 +17,9 @@ final class FilePair {
   private final Side later;
   private final Path work;
 
-  FilePair(@Nullable Path before, @Nullable Path after, Path work) {
-    this.earlier = Side.of(before, work);
-    this.later = Side.of(after, work);
+  FilePair(Side earlier, Side later, Path work) {
+this.earlier = earlier;
+this.later = later;
     this.work = work;
   }
 

@@ -58,7 +58,7 @@ final class FolderComparer {
           List<TableDifference> tables = new ArrayList<>();
           names.forEach(
               name ->
-                  tables.add(table(name, new FilePair(earlier.get(name), later.get(name), work))));
+                  tables.add(table(name, new FilePair(before.side(earlier.get(name), work), after.side(later.get(name), work), work))));
           return new Comparison(
               before.label(),
               after.label(),
@@ -121,7 +121,7 @@ final class FolderComparer {
     }
     return earlier == null || later == null
         ? Optional.empty()
-        : Optional.of(new FilePair(earlier, later, work));
+        : Optional.of(new FilePair(Side.of(earlier, work), Side.of(later, work), work));
   }
 
   private EventDifference events(Path work) {

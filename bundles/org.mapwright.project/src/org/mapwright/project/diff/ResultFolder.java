@@ -1,5 +1,8 @@
 package org.mapwright.project.diff;
 
+import org.mapwright.runtime.engine.FileLayout;
+import org.mapwright.connectors.write.WrittenTable;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -61,7 +64,7 @@ record ResultFolder(String label, Path folder, Optional<RunResult> result) {
               file -> {
                 String name = String.valueOf(file.getFileName());
                 if (isTable(name)) {
-                  tables.put(stem(name), file);
+                  tables.put(layoutOf(file).map(FileLayout::table).orElse(stem(name)), file);
                 }
               });
       return tables;
@@ -70,7 +73,17 @@ record ResultFolder(String label, Path folder, Optional<RunResult> result) {
     }
   }
 
-  private boolean isTable(String file) {
+  /** How its run has written a file, unless that is plain CSV. */
+private Optional<FileLayout> layoutOf(Path file) {
+return result.map(RunResult::layouts).map(all -> all.get(String.valueOf(file.getFileName())));
+}
+
+/** One of its files, or the lack of one, as CSV. {@code work} takes what has to be rewritten. */
+Side side(@Nullable Path file, Path work) {
+return Optional.ofNullable(file).flatMap(path -> layoutOf(path).map(layout -> Side.of(new WrittenTable(path, layout), work))).orElseGet(() -> Side.of(file, work));
+}
+
+private boolean isTable(String file) {
     return result
         .map(run -> run.rows().containsKey(file) || file.endsWith(KeyFiles.SUFFIX))
         .orElseGet(

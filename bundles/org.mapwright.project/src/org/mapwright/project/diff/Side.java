@@ -1,5 +1,8 @@
 package org.mapwright.project.diff;
 
+import java.util.function.Consumer;
+import org.mapwright.connectors.write.WrittenTable;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -40,10 +43,21 @@ record Side(@Nullable Path shown, @Nullable Path csv, List<String> header) {
     FoundTable table = DataFiles.tables(file).get(0);
     List<String> header = table.columns().stream().map(FoundColumn::name).toList();
     try (Stream<FoundRow> rows = table.rows()) {
-      Path csv = Files.createTempFile(work, "table", ".csv");
-      OutputFile.writeCsv(csv, header, rows.map(row -> cells(row, file)));
-      return new Side(file, csv, header);
-    } catch (IOException e) {
+return rewritten(file, header, rows.map(row -> cells(row, file))::forEach, work);
+}
+}
+
+/** A file that a run has written in another format. */
+static Side of(WrittenTable table, Path work) {
+return rewritten(table.path(), table.layout().names(), table::each, work);
+}
+
+private static Side rewritten(Path file, List<String> header, Consumer<Consumer<List<@Nullable String>>> rows, Path work) {
+try {
+Path csv = Files.createTempFile(work, "table", ".csv");
+OutputFile.writeCsv(csv, header, sink -> rows.accept(sink::accept));
+return new Side(file, csv, header);
+} catch (IOException e) {
       throw Refusal.of("cannot use the temporary folder", e);
     }
   }

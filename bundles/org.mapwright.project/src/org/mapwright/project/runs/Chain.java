@@ -132,8 +132,8 @@ public final class Chain {
       }
     }
     Map<Path, String> writers = new HashMap<>();
-    for (RunRequest request : requests) {
-      String other = writers.put(Recording.absolute(request.outputFolder()), request.job().name());
+    for (RunRequest request : requests.stream().filter(it -> !it.staysInRun()).toList()) {
+String other = writers.put(Recording.absolute(request.outputFolder()), request.job().name());
       if (other != null) {
         throw new Refusal(
             other
@@ -173,6 +173,6 @@ public final class Chain {
         .filter(run -> hasReadAll(run, request))
         .filter(
             run ->
-                !run.record().files().isEmpty() && run.changedIn(request.outputFolder()).isEmpty());
+                !run.record().files().isEmpty() && run.changedIn(request.staysInRun() ? run.output() : request.outputFolder()).isEmpty());
   }
 }

@@ -62,7 +62,7 @@ public record JobRun(
     RunReport report;
     Optional<String> trouble;
     try (recording) {
-      report = recorded(request, recording, progress, notes);
+      report = recorded(recording.request(), recording, progress, notes);
       trouble =
           recording.end(
               RunStatus.of(report),
@@ -75,9 +75,9 @@ public record JobRun(
     }
     trouble = trouble.or(() -> prune(project, request.job()));
     return new JobRun(
-        request,
-        report,
-        Optional.of(recording.folder()).filter(ArchivedRun::isIn).map(ArchivedRun::read),
+        recording.request(),
+report,
+Optional.of(recording.folder()).filter(ArchivedRun::isIn).map(ArchivedRun::read),
         trouble.stream().toList());
   }
 

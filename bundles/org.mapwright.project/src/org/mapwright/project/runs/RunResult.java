@@ -1,5 +1,7 @@
 package org.mapwright.project.runs;
 
+import org.mapwright.runtime.engine.FileLayout;
+
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -14,6 +16,7 @@ import org.mapwright.runtime.director.RunFolder;
  * @param objects for each type, the number of each fate, such as {@code delivered}
  * @param rows by the names of the target's files
  * @param keys for each of those files, the fields of its key; null in the folders of early versions
+ * @param layouts for each of them, how it is written; null if they are plain CSV
  */
 public record RunResult(
     int format,
@@ -23,7 +26,7 @@ public record RunResult(
     Map<String, Map<String, Long>> objects,
     Map<String, Long> rows,
     List<EventCount> events,
-    @Nullable Map<String, List<String>> keys) {
+    @Nullable Map<String, List<String>> keys, @Nullable Map<String, FileLayout> layouts) {
 
   /** How often an event fired. */
   public record EventCount(String code, String severity, String impact, long count) {}

@@ -1,5 +1,7 @@
 package org.mapwright.project.stores;
 
+import org.mapwright.language.analysis.Outputs;
+
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -188,7 +190,7 @@ final class CopyJob {
     if (job.getInput() == null && from.scan instanceof FileScan files) {
       text.append("input ").append(Words.quote(files.input())).append(' ');
     }
-    if (job.getOutput() == null && to.scan instanceof FileScan files && files.isFolder()) {
+    if (job.getOutput() == null && !Outputs.staysInRun(job) && to.scan instanceof FileScan files && files.isFolder()) {
       text.append("output ").append(Words.quote(files.place())).append(' ');
     }
     if (to.isDatabase()) {

@@ -1,5 +1,7 @@
 package org.mapwright.runtime.director;
 
+import org.mapwright.runtime.engine.Target;
+
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -94,7 +96,7 @@ public final class Director {
         Dispatch dispatch =
             Dispatch.open(
                 // A sample in the real target would pass for the migration.
-                request.trial().isTrial() ? List.of() : job.targets(),
+                request.trial().isTrial() ? job.files().<List<Target>>map(List::of).orElse(List.of()) : job.targets(),
                 connectors.destinations(),
                 new Destination.Site(job, request.projects().get(0), folder, drift))) {
       RunFolder files = new RunFolder(folder, job, generatedKeys);

@@ -1,5 +1,10 @@
 package org.mapwright.runtime.director;
 
+import org.mapwright.runtime.engine.FileLayout;
+import org.mapwright.runtime.engine.JobTable;
+import org.mapwright.runtime.value.Refusal;
+import com.google.gson.Gson;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.gson.stream.JsonWriter;
@@ -41,6 +46,10 @@ public final class RunFolder {
   public static final String MANIFEST = "run.json";
 
   private final OutputFolder folder;
+private final Job job;
+
+/** Whether the mapping's own files are the output. If not, a destination writes that. */
+private final boolean plain;
   private final List<Structure> structures;
   private final List<GeneratedKey> keys;
 
@@ -49,16 +58,23 @@ public final class RunFolder {
 
   RunFolder(OutputFolder folder, Job job, List<GeneratedKey> keys) {
     this.folder = folder;
+this.job = job;
+this.plain = job.files().isEmpty();
     this.structures = job.target().structures();
     job.facts().tables().forEach(table -> scope.put(job.structure(table), table.fields()));
     this.keys = keys;
-    folder.claim(scope.keySet().stream().map(RunFolder::fileName).toList());
+    List<String> tables = scope.keySet().stream().map(job::fileName).toList();
+if (tables.stream().anyMatch(MANIFEST::equalsIgnoreCase)) {
+  throw new Refusal("each run writes its own " + MANIFEST + "; give the job another extension");
+}
+folder.claim(tables);
     job.facts().tables().forEach(table -> folder.claim(TableLogs.names(table)));
     folder.claim(keys.stream().map(KeyFiles::fileName).toList());
     folder.claim(List.of(EVENTS, RECONCILIATION, TOTALS, LOG, MANIFEST));
   }
 
-  public static String fileName(Structure structure) {
+  /** The file that the mapping writes. */
+static String fileName(Structure structure) {
     return structure.name() + ".csv";
   }
 
@@ -71,10 +87,10 @@ public final class RunFolder {
   }
 
   private boolean isWhole(Structure structure) {
-    return structure.fieldNames().equals(scope.get(structure));
+    return plain && structure.fieldNames().equals(scope.get(structure));
   }
 
-  /** Where all fields of a structure's rows go: to the output, unless the scope leaves any out. */
+  /** Where all fields of a structure's rows go: to the output, if that is to have them just so. */
   Path rowsOf(Structure structure) {
     return isWhole(structure)
         ? folder.staged(fileName(structure))
@@ -115,7 +131,7 @@ public final class RunFolder {
   void finish(RunReport report, Environment environment) {
     scope.forEach(
         (structure, fields) -> {
-          if (!isWhole(structure)) {
+          if (plain && !isWhole(structure)) {
             try (OutputFile file = start(folder.open(fileName(structure)), fields)) {
               file.appendRows(rowsOf(structure), fields);
             }
@@ -144,7 +160,7 @@ public final class RunFolder {
     for (Map.Entry<Structure, List<String>> table : scope.entrySet()) {
       List<String> key = table.getKey().keyNames();
       writeNames(
-          json.name(fileName(table.getKey())), table.getValue().containsAll(key) ? key : List.of());
+          json.name(job.fileName(table.getKey())), table.getValue().containsAll(key) ? key : List.of());
     }
     for (GeneratedKey key : keys) {
       writeNames(
@@ -171,7 +187,19 @@ public final class RunFolder {
     }
   }
 
-  private static void writeNames(JsonWriter json, List<String> names) throws IOException {
+  /** Files of other formats do not tell all that it takes to read them. */
+private void writeLayouts(JsonWriter json) throws IOException {
+  if (!plain) {
+    Gson gson = new Gson();
+    json.name("layouts").beginObject();
+    for (JobTable table : job.facts().tables()) {
+      gson.getAdapter(FileLayout.class).write(json.name(job.fileName(job.structure(table))), job.layout(table));
+    }
+    json.endObject();
+  }
+}
+
+private static void writeNames(JsonWriter json, List<String> names) throws IOException {
     json.beginArray();
     for (String name : names) {
       json.value(name);
@@ -201,7 +229,7 @@ public final class RunFolder {
       }
       json.endObject().name("rows").beginObject();
       for (Structure structure : scope.keySet()) {
-        json.name(fileName(structure)).value(report.tally().rows(structure));
+        json.name(job.fileName(structure)).value(report.tally().rows(structure));
       }
       json.endObject().name("keys").beginObject();
       writeKeys(json);
@@ -220,7 +248,8 @@ public final class RunFolder {
       }
       json.endArray();
       writeReceipts(report, json);
-      json.endObject();
+writeLayouts(json);
+json.endObject();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -1,5 +1,8 @@
 package org.mapwright.runtime.director;
 
+import java.util.HashMap;
+import org.mapwright.runtime.engine.JobFile;
+
 import static java.util.Objects.requireNonNull;
 
 import java.nio.file.Path;
@@ -55,7 +58,11 @@ public record RunRequest(
         job, projects, input, output, language, settings, limits, chosen, files, rerun);
   }
 
-  public RunRequest withRerun(boolean asked) {
+  public RunRequest withOutput(Path folder) {
+return new RunRequest(job, projects, input, folder, language, settings, limits, trial, files, rerun);
+}
+
+public RunRequest withRerun(boolean asked) {
     return new RunRequest(
         job, projects, input, output, language, settings, limits, trial, files, asked);
   }
@@ -90,8 +97,20 @@ public record RunRequest(
                 + String.join(", ", names));
       }
     }
-    return new InputFiles(inputFolder(), projects, tables, files);
-  }
+    Map<String, Path> named = new HashMap<>(files);
+job.facts().files().forEach(file -> named.put(InputFiles.keyOf(tableOf(file)), inputFolder().resolve(file.path())));
+return new InputFiles(inputFolder(), projects, tables, named);
+}
+
+private Source.Table tableOf(JobFile file) {
+return (Source.Table) job.sources().stream().filter(map -> map.name().equals(file.map()))
+  .flatMap(map -> map.sources().stream()).filter(source -> source.name().equals(file.table())).findFirst().orElseThrow();
+}
+
+/** Whether the files are to stay in the archived run. With no archive, they go to the job's folder. */
+public boolean staysInRun() {
+return output == null && job.facts().staysInRun();
+}
 
   /** The job with this name or, with no name, the only one. */
   public static Job choose(Engine engine, @Nullable String name) {

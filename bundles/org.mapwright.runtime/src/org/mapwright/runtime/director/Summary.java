@@ -129,7 +129,7 @@ public record Summary(RunReport report) {
           .structures()
           .forEach(
               structure ->
-                  table.add(RunFolder.fileName(structure), report.tally().rows(structure)));
+                  table.add(report.job().fileName(structure), report.tally().rows(structure)));
     }
     return table.section();
   }

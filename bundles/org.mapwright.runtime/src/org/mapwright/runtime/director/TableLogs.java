@@ -1,5 +1,8 @@
 package org.mapwright.runtime.director;
 
+import org.mapwright.runtime.engine.FileLayout;
+import org.mapwright.runtime.value.Values;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.ArrayList;
@@ -158,7 +161,7 @@ final class TableLogs {
         String.format(
             Locale.ROOT,
             "\nRows written to %s: %,d\n",
-            RunFolder.fileName(structure),
+            report.job().fileName(structure),
             report.tally().rows(structure)));
     out.append(
         log.errorCount == 0
@@ -168,6 +171,23 @@ final class TableLogs {
                 "Errors in %s: %,d\n",
                 RunFolder.errorLog(table.name()),
                 log.errorCount));
-    return out.toString();
+return out + places(report.job().layout(table));
+}
+
+/** Where each field of fixed width lies, as a Source Map would declare it. */
+private static String places(FileLayout layout) {
+  if (!layout.format().form().isFixed()) {
+    return "";
   }
+  StringBuilder out = new StringBuilder("\nFields of a record\n");
+  int at = 1;
+  for (FileLayout.Field field : layout.fields()) {
+    String pattern = layout.format().pattern(field.type().kind());
+    out.append("  " + field.name() + ": " + field.type())
+        .append(pattern.isEmpty() ? "" : " format " + Values.literal(pattern))
+        .append(" at " + at + " width " + field.width() + "\n");
+    at += field.width();
+  }
+  return out.toString();
+}
 }

@@ -9,7 +9,9 @@ import java.util.List;
  * @param after the jobs whose output it needs
  * @param usesDatabase whether it reads or writes a database, or delivers to Java
  * @param keep how many of its runs the archive keeps; 0 for all
+ * @param staysInRun whether its files stay in its archived run, and go to no folder
  * @param translations the files of its translation value sets, from the project's folder
+ * @param files what it gives some tables to read
  * @param tables the target tables in its scope
  */
 public record JobFacts(
@@ -18,6 +20,5 @@ public record JobFacts(
     String digest,
     List<String> after,
     boolean usesDatabase,
-    int keep,
-    List<String> translations,
+    int keep, boolean staysInRun, List<String> translations, List<JobFile> files,
     List<JobTable> tables) {}

@@ -1,17 +1,20 @@
 package org.mapwright.runtime.engine;
 
+import java.util.Map;
+
 import java.util.List;
 
-/** A place that a job sends its delivered rows to, beside the files of the run folder. */
+/** A place that a job sends its delivered rows to, once they are mapped into plain CSV. */
 public sealed interface Target {
-  /** The structures that go there, in the order of the map. */
-  List<Route> routes();
-
-  /** Where the job says so. */
-  Place place();
+/**
+ * The files of the run folder, in another format.
+ *
+ * @param widths those that the map declares, by {@code table.field}
+ */
+record InFiles(OutputFormat format, Map<String, Integer> widths) implements Target {}
 
   /**
-   * How one structure gets there.
+   * How one structure gets to a target. Routes are in the order of the map.
    *
    * @param name of the table or the procedure
    */

@@ -30,7 +30,8 @@ import org.mapwright.runtime.value.Values;
  *
  * @param folder the input folder; null in a test, which reads no input
  * @param projects the project's folder, and those that it takes Target Maps from
- * @param named files that a run gives tables in place of their own, by the tables' names
+ * @param named files that a run gives tables in place of their own, by the tables' names or, where
+ *     several maps may have the name, by {@link #keyOf}
  */
 public record InputFiles(
     @Nullable Path folder, List<Path> projects, TableFiles tables, Map<String, Path> named) {
@@ -64,14 +65,18 @@ public record InputFiles(
         .orElse(projects.get(0));
   }
 
-  /** The files that a run would read for a table now, its descriptors included. */
+  public static String keyOf(Source.Table table) {
+return table.place() + " " + table.name();
+}
+
+/** The files that a run would read for a table now, its descriptors included. */
   public List<Path> paths(Source.Table table) {
     if (table.supply() instanceof Supply.Described supply) {
       return descriptors(table, supply).stream()
           .flatMap(each -> Stream.concat(Stream.of(each.path()), described(each).stream()))
           .toList();
     }
-    Path given = named.get(table.name());
+    Path given = named.getOrDefault(table.name(), named.get(keyOf(table)));
     if (given != null) {
       return FileSearch.all(Path.of(""), given.toString().replace(java.io.File.separatorChar, '/'));
     }
@@ -184,7 +189,7 @@ public record InputFiles(
   }
 
   /** The same for any table, which is closed at the end. */
-  static void eachRow(String path, TableReader reader, Consumer<SourceRow> action) {
+  public static void eachRow(String path, TableReader reader, Consumer<SourceRow> action) {
     RowBlock block = new RowBlock(1024);
     SourceRow row = new SourceRow();
     try (reader) {

@@ -130,7 +130,7 @@ public final class RunLines {
   }
 
   private Line file(Structure structure) {
-    String name = RunFolder.fileName(structure);
+    String name = run.job().fileName(structure);
     return Line.of("structure", name, number(run.tally().rows(structure)), "rows")
         .to(request.outputFolder().resolve(name));
   }

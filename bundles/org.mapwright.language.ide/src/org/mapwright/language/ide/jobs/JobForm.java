@@ -1,5 +1,9 @@
 package org.mapwright.language.ide.jobs;
 
+import java.util.LinkedHashMap;
+import org.mapwright.model.Table;
+import org.mapwright.model.NamedFile;
+
 import java.util.Collection;
 import java.util.EnumMap;
 import java.util.List;
@@ -36,6 +40,7 @@ import org.mapwright.model.TypedValue;
  * @param choices for the clauses that name things, what they can name
  * @param parameters those of its maps
  * @param rowSources the tables and views that its mappings can join
+ * @param files the tables that read files
  * @param mappings empty for a job that runs business objects
  */
 public record JobForm(
@@ -44,14 +49,17 @@ public record JobForm(
     Map<JobClause, List<String>> clauses,
     Map<JobClause, List<String>> choices,
     List<ParameterValue> parameters,
-    List<String> rowSources,
+    List<String> rowSources, List<TableFile> files,
     List<Mapping> mappings) {
 
   /** A parameter, and the value that the job sets as a map spells it; empty for none. */
   public record ParameterValue(String name, String type, String value) {}
 
-  /**
-   * How a target table is filled.
+  /** A table, after its Source Map, and the file that the job names for it; empty for its own. */
+public record TableFile(String table, String path) {}
+
+/**
+* How a target table is filled.
    *
    * @param many whether its joins are meant to repeat rows
    * @param join what follows {@code from}
@@ -78,8 +86,9 @@ public record JobForm(
     Map<JobClause, List<String>> clauses = new EnumMap<>(JobClause.class);
     Map<JobClause, List<String>> choices = new EnumMap<>(JobClause.class);
     Stream.of(JobClause.values()).forEach(clause -> clauses.put(clause, clause.values(job)));
-    WholeMap target = analysis.jobs().target(job);
-    choices.put(JobClause.TARGET, analysis.maps().targets().stream().map(WholeMap::name).toList());
+    Stream.of(JobClause.values()).filter(clause -> !clause.choices().isEmpty()).forEach(clause -> choices.put(clause, clause.choices()));
+WholeMap target = analysis.jobs().target(job);
+choices.put(JobClause.TARGET, analysis.maps().targets().stream().map(WholeMap::name).toList());
     choices.put(
         JobClause.RUN,
         (job.getTarget() == null || target == null
@@ -118,8 +127,26 @@ public record JobForm(
                     map.named(RowSource.class).keySet().stream()
                         .map(table -> Words.spell(map.name()) + "." + Words.spell(table)))
             .toList(),
-        job.getMappings().stream().map(mapping -> mapping(model, mapping)).toList());
-  }
+        fileTables(analysis, job).entrySet().stream().map(table -> new TableFile(table.getKey(), namedFile(job, table.getValue()).map(NamedFile::getPath).orElse(""))).toList(),
+job.getMappings().stream().map(mapping -> mapping(model, mapping)).toList());
+}
+
+/** The tables that a job can name files for, as it would spell them. */
+static Map<String, Table> fileTables(Analysis analysis, Job job) {
+Map<String, Table> tables = new LinkedHashMap<>();
+for (WholeMap map : analysis.maps().sourcesOf(job)) {
+map.named(Table.class).forEach((name, table) -> {
+if (table.getDatabase() == null && table.getDescriptors() == null) {
+tables.put(Words.spell(map.name()) + "." + Words.spell(name), table);
+}
+});
+}
+return tables;
+}
+
+static Optional<NamedFile> namedFile(Job job, Table table) {
+return job.getFiles().stream().filter(file -> file.getTable() == table).findFirst();
+}
 
   static Collection<Parameter> parametersOf(Analysis analysis, Job job) {
     return Models.byName(

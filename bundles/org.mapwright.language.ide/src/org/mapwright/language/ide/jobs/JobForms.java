@@ -1,4 +1,5 @@
 package org.mapwright.language.ide.jobs;
+import org.mapwright.model.Table;
 
 import java.util.HashSet;
 import java.util.List;
@@ -144,7 +145,20 @@ public final class JobForms {
         });
   }
 
-  private static String literal(LiveModel model, Job job, String parameter, String typed) {
+  /** Names the file of one of {@link JobForm#files}; a blank text gives the table its own again. */
+public Change setFile(String job, String table, String path) {
+return services.change(model -> {
+Job found = job(model, job);
+Table declared = JobForm.fileTables(model.analysis(), found).get(table);
+if (declared == null) {
+throw new Refusal(job + " reads no files for " + Values.brief(table));
+}
+String text = path.isBlank() ? "" : "input " + table + " from " + Words.quote(path.strip());
+return member("Set the file of " + table, model, found, JobForm.namedFile(found, declared), text);
+});
+}
+
+private static String literal(LiveModel model, Job job, String parameter, String typed) {
     boolean text =
         JobForm.parametersOf(model.analysis(), job).stream()
             .anyMatch(
