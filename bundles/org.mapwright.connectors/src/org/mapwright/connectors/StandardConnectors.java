@@ -1,11 +1,10 @@
 package org.mapwright.connectors;
 
-import org.mapwright.connectors.write.FileDestination;
-
 import org.mapwright.connectors.duckdb.DuckDb;
 import org.mapwright.connectors.jdbc.JdbcDestination;
 import org.mapwright.connectors.jdbc.JdbcTables;
 import org.mapwright.connectors.sqlserver.SqlServer;
+import org.mapwright.connectors.write.FileDestination;
 import org.mapwright.runtime.delivery.Destination;
 import org.mapwright.runtime.delivery.JavaDestination;
 import org.mapwright.runtime.director.Connectors;
@@ -26,9 +25,9 @@ public final class StandardConnectors {
 
   private static Destination destination(Target target, Destination.Site site) {
     if (target instanceof Target.InFiles) {
-return new FileDestination(site);
-}
-if (target instanceof Target.InJava java) {
+      return new FileDestination(site);
+    }
+    if (target instanceof Target.InJava java) {
       return new JavaDestination(java, site);
     }
     return new JdbcDestination((Target.InDatabase) target, site);

@@ -1,10 +1,5 @@
 package org.mapwright.generator;
 
-import org.mapwright.runtime.engine.JobFile;
-import org.mapwright.language.analysis.Outputs;
-import java.util.TreeMap;
-import org.mapwright.model.NamedFile;
-
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
@@ -14,12 +9,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EObject;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.language.analysis.Analysis;
 import org.mapwright.language.analysis.Jobs;
 import org.mapwright.language.analysis.Models;
+import org.mapwright.language.analysis.Outputs;
 import org.mapwright.language.analysis.WholeMap;
 import org.mapwright.language.lowering.LoweredJob;
 import org.mapwright.model.BusinessObject;
@@ -30,6 +27,7 @@ import org.mapwright.model.Export;
 import org.mapwright.model.Expression;
 import org.mapwright.model.Job;
 import org.mapwright.model.Named;
+import org.mapwright.model.NamedFile;
 import org.mapwright.model.RowSource;
 import org.mapwright.model.Structure;
 import org.mapwright.model.TableMapping;
@@ -39,6 +37,7 @@ import org.mapwright.model.ValueSet;
 import org.mapwright.model.ValueSetKind;
 import org.mapwright.model.ViewSource;
 import org.mapwright.runtime.engine.JobFacts;
+import org.mapwright.runtime.engine.JobFile;
 import org.mapwright.runtime.engine.JobTable;
 import org.mapwright.runtime.store.Sha256;
 
@@ -47,13 +46,13 @@ final class JobPlan {
   private final Analysis analysis;
   private final Job job;
   private final @Nullable LoweredJob lowered;
-private final List<JobTable.Join> joins;
+  private final List<JobTable.Join> joins;
 
   JobPlan(Analysis analysis, Job job) {
     this.analysis = analysis;
     this.job = job;
     this.lowered = job.getMappings().isEmpty() ? null : new LoweredJob(job);
-this.joins = lowered == null ? List.of() : lowered.joins();
+    this.joins = lowered == null ? List.of() : lowered.joins();
   }
 
   /** For a job with table mappings, the map that those were lowered to. */
@@ -83,7 +82,8 @@ this.joins = lowered == null ? List.of() : lowered.joins();
                 .flatMap(map -> map.all(Declaration.class).stream())
                 .flatMap(it -> it.eCrossReferences().stream())
                 .anyMatch(Database.class::isInstance),
-        job.getKeep() == null ? 0 : Integer.parseInt(job.getKeep().getText()), Outputs.staysInRun(job),
+        job.getKeep() == null ? 0 : Integer.parseInt(job.getKeep().getText()),
+        Outputs.staysInRun(job),
         maps.stream()
             .flatMap(map -> map.all(ValueSet.class).stream())
             .filter(set -> set.getKind() == ValueSetKind.TRANSLATION)
@@ -92,7 +92,8 @@ this.joins = lowered == null ? List.of() : lowered.joins();
                     set.getFile() instanceof TextLiteral file
                         ? file.getValue()
                         : Models.translationFile(set))
-.toList(), job.getFiles().stream().flatMap(this::file).toList(),
+            .toList(),
+        job.getFiles().stream().flatMap(this::file).toList(),
         target().all(Structure.class).stream()
             .filter(table -> !job.getMappings().isEmpty() || Jobs.takes(job, table))
             .map(this::table)
@@ -101,26 +102,32 @@ this.joins = lowered == null ? List.of() : lowered.joins();
   }
 
   /** Nothing, if no table mapping of the job reads that table. */
-private Stream<JobFile> file(NamedFile file) {
-RowSource table = file.getTable();
-return lowered == null
-  ? Stream.of(new JobFile(analysis.maps().of(table).name(), table.getName(), file.getPath()))
-  : lowered.nameOf(table).stream().map(name -> new JobFile(LoweredJob.sourceName(job), name, file.getPath()));
-}
+  private Stream<JobFile> file(NamedFile file) {
+    RowSource table = file.getTable();
+    return lowered == null
+        ? Stream.of(new JobFile(analysis.maps().of(table).name(), table.getName(), file.getPath()))
+        : lowered.nameOf(table).stream()
+            .map(name -> new JobFile(LoweredJob.sourceName(job), name, file.getPath()));
+  }
 
-/** The widths that the map declares, if the job's files have fixed ones. */
-Map<String, Integer> widths() {
-Map<String, Integer> widths = new TreeMap<>();
-if (Outputs.format(job).form().isFixed()) {
-for (Structure table : Outputs.tables(job)) {
-  table.getFields().stream().filter(field -> field.getWidth() != null)
-    .forEach(field -> widths.put(table.getName() + "." + field.getName(), Integer.valueOf(field.getWidth().getText())));
-}
-}
-return widths;
-}
+  /** The widths that the map declares, if the job's files have fixed ones. */
+  Map<String, Integer> widths() {
+    Map<String, Integer> widths = new TreeMap<>();
+    if (Outputs.format(job).form().isFixed()) {
+      for (Structure table : Outputs.tables(job)) {
+        table.getFields().stream()
+            .filter(field -> field.getWidth() != null)
+            .forEach(
+                field ->
+                    widths.put(
+                        table.getName() + "." + field.getName(),
+                        Integer.valueOf(field.getWidth().getText())));
+      }
+    }
+    return widths;
+  }
 
-private JobTable table(Structure table) {
+  private JobTable table(Structure table) {
     List<Delivery> deliveries =
         target().objects().stream()
             .flatMap(object -> Models.only(Delivery.class, object.getMembers()).stream())

@@ -36,8 +36,8 @@ public final class ParquetFile implements Closeable {
   }
 
   /** A database of its own, which loads nothing and spills nowhere. */
-public static Connection connect(int threads) throws SQLException {
-Properties settings = new Properties();
+  public static Connection connect(int threads) throws SQLException {
+    Properties settings = new Properties();
     settings.putAll(
         Map.of(
             "threads", String.valueOf(threads),
@@ -48,14 +48,13 @@ Properties settings = new Properties();
             "autoload_known_extensions", "false"));
     settings.setProperty(DuckDBDriver.JDBC_STREAM_RESULTS, "true");
     return new DuckDBDriver().connect("jdbc:duckdb:", settings);
-}
+  }
 
-public static ParquetFile open(Path path) throws IOException {
-boolean packed = Stored.isPacked(path);
+  public static ParquetFile open(Path path) throws IOException {
+    boolean packed = Stored.isPacked(path);
     Path readable = packed ? Stored.unpackedCopy(path) : path.toRealPath();
     try {
-      return new ParquetFile(
-          readable, packed, connect(2));
+      return new ParquetFile(readable, packed, connect(2));
     } catch (SQLException e) {
       throw failed(e);
     }
@@ -66,18 +65,20 @@ boolean packed = Stored.isPacked(path);
   }
 
   /** DuckDB would take a folder such as {@code year=2024} for a column. */
-String relation() {
-return "read_parquet(" + pattern(readable) + ", hive_partitioning = false)";
-}
+  String relation() {
+    return "read_parquet(" + pattern(readable) + ", hive_partitioning = false)";
+  }
 
-/** DuckDB takes the name of a file to read for a pattern. This one fits only that file. */
-public static String pattern(Path file) {
-return "'" + file.toAbsolutePath().toString().replaceAll("[*?\\[]", "[$0]").replace("'", "''") + "'";
-}
+  /** DuckDB takes the name of a file to read for a pattern. This one fits only that file. */
+  public static String pattern(Path file) {
+    return "'"
+        + file.toAbsolutePath().toString().replaceAll("[*?\\[]", "[$0]").replace("'", "''")
+        + "'";
+  }
 
-public static String identifier(String name) {
-return '"' + name.replace("\"", "\"\"") + '"';
-}
+  public static String identifier(String name) {
+    return '"' + name.replace("\"", "\"\"") + '"';
+  }
 
   public List<Field> fields() throws IOException {
     List<Field> fields = new ArrayList<>();

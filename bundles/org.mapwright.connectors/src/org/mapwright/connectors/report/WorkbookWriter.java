@@ -36,9 +36,9 @@ public final class WorkbookWriter implements Closeable {
   public static final int LONGEST_TEXT = 32_767;
 
   /** Of a sheet, below its header. */
-public static final int MOST_ROWS = Worksheet.MAX_ROWS - 1;
+  public static final int MOST_ROWS = Worksheet.MAX_ROWS - 1;
 
-private static final int LONGEST_NAME = 31;
+  private static final int LONGEST_NAME = 31;
   private static final int EXACT_DIGITS = 15;
   private static final int ROWS_HELD = 512;
   private static final LocalDate FIRST_DAY = LocalDate.of(1900, 3, 1);
@@ -55,13 +55,13 @@ private static final int LONGEST_NAME = 31;
   /** Leaves the stream open. */
   public WorkbookWriter(OutputStream out) {
     workbook = new Workbook(out, "Mapwright", "1.0");
-}
+  }
 
-/** The same, with a level of compression from 0 to 9. */
-public WorkbookWriter(OutputStream out, int compression) {
-this(out);
-workbook.setCompressionLevel(compression);
-}
+  /** The same, with a level of compression from 0 to 9. */
+  public WorkbookWriter(OutputStream out, int compression) {
+    this(out);
+    workbook.setCompressionLevel(compression);
+  }
 
   /**
    * Begins a sheet, with a header that stays in view. Its name is changed as far as Excel needs.

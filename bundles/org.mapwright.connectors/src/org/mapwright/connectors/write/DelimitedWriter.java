@@ -1,18 +1,18 @@
 package org.mapwright.connectors.write;
 
-import java.util.Arrays;
-import org.mapwright.runtime.value.Failure;
-import org.mapwright.runtime.value.Fault;
-import org.mapwright.runtime.engine.FileLayout;
 import java.io.IOException;
-import org.mapwright.runtime.value.Kind;
+import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.mapwright.runtime.engine.FileLayout;
 import org.mapwright.runtime.engine.OutputFormat;
-import java.nio.file.Path;
-import org.mapwright.runtime.value.Refusal;
-import org.mapwright.runtime.engine.OutputFormat.Quoting;
 import org.mapwright.runtime.engine.OutputFormat.Option;
+import org.mapwright.runtime.engine.OutputFormat.Quoting;
+import org.mapwright.runtime.value.Failure;
+import org.mapwright.runtime.value.Fault;
+import org.mapwright.runtime.value.Kind;
+import org.mapwright.runtime.value.Refusal;
 
 /** Delimited text. Null is an empty cell, and an empty text is two quotes. */
 final class DelimitedWriter extends TextWriter {

@@ -1,25 +1,26 @@
 package org.mapwright.connectors.write;
 
-import java.util.ArrayList;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.github.rzymek.opczip.OpcOutputStream;
 import java.io.BufferedOutputStream;
-import org.mapwright.runtime.value.Failure;
-import org.mapwright.runtime.value.Fault;
-import org.mapwright.runtime.engine.FileLayout;
-import java.nio.file.Files;
-import org.mapwright.runtime.value.Format;
 import java.io.IOException;
 import java.io.InputStream;
-import org.mapwright.runtime.value.Kind;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.io.OutputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import org.mapwright.connectors.report.WorkbookWriter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.zip.Deflater;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import java.util.zip.Deflater;
-import com.github.rzymek.opczip.OpcOutputStream;
+import org.jspecify.annotations.Nullable;
+import org.mapwright.connectors.report.WorkbookWriter;
+import org.mapwright.runtime.engine.FileLayout;
+import org.mapwright.runtime.value.Failure;
+import org.mapwright.runtime.value.Fault;
+import org.mapwright.runtime.value.Format;
+import org.mapwright.runtime.value.Kind;
 
 /** A workbook with one sheet. */
 final class ExcelWriter implements TableWriter {
@@ -84,7 +85,8 @@ final class ExcelWriter implements TableWriter {
         try (InputStream content = parts.getInputStream(part)) {
           if (part.getName().equals(PROPERTIES)) {
             String dated = new String(content.readAllBytes(), UTF_8);
-            packed.write(dated.replaceAll("<dcterms:created.*</dcterms:created>", "").getBytes(UTF_8));
+            packed.write(
+                dated.replaceAll("<dcterms:created.*</dcterms:created>", "").getBytes(UTF_8));
           } else {
             content.transferTo(packed);
           }

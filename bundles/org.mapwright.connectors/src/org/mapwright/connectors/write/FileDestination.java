@@ -1,15 +1,15 @@
 package org.mapwright.connectors.write;
 
-import org.mapwright.runtime.value.Failure;
-import org.mapwright.runtime.value.Fault;
-import org.mapwright.runtime.engine.JobTable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.mapwright.runtime.engine.OutputFormat;
-import org.mapwright.runtime.delivery.Shipment;
-import org.mapwright.runtime.engine.Structure;
 import org.mapwright.runtime.delivery.Destination;
 import org.mapwright.runtime.delivery.Rows;
+import org.mapwright.runtime.delivery.Shipment;
+import org.mapwright.runtime.engine.JobTable;
+import org.mapwright.runtime.engine.OutputFormat;
+import org.mapwright.runtime.engine.Structure;
+import org.mapwright.runtime.value.Failure;
+import org.mapwright.runtime.value.Fault;
 
 /** Writes the tables in a job's scope into its output folder, in another format than plain CSV. */
 public final class FileDestination implements Destination {
@@ -41,7 +41,8 @@ public final class FileDestination implements Destination {
     int refusals = 0;
     long done = 0;
     try (TableOutput output =
-        new TableOutput(site.folder().stage(name), site.job().layout(table), site.folder().work())) {
+        new TableOutput(
+            site.folder().stage(name), site.job().layout(table), site.folder().work())) {
       for (Rows rows = shipment.rows(structure); rows.next(); ) {
         for (int i = 0; i < fields.length; i++) {
           cells[i] = rows.csv().text(fields[i]);

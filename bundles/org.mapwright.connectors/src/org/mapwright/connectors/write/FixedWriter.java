@@ -1,16 +1,18 @@
 package org.mapwright.connectors.write;
 
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.mapwright.runtime.engine.FileLayout;
+import org.mapwright.runtime.engine.OutputFormat;
 import org.mapwright.runtime.value.Failure;
 import org.mapwright.runtime.value.Fault;
-import org.mapwright.runtime.engine.FileLayout;
-import java.io.IOException;
 import org.mapwright.runtime.value.Kind;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import org.mapwright.runtime.engine.OutputFormat;
-import java.nio.file.Path;
 
-/** Records of fixed widths, with no header. Numbers stand on the right, and blanks fill the rest. */
+/**
+ * Records of fixed widths, with no header. Numbers stand on the right, and blanks fill the rest.
+ */
 final class FixedWriter extends TextWriter {
   /** The line end of EBCDIC. */
   private static final char NEXT_LINE = '\u0085';

@@ -1,12 +1,12 @@
 package org.mapwright.connectors.write;
 
-import org.mapwright.runtime.value.Failure;
-import org.mapwright.runtime.engine.FileLayout;
+import com.google.gson.stream.JsonWriter;
 import java.io.IOException;
-import org.jspecify.annotations.Nullable;
 import java.nio.file.Path;
 import org.apache.commons.io.output.StringBuilderWriter;
-import com.google.gson.stream.JsonWriter;
+import org.jspecify.annotations.Nullable;
+import org.mapwright.runtime.engine.FileLayout;
+import org.mapwright.runtime.value.Failure;
 
 /** A JSON object on each line. Numbers keep all their digits, and dates are strings. */
 final class JsonLinesWriter extends TextWriter {

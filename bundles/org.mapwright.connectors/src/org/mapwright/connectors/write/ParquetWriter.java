@@ -1,22 +1,22 @@
 package org.mapwright.connectors.write;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.Arrays;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+import org.mapwright.connectors.parquet.ParquetFile;
+import org.mapwright.runtime.engine.FileLayout;
 import org.mapwright.runtime.output.CsvBuffer;
+import org.mapwright.runtime.output.OutputFile;
 import org.mapwright.runtime.value.DataType;
 import org.mapwright.runtime.value.Failure;
 import org.mapwright.runtime.value.Fault;
-import org.mapwright.runtime.engine.FileLayout;
-import java.nio.file.Files;
-import java.io.IOException;
 import org.mapwright.runtime.value.Kind;
-import org.jspecify.annotations.Nullable;
-import org.mapwright.runtime.output.OutputFile;
-import org.mapwright.connectors.parquet.ParquetFile;
-import java.nio.file.Path;
-import java.util.StringJoiner;
-import java.sql.SQLException;
-import java.sql.Statement;
-import java.sql.Connection;
 
 /** A Parquet file, which DuckDB makes from a draft in CSV, so that no table is held in memory. */
 final class ParquetWriter implements TableWriter {

@@ -1,10 +1,10 @@
 package org.mapwright.connectors.write;
 
+import java.nio.charset.Charset;
 import java.util.BitSet;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.value.Refusal;
-import java.nio.charset.Charset;
 
 /**
  * The characters that come back from an encoding as they went in. Asking its encoder is not enough:

@@ -1,18 +1,19 @@
 package org.mapwright.connectors.write;
 
+import static java.util.Objects.requireNonNull;
+
 import java.math.BigDecimal;
-import org.mapwright.runtime.value.DatePattern;
-import java.time.format.DateTimeFormatter;
-import org.mapwright.runtime.value.Failure;
-import org.mapwright.runtime.value.Fault;
-import org.mapwright.runtime.engine.FileLayout;
-import org.mapwright.runtime.value.Format;
-import org.mapwright.runtime.value.Kind;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.format.DateTimeFormatter;
 import org.jspecify.annotations.Nullable;
+import org.mapwright.runtime.engine.FileLayout;
 import org.mapwright.runtime.engine.OutputFormat;
-import static java.util.Objects.requireNonNull;
+import org.mapwright.runtime.value.DatePattern;
+import org.mapwright.runtime.value.Failure;
+import org.mapwright.runtime.value.Fault;
+import org.mapwright.runtime.value.Format;
+import org.mapwright.runtime.value.Kind;
 
 /** Spells the values of a field in the pattern that a job gives for their kind. */
 @FunctionalInterface

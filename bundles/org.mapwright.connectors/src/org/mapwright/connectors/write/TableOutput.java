@@ -1,14 +1,14 @@
 package org.mapwright.connectors.write;
 
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
-import org.mapwright.runtime.value.Failure;
-import org.mapwright.runtime.value.Fault;
-import org.mapwright.runtime.engine.FileLayout;
-import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
+import org.mapwright.runtime.engine.FileLayout;
+import org.mapwright.runtime.value.Failure;
+import org.mapwright.runtime.value.Fault;
 import org.mapwright.runtime.value.Refusal;
 
 /** Writes rows to the file of one table, and turns away those that it would not hold unchanged. */
@@ -37,7 +37,9 @@ public final class TableOutput implements AutoCloseable {
     }
   }
 
-  /** Writes a row from the standard spelling, unless something stands against it: that is returned. */
+  /**
+   * Writes a row from the standard spelling, unless something stands against it: that is returned.
+   */
   public List<Failure> add(@Nullable String[] cells) {
     @Nullable String[] spelled = cells.clone();
     List<Failure> objections = respell(spelled);

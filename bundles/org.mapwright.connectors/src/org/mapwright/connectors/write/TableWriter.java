@@ -1,9 +1,9 @@
 package org.mapwright.connectors.write;
 
 import java.io.Closeable;
-import org.mapwright.runtime.value.Failure;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
+import org.mapwright.runtime.value.Failure;
 
 /** The file of one table, in one format. Cells are texts; null is no value. */
 public interface TableWriter extends Closeable {

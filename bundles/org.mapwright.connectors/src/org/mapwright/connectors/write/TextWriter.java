@@ -1,17 +1,17 @@
 package org.mapwright.connectors.write;
 
 import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.zip.GZIPOutputStream;
+import org.jspecify.annotations.Nullable;
+import org.mapwright.connectors.text.Stored;
+import org.mapwright.runtime.engine.FileLayout;
 import org.mapwright.runtime.value.Failure;
 import org.mapwright.runtime.value.Fault;
-import org.mapwright.runtime.engine.FileLayout;
-import java.nio.file.Files;
-import java.io.IOException;
-import org.jspecify.annotations.Nullable;
-import java.io.OutputStream;
-import java.nio.file.Path;
-import org.mapwright.connectors.text.Stored;
-import java.util.zip.GZIPOutputStream;
-import java.nio.charset.Charset;
 
 /** A file of text in the job's encoding, which is packed if its name ends in {@code .gz}. */
 abstract class TextWriter implements TableWriter {

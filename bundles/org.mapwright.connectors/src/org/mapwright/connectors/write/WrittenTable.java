@@ -1,36 +1,38 @@
 package org.mapwright.connectors.write;
 
-import java.util.Arrays;
-import java.util.function.Consumer;
-import java.util.EnumSet;
-import org.mapwright.runtime.value.Failure;
-import org.mapwright.connectors.FileKind;
-import org.mapwright.runtime.engine.FileLayout;
-import org.mapwright.connectors.FileTables;
-import org.mapwright.runtime.value.Format;
 import java.io.IOException;
-import org.mapwright.runtime.source.InputFiles;
-import java.util.stream.IntStream;
-import org.mapwright.runtime.value.Kind;
-import org.mapwright.runtime.engine.Layout;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import org.mapwright.runtime.engine.OutputFormat;
 import java.nio.file.Path;
-import org.mapwright.runtime.engine.Position;
-import org.mapwright.runtime.engine.RecordTypes;
-import org.mapwright.runtime.value.Refusal;
+import java.util.Arrays;
+import java.util.EnumSet;
+import java.util.List;
 import java.util.Set;
-import org.mapwright.runtime.source.TableFile;
-import org.mapwright.runtime.source.TableReader;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.mapwright.connectors.FileKind;
+import org.mapwright.connectors.FileTables;
 import org.mapwright.connectors.tree.TreeReader;
-import org.mapwright.runtime.value.Values;
+import org.mapwright.runtime.engine.FileLayout;
+import org.mapwright.runtime.engine.Layout;
+import org.mapwright.runtime.engine.OutputFormat;
 import org.mapwright.runtime.engine.OutputFormat.Form;
 import org.mapwright.runtime.engine.OutputFormat.Option;
+import org.mapwright.runtime.engine.Position;
+import org.mapwright.runtime.engine.RecordTypes;
+import org.mapwright.runtime.source.InputFiles;
+import org.mapwright.runtime.source.TableFile;
+import org.mapwright.runtime.source.TableReader;
+import org.mapwright.runtime.value.Failure;
+import org.mapwright.runtime.value.Format;
+import org.mapwright.runtime.value.Kind;
+import org.mapwright.runtime.value.Refusal;
+import org.mapwright.runtime.value.Values;
 
 /** A file that {@link TableOutput} has written, as the ordinary readers see it. */
 public record WrittenTable(Path path, FileLayout layout) {
-  /** Gives each row to the action, in the standard spelling. Refuses a file that has been spoilt. */
+  /**
+   * Gives each row to the action, in the standard spelling. Refuses a file that has been spoilt.
+   */
   public void each(Consumer<List<@Nullable String>> action) {
     List<TableFile.Wanted> columns =
         IntStream.range(0, layout.fields().size()).mapToObj(this::column).toList();
@@ -94,8 +96,8 @@ public record WrittenTable(Path path, FileLayout layout) {
       options.add(Layout.Option.BYTES);
     }
     // From a header in quotes, the reader would conclude that "" stands for null.
-boolean delimited = form == Form.CSV;
-if (delimited) {
+    boolean delimited = form == Form.CSV;
+    if (delimited) {
       options.add(Layout.Option.HEADLESS);
     }
     int count = layout.fields().size();
@@ -105,7 +107,7 @@ if (delimited) {
         null,
         form == Form.JSONL ? "/" : null,
         delimited ? format.get(Option.SEPARATOR) : null,
-delimited && !format.has(Option.HEADLESS) ? 1 : 0,
+        delimited && !format.has(Option.HEADLESS) ? 1 : 0,
         width,
         format.newline() == OutputFormat.Newline.NONE ? width : 0,
         RecordTypes.ONE);

@@ -166,7 +166,10 @@ public final class Jobs {
     List<Job> writers =
         maps.jobs().stream()
             .filter(
-                other -> !Outputs.staysInRun(other) && !isSame(input(other), output(other)) && isSame(output(other), input(job)))
+                other ->
+                    !Outputs.staysInRun(other)
+                        && !isSame(input(other), output(other))
+                        && isSame(output(other), input(job)))
             .toList();
     return Collections.disjoint(named, writers)
         ? Stream.concat(named.stream(), writers.stream()).toList()

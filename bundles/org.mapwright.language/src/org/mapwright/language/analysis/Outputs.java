@@ -4,26 +4,26 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.mapwright.runtime.engine.OutputFormat;
 import java.util.stream.Stream;
-import org.mapwright.model.TableMapping;
-import org.mapwright.model.Structure;
-import org.mapwright.model.Job;
 import org.eclipse.emf.ecore.EAttribute;
+import org.mapwright.model.Job;
 import org.mapwright.model.MapwrightPackage.Literals;
+import org.mapwright.model.Structure;
+import org.mapwright.model.TableMapping;
+import org.mapwright.runtime.engine.OutputFormat;
 import org.mapwright.runtime.engine.OutputFormat.Option;
 
 /** What a job says of the files that it writes. */
 public final class Outputs {
   /** The patterns that decimals can be written in. */
-public static final List<String> DECIMALS = List.of("0.00", "0,00");
+  public static final List<String> DECIMALS = List.of("0.00", "0,00");
 
-private Outputs() {}
+  private Outputs() {}
 
-/** How a job names the choices of an option. */
-public static List<String> words(Enum<?>[] choices) {
-return Stream.of(choices).map(choice -> choice.name().toLowerCase(Locale.ROOT)).toList();
-}
+  /** How a job names the choices of an option. */
+  public static List<String> words(Enum<?>[] choices) {
+    return Stream.of(choices).map(choice -> choice.name().toLowerCase(Locale.ROOT)).toList();
+  }
 
   public static EAttribute feature(Option option) {
     return switch (option) {

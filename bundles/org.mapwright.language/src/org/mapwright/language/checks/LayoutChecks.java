@@ -23,7 +23,7 @@ import org.mapwright.runtime.value.Kind;
 
 /** What a table says about its files is complete, and does not contradict itself. */
 public class LayoutChecks extends Checks {
-static final String SEPARATOR = "[\\t !#-~]";
+  static final String SEPARATOR = "[\\t !#-~]";
   private static final int WIDEST_BINARY = 8;
 
   @Check

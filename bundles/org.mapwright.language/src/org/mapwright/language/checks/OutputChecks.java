@@ -1,35 +1,35 @@
 package org.mapwright.language.checks;
 
-import org.mapwright.runtime.value.DataType;
-import org.mapwright.runtime.value.DatePattern;
-import org.mapwright.language.types.DeclaredTypes;
+import java.nio.charset.Charset;
 import java.util.EnumSet;
-import org.mapwright.runtime.value.Format;
-import org.mapwright.runtime.value.Kind;
 import java.util.List;
 import java.util.Locale;
-import java.util.regex.Matcher;
-import org.mapwright.language.analysis.Models;
-import org.jspecify.annotations.Nullable;
-import org.mapwright.runtime.engine.OutputFormat;
-import org.mapwright.language.analysis.Outputs;
-import java.util.regex.Pattern;
-import org.mapwright.language.types.Problem;
 import java.util.Set;
-import org.mapwright.runtime.value.Spelling;
-import org.mapwright.language.types.Type;
-import java.nio.charset.Charset;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.eclipse.emf.ecore.EAttribute;
 import org.eclipse.xtext.nodemodel.util.NodeModelUtils;
 import org.eclipse.xtext.validation.Check;
-import org.mapwright.model.TargetField;
-import org.mapwright.model.NamedFile;
-import org.mapwright.model.Table;
-import org.mapwright.model.Structure;
+import org.jspecify.annotations.Nullable;
+import org.mapwright.language.analysis.Models;
+import org.mapwright.language.analysis.Outputs;
+import org.mapwright.language.types.DeclaredTypes;
+import org.mapwright.language.types.Problem;
+import org.mapwright.language.types.Type;
 import org.mapwright.model.Job;
-import org.eclipse.emf.ecore.EAttribute;
 import org.mapwright.model.MapwrightPackage.Literals;
+import org.mapwright.model.NamedFile;
+import org.mapwright.model.Structure;
+import org.mapwright.model.Table;
+import org.mapwright.model.TargetField;
+import org.mapwright.runtime.engine.OutputFormat;
 import org.mapwright.runtime.engine.OutputFormat.Form;
 import org.mapwright.runtime.engine.OutputFormat.Option;
+import org.mapwright.runtime.value.DataType;
+import org.mapwright.runtime.value.DatePattern;
+import org.mapwright.runtime.value.Format;
+import org.mapwright.runtime.value.Kind;
+import org.mapwright.runtime.value.Spelling;
 
 /** The files that a job names can be read, and those that it asks for can be written. */
 public class OutputChecks extends Checks {
@@ -37,7 +37,9 @@ public class OutputChecks extends Checks {
 
   /** Mapwright would take a file with one of these for something else. */
   private static final Set<String> TAKEN =
-      Set.of("mw", "java", "class", "jar", "log", "gz", "zip", "xls", "xlsx", "xlsm", "xml", "parquet");
+      Set.of(
+          "mw", "java", "class", "jar", "log", "gz", "zip", "xls", "xlsx", "xlsm", "xml",
+          "parquet");
 
   private static final Set<String> JSON = Set.of("json", "jsonl", "ndjson");
 
@@ -102,8 +104,7 @@ public class OutputChecks extends Checks {
           unless(
               value.matches(LayoutChecks.SEPARATOR),
               "write one ASCII character other than a quote, as in \";\" or \"\\t\"");
-      case QUOTING ->
-          oneOf(Outputs.words(OutputFormat.Quoting.values()), value);
+      case QUOTING -> oneOf(Outputs.words(OutputFormat.Quoting.values()), value);
       case NEWLINE ->
           unless(
               value.matches(format.form() == Form.FIXED_BYTES ? "lf|crlf|none" : "lf|crlf"),
@@ -116,10 +117,10 @@ public class OutputChecks extends Checks {
   }
 
   private static @Nullable String oneOf(List<String> choices, String value) {
-return unless(choices.contains(value), "choose " + String.join(" or ", choices));
-}
+    return unless(choices.contains(value), "choose " + String.join(" or ", choices));
+  }
 
-private static @Nullable String unless(boolean sound, String help) {
+  private static @Nullable String unless(boolean sound, String help) {
     return sound ? null : help;
   }
 

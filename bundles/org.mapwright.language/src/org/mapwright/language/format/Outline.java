@@ -23,7 +23,8 @@ final class Outline {
       Set.of(
           Literals.MAP_FILE__ELEMENTS,
           Literals.MAP_PART__DECLARATIONS,
-          Literals.JOB__SETTINGS, Literals.JOB__FILES,
+          Literals.JOB__SETTINGS,
+          Literals.JOB__FILES,
           Literals.JOB__MAPPINGS,
           Literals.TABLE_MAPPING__ASSIGNMENTS,
           Literals.JOB__DESTINATIONS,

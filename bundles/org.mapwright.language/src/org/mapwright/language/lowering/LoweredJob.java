@@ -1,8 +1,5 @@
 package org.mapwright.language.lowering;
 
-import java.util.Optional;
-import org.mapwright.model.RowSource;
-
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
@@ -10,6 +7,7 @@ import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -27,6 +25,7 @@ import org.mapwright.language.analysis.Origins;
 import org.mapwright.language.checks.Code;
 import org.mapwright.model.Job;
 import org.mapwright.model.MapwrightPackage.Literals;
+import org.mapwright.model.RowSource;
 import org.mapwright.model.Structure;
 import org.mapwright.model.TableMapping;
 import org.mapwright.model.Total;
@@ -167,11 +166,11 @@ public final class LoweredJob {
   }
 
   /** What a table is called in the lowered map; empty if no mapping needs it. */
-public Optional<String> nameOf(RowSource table) {
-return inSource.has(table) ? Optional.of(inSource.name(table)) : Optional.empty();
-}
+  public Optional<String> nameOf(RowSource table) {
+    return inSource.has(table) ? Optional.of(inSource.name(table)) : Optional.empty();
+  }
 
-/** What it needs of its maps. */
+  /** What it needs of its maps. */
   public List<EObject> declarations() {
     return Stream.concat(inTarget.declarations().stream(), inSource.declarations().stream())
         .toList();

@@ -1,5 +1,4 @@
 package org.mapwright.language.validation;
-import org.mapwright.language.checks.OutputChecks;
 
 import java.util.Map;
 import org.eclipse.emf.ecore.EObject;
@@ -15,6 +14,7 @@ import org.mapwright.language.checks.LayoutChecks;
 import org.mapwright.language.checks.LimitChecks;
 import org.mapwright.language.checks.NameChecks;
 import org.mapwright.language.checks.ObjectChecks;
+import org.mapwright.language.checks.OutputChecks;
 import org.mapwright.language.checks.PlacementChecks;
 import org.mapwright.language.checks.RuleChecks;
 import org.mapwright.language.checks.SelectChecks;
@@ -48,7 +48,8 @@ import org.mapwright.model.TableMapping;
       SelectChecks.class,
       SqlServerChecks.class,
       TotalChecks.class,
-      JobChecks.class, OutputChecks.class,
+      JobChecks.class,
+      OutputChecks.class,
       TableMappingChecks.class,
       StoreChecks.class,
       DatabaseChecks.class,

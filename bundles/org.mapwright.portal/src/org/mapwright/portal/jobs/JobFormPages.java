@@ -98,7 +98,8 @@ public record JobFormPages(JobTexts texts) {
         .with("forth", step == FormStep.REVIEW ? null : tabs.get(step.ordinal() + 1))
         .with(
             "questions", step.questions().stream().map(question -> field(question, form)).toList())
-        .with("settings", form.parameters()).with("files", form.files())
+        .with("settings", form.parameters())
+        .with("files", form.files())
         .with("mappings", form.mappings().stream().map(JobFormPages::mapping).toList())
         .with(
             "unmapped",
@@ -150,7 +151,7 @@ public record JobFormPages(JobTexts texts) {
     return switch (form.field("what")) {
       case "parameter" -> forms.setParameter(job, form.field("name"), form.field("value"));
       case "file" -> forms.setFile(job, table, form.field("value"));
-case "mapping" ->
+      case "mapping" ->
           forms.setMapping(job, table, form.has("many"), form.field("join"), form.field("filter"));
       case "no-mapping" -> forms.removeMapping(job, table);
       case "field" ->

@@ -1,5 +1,4 @@
 package org.mapwright.portal.jobs;
-import org.mapwright.language.analysis.Jobs;
 
 import java.util.List;
 import java.util.Map;
@@ -10,6 +9,7 @@ import org.eclipse.emf.ecore.EStructuralFeature;
 import org.eclipse.xtext.nodemodel.util.NodeModelUtils;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.language.Workspace;
+import org.mapwright.language.analysis.Jobs;
 import org.mapwright.language.analysis.Models;
 import org.mapwright.language.types.Literals;
 import org.mapwright.model.Job;
@@ -38,7 +38,18 @@ record Powers(Catalogue catalogue) {
           "after",
           "keep",
           "language",
-          "tolerance", "outputFormat", "outputPlace", "header", "separator", "quoting", "encoding", "extension", "newline", "dates", "timestamps", "decimals",
+          "tolerance",
+          "outputFormat",
+          "outputPlace",
+          "header",
+          "separator",
+          "quoting",
+          "encoding",
+          "extension",
+          "newline",
+          "dates",
+          "timestamps",
+          "decimals",
           "mappings");
 
   /** Are checked each in its own way. */
@@ -91,9 +102,12 @@ record Powers(Catalogue catalogue) {
         boundary.typedFolder(path);
       }
     }
-    List<String> named = old.stream().flatMap(it -> it.getFiles().stream()).map(Models::text).toList();
-job.getFiles().stream().filter(it -> !named.contains(Models.text(it))).forEach(it -> boundary.typedFile(Jobs.input(job), it.getPath()));
-List<String> known =
+    List<String> named =
+        old.stream().flatMap(it -> it.getFiles().stream()).map(Models::text).toList();
+    job.getFiles().stream()
+        .filter(it -> !named.contains(Models.text(it)))
+        .forEach(it -> boundary.typedFile(Jobs.input(job), it.getPath()));
+    List<String> known =
         old.stream().flatMap(it -> it.getSettings().stream()).map(Models::text).toList();
     job.getSettings().stream()
         .filter(it -> !known.contains(Models.text(it)))

@@ -96,14 +96,15 @@ public record Boundary(Catalogue catalogue) {
   }
 
   /** Checks the name or the pattern of a file that a person gives, from a job's input folder. */
-public void typedFile(String input, String path) {
-dataFolder(input);
-if (!Stream.of(path.replaceAll("[*?]", "x").split("/", -1)).allMatch(PLAIN.asMatchPredicate())) {
-throw new Refusal("Give a file of the input folder, with a plain name, such as march.csv.");
-}
-}
+  public void typedFile(String input, String path) {
+    dataFolder(input);
+    if (!Stream.of(path.replaceAll("[*?]", "x").split("/", -1))
+        .allMatch(PLAIN.asMatchPredicate())) {
+      throw new Refusal("Give a file of the input folder, with a plain name, such as march.csv.");
+    }
+  }
 
-/** Some disks do not tell letter cases apart. */
+  /** Some disks do not tell letter cases apart. */
   private static boolean isWithin(Path inner, Path outer) {
     return lower(inner).startsWith(lower(outer));
   }

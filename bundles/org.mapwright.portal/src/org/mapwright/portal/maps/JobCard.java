@@ -1,6 +1,4 @@
 package org.mapwright.portal.maps;
-import org.mapwright.project.runs.RunArchive;
-import org.mapwright.language.analysis.Outputs;
 
 import java.util.List;
 import java.util.Objects;
@@ -9,6 +7,7 @@ import org.mapwright.language.Finding;
 import org.mapwright.language.Workspace;
 import org.mapwright.language.analysis.Jobs;
 import org.mapwright.language.analysis.Models;
+import org.mapwright.language.analysis.Outputs;
 import org.mapwright.language.analysis.WholeMap;
 import org.mapwright.language.types.DeclaredTypes;
 import org.mapwright.language.types.Type;
@@ -18,6 +17,7 @@ import org.mapwright.model.Parameter;
 import org.mapwright.model.Setting;
 import org.mapwright.model.Table;
 import org.mapwright.portal.web.Links;
+import org.mapwright.project.runs.RunArchive;
 import org.mapwright.runtime.value.DataType;
 
 /**
@@ -71,19 +71,23 @@ public record JobCard(
             .map(parameter -> input(parameter, job))
             .toList(),
         Catalogue.all(maps, Table.class).stream()
-.filter(table -> table.getDatabase() == null)
-.flatMap(table -> files(table, job))
+            .filter(table -> table.getDatabase() == null)
+            .flatMap(table -> files(table, job))
             .filter(file -> !file.isEmpty())
             .distinct()
             .toList());
   }
 
   private static Stream<String> files(Table table, Job job) {
-return job.getFiles().stream().filter(file -> file.getTable() == table && file.getPath() != null).findFirst().map(file -> Stream.of(file.getPath()))
- .orElseGet(() -> Stream.concat(Stream.ofNullable(table.getFile()), table.getMoreFiles().stream()));
-}
+    return job.getFiles().stream()
+        .filter(file -> file.getTable() == table && file.getPath() != null)
+        .findFirst()
+        .map(file -> Stream.of(file.getPath()))
+        .orElseGet(
+            () -> Stream.concat(Stream.ofNullable(table.getFile()), table.getMoreFiles().stream()));
+  }
 
-private static Input input(Parameter parameter, Job job) {
+  private static Input input(Parameter parameter, Job job) {
     Expression value =
         job.getSettings().stream()
             .filter(setting -> parameter.equals(setting.getParameter()))

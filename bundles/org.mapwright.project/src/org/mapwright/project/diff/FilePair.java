@@ -18,8 +18,8 @@ final class FilePair {
   private final Path work;
 
   FilePair(Side earlier, Side later, Path work) {
-this.earlier = earlier;
-this.later = later;
+    this.earlier = earlier;
+    this.later = later;
     this.work = work;
   }
 

@@ -58,7 +58,13 @@ final class FolderComparer {
           List<TableDifference> tables = new ArrayList<>();
           names.forEach(
               name ->
-                  tables.add(table(name, new FilePair(before.side(earlier.get(name), work), after.side(later.get(name), work), work))));
+                  tables.add(
+                      table(
+                          name,
+                          new FilePair(
+                              before.side(earlier.get(name), work),
+                              after.side(later.get(name), work),
+                              work))));
           return new Comparison(
               before.label(),
               after.label(),

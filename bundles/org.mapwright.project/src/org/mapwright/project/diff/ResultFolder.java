@@ -1,8 +1,5 @@
 package org.mapwright.project.diff;
 
-import org.mapwright.runtime.engine.FileLayout;
-import org.mapwright.connectors.write.WrittenTable;
-
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,9 +11,11 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.mapwright.connectors.write.WrittenTable;
 import org.mapwright.project.runs.ArchivedRun;
 import org.mapwright.project.runs.RunResult;
 import org.mapwright.runtime.director.RunFolder;
+import org.mapwright.runtime.engine.FileLayout;
 import org.mapwright.runtime.output.KeyFiles;
 import org.mapwright.runtime.value.Refusal;
 
@@ -74,16 +73,19 @@ record ResultFolder(String label, Path folder, Optional<RunResult> result) {
   }
 
   /** How its run has written a file, unless that is plain CSV. */
-private Optional<FileLayout> layoutOf(Path file) {
-return result.map(RunResult::layouts).map(all -> all.get(String.valueOf(file.getFileName())));
-}
+  private Optional<FileLayout> layoutOf(Path file) {
+    return result.map(RunResult::layouts).map(all -> all.get(String.valueOf(file.getFileName())));
+  }
 
-/** One of its files, or the lack of one, as CSV. {@code work} takes what has to be rewritten. */
-Side side(@Nullable Path file, Path work) {
-return Optional.ofNullable(file).flatMap(path -> layoutOf(path).map(layout -> Side.of(new WrittenTable(path, layout), work))).orElseGet(() -> Side.of(file, work));
-}
+  /** One of its files, or the lack of one, as CSV. {@code work} takes what has to be rewritten. */
+  Side side(@Nullable Path file, Path work) {
+    return Optional.ofNullable(file)
+        .flatMap(
+            path -> layoutOf(path).map(layout -> Side.of(new WrittenTable(path, layout), work)))
+        .orElseGet(() -> Side.of(file, work));
+  }
 
-private boolean isTable(String file) {
+  private boolean isTable(String file) {
     return result
         .map(run -> run.rows().containsKey(file) || file.endsWith(KeyFiles.SUFFIX))
         .orElseGet(

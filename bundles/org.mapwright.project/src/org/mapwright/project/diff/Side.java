@@ -1,8 +1,5 @@
 package org.mapwright.project.diff;
 
-import java.util.function.Consumer;
-import org.mapwright.connectors.write.WrittenTable;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -11,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +16,7 @@ import org.mapwright.connectors.browse.DataFiles;
 import org.mapwright.connectors.browse.FoundColumn;
 import org.mapwright.connectors.browse.FoundRow;
 import org.mapwright.connectors.browse.FoundTable;
+import org.mapwright.connectors.write.WrittenTable;
 import org.mapwright.runtime.output.OutputFile;
 import org.mapwright.runtime.output.RawRow;
 import org.mapwright.runtime.output.RawRows;
@@ -43,21 +42,22 @@ record Side(@Nullable Path shown, @Nullable Path csv, List<String> header) {
     FoundTable table = DataFiles.tables(file).get(0);
     List<String> header = table.columns().stream().map(FoundColumn::name).toList();
     try (Stream<FoundRow> rows = table.rows()) {
-return rewritten(file, header, rows.map(row -> cells(row, file))::forEach, work);
-}
-}
+      return rewritten(file, header, rows.map(row -> cells(row, file))::forEach, work);
+    }
+  }
 
-/** A file that a run has written in another format. */
-static Side of(WrittenTable table, Path work) {
-return rewritten(table.path(), table.layout().names(), table::each, work);
-}
+  /** A file that a run has written in another format. */
+  static Side of(WrittenTable table, Path work) {
+    return rewritten(table.path(), table.layout().names(), table::each, work);
+  }
 
-private static Side rewritten(Path file, List<String> header, Consumer<Consumer<List<@Nullable String>>> rows, Path work) {
-try {
-Path csv = Files.createTempFile(work, "table", ".csv");
-OutputFile.writeCsv(csv, header, sink -> rows.accept(sink::accept));
-return new Side(file, csv, header);
-} catch (IOException e) {
+  private static Side rewritten(
+      Path file, List<String> header, Consumer<Consumer<List<@Nullable String>>> rows, Path work) {
+    try {
+      Path csv = Files.createTempFile(work, "table", ".csv");
+      OutputFile.writeCsv(csv, header, sink -> rows.accept(sink::accept));
+      return new Side(file, csv, header);
+    } catch (IOException e) {
       throw Refusal.of("cannot use the temporary folder", e);
     }
   }

@@ -133,7 +133,7 @@ public final class Chain {
     }
     Map<Path, String> writers = new HashMap<>();
     for (RunRequest request : requests.stream().filter(it -> !it.staysInRun()).toList()) {
-String other = writers.put(Recording.absolute(request.outputFolder()), request.job().name());
+      String other = writers.put(Recording.absolute(request.outputFolder()), request.job().name());
       if (other != null) {
         throw new Refusal(
             other
@@ -173,6 +173,8 @@ String other = writers.put(Recording.absolute(request.outputFolder()), request.j
         .filter(run -> hasReadAll(run, request))
         .filter(
             run ->
-                !run.record().files().isEmpty() && run.changedIn(request.staysInRun() ? run.output() : request.outputFolder()).isEmpty());
+                !run.record().files().isEmpty()
+                    && run.changedIn(request.staysInRun() ? run.output() : request.outputFolder())
+                        .isEmpty());
   }
 }

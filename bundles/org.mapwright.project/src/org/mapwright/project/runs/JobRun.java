@@ -76,8 +76,8 @@ public record JobRun(
     trouble = trouble.or(() -> prune(project, request.job()));
     return new JobRun(
         recording.request(),
-report,
-Optional.of(recording.folder()).filter(ArchivedRun::isIn).map(ArchivedRun::read),
+        report,
+        Optional.of(recording.folder()).filter(ArchivedRun::isIn).map(ArchivedRun::read),
         trouble.stream().toList());
   }
 

@@ -53,12 +53,13 @@ final class Recording implements Witness, AutoCloseable {
   Recording(ProjectFiles files, RunRequest request, String startedBy) throws IOException {
     RunArchive archive = new RunArchive(files.folder());
     Instant start = Instant.now().truncatedTo(ChronoUnit.MILLIS);
-    
+
     this.memory = new Memory.Place(archive.memoryOf(request.job().name()), Build.id());
     this.previous = archive.latest(request.job().name(), run -> run.status().hasOutput());
     this.folder = archive.create(request.job().name(), start);
-    this.request = request.staysInRun() ? request.withOutput(folder.resolve(ArchivedRun.OUTPUT)) : request;
-this.cancel = folder.resolve(ArchivedRun.CANCEL).toFile();
+    this.request =
+        request.staysInRun() ? request.withOutput(folder.resolve(ArchivedRun.OUTPUT)) : request;
+    this.cancel = folder.resolve(ArchivedRun.CANCEL).toFile();
     Files.createDirectory(folder.resolve(ArchivedRun.STATE));
     // A run holds the data of customers, which must not slip into version control.
     Files.writeString(folder.resolve(".gitignore"), "*\n");
@@ -162,8 +163,8 @@ this.cancel = folder.resolve(ArchivedRun.CANCEL).toFile();
   private void keep(String name, Path file, Fingerprint fingerprint) throws IOException {
     Path place = withParent(folder.resolve(ArchivedRun.OUTPUT).resolve(name));
     if (place.equals(file)) {
-protect(place);
-} else if (fingerprint.size() <= LINKED || !link(place, twin(name, fingerprint).orElse(file))) {
+      protect(place);
+    } else if (fingerprint.size() <= LINKED || !link(place, twin(name, fingerprint).orElse(file))) {
       protect(Files.copy(file, place));
     }
     kept.add(
@@ -245,11 +246,11 @@ protect(place);
   }
 
   /** What is to be run: if the files stay in the run, its output folder is the archive's. */
-RunRequest request() {
-return request;
-}
+  RunRequest request() {
+    return request;
+  }
 
-Path folder() {
+  Path folder() {
     return folder;
   }
 

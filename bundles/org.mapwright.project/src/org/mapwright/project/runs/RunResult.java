@@ -1,7 +1,5 @@
 package org.mapwright.project.runs;
 
-import org.mapwright.runtime.engine.FileLayout;
-
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -9,6 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.director.RunFolder;
+import org.mapwright.runtime.engine.FileLayout;
 
 /**
  * What {@code run.json} says of a run that wrote its output.
@@ -26,7 +25,8 @@ public record RunResult(
     Map<String, Map<String, Long>> objects,
     Map<String, Long> rows,
     List<EventCount> events,
-    @Nullable Map<String, List<String>> keys, @Nullable Map<String, FileLayout> layouts) {
+    @Nullable Map<String, List<String>> keys,
+    @Nullable Map<String, FileLayout> layouts) {
 
   /** How often an event fired. */
   public record EventCount(String code, String severity, String impact, long count) {}

@@ -1,7 +1,5 @@
 package org.mapwright.project.stores;
 
-import org.mapwright.language.analysis.Outputs;
-
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -14,6 +12,7 @@ import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EObject;
 import org.mapwright.language.Words;
 import org.mapwright.language.analysis.Matchings;
+import org.mapwright.language.analysis.Outputs;
 import org.mapwright.language.ide.live.LiveModel;
 import org.mapwright.language.ide.live.Piece;
 import org.mapwright.language.ide.text.Edit;
@@ -190,7 +189,10 @@ final class CopyJob {
     if (job.getInput() == null && from.scan instanceof FileScan files) {
       text.append("input ").append(Words.quote(files.input())).append(' ');
     }
-    if (job.getOutput() == null && !Outputs.staysInRun(job) && to.scan instanceof FileScan files && files.isFolder()) {
+    if (job.getOutput() == null
+        && !Outputs.staysInRun(job)
+        && to.scan instanceof FileScan files
+        && files.isFolder()) {
       text.append("output ").append(Words.quote(files.place())).append(' ');
     }
     if (to.isDatabase()) {

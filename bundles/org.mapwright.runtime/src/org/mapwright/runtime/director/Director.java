@@ -1,7 +1,5 @@
 package org.mapwright.runtime.director;
 
-import org.mapwright.runtime.engine.Target;
-
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -23,6 +21,7 @@ import org.mapwright.runtime.engine.Job;
 import org.mapwright.runtime.engine.ObjectType;
 import org.mapwright.runtime.engine.Source;
 import org.mapwright.runtime.engine.Structure;
+import org.mapwright.runtime.engine.Target;
 import org.mapwright.runtime.output.Folders;
 import org.mapwright.runtime.output.KeyFiles;
 import org.mapwright.runtime.output.OutputFolder;
@@ -96,7 +95,9 @@ public final class Director {
         Dispatch dispatch =
             Dispatch.open(
                 // A sample in the real target would pass for the migration.
-                request.trial().isTrial() ? job.files().<List<Target>>map(List::of).orElse(List.of()) : job.targets(),
+                request.trial().isTrial()
+                    ? job.files().<List<Target>>map(List::of).orElse(List.of())
+                    : job.targets(),
                 connectors.destinations(),
                 new Destination.Site(job, request.projects().get(0), folder, drift))) {
       RunFolder files = new RunFolder(folder, job, generatedKeys);

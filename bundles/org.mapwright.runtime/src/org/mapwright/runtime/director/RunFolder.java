@@ -1,12 +1,8 @@
 package org.mapwright.runtime.director;
 
-import org.mapwright.runtime.engine.FileLayout;
-import org.mapwright.runtime.engine.JobTable;
-import org.mapwright.runtime.value.Refusal;
-import com.google.gson.Gson;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.gson.Gson;
 import com.google.gson.stream.JsonWriter;
 import java.io.IOException;
 import java.io.StringWriter;
@@ -19,8 +15,10 @@ import java.util.Map;
 import org.mapwright.runtime.delivery.Destination;
 import org.mapwright.runtime.engine.Column;
 import org.mapwright.runtime.engine.Environment;
+import org.mapwright.runtime.engine.FileLayout;
 import org.mapwright.runtime.engine.GeneratedKey;
 import org.mapwright.runtime.engine.Job;
+import org.mapwright.runtime.engine.JobTable;
 import org.mapwright.runtime.engine.ObjectType;
 import org.mapwright.runtime.engine.Structure;
 import org.mapwright.runtime.output.CsvBuffer;
@@ -32,6 +30,7 @@ import org.mapwright.runtime.output.OutputFolder;
 import org.mapwright.runtime.proof.Reconciliation;
 import org.mapwright.runtime.source.Fate;
 import org.mapwright.runtime.store.Bytes;
+import org.mapwright.runtime.value.Refusal;
 
 /** The files of a finished run. None holds a time, so the same inputs give the same bytes. */
 public final class RunFolder {
@@ -46,10 +45,11 @@ public final class RunFolder {
   public static final String MANIFEST = "run.json";
 
   private final OutputFolder folder;
-private final Job job;
+  private final Job job;
 
-/** Whether the mapping's own files are the output. If not, a destination writes that. */
-private final boolean plain;
+  /** Whether the mapping's own files are the output. If not, a destination writes that. */
+  private final boolean plain;
+
   private final List<Structure> structures;
   private final List<GeneratedKey> keys;
 
@@ -58,23 +58,23 @@ private final boolean plain;
 
   RunFolder(OutputFolder folder, Job job, List<GeneratedKey> keys) {
     this.folder = folder;
-this.job = job;
-this.plain = job.files().isEmpty();
+    this.job = job;
+    this.plain = job.files().isEmpty();
     this.structures = job.target().structures();
     job.facts().tables().forEach(table -> scope.put(job.structure(table), table.fields()));
     this.keys = keys;
     List<String> tables = scope.keySet().stream().map(job::fileName).toList();
-if (tables.stream().anyMatch(MANIFEST::equalsIgnoreCase)) {
-  throw new Refusal("each run writes its own " + MANIFEST + "; give the job another extension");
-}
-folder.claim(tables);
+    if (tables.stream().anyMatch(MANIFEST::equalsIgnoreCase)) {
+      throw new Refusal("each run writes its own " + MANIFEST + "; give the job another extension");
+    }
+    folder.claim(tables);
     job.facts().tables().forEach(table -> folder.claim(TableLogs.names(table)));
     folder.claim(keys.stream().map(KeyFiles::fileName).toList());
     folder.claim(List.of(EVENTS, RECONCILIATION, TOTALS, LOG, MANIFEST));
   }
 
   /** The file that the mapping writes. */
-static String fileName(Structure structure) {
+  static String fileName(Structure structure) {
     return structure.name() + ".csv";
   }
 
@@ -160,7 +160,8 @@ static String fileName(Structure structure) {
     for (Map.Entry<Structure, List<String>> table : scope.entrySet()) {
       List<String> key = table.getKey().keyNames();
       writeNames(
-          json.name(job.fileName(table.getKey())), table.getValue().containsAll(key) ? key : List.of());
+          json.name(job.fileName(table.getKey())),
+          table.getValue().containsAll(key) ? key : List.of());
     }
     for (GeneratedKey key : keys) {
       writeNames(
@@ -188,18 +189,19 @@ static String fileName(Structure structure) {
   }
 
   /** Files of other formats do not tell all that it takes to read them. */
-private void writeLayouts(JsonWriter json) throws IOException {
-  if (!plain) {
-    Gson gson = new Gson();
-    json.name("layouts").beginObject();
-    for (JobTable table : job.facts().tables()) {
-      gson.getAdapter(FileLayout.class).write(json.name(job.fileName(job.structure(table))), job.layout(table));
+  private void writeLayouts(JsonWriter json) throws IOException {
+    if (!plain) {
+      Gson gson = new Gson();
+      json.name("layouts").beginObject();
+      for (JobTable table : job.facts().tables()) {
+        gson.getAdapter(FileLayout.class)
+            .write(json.name(job.fileName(job.structure(table))), job.layout(table));
+      }
+      json.endObject();
     }
-    json.endObject();
   }
-}
 
-private static void writeNames(JsonWriter json, List<String> names) throws IOException {
+  private static void writeNames(JsonWriter json, List<String> names) throws IOException {
     json.beginArray();
     for (String name : names) {
       json.value(name);
@@ -248,8 +250,8 @@ private static void writeNames(JsonWriter json, List<String> names) throws IOExc
       }
       json.endArray();
       writeReceipts(report, json);
-writeLayouts(json);
-json.endObject();
+      writeLayouts(json);
+      json.endObject();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -1,11 +1,9 @@
 package org.mapwright.runtime.director;
 
-import java.util.HashMap;
-import org.mapwright.runtime.engine.JobFile;
-
 import static java.util.Objects.requireNonNull;
 
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -14,6 +12,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.engine.Engine;
 import org.mapwright.runtime.engine.Job;
+import org.mapwright.runtime.engine.JobFile;
 import org.mapwright.runtime.engine.Source;
 import org.mapwright.runtime.engine.Supply;
 import org.mapwright.runtime.source.InputFiles;
@@ -59,10 +58,11 @@ public record RunRequest(
   }
 
   public RunRequest withOutput(Path folder) {
-return new RunRequest(job, projects, input, folder, language, settings, limits, trial, files, rerun);
-}
+    return new RunRequest(
+        job, projects, input, folder, language, settings, limits, trial, files, rerun);
+  }
 
-public RunRequest withRerun(boolean asked) {
+  public RunRequest withRerun(boolean asked) {
     return new RunRequest(
         job, projects, input, output, language, settings, limits, trial, files, asked);
   }
@@ -98,19 +98,30 @@ public RunRequest withRerun(boolean asked) {
       }
     }
     Map<String, Path> named = new HashMap<>(files);
-job.facts().files().forEach(file -> named.put(InputFiles.keyOf(tableOf(file)), inputFolder().resolve(file.path())));
-return new InputFiles(inputFolder(), projects, tables, named);
-}
+    job.facts()
+        .files()
+        .forEach(
+            file -> named.put(InputFiles.keyOf(tableOf(file)), inputFolder().resolve(file.path())));
+    return new InputFiles(inputFolder(), projects, tables, named);
+  }
 
-private Source.Table tableOf(JobFile file) {
-return (Source.Table) job.sources().stream().filter(map -> map.name().equals(file.map()))
-  .flatMap(map -> map.sources().stream()).filter(source -> source.name().equals(file.table())).findFirst().orElseThrow();
-}
+  private Source.Table tableOf(JobFile file) {
+    return (Source.Table)
+        job.sources().stream()
+            .filter(map -> map.name().equals(file.map()))
+            .flatMap(map -> map.sources().stream())
+            .filter(source -> source.name().equals(file.table()))
+            .findFirst()
+            .orElseThrow();
+  }
 
-/** Whether the files are to stay in the archived run. With no archive, they go to the job's folder. */
-public boolean staysInRun() {
-return output == null && job.facts().staysInRun();
-}
+  /**
+   * Whether the files are to stay in the archived run. With no archive, they go to the job's
+   * folder.
+   */
+  public boolean staysInRun() {
+    return output == null && job.facts().staysInRun();
+  }
 
   /** The job with this name or, with no name, the only one. */
   public static Job choose(Engine engine, @Nullable String name) {

@@ -1,8 +1,5 @@
 package org.mapwright.runtime.director;
 
-import org.mapwright.runtime.engine.FileLayout;
-import org.mapwright.runtime.value.Values;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.ArrayList;
@@ -16,6 +13,7 @@ import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.mapwright.runtime.engine.FileLayout;
 import org.mapwright.runtime.engine.JobTable;
 import org.mapwright.runtime.engine.Severity;
 import org.mapwright.runtime.engine.Structure;
@@ -23,6 +21,7 @@ import org.mapwright.runtime.output.EventRecord;
 import org.mapwright.runtime.output.OutputFolder;
 import org.mapwright.runtime.output.RawRow;
 import org.mapwright.runtime.output.RawRows;
+import org.mapwright.runtime.value.Values;
 
 /** For each target table: a log of how it was made and, if there were errors, a log of those. */
 final class TableLogs {
@@ -171,23 +170,23 @@ final class TableLogs {
                 "Errors in %s: %,d\n",
                 RunFolder.errorLog(table.name()),
                 log.errorCount));
-return out + places(report.job().layout(table));
-}
+    return out + places(report.job().layout(table));
+  }
 
-/** Where each field of fixed width lies, as a Source Map would declare it. */
-private static String places(FileLayout layout) {
-  if (!layout.format().form().isFixed()) {
-    return "";
+  /** Where each field of fixed width lies, as a Source Map would declare it. */
+  private static String places(FileLayout layout) {
+    if (!layout.format().form().isFixed()) {
+      return "";
+    }
+    StringBuilder out = new StringBuilder("\nFields of a record\n");
+    int at = 1;
+    for (FileLayout.Field field : layout.fields()) {
+      String pattern = layout.format().pattern(field.type().kind());
+      out.append("  " + field.name() + ": " + field.type())
+          .append(pattern.isEmpty() ? "" : " format " + Values.literal(pattern))
+          .append(" at " + at + " width " + field.width() + "\n");
+      at += field.width();
+    }
+    return out.toString();
   }
-  StringBuilder out = new StringBuilder("\nFields of a record\n");
-  int at = 1;
-  for (FileLayout.Field field : layout.fields()) {
-    String pattern = layout.format().pattern(field.type().kind());
-    out.append("  " + field.name() + ": " + field.type())
-        .append(pattern.isEmpty() ? "" : " format " + Values.literal(pattern))
-        .append(" at " + at + " width " + field.width() + "\n");
-    at += field.width();
-  }
-  return out.toString();
-}
 }

@@ -1,7 +1,7 @@
 package org.mapwright.runtime.engine;
 
-import org.mapwright.runtime.value.DataType;
 import java.util.List;
+import org.mapwright.runtime.value.DataType;
 
 /** All that it takes to write the file of one target table, and to read it again. */
 public record FileLayout(String table, OutputFormat format, List<Field> fields) {

@@ -1,12 +1,11 @@
 package org.mapwright.runtime.engine;
 
-import java.util.ArrayList;
-import java.util.Optional;
-import java.util.Set;
-
 import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -43,36 +42,43 @@ public record Job(
   }
 
   /** Empty if the job writes plain CSV, which needs no destination. */
-public Optional<Target.InFiles> files() {
-  return targets.stream().filter(Target.InFiles.class::isInstance).map(Target.InFiles.class::cast).findFirst();
-}
-
-public OutputFormat format() {
-  return files().map(Target.InFiles::format).orElse(OutputFormat.PLAIN);
-}
-
-/** What a table's file is called in the output. */
-public String fileName(Structure structure) {
-  return structure.name() + "." + format().extension();
-}
-
-public FileLayout layout(JobTable table) {
-  OutputFormat format = format();
-  Map<String, Integer> declared = files().map(Target.InFiles::widths).orElse(Map.of());
-  Structure structure = structure(table);
-  Set<String> scope = Set.copyOf(table.fields());
-  List<FileLayout.Field> fields = new ArrayList<>();
-  for (int i = 0; i < structure.width(); i++) {
-    Structure.Field field = structure.field(i);
-    if (scope.contains(field.name())) {
-      int width = format.form().isFixed() ? declared.getOrDefault(table.name() + "." + field.name(), format.widthOf(field.type())) : 0;
-      fields.add(new FileLayout.Field(field.name(), field.type(), width));
-    }
+  public Optional<Target.InFiles> files() {
+    return targets.stream()
+        .filter(Target.InFiles.class::isInstance)
+        .map(Target.InFiles.class::cast)
+        .findFirst();
   }
-  return new FileLayout(table.name(), format, fields);
-}
 
-public List<MapEngine> maps() {
+  public OutputFormat format() {
+    return files().map(Target.InFiles::format).orElse(OutputFormat.PLAIN);
+  }
+
+  /** What a table's file is called in the output. */
+  public String fileName(Structure structure) {
+    return structure.name() + "." + format().extension();
+  }
+
+  public FileLayout layout(JobTable table) {
+    OutputFormat format = format();
+    Map<String, Integer> declared = files().map(Target.InFiles::widths).orElse(Map.of());
+    Structure structure = structure(table);
+    Set<String> scope = Set.copyOf(table.fields());
+    List<FileLayout.Field> fields = new ArrayList<>();
+    for (int i = 0; i < structure.width(); i++) {
+      Structure.Field field = structure.field(i);
+      if (scope.contains(field.name())) {
+        int width =
+            format.form().isFixed()
+                ? declared.getOrDefault(
+                    table.name() + "." + field.name(), format.widthOf(field.type()))
+                : 0;
+        fields.add(new FileLayout.Field(field.name(), field.type(), width));
+      }
+    }
+    return new FileLayout(table.name(), format, fields);
+  }
+
+  public List<MapEngine> maps() {
     return Stream.concat(Stream.<MapEngine>of(target), sources.stream()).toList();
   }
 }

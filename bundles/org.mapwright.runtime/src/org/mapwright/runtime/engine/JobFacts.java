@@ -20,5 +20,8 @@ public record JobFacts(
     String digest,
     List<String> after,
     boolean usesDatabase,
-    int keep, boolean staysInRun, List<String> translations, List<JobFile> files,
+    int keep,
+    boolean staysInRun,
+    List<String> translations,
+    List<JobFile> files,
     List<JobTable> tables) {}

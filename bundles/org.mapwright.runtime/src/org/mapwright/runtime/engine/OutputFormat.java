@@ -1,20 +1,20 @@
 package org.mapwright.runtime.engine;
 
-import java.util.Collections;
-import org.mapwright.runtime.value.DataType;
-import org.mapwright.runtime.value.DatePattern;
-import java.time.format.DateTimeFormatter;
-import org.mapwright.runtime.value.Format;
-import java.util.stream.IntStream;
-import org.mapwright.runtime.value.Kind;
+import java.nio.charset.Charset;
 import java.time.LocalDateTime;
+import java.time.format.DateTimeFormatter;
+import java.util.Collections;
 import java.util.Locale;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import java.util.TreeMap;
-import java.nio.charset.Charset;
+import org.mapwright.runtime.value.DataType;
+import org.mapwright.runtime.value.DatePattern;
+import org.mapwright.runtime.value.Format;
+import org.mapwright.runtime.value.Kind;
 
 /**
  * How a job writes its target tables.
@@ -58,8 +58,8 @@ public record OutputFormat(Map<String, String> options) {
     FIXED_BYTES("txt"),
     JSONL("jsonl"),
     PARQUET("parquet"),
-/** The tables stay plain CSV, and a document is written beside them. */
-XML("csv");
+    /** The tables stay plain CSV, and a document is written beside them. */
+    XML("csv");
 
     private final String extension;
 
@@ -131,7 +131,9 @@ XML("csv");
 
   /** Without its first dot. */
   public String extension() {
-    return has(Option.EXTENSION) ? get(Option.EXTENSION).replaceFirst("^\\.", "") : form().extension;
+    return has(Option.EXTENSION)
+        ? get(Option.EXTENSION).replaceFirst("^\\.", "")
+        : form().extension;
   }
 
   /**
@@ -161,7 +163,8 @@ XML("csv");
 
   /** Whether it is the CSV that the mapping writes anyway. */
   public boolean isPlain() {
-    return (form() == Form.CSV || form() == Form.XML) && extension().equals(Form.CSV.extension)
+    return (form() == Form.CSV || form() == Form.XML)
+        && extension().equals(Form.CSV.extension)
         && Stream.of(Option.values())
             .filter(option -> option != Option.FORMAT && option != Option.EXTENSION)
             .allMatch(option -> get(option).equalsIgnoreCase(option.usual));

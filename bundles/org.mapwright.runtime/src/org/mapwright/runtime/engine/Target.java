@@ -1,17 +1,16 @@
 package org.mapwright.runtime.engine;
 
-import java.util.Map;
-
 import java.util.List;
+import java.util.Map;
 
 /** A place that a job sends its delivered rows to, once they are mapped into plain CSV. */
 public sealed interface Target {
-/**
- * The files of the run folder, in another format.
- *
- * @param widths those that the map declares, by {@code table.field}
- */
-record InFiles(OutputFormat format, Map<String, Integer> widths) implements Target {}
+  /**
+   * The files of the run folder, in another format.
+   *
+   * @param widths those that the map declares, by {@code table.field}
+   */
+  record InFiles(OutputFormat format, Map<String, Integer> widths) implements Target {}
 
   /**
    * How one structure gets to a target. Routes are in the order of the map.

@@ -1,12 +1,11 @@
 package org.mapwright.runtime.output;
 
-import java.util.function.Consumer;
-
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import java.util.zip.CRC32C;
 import org.mapwright.runtime.store.Bytes;
@@ -38,15 +37,15 @@ public final class OutputFile implements AutoCloseable {
   }
 
   public static void writeCsv(Path path, List<String> header, Stream<? extends List<?>> rows) {
-writeCsv(path, header, sink -> rows.forEach(sink));
-}
+    writeCsv(path, header, sink -> rows.forEach(sink));
+  }
 
-/** The same, from something that hands over its rows itself. */
-public static void writeCsv(Path path, List<String> header, Consumer<Consumer<List<?>>> rows) {
+  /** The same, from something that hands over its rows itself. */
+  public static void writeCsv(Path path, List<String> header, Consumer<Consumer<List<?>>> rows) {
     CsvBuffer buffer = new CsvBuffer(BLOCK).row(header);
     try (OutputFile file = new OutputFile(path)) {
       rows.accept(
-row -> {
+          row -> {
             if (buffer.row(row).bytes().size() > BLOCK) {
               file.append(buffer.bytes());
               buffer.bytes().resize(0);

@@ -66,10 +66,10 @@ public record InputFiles(
   }
 
   public static String keyOf(Source.Table table) {
-return table.place() + " " + table.name();
-}
+    return table.place() + " " + table.name();
+  }
 
-/** The files that a run would read for a table now, its descriptors included. */
+  /** The files that a run would read for a table now, its descriptors included. */
   public List<Path> paths(Source.Table table) {
     if (table.supply() instanceof Supply.Described supply) {
       return descriptors(table, supply).stream()

@@ -37,11 +37,17 @@ public enum Fault {
   TARGET_CHANGED(
       "{0}: {1} does not keep the row as it is delivered: {2}",
       "{0}: {1} speichert die Zeile nicht so, wie sie geliefert wird: {2}"),
-  NOT_ENCODABLE("{0}.{1}: \"{2}\" has the character {3}, which {4} lacks", "{0}.{1}: \"{2}\" enthält das Zeichen {3}, das in {4} fehlt"),
-TOO_WIDE("{0}.{1}: \"{2}\" takes {3} places, and the file has {4}", "{0}.{1}: \"{2}\" braucht {3} Stellen, die Datei hat {4}"),
-UNWRITABLE("{0}.{1}: \"{2}\" cannot be written unchanged with {3}", "{0}.{1}: \"{2}\" lässt sich mit {3} nicht unverändert schreiben"),
-TOO_MANY_ROWS("{0}: the sheet is full, with {1} rows", "{0}: Das Blatt ist mit {1} Zeilen voll"),
-INCOMPLETE(
+  NOT_ENCODABLE(
+      "{0}.{1}: \"{2}\" has the character {3}, which {4} lacks",
+      "{0}.{1}: \"{2}\" enthält das Zeichen {3}, das in {4} fehlt"),
+  TOO_WIDE(
+      "{0}.{1}: \"{2}\" takes {3} places, and the file has {4}",
+      "{0}.{1}: \"{2}\" braucht {3} Stellen, die Datei hat {4}"),
+  UNWRITABLE(
+      "{0}.{1}: \"{2}\" cannot be written unchanged with {3}",
+      "{0}.{1}: \"{2}\" lässt sich mit {3} nicht unverändert schreiben"),
+  TOO_MANY_ROWS("{0}: the sheet is full, with {1} rows", "{0}: Das Blatt ist mit {1} Zeilen voll"),
+  INCOMPLETE(
       "a row of {1} that belongs to it cannot be read",
       "Eine zugehörige Zeile von {1} ist nicht lesbar"),
   UNREADABLE_ROW("{0}: {1}: {2}", "{0}: Zeile nicht lesbar ({1}): {2}");

@@ -20,7 +20,13 @@ import org.mapwright.workbench.widgets.Form;
 /** One job as a tab for each step of defining it. */
 final class JobSteps {
   private static final List<String> STEPS =
-      List.of("1  Describe", "2  Scope", "3  Joins and filters", "4  Data", "5  Output", "6  Parameters");
+      List.of(
+          "1  Describe",
+          "2  Scope",
+          "3  Joins and filters",
+          "4  Data",
+          "5  Output",
+          "6  Parameters");
 
   private final CTabFolder tabs;
   private final Consumer<Function<JobForms, Change>> edit;
@@ -70,7 +76,8 @@ final class JobSteps {
                 .map(clause -> Fields.options(job, clause))
                 .toList(),
             job.parameters().stream().map(it -> it.name() + it.type()).toList(),
-            job.rowSources(), job.files().stream().map(JobForm.TableFile::table).toList(),
+            job.rowSources(),
+            job.files().stream().map(JobForm.TableFile::table).toList(),
             job.mappings().stream()
                 .map(
                     it ->
@@ -88,7 +95,7 @@ final class JobSteps {
       new MappingStep(forms.get(2), fields, job).create();
       data(forms.get(3), job, project);
       output(forms.get(4), job, project);
-parameters(forms.get(5), job);
+      parameters(forms.get(5), job);
       forms.forEach(JobSteps::fit);
     }
     fields.show(job);
@@ -113,8 +120,11 @@ parameters(forms.get(5), job);
   private void data(Form form, JobForm job, Path project) {
     fields.clause(form.folder("Input folder", "", project), job.name(), JobClause.INPUT, "in");
     for (JobForm.TableFile file : job.files()) {
-fields.bind(form.text("File of " + file.table(), ""), now -> now.files().get(job.files().indexOf(file)).path(), (forms, typed) -> forms.setFile(job.name(), file.table(), typed));
-}
+      fields.bind(
+          form.text("File of " + file.table(), ""),
+          now -> now.files().get(job.files().indexOf(file)).path(),
+          (forms, typed) -> forms.setFile(job.name(), file.table(), typed));
+    }
     fields.clause(form.folder("Generated keys", "", project), job.name(), JobClause.KEYS, "keys");
     fields.boxes(
         form,
@@ -125,22 +135,23 @@ fields.bind(form.text("File of " + file.table(), ""), now -> now.files().get(job
   }
 
   private void output(Form form, JobForm job, Path project) {
-String name = job.name();
-fields.clause(form.folder("Output folder", "", project), name, JobClause.OUTPUT, "out");
-fields.boxes(form, "Or no folder", job, JobClause.PLACE, "The files stay in the archived run");
-fields.boxes(form, "Format", job, JobClause.FORMAT, "None: csv");
-fields.clause(form.text("Separator", ""), name, JobClause.SEPARATOR, "A comma; write tab for a tab");
-fields.boxes(form, "Quoting", job, JobClause.QUOTING, "None ticked: minimal");
-fields.boxes(form, "Header", job, JobClause.HEADLESS, "");
-fields.clause(form.text("Encoding", ""), name, JobClause.ENCODING, "UTF-8");
-fields.clause(form.text("Extension", ""), name, JobClause.EXTENSION, "That of the format");
-fields.boxes(form, "Line ends", job, JobClause.NEWLINE, "None ticked: lf");
-fields.clause(form.text("Dates", ""), name, JobClause.DATES, "yyyy-MM-dd");
-fields.clause(form.text("Timestamps", ""), name, JobClause.TIMESTAMPS, "yyyy-MM-ddTHH:mm:ss");
-fields.boxes(form, "Decimals", job, JobClause.DECIMALS, "None: 0.00");
-}
+    String name = job.name();
+    fields.clause(form.folder("Output folder", "", project), name, JobClause.OUTPUT, "out");
+    fields.boxes(form, "Or no folder", job, JobClause.PLACE, "The files stay in the archived run");
+    fields.boxes(form, "Format", job, JobClause.FORMAT, "None: csv");
+    fields.clause(
+        form.text("Separator", ""), name, JobClause.SEPARATOR, "A comma; write tab for a tab");
+    fields.boxes(form, "Quoting", job, JobClause.QUOTING, "None ticked: minimal");
+    fields.boxes(form, "Header", job, JobClause.HEADLESS, "");
+    fields.clause(form.text("Encoding", ""), name, JobClause.ENCODING, "UTF-8");
+    fields.clause(form.text("Extension", ""), name, JobClause.EXTENSION, "That of the format");
+    fields.boxes(form, "Line ends", job, JobClause.NEWLINE, "None ticked: lf");
+    fields.clause(form.text("Dates", ""), name, JobClause.DATES, "yyyy-MM-dd");
+    fields.clause(form.text("Timestamps", ""), name, JobClause.TIMESTAMPS, "yyyy-MM-ddTHH:mm:ss");
+    fields.boxes(form, "Decimals", job, JobClause.DECIMALS, "None: 0.00");
+  }
 
-private void parameters(Form form, JobForm job) {
+  private void parameters(Form form, JobForm job) {
     for (JobForm.ParameterValue parameter : job.parameters()) {
       fields.bind(
           form.text(parameter.name() + ": " + parameter.type(), ""),

@@ -1,16 +1,17 @@
 package org.mapwright.tests.commands;
 
-import org.mapwright.project.runs.ArchivedRun;
-import java.nio.file.Files;
-import java.io.IOException;
-import org.mapwright.project.runs.RunArchive;
-import org.junit.jupiter.api.Test;
-import static org.junit.jupiter.api.Assertions.assertTrue;
-import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.mapwright.tests.commands.Invocation.mapwright;
-import org.junit.jupiter.api.BeforeEach;
+
+import java.io.IOException;
 import java.nio.charset.Charset;
+import java.nio.file.Files;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.mapwright.project.runs.ArchivedRun;
+import org.mapwright.project.runs.RunArchive;
 
 /** Jobs that write other files than plain CSV. One project has them all, so it compiles once. */
 class OutputFormatsTest extends OnStarter {
@@ -64,7 +65,9 @@ class OutputFormatsTest extends OnStarter {
     project = folder.resolve("shop");
     out = project.resolve("out");
     write("shop.mw", MAPS);
-    write("in/people.csv", "id,name,born,owed\n00417,=B2;ü,1753-01-01,-10.50\n2,Łukasz K,,0\n3,,2024-02-29,99999.99\n");
+    write(
+        "in/people.csv",
+        "id,name,born,owed\n00417,=B2;ü,1753-01-01,-10.50\n2,Łukasz K,,0\n3,,2024-02-29,99999.99\n");
     write("in/late/p1.csv", "id,name,born,owed\n9,Late,,1\n");
   }
 
@@ -77,7 +80,9 @@ class OutputFormatsTest extends OnStarter {
     assertFalse(read("out/note.txt").contains("Note2"));
     assertFalse(Files.exists(out.resolve("party.csv")));
     assertTrue(
-        read("out/party.errors.log").startsWith("people.csv:3: Party 2: NOT_ENCODABLE (rejects root): party.name: \"Łukasz K\" has the character Ł (U+0141), which windows-1252 lacks"),
+        read("out/party.errors.log")
+            .startsWith(
+                "people.csv:3: Party 2: NOT_ENCODABLE (rejects root): party.name: \"Łukasz K\" has the character Ł (U+0141), which windows-1252 lacks"),
         read("out/party.errors.log"));
     mapwright("run", project, "Plain").exits(0);
     mapwright("diff", project.resolve("plain"), out).exits(1).prints("Łukasz K", "NOT_ENCODABLE");
@@ -86,8 +91,10 @@ class OutputFormatsTest extends OnStarter {
   @Test
   void aValueThatIsTooWideIsAnEventAndTheLogGivesThePlaces() throws IOException {
     mapwright("run", project, "Fixed").exits(1).prints("TOO_WIDE");
-    assertEquals("00417=B2;ü  17530101  -10.50\n3            2024022999999.99\n", read("out/party.txt"));
-    assertTrue(read("out/party.process.log").contains("born: date? format \"yyyyMMdd\" at 14 width 8"));
+    assertEquals(
+        "00417=B2;ü  17530101  -10.50\n3            2024022999999.99\n", read("out/party.txt"));
+    assertTrue(
+        read("out/party.process.log").contains("born: date? format \"yyyyMMdd\" at 14 width 8"));
   }
 
   @Test
@@ -97,7 +104,9 @@ class OutputFormatsTest extends OnStarter {
     assertEquals(read("plain/party.csv"), read("back/party.csv"));
     mapwright("diff", project.resolve("plain"), project.resolve("book")).exits(0);
     mapwright("run", project, "Book", "--threads", "1").exits(0);
-    mapwright("run", project, "Back", "--chain").exits(0).prints("Book is up to date", "Back is up to date");
+    mapwright("run", project, "Back", "--chain")
+        .exits(0)
+        .prints("Book is up to date", "Back is up to date");
   }
 
   @Test
@@ -116,7 +125,15 @@ class OutputFormatsTest extends OnStarter {
     mapwright("run", project, "Lines").exits(0);
     assertEquals("{\"id\":\"9\",\"name\":\"Late\"}\n", read("out/party.jsonl"));
     assertFalse(Files.exists(out.resolve("note.jsonl")));
-    mapwright("run", project, "Lines", "--key", "Party=3", "--file", "people=" + project.resolve("in/people.csv")).exits(0);
+    mapwright(
+            "run",
+            project,
+            "Lines",
+            "--key",
+            "Party=3",
+            "--file",
+            "people=" + project.resolve("in/people.csv"))
+        .exits(0);
     assertEquals("{\"id\":\"3\",\"name\":null}\n", read("out/trial/party.jsonl"));
   }
 

@@ -1,53 +1,77 @@
 package org.mapwright.tests.connectors;
 
-import java.util.ArrayList;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import com.google.common.base.CharMatcher;
+import com.google.common.base.Splitter;
+import com.google.common.base.Strings;
+import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.time.LocalTime;
+import java.util.ArrayList;
 import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import java.util.zip.ZipFile;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.mapwright.connectors.write.TableOutput;
+import org.mapwright.connectors.write.WrittenTable;
+import org.mapwright.runtime.engine.FileLayout;
+import org.mapwright.runtime.engine.OutputFormat;
 import org.mapwright.runtime.value.DataType;
 import org.mapwright.runtime.value.Failure;
 import org.mapwright.runtime.value.Fault;
-import org.mapwright.runtime.engine.FileLayout;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.stream.IntStream;
 import org.mapwright.runtime.value.Kind;
-import java.util.List;
-import java.time.LocalDate;
-import java.time.LocalTime;
-import org.jspecify.annotations.Nullable;
-import org.mapwright.runtime.engine.OutputFormat;
-import java.nio.file.Path;
-import java.util.Random;
-import org.mapwright.connectors.write.TableOutput;
-import org.junit.jupiter.api.Test;
 import org.mapwright.runtime.value.Values;
-import org.mapwright.connectors.write.WrittenTable;
-import java.util.zip.ZipFile;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.junit.jupiter.api.Assertions.assertTrue;
-import static org.junit.jupiter.api.Assertions.assertFalse;
-import static org.junit.jupiter.api.Assertions.assertEquals;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import com.google.common.base.CharMatcher;
-import com.google.common.base.Strings;
-import com.google.common.base.Splitter;
 
 /** Each writer's output reads back the same through our own readers, for seeded random rows. */
 class WrittenTablesTest {
   private static final int ROWS = 150;
   private static final int[] CHARACTERS =
-      "aZ09 ,;|\t\"'\\\n\r=+-@#_x<&>{}\0\u0001\u0085\u00a0\u2028\uFEFF\uFFFEäß€¥漢😀".codePoints().toArray();
+      "aZ09 ,;|\t\"'\\\n\r=+-@#_x<&>{}\0\u0001\u0085\u00a0\u2028\uFEFF\uFFFEäß€¥漢😀"
+          .codePoints()
+          .toArray();
   private static final List<String> TRAPS =
-      List.of("", " ", "007", "=1+1", "1e5", "null", "NULL", "\\N", "_x000D_", "TRUE", "2024-01-31", "\"\"", "sep=;", "a\r\nb");
+      List.of(
+          "",
+          " ",
+          "007",
+          "=1+1",
+          "1e5",
+          "null",
+          "NULL",
+          "\\N",
+          "_x000D_",
+          "TRUE",
+          "2024-01-31",
+          "\"\"",
+          "sep=;",
+          "a\r\nb");
   private static final List<DataType> TYPES =
       List.of(
-          DataType.TEXT.sized(12), DataType.TEXT.sized(12), DataType.INTEGER, DataType.INTEGER.sized(3),
-          DataType.DECIMAL.sized(11, 2), DataType.DECIMAL.sized(38, 10), DataType.DECIMAL.sized(3, 3),
-          DataType.DATE, DataType.TIMESTAMP, DataType.BOOLEAN);
+          DataType.TEXT.sized(12),
+          DataType.TEXT.sized(12),
+          DataType.INTEGER,
+          DataType.INTEGER.sized(3),
+          DataType.DECIMAL.sized(11, 2),
+          DataType.DECIMAL.sized(38, 10),
+          DataType.DECIMAL.sized(3, 3),
+          DataType.DATE,
+          DataType.TIMESTAMP,
+          DataType.BOOLEAN);
   private static final List<String> NAMES = List.of("select", "Größe", "it's", "a b", "x\"y", "c0");
 
   @TempDir Path folder;
@@ -135,7 +159,8 @@ class WrittenTablesTest {
   @Test
   void parquetTakesAValueOfSomeMegabytesAndARowOfNulls() {
     FileLayout layout =
-        new FileLayout("t", format("format=parquet"), List.of(new FileLayout.Field("f", DataType.TEXT, 0)));
+        new FileLayout(
+            "t", format("format=parquet"), List.of(new FileLayout.Field("f", DataType.TEXT, 0)));
     List<List<@Nullable String>> rows =
         List.of(Collections.singletonList(null), List.of("\"\n".repeat(1_500_000)), List.of(""));
     write("long", layout, rows);
@@ -152,7 +177,8 @@ class WrittenTablesTest {
 
   private TableOutput single(String options, Kind kind) {
     List<FileLayout.Field> field = List.of(new FileLayout.Field("f", DataType.of(kind), 3));
-    return new TableOutput(folder.resolve("t"), new FileLayout("t", format(options), field), folder);
+    return new TableOutput(
+        folder.resolve("t"), new FileLayout("t", format(options), field), folder);
   }
 
   private static OutputFormat format(String options) {
@@ -176,11 +202,13 @@ class WrittenTablesTest {
 
   /** What the manual says that a format cannot tell apart: padding, and an empty text from null. */
   private static @Nullable String held(@Nullable String cell, OutputFormat format) {
-    boolean bare = format.form() == OutputFormat.Form.EXCEL || format.quoting() == OutputFormat.Quoting.NONE;
-if (cell == null || !(bare || format.form().isFixed())) {
+    boolean bare =
+        format.form() == OutputFormat.Form.EXCEL || format.quoting() == OutputFormat.Quoting.NONE;
+    if (cell == null || !(bare || format.form().isFixed())) {
       return cell;
     }
-    return Strings.emptyToNull(format.form().isFixed() ? CharMatcher.anyOf(" \0").trimFrom(cell) : cell);
+    return Strings.emptyToNull(
+        format.form().isFixed() ? CharMatcher.anyOf(" \0").trimFrom(cell) : cell);
   }
 
   private static FileLayout layout(OutputFormat format, Random random) {
@@ -216,9 +244,11 @@ if (cell == null || !(bare || format.form().isFixed())) {
             : LocalDate.of(1, 1, 1).plusDays(random.nextInt(3_652_059));
     return switch (type.kind()) {
       case TEXT -> text(random);
-      case INTEGER -> type.size() > 0 ? random.nextLong(-999, 1000) : random.nextLong() >> random.nextInt(64);
+      case INTEGER ->
+          type.size() > 0 ? random.nextLong(-999, 1000) : random.nextLong() >> random.nextInt(64);
       case DECIMAL -> {
-        BigInteger digits = new BigInteger(random.nextInt(130), random).mod(BigInteger.TEN.pow(type.size()));
+        BigInteger digits =
+            new BigInteger(random.nextInt(130), random).mod(BigInteger.TEN.pow(type.size()));
         yield new BigDecimal(random.nextBoolean() ? digits : digits.negate(), type.scale());
       }
       case DATE -> day;
@@ -233,7 +263,8 @@ if (cell == null || !(bare || format.form().isFixed())) {
     if (random.nextInt(4) == 0) {
       return TRAPS.get(random.nextInt(TRAPS.size()));
     }
-    int[] text = random.ints(random.nextInt(1, 6), 0, CHARACTERS.length).map(i -> CHARACTERS[i]).toArray();
+    int[] text =
+        random.ints(random.nextInt(1, 6), 0, CHARACTERS.length).map(i -> CHARACTERS[i]).toArray();
     return new String(text, 0, text.length);
   }
 }

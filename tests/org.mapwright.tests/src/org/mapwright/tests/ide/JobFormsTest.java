@@ -1,13 +1,12 @@
 package org.mapwright.tests.ide;
 
-import java.util.stream.Stream;
-
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.mapwright.language.ide.EditorServices;
@@ -139,34 +138,37 @@ class JobFormsTest {
   }
 
   @Test
-void eachPartOfTheOutputIsSetAndRemovedByItself() {
-services.setText("jobs.mw", "job J {\n  output csv to \"x\" quoting all // here\n}\n");
-make(forms.set("J", JobClause.SEPARATOR, List.of("tab")));
-make(forms.set("J", JobClause.FORMAT, List.of("fixed bytes")));
-make(forms.set("J", JobClause.OUTPUT, List.of()));
-make(forms.set("J", JobClause.PLACE, List.of("in run")));
-assertEquals("job J {\n  output fixed bytes quoting all // here\n  output separator \"\\t\"\n  output in run\n}\n", text());
-assertEquals("tab", forms.all().get(0).text(JobClause.SEPARATOR));
-assertEquals("fixed bytes", forms.all().get(0).text(JobClause.FORMAT));
-Stream.of(JobClause.FORMAT, JobClause.SEPARATOR, JobClause.PLACE).forEach(clause -> make(forms.set("J", clause, List.of())));
-assertEquals("job J {\n  output quoting all // here\n}\n", text());
-assertThrows(Refusal.class, () -> forms.set("J", JobClause.FORMAT, List.of("csv to \"/\"")));
-}
+  void eachPartOfTheOutputIsSetAndRemovedByItself() {
+    services.setText("jobs.mw", "job J {\n  output csv to \"x\" quoting all // here\n}\n");
+    make(forms.set("J", JobClause.SEPARATOR, List.of("tab")));
+    make(forms.set("J", JobClause.FORMAT, List.of("fixed bytes")));
+    make(forms.set("J", JobClause.OUTPUT, List.of()));
+    make(forms.set("J", JobClause.PLACE, List.of("in run")));
+    assertEquals(
+        "job J {\n  output fixed bytes quoting all // here\n  output separator \"\\t\"\n  output in run\n}\n",
+        text());
+    assertEquals("tab", forms.all().get(0).text(JobClause.SEPARATOR));
+    assertEquals("fixed bytes", forms.all().get(0).text(JobClause.FORMAT));
+    Stream.of(JobClause.FORMAT, JobClause.SEPARATOR, JobClause.PLACE)
+        .forEach(clause -> make(forms.set("J", clause, List.of())));
+    assertEquals("job J {\n  output quoting all // here\n}\n", text());
+    assertThrows(Refusal.class, () -> forms.set("J", JobClause.FORMAT, List.of("csv to \"/\"")));
+  }
 
-@Test
-void aTableIsGivenAFileAndThenItsOwnAgain() {
-String maps = "target map T {}\nsource map S for T { table t { a: text } }\n";
-services.setText("jobs.mw", maps + "job J {\n  run S\n}\n");
-make(forms.setFile("J", "S.t", "first.csv"));
-make(forms.setFile("J", "S.t", "june.csv"));
-assertEquals(maps + "job J {\n  run S\n  input S.t from \"june.csv\"\n}\n", text());
-assertEquals(List.of(new JobForm.TableFile("S.t", "june.csv")), forms.all().get(0).files());
-make(forms.setFile("J", "S.t", ""));
-assertEquals(maps + "job J {\n  run S\n}\n", text());
-}
+  @Test
+  void aTableIsGivenAFileAndThenItsOwnAgain() {
+    String maps = "target map T {}\nsource map S for T { table t { a: text } }\n";
+    services.setText("jobs.mw", maps + "job J {\n  run S\n}\n");
+    make(forms.setFile("J", "S.t", "first.csv"));
+    make(forms.setFile("J", "S.t", "june.csv"));
+    assertEquals(maps + "job J {\n  run S\n  input S.t from \"june.csv\"\n}\n", text());
+    assertEquals(List.of(new JobForm.TableFile("S.t", "june.csv")), forms.all().get(0).files());
+    make(forms.setFile("J", "S.t", ""));
+    assertEquals(maps + "job J {\n  run S\n}\n", text());
+  }
 
-@Test
-void anEditKeepsCommentsAndWhatIsTypedStaysInItsClause() {
+  @Test
+  void anEditKeepsCommentsAndWhatIsTypedStaysInItsClause() {
     services.setText(
         "jobs.mw",
         "job J {\n  // why\n  run A\n  output csv to \"x\" // here\n  run Gone\n  keep 3 runs\n}\n");

@@ -1,8 +1,8 @@
 package org.mapwright.language.ide.jobs;
-import java.util.stream.Stream;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.eclipse.xtext.nodemodel.INode;
 import org.eclipse.xtext.nodemodel.util.NodeModelUtils;
 import org.mapwright.language.ide.edit.Edits;
@@ -65,26 +65,32 @@ final class ClauseEdits {
   }
 
   /** Whether a token starts a further part of an {@code output} line. */
-private static boolean goesOn(Token token) {
-return token.is("to") || token.text().matches("(?s)[\"'].*")
-  || Stream.of(JobClause.PLACE, JobClause.FORMAT).flatMap(part -> part.choices().stream()).anyMatch(words -> token.is(words.split(" ", -1)[0]))
-  || Stream.of(JobClause.values()).anyMatch(part -> part.isOfOutput() && part != JobClause.OUTPUT && token.is(part.keyword()));
-}
+  private static boolean goesOn(Token token) {
+    return token.is("to")
+        || token.text().matches("(?s)[\"'].*")
+        || Stream.of(JobClause.PLACE, JobClause.FORMAT)
+            .flatMap(part -> part.choices().stream())
+            .anyMatch(words -> token.is(words.split(" ", -1)[0]))
+        || Stream.of(JobClause.values())
+            .anyMatch(
+                part -> part.isOfOutput() && part != JobClause.OUTPUT && token.is(part.keyword()));
+  }
 
-private Span withWords(Span list) {
-int first = tokensBefore(list.offset());
-int last = tokensBefore(list.end()) - 1 + Tokenizer.code(clause.suffix).size();
-if (clause.isOfOutput()) {
-// The other parts of the line stay, and so does its first word.
-first -= tokens.get(first - 1).is(clause == JobClause.OUTPUT ? "to" : clause.keyword()) ? 1 : 0;
-if (tokens.get(first - 1).is(JobClause.OUTPUT.keyword()) && !goesOn(tokens.get(last + 1))) {
-first--;
-}
-} else {
-do {
-first--;
-} while (!tokens.get(first).is(clause.keyword()));
-}
+  private Span withWords(Span list) {
+    int first = tokensBefore(list.offset());
+    int last = tokensBefore(list.end()) - 1 + Tokenizer.code(clause.suffix).size();
+    if (clause.isOfOutput()) {
+      // The other parts of the line stay, and so does its first word.
+      first -=
+          tokens.get(first - 1).is(clause == JobClause.OUTPUT ? "to" : clause.keyword()) ? 1 : 0;
+      if (tokens.get(first - 1).is(JobClause.OUTPUT.keyword()) && !goesOn(tokens.get(last + 1))) {
+        first--;
+      }
+    } else {
+      do {
+        first--;
+      } while (!tokens.get(first).is(clause.keyword()));
+    }
     return Span.between(
         whole.file(),
         whole.offset() + tokens.get(first).offset(),

@@ -1,11 +1,8 @@
 package org.mapwright.language.ide.jobs;
 
-import java.util.LinkedHashMap;
-import org.mapwright.model.Table;
-import org.mapwright.model.NamedFile;
-
 import java.util.Collection;
 import java.util.EnumMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -24,10 +21,12 @@ import org.mapwright.model.Assignment;
 import org.mapwright.model.Job;
 import org.mapwright.model.MappingStatus;
 import org.mapwright.model.MapwrightPackage;
+import org.mapwright.model.NamedFile;
 import org.mapwright.model.Parameter;
 import org.mapwright.model.RowSource;
 import org.mapwright.model.Setting;
 import org.mapwright.model.Structure;
+import org.mapwright.model.Table;
 import org.mapwright.model.TableMapping;
 import org.mapwright.model.TargetField;
 import org.mapwright.model.TypedValue;
@@ -49,17 +48,18 @@ public record JobForm(
     Map<JobClause, List<String>> clauses,
     Map<JobClause, List<String>> choices,
     List<ParameterValue> parameters,
-    List<String> rowSources, List<TableFile> files,
+    List<String> rowSources,
+    List<TableFile> files,
     List<Mapping> mappings) {
 
   /** A parameter, and the value that the job sets as a map spells it; empty for none. */
   public record ParameterValue(String name, String type, String value) {}
 
   /** A table, after its Source Map, and the file that the job names for it; empty for its own. */
-public record TableFile(String table, String path) {}
+  public record TableFile(String table, String path) {}
 
-/**
-* How a target table is filled.
+  /**
+   * How a target table is filled.
    *
    * @param many whether its joins are meant to repeat rows
    * @param join what follows {@code from}
@@ -86,9 +86,11 @@ public record TableFile(String table, String path) {}
     Map<JobClause, List<String>> clauses = new EnumMap<>(JobClause.class);
     Map<JobClause, List<String>> choices = new EnumMap<>(JobClause.class);
     Stream.of(JobClause.values()).forEach(clause -> clauses.put(clause, clause.values(job)));
-    Stream.of(JobClause.values()).filter(clause -> !clause.choices().isEmpty()).forEach(clause -> choices.put(clause, clause.choices()));
-WholeMap target = analysis.jobs().target(job);
-choices.put(JobClause.TARGET, analysis.maps().targets().stream().map(WholeMap::name).toList());
+    Stream.of(JobClause.values())
+        .filter(clause -> !clause.choices().isEmpty())
+        .forEach(clause -> choices.put(clause, clause.choices()));
+    WholeMap target = analysis.jobs().target(job);
+    choices.put(JobClause.TARGET, analysis.maps().targets().stream().map(WholeMap::name).toList());
     choices.put(
         JobClause.RUN,
         (job.getTarget() == null || target == null
@@ -127,26 +129,34 @@ choices.put(JobClause.TARGET, analysis.maps().targets().stream().map(WholeMap::n
                     map.named(RowSource.class).keySet().stream()
                         .map(table -> Words.spell(map.name()) + "." + Words.spell(table)))
             .toList(),
-        fileTables(analysis, job).entrySet().stream().map(table -> new TableFile(table.getKey(), namedFile(job, table.getValue()).map(NamedFile::getPath).orElse(""))).toList(),
-job.getMappings().stream().map(mapping -> mapping(model, mapping)).toList());
-}
+        fileTables(analysis, job).entrySet().stream()
+            .map(
+                table ->
+                    new TableFile(
+                        table.getKey(),
+                        namedFile(job, table.getValue()).map(NamedFile::getPath).orElse("")))
+            .toList(),
+        job.getMappings().stream().map(mapping -> mapping(model, mapping)).toList());
+  }
 
-/** The tables that a job can name files for, as it would spell them. */
-static Map<String, Table> fileTables(Analysis analysis, Job job) {
-Map<String, Table> tables = new LinkedHashMap<>();
-for (WholeMap map : analysis.maps().sourcesOf(job)) {
-map.named(Table.class).forEach((name, table) -> {
-if (table.getDatabase() == null && table.getDescriptors() == null) {
-tables.put(Words.spell(map.name()) + "." + Words.spell(name), table);
-}
-});
-}
-return tables;
-}
+  /** The tables that a job can name files for, as it would spell them. */
+  static Map<String, Table> fileTables(Analysis analysis, Job job) {
+    Map<String, Table> tables = new LinkedHashMap<>();
+    for (WholeMap map : analysis.maps().sourcesOf(job)) {
+      map.named(Table.class)
+          .forEach(
+              (name, table) -> {
+                if (table.getDatabase() == null && table.getDescriptors() == null) {
+                  tables.put(Words.spell(map.name()) + "." + Words.spell(name), table);
+                }
+              });
+    }
+    return tables;
+  }
 
-static Optional<NamedFile> namedFile(Job job, Table table) {
-return job.getFiles().stream().filter(file -> file.getTable() == table).findFirst();
-}
+  static Optional<NamedFile> namedFile(Job job, Table table) {
+    return job.getFiles().stream().filter(file -> file.getTable() == table).findFirst();
+  }
 
   static Collection<Parameter> parametersOf(Analysis analysis, Job job) {
     return Models.byName(

@@ -1,5 +1,4 @@
 package org.mapwright.language.ide.jobs;
-import org.mapwright.model.Table;
 
 import java.util.HashSet;
 import java.util.List;
@@ -28,6 +27,7 @@ import org.mapwright.model.MappingStatus;
 import org.mapwright.model.Named;
 import org.mapwright.model.RowSource;
 import org.mapwright.model.Setting;
+import org.mapwright.model.Table;
 import org.mapwright.model.TableMapping;
 import org.mapwright.runtime.value.Kind;
 import org.mapwright.runtime.value.Refusal;
@@ -146,19 +146,22 @@ public final class JobForms {
   }
 
   /** Names the file of one of {@link JobForm#files}; a blank text gives the table its own again. */
-public Change setFile(String job, String table, String path) {
-return services.change(model -> {
-Job found = job(model, job);
-Table declared = JobForm.fileTables(model.analysis(), found).get(table);
-if (declared == null) {
-throw new Refusal(job + " reads no files for " + Values.brief(table));
-}
-String text = path.isBlank() ? "" : "input " + table + " from " + Words.quote(path.strip());
-return member("Set the file of " + table, model, found, JobForm.namedFile(found, declared), text);
-});
-}
+  public Change setFile(String job, String table, String path) {
+    return services.change(
+        model -> {
+          Job found = job(model, job);
+          Table declared = JobForm.fileTables(model.analysis(), found).get(table);
+          if (declared == null) {
+            throw new Refusal(job + " reads no files for " + Values.brief(table));
+          }
+          String text =
+              path.isBlank() ? "" : "input " + table + " from " + Words.quote(path.strip());
+          return member(
+              "Set the file of " + table, model, found, JobForm.namedFile(found, declared), text);
+        });
+  }
 
-private static String literal(LiveModel model, Job job, String parameter, String typed) {
+  private static String literal(LiveModel model, Job job, String parameter, String typed) {
     boolean text =
         JobForm.parametersOf(model.analysis(), job).stream()
             .anyMatch(
