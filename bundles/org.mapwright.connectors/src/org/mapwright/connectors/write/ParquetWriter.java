@@ -78,7 +78,7 @@ final class ParquetWriter implements TableWriter {
       columns.add("'c" + i + "': '" + sqlType(field.type()) + "'");
       selected.add("c" + i + " AS " + ParquetFile.identifier(field.name()));
     }
-    long line = longestLine + BLOCK;
+    long line = (long) longestLine + BLOCK;
     return """
         COPY (SELECT %s FROM read_csv(%s, columns = {%s}, auto_detect = false, header = false,
           delim = ',', quote = '"', escape = '"', new_line = '\\n', allow_quoted_nulls = false,
