@@ -13,7 +13,6 @@
     <!-- Modules of tests set this: the compiler's warnings and null analysis are for the source alone. -->
     <mw.tests>false</mw.tests>
     <mw.root>${maven.multiModuleProjectDirectory}</mw.root>
-    <mw.archive.phase>none</mw.archive.phase>
   </properties>
 
   <modules>
@@ -201,10 +200,17 @@
         </plugins>
       </build>
     </profile>
-    <!-- ./mvnw -Pplatforms package   writes the workbench's archives for Linux, Windows and macOS. -->
+    <!-- ./mvnw -Prelease package   also builds the Maven plugin, and the archive in releng/distribution/target. -->
+    <profile>
+      <id>release</id>
+      <modules>
+        <module>releng/maven-plugin</module>
+        <module>releng/distribution</module>
+      </modules>
+    </profile>
+    <!-- ./mvnw -Prelease,platforms package   builds the archives for Linux, Windows and macOS. -->
     <profile>
       <id>platforms</id>
-      <properties><mw.archive.phase>package</mw.archive.phase></properties>
       <build>
         <plugins>
           <plugin>

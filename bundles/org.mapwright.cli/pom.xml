@@ -68,14 +68,16 @@
                 <chmod file="target/dist/bin/mapwright" perm="755"/>
                 <!-- One small run records the classes for class data sharing, which halves the start. -->
                 <delete dir="target/training"/>
+                <copy todir="target/training/starter">
+                  <fileset dir="${mw.root}/bundles/org.mapwright.project/src/org/mapwright/project/starter" excludes="runs/**"/>
+                </copy>
                 <delete file="target/dist/lib/mapwright.jsa"/>
                 <java jar="target/dist/lib/mapwright.jar" fork="true" failonerror="true" outputproperty="ignored" logError="true">
                   <jvmarg value="-XX:ArchiveClassesAtExit=${project.build.directory}/dist/lib/mapwright.jsa"/>
                   <jvmarg value="-Dmapwright.cache=${project.build.directory}/training/cache"/>
                   <jvmarg line="-XX:+UseParallelGC -XX:TieredStopAtLevel=1 -Xlog:disable"/>
                   <arg value="run"/>
-                  <arg value="${mw.root}/bundles/org.mapwright.project/src/org/mapwright/project/starter"/>
-                  <arg value="--out=${project.build.directory}/training/out"/>
+                  <arg value="${project.build.directory}/training/starter"/>
                 </java>
                 <touch file="target/dist/built"/>
               </target>

@@ -41,20 +41,11 @@
           <products>
             <product><id>mapwright</id><rootFolder>mapwright</rootFolder></product>
           </products>
-          <formats>
-            <linux>tar.gz</linux>
-            <macosx>tar.gz</macosx>
-          </formats>
         </configuration>
         <executions>
           <execution>
             <id>materialize</id>
             <goals><goal>materialize-products</goal></goals>
-          </execution>
-          <execution>
-            <id>archive</id>
-            <phase>${mw.archive.phase}</phase>
-            <goals><goal>archive-products</goal></goals>
           </execution>
         </executions>
       </plugin>

@@ -45,6 +45,7 @@ public final class Main {
     COMMANDS.put("workbench", WorkbenchCommand::new);
     COMMANDS.put("portal", PortalCommand::new);
     COMMANDS.put("verify", VerifyCommand::new);
+    COMMANDS.put("completion", CompletionCommand::new);
   }
 
   /** The version that the build wrote into the jar. */
@@ -67,8 +68,13 @@ public final class Main {
 
   /** Returns the exit status. */
   public static int run(PrintWriter out, PrintWriter err, String... arguments) {
+    return Terminal.execute(
+        commands(arguments), out, err, arguments.length == 0 ? new String[] {"--help"} : arguments);
+  }
+
+  /** Reading a command's annotations takes time, so only the one that is named is set up. */
+  static CommandLine commands(String... arguments) {
     CommandLine command = new CommandLine(new Main());
-    // Reading a command's annotations takes time, so only the one that is named is set up.
     boolean named = arguments.length > 0 && COMMANDS.containsKey(arguments[0]);
     COMMANDS.forEach(
         (name, factory) -> {
@@ -76,7 +82,6 @@ public final class Main {
             command.addSubcommand(name, factory.get());
           }
         });
-    return Terminal.execute(
-        command, out, err, arguments.length == 0 ? new String[] {"--help"} : arguments);
+    return command;
   }
 }

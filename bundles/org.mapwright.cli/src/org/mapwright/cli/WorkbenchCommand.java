@@ -1,10 +1,12 @@
 package org.mapwright.cli;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.mapwright.project.Build;
 import org.mapwright.runtime.value.Refusal;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
@@ -12,14 +14,16 @@ import picocli.CommandLine.Parameters;
 /** Starts an installed workbench. In the repository, the root script builds and starts its own. */
 @Command(description = "Open the workbench: the editor, the mapping table and the views.")
 final class WorkbenchCommand extends BaseCommand {
-  private static final String LAUNCHER = "mapwright-workbench";
+  private static final String LAUNCHER =
+      "workbench/mapwright-workbench" + (File.separatorChar == '\\' ? ".cmd" : "");
 
   @Parameters(arity = "0..1", paramLabel = "PROJECT", description = "A folder of .mw files.")
   private @Nullable Path folder;
 
   @Override
   public Integer call() throws InterruptedException {
-    List<String> command = new ArrayList<>(List.of(LAUNCHER));
+    Path launcher = Build.location().resolveSibling("../" + LAUNCHER).normalize();
+    List<String> command = new ArrayList<>(List.of(launcher.toString()));
     if (folder != null) {
       command.add(folder.toAbsolutePath().toString());
     }
@@ -28,8 +32,8 @@ final class WorkbenchCommand extends BaseCommand {
     } catch (IOException e) {
       throw new Refusal(
           "cannot start "
-              + LAUNCHER
-              + "; unpack the workbench's archive, and put its folder on the PATH",
+              + launcher
+              + "; the workbench comes with Mapwright's archive, so unpack all of that",
           e);
     }
   }

@@ -3,6 +3,7 @@ package org.mapwright.runtime.output;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -40,6 +41,8 @@ public final class OutputFolder implements AutoCloseable {
     try {
       Files.createDirectories(state);
       lock = new FolderLock(folder, state.resolve("lock"));
+    } catch (AccessDeniedException e) {
+      throw new Refusal(failed(e).getMessage() + "; name another folder with --out", e);
     } catch (IOException e) {
       throw failed(e);
     }

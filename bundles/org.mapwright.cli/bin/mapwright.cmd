@@ -1,0 +1,47 @@
+@echo off
+rem Starts the command line. MAPWRIGHT_OPTS adds options for Java. The build takes lib\options from bin\mapwright.
+setlocal DisableDelayedExpansion
+for %%f in ("%~dp0..\lib") do set "lib=%%~ff"
+set "java=java"
+if defined JAVA_HOME set "java=%JAVA_HOME%\bin\java"
+set "options=other"
+if exist "%lib%\options\%~1.txt" set "options=%~1"
+
+rem The heap is a share of --memory, so Java must know that before it starts. Mapwright reports a bad size.
+set "size=2g"
+:next
+if "%~1"=="" goto sized
+if "%~1"=="--memory" if not "%~2"=="" set "size=%~2"
+shift
+goto next
+:sized
+if /i "%size:~-1%"=="b" set "size=%size:~0,-1%"
+set "memory=2g"
+set "digits=%size:~0,-1%"
+set number=0
+set /a "number=digits" 2>nul
+if not "%number%"=="%digits%" set number=0
+if /i "%size:~-1%"=="g" if %number% geq 1 set "memory=%size%"
+if /i "%size:~-1%"=="m" if %number% geq 256 set "memory=%size%"
+if /i "%size:~-1%"=="m" if %number% geq 256 if %number% lss 500 set "options=%options%-small"
+
+rem A class data archive halves the start. It fits only one jar and one Java, so each user makes it once.
+for %%f in ("%lib%\mapwright.jar") do set "key=%%~zf %%~tf %%~ff %JAVA_HOME%"
+set "key=%key::=%"
+set "key=%key:\=-%"
+set "key=%key:/=-%"
+set "classes=%LOCALAPPDATA%\mapwright\start\%key: =%"
+if exist "%classes%" goto start
+mkdir "%classes%" 2>nul
+if not exist "%classes%" goto start
+echo Preparing Mapwright to start quickly. This is done once, and takes some seconds.>&2
+xcopy /e /i /q "%lib%\starter" "%classes%\work" >nul
+"%java%" "-XX:ArchiveClassesAtExit=%classes%\work\new.jsa" "-Dmapwright.cache=%classes%\work\.cache" -XX:+UseParallelGC -XX:TieredStopAtLevel=1 -jar "%lib%\mapwright.jar" run "%classes%\work" >nul 2>&1
+if %errorlevel%==0 move "%classes%\work\new.jsa" "%classes%\mapwright.jsa" >nul 2>&1
+rmdir /s /q "%classes%\work"
+
+:start
+set shared=
+if exist "%classes%\mapwright.jsa" set shared="-XX:SharedArchiveFile=%classes%\mapwright.jsa"
+"%java%" "@%lib%\options\%options%.txt" %shared% "-XX:MaxRAM=%memory%" %MAPWRIGHT_OPTS% -jar "%lib%\mapwright.jar" %*
+exit /b %errorlevel%
