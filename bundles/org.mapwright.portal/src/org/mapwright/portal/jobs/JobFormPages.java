@@ -1,6 +1,7 @@
 package org.mapwright.portal.jobs;
 
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.mapwright.language.ide.jobs.JobClause;
 import org.mapwright.language.ide.jobs.JobForm;
@@ -19,6 +20,7 @@ import org.mapwright.runtime.value.Refusal;
  * The stepwise form of a job. Each field is saved by itself, as it is typed, into the job's text.
  */
 public record JobFormPages(JobTexts texts) {
+  private static final Set<String> MAPPING = Set.of("mapping", "no-mapping", "field");
   private static final List<String> STATUSES = List.of("draft", "review", "approved");
 
   record Tab(int number, String label, String href, boolean current) {}
@@ -139,7 +141,7 @@ public record JobFormPages(JobTexts texts) {
   private Reply edit(Exchange exchange) {
     String job = exchange.variable("job");
     // A filter can ask about one customer, and a lookup can bring any column before translators.
-    if (exchange.has("table") && !exchange.person().seesData()) {
+    if (MAPPING.contains(exchange.field("what")) && !exchange.person().seesData()) {
       throw new Denial(403, "Mapping tables needs the right to see customer data.");
     }
     texts.change(exchange.who(), job, forms -> change(forms, job, exchange));

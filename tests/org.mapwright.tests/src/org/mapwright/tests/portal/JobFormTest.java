@@ -122,6 +122,8 @@ class JobFormTest extends OnPortal {
     }
     admin.post("/jobs", "name", "X { deliver to java \"a.B\" } job Y").is(422);
     assertEquals(before, read("jobs.mw"));
+    set("Trial", "EXTENSION", "mw").is(303);
+    admin.post("/jobs/Trial/start").is(422).says("cannot run");
   }
 
   @Test
