@@ -17,6 +17,7 @@ import org.mapwright.model.Binary;
 import org.mapwright.model.Call;
 import org.mapwright.model.Expression;
 import org.mapwright.model.Flag;
+import org.mapwright.model.GeneratedKey;
 import org.mapwright.model.LibraryFunction;
 import org.mapwright.model.Reaction;
 import org.mapwright.model.Routine;
@@ -59,7 +60,22 @@ final class JavaCalls {
         call,
         call.getArguments(),
         i -> Signatures.passed(call, i, types),
-        values -> rule(call, values));
+        values ->
+            call.getRoutine() instanceof GeneratedKey ? key(call, values) : rule(call, values));
+  }
+
+  /** No old key has no new one. */
+  private String key(Call call, List<String> values) {
+    return guarded(
+        call,
+        IntStream.range(0, values.size())
+            .mapToObj(
+                i ->
+                    new Argument(
+                        values.get(i),
+                        Signatures.passed(call, i, types),
+                        Signatures.mayVoid(call, i, types) ? "ifPresent" : ""))
+            .toList());
   }
 
   private String rule(Call call, List<String> values) {
@@ -163,7 +179,11 @@ final class JavaCalls {
                 + " -> ");
       }
     }
-    return String.join("", guards) + invocation(call, values) + ")".repeat(guards.size());
+    return String.join("", guards)
+        + (call.getRoutine() instanceof LibraryFunction
+            ? invocation(call, values)
+            : rule(call, values))
+        + ")".repeat(guards.size());
   }
 
   private String invocation(Call call, List<String> arguments) {

@@ -1,6 +1,7 @@
 package org.mapwright.language.types;
 
 import java.util.List;
+import java.util.stream.IntStream;
 import org.mapwright.language.analysis.Aggregation;
 import org.mapwright.language.analysis.Models;
 import org.mapwright.language.checks.Code;
@@ -102,7 +103,10 @@ final class CallTypes {
       return lookup.getFallback() instanceof NullLiteral ? column.optional(true) : column;
     }
     if (routine instanceof GeneratedKey) {
-      return Type.of(Kind.INTEGER);
+      return Type.of(Kind.INTEGER)
+          .optional(
+              IntStream.range(0, parameters.size())
+                  .anyMatch(i -> Signatures.mayVoid(call, i, typer)));
     }
     return routine.getResultType() == null
         ? Type.NOTHING

@@ -8,6 +8,7 @@ import org.mapwright.language.analysis.Models;
 import org.mapwright.model.Binary;
 import org.mapwright.model.Call;
 import org.mapwright.model.Expression;
+import org.mapwright.model.GeneratedKey;
 import org.mapwright.model.LibraryFunction;
 import org.mapwright.model.LookupRule;
 import org.mapwright.model.Operator;
@@ -39,10 +40,20 @@ public final class Signatures {
           .orElse(Type.UNKNOWN);
     }
     Type declared = DeclaredTypes.of(parameter.getType());
+    if (call.getRoutine() instanceof GeneratedKey && mayVoid(call, index, types)) {
+      return declared.optional(true);
+    }
     // A code that is too long for a value set is merely not found.
     return call.getRoutine() instanceof LookupRule && declared instanceof Type.Scalar key
         ? Type.of(key.data().kind()).optional(true)
         : declared;
+  }
+
+  /** Whether an argument may be null where its parameter is required, which makes the call null. */
+  public static boolean mayVoid(Call call, int index, Typer types) {
+    return types.of(call.getArguments().get(index)) instanceof Type.Scalar given
+        && given.isOptional()
+        && !parameters(call.getRoutine()).get(index).getType().isOptional();
   }
 
   static List<Expression> generic(Call call) {

@@ -44,6 +44,28 @@ class JobFormTest extends OnPortal {
   }
 
   @Test
+  void aJobIsGivenAFormatAndAFileThatStaysInItsInputFolder() throws IOException {
+    Files.move(project.resolve("in/cards.csv"), project.resolve("in/cards-june.csv"));
+    for (String path : List.of("../jobs.mw", "/in/cards.csv", ".portal/x", "*/../../x")) {
+      admin.post("/jobs/Trial/edit", "what", "file", "table", "Old.cards", "value", path).is(422);
+    }
+    admin
+        .post("/jobs/Trial/edit", "what", "file", "table", "Old.cards", "value", "cards-*.csv")
+        .is(303);
+    admin.get("/jobs/Trial/edit?step=data").says("File of Old.cards", "cards-*.csv");
+    set("Trial", "TOLERATE", "90").is(303);
+    set("Trial", "SEPARATOR", "tab").is(303);
+    set("Trial", "EXTENSION", "mw").is(303);
+    admin.post("/jobs/Trial/start").is(422).says("cannot run");
+    set("Trial", "EXTENSION", "tsv").is(303);
+    admin
+        .post("/jobs/Trial/edit", "what", "parameter", "name", "cutover", "value", "2029-02-28")
+        .is(303);
+    admin.submit("/jobs/Trial/start").says("Trial passed", "party.tsv");
+    assertTrue(read("out/party.tsv").contains("\t2029-02-28"));
+  }
+
+  @Test
   void aTableIsMappedFromPastedSql() throws IOException {
     write(
         "plain.mw",
