@@ -6,14 +6,18 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.collect.BiMap;
 import com.google.common.collect.HashBiMap;
 import java.net.URLEncoder;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EStructuralFeature;
 import org.mapwright.language.analysis.Analysis;
+import org.mapwright.language.analysis.Models;
 import org.mapwright.language.analysis.WholeMap;
 import org.mapwright.language.ide.navigation.Descriptions;
+import org.mapwright.language.lineage.Coverage;
 import org.mapwright.model.Assignment;
 import org.mapwright.model.BusinessObject;
 import org.mapwright.model.Column;
@@ -28,6 +32,7 @@ import org.mapwright.model.Named;
 import org.mapwright.model.Relationship;
 import org.mapwright.model.Structure;
 import org.mapwright.model.Table;
+import org.mapwright.model.TableMapping;
 import org.mapwright.model.TargetField;
 import org.mapwright.model.ValueSet;
 import org.mapwright.model.View;
@@ -55,7 +60,8 @@ public final class Elements {
           View.class,
           ViewColumn.class,
           Export.class,
-          ValueSet.class);
+          ValueSet.class,
+          TableMapping.class);
 
   private final Analysis analysis;
   private final BiMap<String, EObject> byId = HashBiMap.create();
@@ -63,6 +69,7 @@ public final class Elements {
   public Elements(Analysis analysis) {
     this.analysis = analysis;
     analysis.maps().all().forEach(map -> add("", map.first()));
+    analysis.maps().jobs().forEach(job -> add("", job));
   }
 
   private void add(String prefix, EObject element) {
@@ -100,6 +107,9 @@ public final class Elements {
     if (element instanceof Named named) {
       return Objects.toString(named.getName(), "");
     }
+    if (element instanceof TableMapping) {
+      return Descriptions.written(element, MapwrightPackage.Literals.TABLE_MAPPING__STRUCTURE);
+    }
     EStructuralFeature about =
         element instanceof Delivery
             ? MapwrightPackage.Literals.DELIVERY__STRUCTURE
@@ -128,6 +138,28 @@ public final class Elements {
    */
   public EObject get(String id) {
     return find(id).orElseThrow(() -> new Refusal("this is no longer in the text"));
+  }
+
+  /** What jobs deliver straight from tables to a known structure. */
+  public List<TableMapping> tableMappings() {
+    return analysis.maps().jobs().stream()
+        .flatMap(job -> job.getMappings().stream())
+        .filter(mapping -> has(mapping.getStructure()))
+        .toList();
+  }
+
+  /** The target fields that neither an object's delivery nor a job's mapping accounts for. */
+  public List<TargetField> undelivered() {
+    Set<EObject> delivered = new HashSet<>();
+    objects().stream()
+        .flatMap(object -> Models.only(Delivery.class, object.getMembers()).stream())
+        .forEach(delivery -> delivered.addAll(Coverage.fields(delivery)));
+    tableMappings().forEach(mapping -> delivered.addAll(Coverage.assignments(mapping).keySet()));
+    return analysis.maps().targets().stream()
+        .flatMap(map -> map.all(Structure.class).stream())
+        .flatMap(structure -> structure.getFields().stream())
+        .filter(field -> !delivered.contains(field))
+        .toList();
   }
 
   /** The objects of all Target Maps, parents first. */

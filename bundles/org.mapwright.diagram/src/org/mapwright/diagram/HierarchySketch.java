@@ -21,6 +21,9 @@ record HierarchySketch(Sketch sketch) {
       }
     }
     sketch.relationships().forEach(this::relate);
+    if (sketch.isWhole() && sketch.viewing().structures() && sketch.isDetailed()) {
+      sketch.looseStructures().forEach(structure -> sketch.rows(structure, true));
+    }
   }
 
   private void relate(Relationship relationship) {

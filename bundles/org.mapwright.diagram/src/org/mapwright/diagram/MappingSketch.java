@@ -23,6 +23,7 @@ import org.mapwright.model.ExternalField;
 import org.mapwright.model.Let;
 import org.mapwright.model.Relationship;
 import org.mapwright.model.RowSource;
+import org.mapwright.model.TableMapping;
 import org.mapwright.model.Value;
 import org.mapwright.model.ValueSet;
 import org.mapwright.model.View;
@@ -65,6 +66,18 @@ final class MappingSketch {
     sources.keySet().stream().filter(View.class::isInstance).forEach(view -> addFlows((View) view));
     exports.forEach(this::addFlows);
     sketch.objects().forEach(this::addFlows);
+    if (sketch.isWhole()) {
+      sketch.looseStructures().forEach(structure -> sketch.rows(structure, sketch.isDetailed()));
+      sketch.elements().tableMappings().forEach(this::addFlows);
+    }
+  }
+
+  private void addFlows(TableMapping mapping) {
+    End box = sketch.rows(mapping.getStructure(), sketch.isDetailed());
+    if (sketch.isDetailed()) {
+      mapping.getAssignments().forEach(assignment -> addFlows(assignment, mapping.getStructure()));
+    }
+    mapping.getSources().forEach(read -> feed(mapping, read.getSource(), box));
   }
 
   private void addBoxes(BusinessObject object) {

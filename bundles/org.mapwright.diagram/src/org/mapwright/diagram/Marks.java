@@ -40,6 +40,7 @@ final class Marks {
           .ifPresent(piece -> attach(marker, piece));
     }
     Coverage.of(analysis).forEach(coverage -> unmapped.addAll(coverage.open()));
+    unmapped.addAll(elements.undelivered());
   }
 
   private void attach(Marker marker, Piece piece) {

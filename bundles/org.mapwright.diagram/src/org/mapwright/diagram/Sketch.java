@@ -177,6 +177,19 @@ final class Sketch {
         .toList();
   }
 
+  /** Those that no object delivers: a job does, or nothing yet. */
+  List<Structure> looseStructures() {
+    Set<Structure> delivered =
+        elements.objects().stream()
+            .flatMap(object -> deliveries(object).stream())
+            .map(Delivery::getStructure)
+            .collect(Collectors.toSet());
+    return analysis.maps().targets().stream()
+        .flatMap(map -> map.all(Structure.class).stream())
+        .filter(structure -> !delivered.contains(structure))
+        .toList();
+  }
+
   List<Delivery> deliveries(BusinessObject object) {
     return Models.only(Delivery.class, object.getMembers()).stream()
         .filter(delivery -> elements.has(delivery.getStructure()))

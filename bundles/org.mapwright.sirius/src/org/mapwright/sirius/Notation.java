@@ -7,6 +7,7 @@ import java.util.stream.Collectors;
 import org.eclipse.emf.ecore.EAttribute;
 import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EObject;
+import org.eclipse.emf.ecore.EStructuralFeature;
 import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.mapwright.diagram.End;
 import org.mapwright.diagram.drawing.Drawing;
@@ -23,16 +24,19 @@ record Notation(Drawing drawing) {
   /** Sirius's boxes are larger than ours by this factor, except that their headings are lower. */
   private static final double STRETCH = 1.18;
 
-  private static final int HEADING_GAP = 26;
+  private static final int HEADING_GAP = 20;
+  private static final int LABEL = 24;
+  private static final int BORDERS = 16;
+  private static final int FITTING = -1;
 
   void applyTo(EObject diagram) {
     for (EObject view : Models.within(EObject.class, diagram)) {
-      if (view.eClass().getEStructuralFeature("layoutConstraint") != null
-          && view.eContainer().eClass().getName().equals("Diagram")) {
+      if (has(view, "layoutConstraint") && isBoxOrRow(view)) {
+        End end = end(follow(view, "element"));
         drawing
-            .frame(end(follow(view, "element")).box())
-            .ifPresent(frame -> place(follow(view, "layoutConstraint"), frame));
-      } else if (view.eClass().getEStructuralFeature("bendpoints") != null) {
+            .frame(end.box())
+            .ifPresent(frame -> place(follow(view, "layoutConstraint"), frame, end.row()));
+      } else if (has(view, "bendpoints")) {
         EObject edge = follow(view, "element");
         End from = end(follow(edge, "sourceNode"));
         End to = end(follow(edge, "targetNode"));
@@ -44,18 +48,43 @@ record Notation(Drawing drawing) {
     }
   }
 
-  private static void place(EObject bounds, Frame frame) {
-    set(bounds, "x", (int) (frame.area().x() * STRETCH));
-    set(
-        bounds,
-        "y",
-        (int) (frame.area().y() * STRETCH) + (frame.box().rows().isEmpty() ? 0 : HEADING_GAP));
+  /** Labels, compartments and styles are nodes too, but stand for no further element of a map. */
+  private static boolean isBoxOrRow(EObject node) {
+    EObject element = follow(node, "element");
+    return element != null
+        && has(element, "target")
+        && element != follow(node.eContainer(), "element");
+  }
+
+  private static boolean has(EObject owner, String name) {
+    EStructuralFeature feature = owner.eClass().getEStructuralFeature(name);
+    return feature != null && owner.eIsSet(feature);
+  }
+
+  private static void place(EObject bounds, Frame frame, String row) {
+    if (row.isEmpty()) {
+      set(bounds, "x", stretched(frame.area().x()));
+      set(
+          bounds,
+          "y",
+          stretched(frame.area().y()) + (frame.box().rows().isEmpty() ? 0 : HEADING_GAP));
+      set(bounds, "width", FITTING);
+      set(bounds, "height", FITTING);
+    } else {
+      set(bounds, "x", 0);
+      set(bounds, "y", LABEL + stretched(frame.of(row).y() - frame.row(0).y()));
+      set(bounds, "width", stretched(frame.area().width()) - BORDERS);
+      set(bounds, "height", stretched(frame.of(row).height()));
+    }
+  }
+
+  private static int stretched(double length) {
+    return (int) Math.round(length * STRETCH);
   }
 
   private static void lead(EObject edge, Route route) {
-    // An edge that starts on the very border of a row is taken to be out of sight.
-    set(edge, "sourceAnchor", anchor(edge, "(0.95,0.5)"));
-    set(edge, "targetAnchor", anchor(edge, "(0.05,0.5)"));
+    set(edge, "sourceAnchor", anchor(edge, "(1.0,0.5)"));
+    set(edge, "targetAnchor", anchor(edge, "(0.0,0.5)"));
     String points =
         route.trace().parts().stream()
             .map(part -> part.get(part.size() - 1))
@@ -70,9 +99,7 @@ record Notation(Drawing drawing) {
   }
 
   private static String offset(Point point, Point from) {
-    return Math.round((point.x() - from.x()) * STRETCH)
-        + ", "
-        + Math.round((point.y() - from.y()) * STRETCH);
+    return stretched(point.x() - from.x()) + ", " + stretched(point.y() - from.y());
   }
 
   private static EObject anchor(EObject edge, String side) {

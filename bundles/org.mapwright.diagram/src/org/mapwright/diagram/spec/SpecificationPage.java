@@ -110,6 +110,9 @@ record SpecificationPage(Specification specification, Diagrams diagrams) {
         Html.all(
             figure(diagrams.of(Viewing.of(Diagram.Kind.HIERARCHY))),
             Tables.of(specification.entries(Topic.OBJECTS), 0),
+            diagrams.elements().tableMappings().isEmpty()
+                ? null
+                : figure(diagrams.of(Viewing.of(Diagram.Kind.MAPPING))),
             order.links().isEmpty()
                 ? null
                 : Html.all(tag("h3", order.kind().title()), figure(order))));
@@ -156,7 +159,7 @@ record SpecificationPage(Specification specification, Diagrams diagrams) {
                           tag("h3", topic.title(), group),
                           Tables.of(List.copyOf(rows), grouped ? 3 : 2))));
     }
-    return new Chapter(name.isEmpty() ? "Structures that nothing delivers" : name, Html.all(parts));
+    return new Chapter(name.isEmpty() ? "Fields that nothing delivers" : name, Html.all(parts));
   }
 
   private Chapter chapter(Topic topic) {

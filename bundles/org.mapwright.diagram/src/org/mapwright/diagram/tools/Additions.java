@@ -28,7 +28,8 @@ record Additions(Bench bench) {
         bench
             .elements()
             .find(near)
-            .map(element -> maps.targetOf(maps.of(element)))
+            .map(maps::find)
+            .map(maps::targetOf)
             .or(() -> maps.targets().stream().findFirst())
             .orElseThrow(
                 () ->

@@ -34,7 +34,10 @@ record Bench(EditorServices services, LiveModel model, Elements elements, Edits 
 
   EObject editable(String id) {
     EObject element = elements.get(id);
-    WholeMap map = model.analysis().maps().of(element);
+    WholeMap map = model.analysis().maps().find(element);
+    if (map == null) {
+      throw new Refusal("this belongs to a job; change it in the text");
+    }
     if (map.isPublished()) {
       throw new Refusal(
           map.name() + " is published; change it in its own project, and publish again");

@@ -15,6 +15,7 @@ import org.mapwright.model.Assignment;
 import org.mapwright.model.BusinessObject;
 import org.mapwright.model.Delivery;
 import org.mapwright.model.ExternalField;
+import org.mapwright.model.MapPart;
 import org.mapwright.model.NullLiteral;
 import org.mapwright.model.RowSource;
 import org.mapwright.model.Structure;
@@ -30,6 +31,9 @@ record Connections(Bench bench) {
   Change connect(End start, End end) {
     EObject from = bench.elements().get(start.element());
     EObject to = bench.elements().get(end.element());
+    if (Models.around(MapPart.class, from) == null) {
+      bench.editable(start.element());
+    }
     if (to instanceof ExternalField || to instanceof TargetField) {
       return map(start, (TypedValue) to);
     }

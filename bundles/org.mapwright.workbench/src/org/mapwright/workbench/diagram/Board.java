@@ -25,6 +25,7 @@ import org.mapwright.diagram.drawing.Trace;
 /** Shows a drawing at some scale and place, with what is selected. */
 public final class Board {
   private static final double SMALLEST = 0.05;
+  private static final double READABLE = 0.7;
   private static final double LARGEST = 4;
   private static final Drawing EMPTY =
       new Drawing(
@@ -44,6 +45,8 @@ public final class Board {
 
   /** Until the user zooms or pans, the drawing keeps fitting the canvas. */
   private boolean fitting = true;
+
+  private double smallestFit = READABLE;
 
   private Optional<Pick> selection = Optional.empty();
   private List<Point> band = List.of();
@@ -75,7 +78,7 @@ public final class Board {
 
   void clear() {
     show(EMPTY);
-    fit();
+    startOver();
   }
 
   Optional<Pick> selection() {
@@ -104,7 +107,18 @@ public final class Board {
     canvas.redraw();
   }
 
+  /** Shows all of the drawing, however small that makes it. */
   void fit() {
+    fitDownTo(SMALLEST);
+  }
+
+  /** Shows as much as can still be read. */
+  void startOver() {
+    fitDownTo(READABLE);
+  }
+
+  private void fitDownTo(double smallest) {
+    smallestFit = smallest;
     fitting = true;
     refit();
   }
@@ -114,12 +128,12 @@ public final class Board {
     if (fitting) {
       scale =
           Math.max(
-              SMALLEST,
+              smallestFit,
               Math.min(1, Math.min(room.width / drawing.width(), room.height / drawing.height())));
       origin =
           new Point(
-              (room.width - drawing.width() * scale) / 2,
-              (room.height - drawing.height() * scale) / 2);
+              Math.max(0, room.width - drawing.width() * scale) / 2,
+              Math.max(0, room.height - drawing.height() * scale) / 2);
     }
     canvas.redraw();
   }

@@ -95,7 +95,7 @@ final class DiagramPage implements ModelView.Content {
     Viewing before = viewing;
     viewing = change.apply(before);
     if (viewing.kind() != before.kind() || !viewing.focus().equals(before.focus())) {
-      board.fit();
+      board.startOver();
     }
     renew.run();
   }

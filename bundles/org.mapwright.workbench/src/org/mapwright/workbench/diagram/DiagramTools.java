@@ -173,6 +173,10 @@ final class DiagramTools {
   }
 
   void showText(boolean activate) {
+    if (!activate && Navigation.page().isPageZoomed()) {
+      // That would shrink the diagram under the user's hand.
+      return;
+    }
     Optional<Span> name = board.selected().map(Item::nameSpan);
     Focus.project()
         .flatMap(project -> name.flatMap(span -> Navigation.editor(project, span.file(), activate)))

@@ -100,6 +100,15 @@ class SpecTest extends OnStarter {
     assertHas(sheet(file, "Events"), "UNKNOWN_COUNTRY|rejects root");
   }
 
+  @Test
+  void whatAJobFillsIsSpecifiedUnderThatJob() {
+    Path file = folder.resolve("s.xlsx");
+    mapwright("spec", Invocation.ROOT.resolve("examples/conversion"), "--out", file).exits(0);
+    assertHas(
+        sheet(file, "Target fields"),
+        "|Job Accounts|account|holder|text(40)|required(name)||Core: holders.name|approved|");
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"earlier", "earlier.html", "earlier.xlsx"})
   void changesAreMarkedAlsoOnTheFieldsThatTheyReach(String name) throws Exception {

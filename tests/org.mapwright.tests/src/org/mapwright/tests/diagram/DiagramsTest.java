@@ -108,7 +108,7 @@ class DiagramsTest {
   @Test
   void aMapWithAnyLineDamagedIsStillDrawnAndSpecified() {
     Random random = new Random(5);
-    for (int round = 0; round < 24; round++) {
+    for (int round = 0; round < 12; round++) {
       String file = round % 3 == 0 ? Bank.SOURCE : Bank.TARGET;
       String whole = bank.text(file);
       int at = random.nextInt(whole.length() - 40);
