@@ -64,6 +64,10 @@ public final class Jobs {
         && !job.getSources().isEmpty()
         && job.getMappings().isEmpty()
         && target.objects().isEmpty()
+        // An export shows that there is to be an object, and has an error of its own.
+        && job.getSources().stream()
+            .filter(Models::resolved)
+            .allMatch(source -> maps.of(source).exports().isEmpty())
         && !target.all(Structure.class).isEmpty()) {
       lacks.add(
           new Lack(

@@ -105,7 +105,10 @@ class PublishTest extends OnStarter {
     mapwright("run", other).refuses("--with DIR");
     mapwright("run", other, "--with", project, "--in", project.resolve("in")).exits(0);
     mapwright("run", project).exits(0);
-    assertEquals(contents(out), contents(other.resolve("out")));
+    Map<String, String> borrowed = contents(other.resolve("out"));
+    // The logs name the Target Map's file by its way from the project.
+    borrowed.replaceAll((name, text) -> text.replace("../" + project.getFileName() + "/", ""));
+    assertEquals(contents(out), borrowed);
   }
 
   @Test

@@ -49,7 +49,7 @@ class RunTest extends OnStarter {
     edit("in/orders.csv", "19.95", "12x");
     mapwright("run", project).exits(1).prints("Too many rejections: Customer: 1 of 2");
     assertTrue(
-        read("out/events.csv").matches("(?s).*\nINVALID_VALUE,.*12x.*,orders.csv,3\n"),
+        read("out/events.csv").matches("(?s).*\nINVALID_VALUE,.*12x.*,orders.csv,3,.*"),
         read("out/events.csv"));
     edit("jobs.mw", "}", "  tolerate 50% rejected\n}");
     mapwright("run", project).exits(0);

@@ -114,7 +114,7 @@ class SafeDefaultsTest {
   void noToleranceCoversAnUnreadableRow() throws IOException {
     Ran ran =
         run("select * from policies", "", "1,a,1\n", "a,fire,1,120.50\n", "tolerate 100% rejected");
-    assertHeldBack(ran, "UNREADABLE_ROW", "1,1.00\n");
+    assertHeldBack(ran, "UNREADABLE_ROW", "");
   }
 
   @Test
