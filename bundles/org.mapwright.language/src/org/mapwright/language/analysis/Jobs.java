@@ -63,11 +63,7 @@ public final class Jobs {
     if (target != null
         && !job.getSources().isEmpty()
         && job.getMappings().isEmpty()
-        && target.objects().isEmpty()
-        // An export shows that there is to be an object, and has an error of its own.
-        && job.getSources().stream()
-            .filter(Models::resolved)
-            .allMatch(source -> maps.of(source).exports().isEmpty())
+        && hasOnlyTables(job, target)
         && !target.all(Structure.class).isEmpty()) {
       lacks.add(
           new Lack(
@@ -82,6 +78,16 @@ public final class Jobs {
       }
     }
     return lacks;
+  }
+
+  /**
+   * An export shows that there is to be an object, and has an error of its own if there is none.
+   */
+  private boolean hasOnlyTables(Job job, WholeMap target) {
+    return target.objects().isEmpty()
+        && job.getSources().stream()
+            .filter(Models::resolved)
+            .allMatch(source -> maps.of(source).exports().isEmpty());
   }
 
   private static String deliver(Structure table) {
