@@ -53,7 +53,7 @@ public final class Readers {
   private static final int[] WIDTHS = {9, 10, 10, 10, 24};
   private static final int RECORD = 63;
   private static final Charset EBCDIC = Charset.forName("IBM037");
-  private static final int ROUNDS = 3;
+  private static final int ROUNDS = 7;
 
   /** Keeps the compiler from dropping what the bare reads return. */
   static long characters;

@@ -9,7 +9,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 @Command(description = "Print the rows of a data file as they are read, one JSON object a line.")
-final class PreviewCommand extends DiscoveryCommand {
+final class PreviewCommand extends RowsCommand {
   /** Asking whether the pipe is still open flushes it. */
   private static final int ROWS_BETWEEN_FLUSHES = 1000;
 
@@ -29,7 +29,7 @@ final class PreviewCommand extends DiscoveryCommand {
               ? "--limit cannot be negative"
               : "preview reads files; `mapwright profile` reads a database");
     }
-    Discovery discovery = discovery();
+    Discovery discovery = rows();
     List<FoundTable> tables = discovery.files();
     for (FoundTable table : tables) {
       if (tables.size() > 1) {

@@ -17,7 +17,7 @@ import picocli.CommandLine.Option;
 @Command(
     description =
         "Count and describe the values of data files or a database, and find keys and references.")
-final class ProfileCommand extends DiscoveryCommand {
+final class ProfileCommand extends RowsCommand {
   private enum Output {
     TEXT,
     JSON,
@@ -48,7 +48,7 @@ final class ProfileCommand extends DiscoveryCommand {
       throw new Refusal(
           "--out writes the page, so its name must end in .html; text and JSON go to standard output");
     }
-    Profile whole = discovery().profile();
+    Profile whole = rows().profile();
     Profile profile = fewest > 0 ? whole.hiding(fewest) : whole;
     String subject = places.stream().map(ProfileCommand::title).collect(Collectors.joining(", "));
     out()

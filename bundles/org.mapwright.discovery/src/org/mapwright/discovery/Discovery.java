@@ -31,6 +31,7 @@ public final class Discovery {
   private final @Nullable String encoding;
   private final TableChoice choice;
   private final List<Notice> notices;
+  private @Nullable Path copybook;
 
   /**
    * @param places paths of files and folders, and JDBC URLs
@@ -44,6 +45,12 @@ public final class Discovery {
     this.encoding = encoding;
     this.choice = new TableChoice(tables);
     this.notices = new ArrayList<>(inputs.notices());
+  }
+
+  /** Takes the data files for fixed-width records of this copybook, which is in UTF-8. */
+  public Discovery laidOutBy(Path file) {
+    copybook = file;
+    return this;
   }
 
   /** The tables of a file, a folder or a JDBC URL. */
@@ -137,7 +144,13 @@ public final class Discovery {
 
   private List<FoundTable> foundTables() {
     List<FoundTable> tables = new ArrayList<>();
-    attempt(inputs.files(InputKind.DATA), file -> tables.addAll(DataFiles.tables(file, encoding)));
+    attempt(
+        inputs.files(InputKind.DATA),
+        file ->
+            tables.addAll(
+                copybook == null
+                    ? DataFiles.tables(file, encoding)
+                    : Copybook.tables(copybook, file, encoding, notices::add)));
     return tables;
   }
 
@@ -165,7 +178,11 @@ public final class Discovery {
         .ifPresent(
             file -> {
               throw new Refusal(
-                  file + " describes tables, and has no rows to read; `mapwright import` takes it");
+                  file
+                      + " describes tables, and has no rows to read; "
+                      + (InputKind.of(file) == InputKind.COPYBOOK
+                          ? "name it with --copybook"
+                          : "`mapwright import` takes it"));
             });
   }
 

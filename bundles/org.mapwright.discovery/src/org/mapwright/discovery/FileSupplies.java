@@ -7,8 +7,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
-import java.util.StringJoiner;
 import java.util.stream.Collectors;
 import org.mapwright.connectors.FileKind;
 import org.mapwright.connectors.browse.FoundColumn;
@@ -19,9 +17,6 @@ import org.mapwright.discovery.inventory.DistinctNames;
 import org.mapwright.discovery.inventory.ForeignKey;
 import org.mapwright.discovery.inventory.Origin;
 import org.mapwright.discovery.profile.RowSupply;
-import org.mapwright.language.Words;
-import org.mapwright.runtime.engine.Layout;
-import org.mapwright.runtime.engine.Position;
 import org.mapwright.runtime.source.FileNames;
 
 /** Takes the tables that the readers find in data files as tables to scan. */
@@ -81,14 +76,14 @@ public final class FileSupplies {
                     DiscoveredColumn.of(
                             column.name(),
                             Objects.requireNonNullElse(column.type(), RowSupply.UNDECLARED))
-                        .withPosition(clauses(column.position())))
+                        .withPosition(Clauses.of(column.position())))
             .toList();
     Origin origin =
         new Origin.InFile(
             found.path().toAbsolutePath(),
             found.sheet(),
             found.encoding(),
-            clauses(found.layout()));
+            Clauses.of(found.layout()));
     return new RowSupply(
         DiscoveredTable.of(requireNonNull(names.get(found)), columns, origin)
             .withKeys(numbering(found, "#"), owner(found, names)),
@@ -110,25 +105,5 @@ public final class FileSupplies {
           : RowSupply.Cells.ANY_TEXT;
     }
     return kind == FileKind.XML ? RowSupply.Cells.DECIMAL_POINT : RowSupply.Cells.TYPED;
-  }
-
-  private static String clauses(Position position) {
-    String path = position.path();
-    return path != null
-        ? "path " + Words.quote(path)
-        : position.at() > 0 ? "at " + position.at() : "";
-  }
-
-  private static String clauses(Layout layout) {
-    StringJoiner clauses = new StringJoiner(" ");
-    Optional.ofNullable(layout.range())
-        .ifPresent(range -> clauses.add("range " + Words.quote(range)));
-    Optional.ofNullable(layout.path()).ifPresent(path -> clauses.add("path " + Words.quote(path)));
-    Optional.ofNullable(layout.separator())
-        .ifPresent(sign -> clauses.add("separator " + Words.quote(sign).replace("\t", "\\t")));
-    if (layout.has(Layout.Option.HEADLESS)) {
-      clauses.add("headless");
-    }
-    return (layout.skip() > 0 ? clauses.add("skip " + layout.skip()) : clauses).toString();
   }
 }

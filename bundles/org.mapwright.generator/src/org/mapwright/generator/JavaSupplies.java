@@ -12,6 +12,7 @@ import org.mapwright.model.Table;
 import org.mapwright.runtime.engine.Layout;
 import org.mapwright.runtime.engine.Position;
 import org.mapwright.runtime.engine.RecordTypes;
+import org.mapwright.runtime.engine.Repetition;
 import org.mapwright.runtime.engine.Supply;
 
 /** Writes, as Java, where a table's rows come from and where its columns are. */
@@ -67,7 +68,18 @@ final class JavaSupplies {
             layout.skip(),
             layout.width(),
             layout.recordWidth(),
-            of(layout.types()));
+            of(layout.types()),
+            all("List.of", layout.repetitions(), JavaSupplies::repetition));
+  }
+
+  private static String repetition(Repetition each) {
+    return call(
+        NEW + "Repetition",
+        each.most(),
+        each.at(),
+        each.width(),
+        text(each.counterName()),
+        of(each.counter()));
   }
 
   private static String of(RecordTypes types) {

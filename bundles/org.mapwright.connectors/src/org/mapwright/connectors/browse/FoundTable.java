@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 import org.mapwright.connectors.FileKind;
 import org.mapwright.connectors.FileTables;
 import org.mapwright.runtime.engine.Layout;
+import org.mapwright.runtime.engine.Position;
 import org.mapwright.runtime.source.RowBlock;
 import org.mapwright.runtime.source.SourceRow;
 import org.mapwright.runtime.source.TableFile;
@@ -43,9 +44,14 @@ public record FoundTable(
             .map(
                 column ->
                     new TableFile.Wanted(
-                        column.name(), Kind.TEXT, Format.STANDARD, column.position()))
+                        column.name(), kind(column), Format.STANDARD, column.position()))
             .toList();
     return new FileTables().open(new TableFile(path, encoding, sheet, wanted, layout));
+  }
+
+  /** A stored number is an amount, which has no leading zeros. */
+  private static Kind kind(FoundColumn column) {
+    return column.position().storage() == Position.Storage.TEXT ? Kind.TEXT : Kind.DECIMAL;
   }
 
   /** The rows, read as they are asked for. Closing the stream closes the file. */

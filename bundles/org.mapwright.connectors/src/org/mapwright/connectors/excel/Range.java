@@ -1,6 +1,7 @@
 package org.mapwright.connectors.excel;
 
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -70,16 +71,45 @@ record Range(@Nullable String sheet, int top, int left, int bottom, int right) {
 
   private static void addTables(
       Archive archive, String sheet, String part, Map<String, Range> named) throws IOException {
+    for (Table table : tables(archive, part)) {
+      Range cells = table.cells;
+      named.put(
+          table.name,
+          new Range(
+              sheet, cells.top, cells.left, cells.bottom - (table.hasTotals ? 1 : 0), cells.right));
+    }
+  }
+
+  /** The rows in which the tables of a sheet add themselves up. */
+  static List<Range> totals(Archive archive, String part) throws IOException {
+    return tables(archive, part).stream()
+        .filter(Table::hasTotals)
+        .map(Table::cells)
+        .map(cells -> new Range(null, cells.bottom, cells.left, cells.bottom, cells.right))
+        .toList();
+  }
+
+  boolean holds(Row row) {
+    return row.number() >= top
+        && row.number() <= bottom
+        && row.cells().stream().allMatch(cell -> cell.column() >= left && cell.column() <= right);
+  }
+
+  private record Table(String name, Range cells, boolean hasTotals) {}
+
+  private static List<Table> tables(Archive archive, String part) throws IOException {
+    List<Table> tables = new ArrayList<>();
     for (Archive.Link link : part.isEmpty() ? List.<Archive.Link>of() : archive.linksIfAny(part)) {
       Part table = link.type().endsWith("/table") ? archive.part(link.part()) : null;
       if (table != null && table.nextInside(0, "table")) {
-        int totals = table.attribute("totalsRowCount").equals("1") ? 1 : 0;
-        Range cells = parse(table.attribute("ref")).orElse(ALL);
-        named.put(
-            table.attribute("displayName"),
-            new Range(sheet, cells.top, cells.left, cells.bottom - totals, cells.right));
+        tables.add(
+            new Table(
+                table.attribute("displayName"),
+                parse(table.attribute("ref")).orElse(ALL),
+                table.attribute("totalsRowCount").equals("1")));
       }
     }
+    return tables;
   }
 
   private static int row(@Nullable String digits, int open) {

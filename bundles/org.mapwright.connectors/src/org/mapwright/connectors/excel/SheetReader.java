@@ -36,6 +36,7 @@ public final class SheetReader implements FileRows {
   private final boolean browsing;
   private final boolean trimmed;
   private final int left;
+  private final List<Range> totals;
   private boolean ended;
 
   private SheetReader(TableFile file, Archive archive) throws IOException {
@@ -45,6 +46,7 @@ public final class SheetReader implements FileRows {
     Range range = Range.of(file, archive, workbook);
     left = range.left();
     sheet = Sheet.choose(file, archive, workbook, range);
+    totals = Range.totals(archive, workbook.sheets().getOrDefault(sheet.name(), ""));
     positions = sheet.header().positions(Sheet.place(file, sheet.name()), file.columns());
     for (int i = 0; i < positions.length; i++) {
       positions[i] += file.columns().get(i).position().at() > 0 ? left : 0;
@@ -101,7 +103,7 @@ public final class SheetReader implements FileRows {
           !ended && sheet.rows().size() < end; ) {
         Row row = sheet.rows().next();
         ended = row == null;
-        if (row != null) {
+        if (row != null && !isTotals(row)) {
           sort(row, rows);
         }
       }
@@ -109,6 +111,12 @@ public final class SheetReader implements FileRows {
       throw Refusal.of("cannot read " + Sheet.place(file, sheet.name()), e);
     }
     return ended && rows.rows() == 0 ? null : sorter.summing(block -> block.addAll(rows));
+  }
+
+  private boolean isTotals(Row row) {
+    return !totals.isEmpty()
+        && !sorter.isNeeded()
+        && totals.stream().anyMatch(each -> each.holds(row));
   }
 
   private void sort(Row row, RowBlock block) {

@@ -16,6 +16,7 @@ final class FixedRows {
   private final RecordSorter sorter;
   private final Owners owners;
   private final RowBlock block;
+  private final Occurrences occurrences;
 
   FixedRows(TableFile file, RecordSorter sorter, Owners owners, RowBlock block) {
     this.columns = file.columns().toArray(TableFile.Wanted[]::new);
@@ -23,6 +24,7 @@ final class FixedRows {
     this.sorter = sorter;
     this.owners = owners;
     this.block = block;
+    occurrences = new Occurrences(layout.repetitions());
   }
 
   void add(int line, FixedRecord record) {
@@ -33,15 +35,30 @@ final class FixedRows {
     if (sorter.isNeeded() && !sorter.isRow(line, record, block)) {
       return;
     }
+    try {
+      occurrences.count(record);
+    } catch (NoValue e) {
+      unreadable(line, record, String.valueOf(e.getMessage()));
+      return;
+    }
     // Where the length is declared, the rest of a record is only unused.
-    if (layout.recordWidth() == 0 && !record.isBlankAfter(layout.width())) {
+    if (layout.recordWidth() == 0 && !record.isBlankAfter(occurrences.width(layout.width()))) {
       unreadable(line, record, tooLong(record));
       return;
     }
+    addFields(line, record);
+  }
+
+  private void addFields(int line, FixedRecord record) {
     block.beginRow(line);
     for (TableFile.Wanted column : columns) {
       try {
-        holder(column, record).copy(column, block);
+        TableFile.Wanted moved = occurrences.moved(column);
+        if (moved == null) {
+          block.absent();
+        } else {
+          holder(column, record).copy(moved, block);
+        }
       } catch (NoValue e) {
         block.dropRow();
         unreadable(line, record, "the field " + column.name() + " " + e.getMessage());
@@ -61,7 +78,7 @@ final class FixedRows {
         .formatted(
             record.length(),
             layout.has(Layout.Option.BYTES) ? "bytes" : "characters",
-            layout.width());
+            occurrences.width(layout.width()));
   }
 
   private void unreadable(int line, FixedRecord record, String cause) {
@@ -71,7 +88,10 @@ final class FixedRows {
 
   private String remains(TableFile.Wanted column, FixedRecord record) {
     try {
-      return Objects.requireNonNullElse(holder(column, record).text(column.position(), column), "");
+      TableFile.Wanted moved = occurrences.moved(column);
+      return moved == null
+          ? ""
+          : Objects.requireNonNullElse(holder(column, record).text(moved.position(), moved), "");
     } catch (NoValue e) {
       return "";
     }

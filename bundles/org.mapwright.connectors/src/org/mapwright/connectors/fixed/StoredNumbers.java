@@ -28,6 +28,13 @@ final class StoredNumbers {
    * filled. Leading zeros stay if it is no amount, but a date or a code.
    */
   Bytes read(byte[] bytes, int from, int to, Position field, boolean amount) throws NoValue {
+    if (field.storage() == Position.Storage.FLOATING) {
+      text.resize(0);
+      if (!isUnfilled(bytes, from, to) || bytes[from] == 0) {
+        text.put(HexFloat.read(bytes, from, to).toPlainString().getBytes(UTF_8));
+      }
+      return text;
+    }
     digits.resize(0);
     negative = false;
     boolean valid =

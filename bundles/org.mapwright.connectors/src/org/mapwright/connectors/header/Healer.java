@@ -14,7 +14,7 @@ import org.mapwright.runtime.drift.Tolerance;
 import org.mapwright.runtime.value.DataType;
 
 /** Finds a table's declared columns among its real ones, as far as that is safe, and says how. */
-final class Healer {
+public final class Healer {
   private static final int MOST_LISTED = 12;
 
   private final Healing healing;
@@ -37,16 +37,7 @@ final class Healer {
         Alignment.of(
             Fields.named(healing.table(), real), Fields.named(healing.table(), declared), rules);
     notes.addAll(alignment.setAside());
-    for (Pair pair : alignment.renamed()) {
-      notes.add(
-          "%s is %s %s (%s: %s)"
-              .formatted(
-                  pair.target().name(),
-                  healing.isDestination() ? "written to" : "read from",
-                  pair.source().name(),
-                  pair.figure(),
-                  pair.reason()));
-    }
+    alignment.renamed().forEach(pair -> notes.add(renaming(pair, healing)));
     judgeGone();
     judgeAdded();
     for (int i = 0; i < declared.size() && !types.isEmpty(); i++) {
@@ -57,6 +48,17 @@ final class Healer {
     if (alignment.isReordered()) {
       notes.add("the columns are in another order");
     }
+  }
+
+  /** What the run says of a column that it found under another name. */
+  public static String renaming(Pair pair, Healing healing) {
+    return "%s is %s %s (%s: %s)"
+        .formatted(
+            pair.target().name(),
+            healing.isDestination() ? "written to" : "read from",
+            pair.source().name(),
+            pair.figure(),
+            pair.reason());
   }
 
   /** Of the declared column with this index; {@link Header#ABSENT} if it is gone. */

@@ -98,7 +98,7 @@ record TextEncoding(Path path, Charset charset, InputStream raw) {
               + charset.name()
               + "; declare the file's encoding on the table, such as `encoding \""
               + example
-              + "\"`");
+              + "\"`, or with no map give --encoding");
     } catch (IOException e) {
       return Refusal.of("cannot read " + path, e);
     }

@@ -198,6 +198,30 @@ final class Collector implements Visitor {
     }
   }
 
+  /** The columns that are found by name, and that none of the rows so far has had. */
+  List<String> unmet() {
+    Route row = way.get(way.size() - 1);
+    return columns.stream()
+        .filter(
+            column ->
+                row.count > 0 && column.position().path() == null && !row.hasMet(column.name()))
+        .map(TableFile.Wanted::name)
+        .toList();
+  }
+
+  /** The elements and attributes of those rows that no column takes. */
+  List<String> undeclared() {
+    // No path can name one that has a slash.
+    return way.get(way.size() - 1).strangers().stream()
+        .filter(name -> !name.contains("/"))
+        .toList();
+  }
+
+  @Override
+  public void absent(String name) {
+    open[depth].find(name);
+  }
+
   /** A table may have no rows, but not because its path is misspelt. */
   void refuseWrongPath(Path file) {
     for (int i = 1; i < way.size(); i++) {

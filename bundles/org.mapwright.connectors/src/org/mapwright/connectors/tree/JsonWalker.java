@@ -76,7 +76,10 @@ final class JsonWalker {
     if (token == JsonToken.BEGIN_ARRAY) {
       json.beginArray();
       open.add(name);
-    } else if (token == JsonToken.NULL || visitor.enter(name, listed) == Visitor.Interest.NONE) {
+    } else if (token == JsonToken.NULL) {
+      json.nextNull();
+      visitor.absent(name);
+    } else if (visitor.enter(name, listed) == Visitor.Interest.NONE) {
       json.skipValue();
     } else if (token == JsonToken.BEGIN_OBJECT) {
       json.beginObject();

@@ -27,6 +27,8 @@ final class Route {
 
   long count;
 
+  private boolean isMet;
+
   private final Map<String, Route> children = new LinkedHashMap<>();
   private final Map<String, Meeting> met = new HashMap<>();
   private Meeting last = new Meeting("", this);
@@ -82,12 +84,23 @@ final class Route {
                   .filter(each -> each.name.equalsIgnoreCase(child))
                   .findFirst()
                   .orElse(NOWHERE);
+      route.isMet = true;
       found = new Meeting(child, route);
       if (met.size() < MOST_REMEMBERED + children.size()) {
         met.put(child, found);
       }
     }
     return found;
+  }
+
+  /** Whether the file has had an element or an attribute of this name here. */
+  boolean hasMet(String child) {
+    return children.values().stream()
+        .anyMatch(
+            each ->
+                each.isMet
+                    && (each.name.equalsIgnoreCase(child)
+                        || each.name.equalsIgnoreCase("@" + child)));
   }
 
   /** The names of the children that the file has and the table does not use. */

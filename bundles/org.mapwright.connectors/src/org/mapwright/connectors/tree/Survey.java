@@ -101,6 +101,16 @@ public final class Survey implements Visitor {
   }
 
   @Override
+  public void absent(String name) throws IOException {
+    boolean known = current.children.containsKey(name);
+    if (!known && !current.equals(top)) {
+      enter(name, false);
+      current.count = 0;
+      leave(Kind.TEXT, null);
+    }
+  }
+
+  @Override
   public void unreadable(String cause, String original) {
     current = top;
   }

@@ -48,7 +48,8 @@ public final class TreeReader extends TextRows {
               ? declared
               : Survey.of(file, kind).pathFor(file);
     }
-    return Document.open(file, kind, document -> new TreeReader(file, document, path));
+    TableFile healed = DocumentDrift.healed(file, kind, path);
+    return Document.open(healed, kind, document -> new TreeReader(healed, document, path));
   }
 
   @Override
@@ -62,6 +63,7 @@ public final class TreeReader extends TextRows {
     }
     if (rows.rows() == 0) {
       collector.refuseWrongPath(file.path());
+      DocumentDrift.judge(file, collector);
       return null;
     }
     return block -> block.addAll(rows);

@@ -25,6 +25,9 @@ interface Visitor {
    */
   void leave(@Nullable Kind kind, @Nullable String text) throws IOException;
 
+  /** An element that JSON gives as null. */
+  void absent(String name) throws IOException;
+
   /** Takes back all that the current step has shown. */
   void unreadable(String cause, String original);
 }

@@ -10,7 +10,10 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import org.mapwright.connectors.browse.FoundTable;
+import org.mapwright.discovery.Clauses;
 import org.mapwright.discovery.ScriptText;
 import org.mapwright.discovery.inventory.DiscoveredColumn;
 import org.mapwright.discovery.inventory.DiscoveredTable;
@@ -35,18 +38,47 @@ public final class Copybook {
   private final List<DiscoveredTable> tables = new ArrayList<>();
   private final List<Notice> notices = new ArrayList<>();
 
-  private Copybook(Path file) {
+  private final Map<String, RecordLayout> layouts = new LinkedHashMap<>();
+
+  private Copybook(Path file, @Nullable String encoding) {
     this.file = file;
+    Entries entries = new Entries(file, Sentences.of(lines(file, encoding)));
+    entries.records().forEach(record -> add(record, entries.flaw(record)));
   }
 
   /**
    * @param encoding of the copybook itself
    */
   public static Inventory read(Path file, @Nullable String encoding) {
-    Copybook copybook = new Copybook(file);
-    Entries entries = new Entries(file, Sentences.of(lines(file, encoding)));
-    entries.records().forEach(record -> copybook.add(record, entries.flaw(record)));
+    Copybook copybook = new Copybook(file, encoding);
     return new Inventory(copybook.tables, copybook.notices);
+  }
+
+  /**
+   * The tables that a file of data has by the copybook. Each reads all of its records.
+   *
+   * @param encoding of the data
+   */
+  public static List<FoundTable> tables(
+      Path file, Path data, @Nullable String encoding, Consumer<Notice> notices) {
+    Copybook copybook = new Copybook(file, null);
+    copybook.notices.forEach(notices);
+    boolean ebcdic =
+        encoding != null
+            && encoding.matches("(?i)(x-)?(ibm|cp)-?0*(37|2[789]\\d|500|871|1047|114\\d)");
+    List<FoundTable> tables = new ArrayList<>();
+    copybook.layouts.forEach(
+        (name, record) ->
+            tables.add(
+                new FoundTable(
+                    name,
+                    data,
+                    null,
+                    encoding == null && record.isBinary() ? EBCDIC : encoding,
+                    record.layout(ebcdic || record.isBinary()),
+                    record.found(),
+                    null)));
+    return tables;
   }
 
   private static List<String> lines(Path file, @Nullable String encoding) {
@@ -137,14 +169,13 @@ public final class Copybook {
       return;
     }
     boolean mainframe = layout.isBinary();
-    String stored =
-        !mainframe
-            ? "fixed"
-            : layout.isVariable() ? "fixed bytes variable" : "fixed bytes width " + layout.width();
+    String stored = Clauses.of(layout.layout(mainframe));
+    String unique = names.take(name.replace('-', '_'));
+    layouts.put(unique, layout);
     Path data = Path.of(FileNames.stem(String.valueOf(file.getFileName())) + ".dat");
     tables.add(
         new DiscoveredTable(
-            names.take(name.replace('-', '_')),
+            unique,
             described.comment,
             columns,
             List.of(),

@@ -4,14 +4,11 @@ import java.math.BigInteger;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.mapwright.discovery.inventory.Sizes;
+import org.mapwright.runtime.engine.Position;
 import org.mapwright.runtime.value.DataType;
 
-/**
- * An elementary item, as IBM's compilers store it.
- *
- * @param storage the word that a map has for it; empty for text
- */
-record Field(DataType type, String format, int width, String storage, String remark) {
+/** An elementary item, as IBM's compilers store it. */
+record Field(DataType type, String format, int width, Position.Storage storage, String remark) {
   private static final Pattern SYMBOL =
       Pattern.compile("(CR|DB|[ABEGNPSVXZ90/,.+*$-])(?:\\((\\d{1,7})\\))?");
 
@@ -40,11 +37,15 @@ record Field(DataType type, String format, int width, String storage, String rem
           Sizes.number(digits, scale).optional(),
           picture.contains(",") ? "#,##0.00" : "",
           width,
-          "",
+          Position.Storage.TEXT,
           "");
     }
     return new Field(
-        Sizes.text(width).optional(), "", width, "", edited ? "edited as " + entry.picture : "");
+        Sizes.text(width).optional(),
+        "",
+        width,
+        Position.Storage.TEXT,
+        edited ? "edited as " + entry.picture : "");
   }
 
   private static String expanded(Entry entry) {
@@ -63,8 +64,13 @@ record Field(DataType type, String format, int width, String storage, String rem
 
   private static Field unpictured(Entry entry, String usage) {
     return switch (usage) {
-      case "COMP-1" -> opaque(4, "floating point");
-      case "COMP-2" -> opaque(8, "floating point");
+      case "COMP-1", "COMP-2" ->
+          new Field(
+              DataType.DECIMAL.optional(),
+              "",
+              usage.equals("COMP-1") ? 4 : 8,
+              Position.Storage.FLOATING,
+              "");
       case "INDEX", "POINTER", "FUNCTION-POINTER" -> opaque(4, "an address");
       case "PROCEDURE-POINTER" -> opaque(8, "an address");
       default ->
@@ -74,7 +80,8 @@ record Field(DataType type, String format, int width, String storage, String rem
   }
 
   private static Field opaque(int width, String what) {
-    return new Field(DataType.TEXT.optional(), "", width, "", "cannot be read: " + what);
+    return new Field(
+        DataType.TEXT.optional(), "", width, Position.Storage.TEXT, "cannot be read: " + what);
   }
 
   boolean isReadable() {
@@ -87,7 +94,7 @@ record Field(DataType type, String format, int width, String storage, String rem
     String remark = picture.contains("P") ? "not scaled by the P of " + picture : "";
     DataType type = Sizes.number(digits, scale).optional();
     if (usage.matches("COMP-3|PACKED-DECIMAL")) {
-      return new Field(type, "", digits / 2 + 1, "packed", remark);
+      return new Field(type, "", digits / 2 + 1, Position.Storage.PACKED, remark);
     }
     if (usage.matches("COMP(-[45])?|BINARY")) {
       return binary(picture, type, usage.equals("COMP-5"), remark);
@@ -97,7 +104,12 @@ record Field(DataType type, String format, int width, String storage, String rem
           "the size of a number with the usage " + usage + " depends on the compiler");
     }
     boolean plain = scale == 0 && !picture.startsWith("S");
-    return new Field(type, "", digits + (separateSign ? 1 : 0), plain ? "" : "zoned", remark);
+    return new Field(
+        type,
+        "",
+        digits + (separateSign ? 1 : 0),
+        plain ? Position.Storage.TEXT : Position.Storage.ZONED,
+        remark);
   }
 
   /**
@@ -107,12 +119,20 @@ record Field(DataType type, String format, int width, String storage, String rem
     int width = type.size() <= 4 ? 2 : type.size() <= 9 ? 4 : 8;
     int most = BigInteger.ONE.shiftLeft(Byte.SIZE * width).toString().length();
     DataType held = fillsBytes ? Sizes.number(most, Math.max(0, type.scale())).optional() : type;
-    return new Field(held, "", width, picture.startsWith("S") ? "binary" : "unsigned", remark);
+    return new Field(
+        held,
+        "",
+        width,
+        picture.startsWith("S") ? Position.Storage.BINARY : Position.Storage.UNSIGNED,
+        remark);
   }
 
+  /** Whether a compiler may align it. */
   boolean isBinary() {
-    return storage.equals("binary")
-        || storage.equals("unsigned")
-        || remark.endsWith("floating point");
+    return storage.isRaw() && storage != Position.Storage.PACKED;
+  }
+
+  Position at(long offset) {
+    return new Position((int) offset + 1, width, storage, Math.max(0, type.scale()), null, null);
   }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.math.BigInteger;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -31,6 +32,7 @@ import org.mapwright.runtime.engine.Layout;
 import org.mapwright.runtime.engine.Position;
 import org.mapwright.runtime.engine.RecordTypes;
 import org.mapwright.runtime.engine.RecordTypes.Marker;
+import org.mapwright.runtime.engine.Repetition;
 import org.mapwright.runtime.engine.Supply;
 import org.mapwright.runtime.value.DataType;
 import org.mapwright.runtime.value.Format;
@@ -133,7 +135,25 @@ public final class Layouts {
         number(table.getSkip()),
         isCounted(table) ? width : 0,
         number(table.getRecordWidth()),
-        types);
+        types,
+        repetitions(table));
+  }
+
+  private static List<Repetition> repetitions(Table table) {
+    return table.getRepetitions().stream()
+        .filter(each -> Models.resolved(each.getCounter()))
+        .map(
+            each ->
+                new Repetition(
+                    number(each.getMost()),
+                    number(each.getAt()),
+                    number(each.getWidth()),
+                    each.getCounter().getName(),
+                    position(each.getCounter())))
+        .sorted(
+            Comparator.comparingInt(Repetition::at)
+                .thenComparingLong(each -> -(long) each.most() * each.width()))
+        .toList();
   }
 
   /** Whether columns follow each other, unless they say where they are. */
@@ -193,6 +213,7 @@ public final class Layouts {
       case TEXT -> type.kind() == Kind.DECIMAL ? 0 : size;
       case ZONED -> size;
       case PACKED -> size / 2 + 1;
+      case FLOATING -> 0;
       case BINARY, UNSIGNED -> size <= 4 ? 2 : size <= 9 ? 4 : 8;
     };
   }

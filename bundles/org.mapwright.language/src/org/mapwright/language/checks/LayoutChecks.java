@@ -14,6 +14,7 @@ import org.mapwright.model.Column;
 import org.mapwright.model.ControlFigure;
 import org.mapwright.model.NumberLiteral;
 import org.mapwright.model.Positioned;
+import org.mapwright.model.Repetition;
 import org.mapwright.model.Storage;
 import org.mapwright.model.Table;
 import org.mapwright.runtime.engine.Layout;
@@ -126,6 +127,34 @@ public class LayoutChecks extends Checks {
         field,
         "a binary number has at most 8 bytes",
         "correct the width");
+  }
+
+  @Check
+  public void floatingNumbersHaveFourOrEightBytes(Positioned field) {
+    demand(
+        field.getStorage() != Storage.FLOATING
+            || Set.of(4, 8).contains(Layouts.number(field.getWidth())),
+        field,
+        "a floating number has 4 or 8 bytes",
+        "write `width 4` for COMP-1, or `width 8` for COMP-2");
+  }
+
+  @Check
+  public void repetitionsAreCountedBeforeThem(Repetition repetition) {
+    Column counter = repetition.getCounter();
+    int at = Layouts.number(repetition.getAt());
+    demand(
+        !Models.resolved(counter)
+            || (Layouts.position(counter).end() < at && counter.getOwner() == null),
+        repetition,
+        "the count of the occurrences must come before them in their record",
+        "correct the positions");
+    demand(
+        at + (long) Layouts.number(repetition.getMost()) * Layouts.number(repetition.getWidth())
+            <= Layouts.TOO_LARGE,
+        repetition,
+        "the occurrences reach beyond position 1,000,000",
+        "correct their number or their width");
   }
 
   @Check

@@ -71,6 +71,7 @@ public final class Scopes {
     rules.put(Literals.CONSTRAINT__REFERENCED, at -> declared("structure", Structure.class, at));
     rules.put(Literals.CONSTRAINT__FIELDS, at -> values.columns(at.eContainer()));
     rules.put(Literals.CONTROL_FIGURE__COLUMN, at -> values.columns(at.eContainer().eContainer()));
+    rules.put(Literals.REPETITION__COUNTER, at -> values.columns(at.eContainer()));
     rules.put(Literals.DELIVERY__STRUCTURE, at -> declared("structure", Structure.class, at));
     rules.put(Literals.ORDERING__VALUE, at -> values.members((BusinessObject) at.eContainer()));
     rules.put(

@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.mapwright.runtime.value.Fault;
+import org.mapwright.runtime.value.Unseen;
 
 /**
  * A user event or a system event.
@@ -54,7 +55,10 @@ public record EventType(
   }
 
   public String message(String language, List<?> arguments) {
-    return Fault.fill(
-        messages.getOrDefault(language, messages.values().iterator().next()), arguments);
+    String spoken = messages.containsKey(language) ? language : messages.keySet().iterator().next();
+    // The text of a whole row may well end in blanks.
+    boolean ofValues = !code.equals(Fault.UNREADABLE_ROW.name());
+    return Fault.fill(requireNonNull(messages.get(spoken)), arguments)
+        + (ofValues ? Unseen.in(arguments, spoken) : "");
   }
 }

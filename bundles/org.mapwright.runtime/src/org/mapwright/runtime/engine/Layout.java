@@ -1,5 +1,6 @@
 package org.mapwright.runtime.engine;
 
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.value.Kind;
@@ -12,6 +13,7 @@ import org.mapwright.runtime.value.Kind;
  * @param skip lines at the top that are not read
  * @param width the cells, characters or bytes that all declared columns take
  * @param recordWidth the bytes of a record that has no line end; otherwise 0
+ * @param repetitions in the order of their positions, the outer ones first
  */
 public record Layout(
     Set<Option> options,
@@ -21,9 +23,22 @@ public record Layout(
     int skip,
     int width,
     int recordWidth,
-    RecordTypes types) {
+    RecordTypes types,
+    List<Repetition> repetitions) {
   public static final Layout PLAIN =
       new Layout(Set.of(), null, null, null, 0, 0, 0, RecordTypes.ONE);
+
+  public Layout(
+      Set<Option> options,
+      @Nullable String range,
+      @Nullable String path,
+      @Nullable String separator,
+      int skip,
+      int width,
+      int recordWidth,
+      RecordTypes types) {
+    this(options, range, path, separator, skip, width, recordWidth, types, List.of());
+  }
 
   /** What is either so or not. */
   public enum Option {
@@ -48,6 +63,7 @@ public record Layout(
   }
 
   public Layout withPath(String element) {
-    return new Layout(options, range, element, separator, skip, width, recordWidth, types);
+    return new Layout(
+        options, range, element, separator, skip, width, recordWidth, types, repetitions);
   }
 }

@@ -21,7 +21,13 @@ public record Position(
     ZONED,
     PACKED,
     BINARY,
-    UNSIGNED
+    UNSIGNED,
+    FLOATING;
+
+    /** Whether it may hold any byte. */
+    public boolean isRaw() {
+      return this != TEXT && this != ZONED;
+    }
   }
 
   public static Position cell(int at) {
@@ -30,6 +36,10 @@ public record Position(
 
   public static Position of(String path) {
     return new Position(0, 0, Storage.TEXT, 0, null, path);
+  }
+
+  public Position movedTo(int start) {
+    return new Position(start, width, storage, scale, owner, path);
   }
 
   /** The last character, byte or cell. */

@@ -3,9 +3,12 @@ package org.mapwright.runtime.engine;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
@@ -15,6 +18,7 @@ import org.mapwright.runtime.memory.Digests;
 import org.mapwright.runtime.store.DiskMap;
 import org.mapwright.runtime.store.Regions;
 import org.mapwright.runtime.store.ValueCodec;
+import org.mapwright.runtime.value.Unseen;
 import org.mapwright.runtime.value.Values;
 
 /** The rows of a value set, indexed for lookups. Only the rows in use are on the heap. */
@@ -31,6 +35,10 @@ public final class ValueTable {
 
   private final Map<Object, List<@Nullable Object[]>> cache = new ConcurrentHashMap<>();
   private final AtomicInteger cached = new AtomicInteger();
+
+  /** The keys that have blanks around a text, by how they are spelled without them. */
+  private final Map<List<?>, Set<List<?>>> padded = new HashMap<>();
+
   private long size;
   private volatile @Nullable List<@Nullable Object[]> all;
 
@@ -66,7 +74,25 @@ public final class ValueTable {
     row.add(place);
     rows.add(bytes, ValueCodec.encode(row));
     size++;
+    if (padded.size() < CACHED_ROWS && !unpadded(key).equals(key)) {
+      padded.computeIfAbsent(unpadded(key), each -> new HashSet<>()).add(key);
+    }
     return Optional.empty();
+  }
+
+  private static List<?> unpadded(List<?> key) {
+    return key.stream()
+        .map(part -> part instanceof String text ? Unseen.unpadded(text) : part)
+        .toList();
+  }
+
+  /**
+   * The rows of a key or, if it has none, those of the only key that is the same but for blanks.
+   */
+  private List<@Nullable Object[]> nearest(List<?> key) {
+    List<@Nullable Object[]> own = group(key);
+    Set<List<?>> others = padded.getOrDefault(key, Set.of());
+    return own.isEmpty() && others.size() == 1 ? group(others.iterator().next()) : own;
   }
 
   /** The first two rows of one key whose ranges overlap. */
@@ -110,7 +136,7 @@ public final class ValueTable {
     }
     List<@Nullable Object[]> group = cache.get(cacheKey);
     if (group == null) {
-      group = group(Arrays.asList(arguments).subList(0, keys.length));
+      group = nearest(Arrays.asList(arguments).subList(0, keys.length));
       if (cached.addAndGet(group.size() + 1) > CACHED_ROWS) {
         cache.clear();
         cached.set(group.size());
@@ -169,7 +195,11 @@ public final class ValueTable {
     for (@Nullable Object[] row : stream()) {
       byte[] values = ValueCodec.encode(Arrays.asList(row).subList(0, row.length - 1));
       digests.add(Uses.allRows(set), values);
-      digests.add(byKey ? useOfKey(set, pick(row, keys).toArray()) : Uses.lookups(set), values);
+      List<?> key = pick(row, keys);
+      digests.add(byKey ? useOfKey(set, key.toArray()) : Uses.lookups(set), values);
+      if (byKey && !unpadded(key).equals(key)) {
+        digests.add(useOfKey(set, unpadded(key).toArray()), values);
+      }
     }
   }
 

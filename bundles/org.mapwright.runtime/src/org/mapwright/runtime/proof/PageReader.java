@@ -14,10 +14,10 @@ import org.mapwright.runtime.engine.Total;
 import org.mapwright.runtime.source.Fate;
 import org.mapwright.runtime.source.SourceRow;
 import org.mapwright.runtime.source.StagedRows;
+import org.mapwright.runtime.source.Unreadable;
 import org.mapwright.runtime.store.Bytes;
 import org.mapwright.runtime.value.DataType;
 import org.mapwright.runtime.value.Failure;
-import org.mapwright.runtime.value.Fault;
 import org.mapwright.runtime.value.Format;
 
 /** Adds up the blocks of one table for the {@link Ledger}, on one thread. */
@@ -155,14 +155,11 @@ final class PageReader {
   }
 
   private Fate unclaimed(Page page) {
-    Event unreadable =
-        row.isReadable()
-            ? rows.unjoinable(row)
-            : Event.of(
-                new Failure(Fault.UNREADABLE_ROW, row.text(0), row.text(1)),
-                rows.source().name(),
-                rows.source().place(),
-                rows.origin(row));
+    if (!row.isReadable()) {
+      page.events.addAll(Unreadable.events(rows, row));
+      return Fate.UNREADABLE;
+    }
+    Event unreadable = rows.unjoinable(row);
     if (unreadable == null) {
       return unclaimed;
     }

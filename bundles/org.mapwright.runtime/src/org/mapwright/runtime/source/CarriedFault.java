@@ -71,11 +71,20 @@ public final class CarriedFault {
   }
 
   static String encode(StagedRows table, SourceRow row, int cell, Failure failure) {
-    List<@Nullable Object> parts =
-        new ArrayList<>(List.of(table.origin(row), (long) cell, failure.fault().name()));
-    parts.addAll(
+    return pack(
+        List.of(table.origin(row), (long) cell, failure.fault().name()),
         failure.arguments(table.source().name() + "." + table.source().columns().get(cell).name()));
+  }
+
+  static String pack(List<Object> head, List<@Nullable Object> arguments) {
+    List<@Nullable Object> parts = new ArrayList<>(head);
+    parts.addAll(arguments);
     return Base64.getEncoder().encodeToString(ValueCodec.encode(parts));
+  }
+
+  static List<@Nullable Object> unpack(String text) {
+    return ValueCodec.decode(
+        ByteBuffer.wrap(Base64.getDecoder().decode(text)).order(ByteOrder.LITTLE_ENDIAN));
   }
 
   /** What the remains of an unreadable row carry. */
@@ -96,9 +105,7 @@ public final class CarriedFault {
     if (text.startsWith(COMPUTED)) {
       return computed(rows, text);
     }
-    List<@Nullable Object> parts =
-        ValueCodec.decode(
-            ByteBuffer.wrap(Base64.getDecoder().decode(text)).order(ByteOrder.LITTLE_ENDIAN));
+    List<@Nullable Object> parts = unpack(text);
     long origin = (Long) requireNonNull(parts.get(0));
     Column column =
         all.get(Origin.table(origin))

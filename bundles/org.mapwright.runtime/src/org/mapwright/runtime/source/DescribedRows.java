@@ -7,8 +7,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.IntUnaryOperator;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.descriptor.Descriptor;
 import org.mapwright.runtime.engine.Column;
@@ -71,12 +69,7 @@ final class DescribedRows implements FileRows {
       }
       block.endRow();
     } else {
-      String original =
-          IntStream.of(cells)
-              .filter(cell -> cell >= 0)
-              .mapToObj(cell -> Objects.toString(row.text(cell), ""))
-              .collect(Collectors.joining("\t"));
-      block.unreadable(row.number(), String.join("; ", failures), original, List.of(texts));
+      block.unreadable(row.number(), String.join("", failures), "", List.of(texts));
     }
   }
 
@@ -91,7 +84,7 @@ final class DescribedRows implements FileRows {
           texts[targets[i]] = text;
         }
       } catch (Failure failure) {
-        failures.add(failure.describe(field.title()));
+        failures.add(Unreadable.cause(field.title(), failure));
       }
     }
     return texts;

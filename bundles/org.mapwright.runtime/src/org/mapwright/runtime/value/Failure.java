@@ -3,6 +3,7 @@ package org.mapwright.runtime.value;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -43,6 +44,7 @@ public final class Failure extends RuntimeException {
 
   /** The English message. */
   public String describe(String field) {
-    return Fault.fill(requireNonNull(fault.messages().get("en")), arguments(field));
+    return Fault.fill(requireNonNull(fault.messages().get("en")), arguments(field))
+        + Unseen.in(Arrays.asList(details), "en");
   }
 }

@@ -138,12 +138,37 @@ class ImportDataTest extends Imported {
   }
 
   @Test
+  void fieldsMoveUpAfterATableOfVaryingLength() throws IOException {
+    Path copybook =
+        write(
+            "in/V.cpy",
+            "01 V. 05 N PIC 9. 05 L PIC S9(3) COMP-3 OCCURS 2 DEPENDING ON N. 05 RATE COMP-2.");
+    Path data =
+        write(
+            "in/V.dat",
+            HexFormat.of()
+                .parseHex(
+                    "000d0000f0"
+                        + "4118000000000000"
+                        + "00110000f2001c002d"
+                        + "401999999999999a"
+                        + "00050000f3"));
+    command("preview", data, "--copybook", copybook)
+        .prints("{\"N\":0,\"L_1\":null,\"L_2\":null,\"RATE\":1.5}", "\"L_2\":-2,\"RATE\":0.1}")
+        .complains("V.dat:3: the field N holds 3, and must count 0 to 2 occurrences");
+    command("profile", data, "--copybook", copybook).prints("V: 2 rows");
+    write("in/V.dat", HexFormat.of().parseHex("000f0000f1007c" + "c118000000000000"));
+    assertHas(map(0, copybook, "--name", "Old"), "occurs 2 at 2 width 2 by N");
+    assertEquals(List.of("7,,-1.5"), delivered("V", "L_1", "L_2", "RATE"));
+  }
+
+  @Test
   void whatACopybookDoesNotPlaceIsNamed() {
     Path copybook =
         write(
             "v.cpy",
             """
-            01 A. 05 N PIC 9. 05 L PIC X OCCURS 1 TO 3 DEPENDING ON N. 05 LATER PIC X.
+            01 A. 05 N PIC 9. 05 L PIC X OCCURS 1 TO 3 DEPENDING ON ELSEWHERE. 05 LATER PIC X.
             01 B. 05 X PIC X. COPY OTHER.
             01 C. 05 Y PIC 9(3.
             """);

@@ -64,6 +64,11 @@ class FixedWidthTest extends WithFiles {
     "integer(9) unsigned, FFFFFF85, 4294967173",
     "'decimal(9, 2) binary', 00001525, 54.13",
     "integer(7) packed, 00000000,",
+    "decimal width 4 floating, C276A000, -118.625",
+    "decimal width 4 floating, 4019999A, 0.1",
+    "decimal width 4 floating, 40199999, 0.1",
+    "decimal width 4 floating, 46FFFFFF, 16777215",
+    "decimal width 4 floating, 00000000, 0",
     "text(4), C1C04040, Aä"
   })
   void mainframeFieldsGiveTheirValue(String field, String bytes, @Nullable String value)
