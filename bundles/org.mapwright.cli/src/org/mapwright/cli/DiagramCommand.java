@@ -6,7 +6,7 @@ import org.mapwright.diagram.Diagram;
 import org.mapwright.diagram.Viewing;
 import org.mapwright.project.Pictures;
 import org.mapwright.project.Project;
-import picocli.CommandLine.ArgGroup;
+import org.mapwright.runtime.value.Refusal;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -25,18 +25,14 @@ final class DiagramCommand extends ProjectCommand {
       description = "hierarchy (the default), mapping or order.")
   private Diagram.Kind kind = Diagram.Kind.HIERARCHY;
 
-  @ArgGroup private Focus focus = new Focus();
+  @Option(
+      names = "--root",
+      paramLabel = "NAME",
+      description = "Only this root object, with its children.")
+  private @Nullable String root;
 
-  static final class Focus {
-    @Option(
-        names = "--root",
-        paramLabel = "NAME",
-        description = "Only this root object, with its children.")
-    @Nullable String root;
-
-    @Option(names = "--object", paramLabel = "NAME", description = "Only this object.")
-    @Nullable String object;
-  }
+  @Option(names = "--object", paramLabel = "NAME", description = "Only this object.")
+  private @Nullable String object;
 
   @Option(
       names = "--detail",
@@ -59,16 +55,22 @@ final class DiagramCommand extends ProjectCommand {
   @Override
   int call(Project project) {
     requireEnding(output, ".svg");
+    if (root != null && object != null) {
+      throw new Refusal("give --root or --object, and not both");
+    }
     Viewing viewing = Viewing.of(kind).with(detail).withStructures(!noStructures);
     if (run != null) {
       viewing = viewing.with(Pictures.counts(project.files().folder(), run));
     }
     Pictures pictures = new Pictures(project);
-    String name = focus.root == null ? focus.object : focus.root;
+    String name = root == null ? object : root;
     if (name != null) {
-      viewing = viewing.on(pictures.object(name, focus.root != null), focus.root != null);
+      viewing = viewing.on(pictures.object(name, root != null), root != null);
     }
     Diagram diagram = pictures.of(viewing);
+    if (run != null && diagram.boxes().stream().allMatch(box -> box.counts() == null)) {
+      throw new Refusal("no object of this diagram took part in the run " + run);
+    }
     Pictures.write(diagram, output);
     return wrote(output, diagram.errors());
   }

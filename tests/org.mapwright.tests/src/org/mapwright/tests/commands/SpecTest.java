@@ -58,6 +58,8 @@ class SpecTest extends OnStarter {
     mapwright("run", project);
     mapwright("diagram", project, "--out", file, "--run", out, "--root", "Customer").exits(0);
     assertHas(textOf(file), "Customer", "3 delivered", "0 rejected");
+    mapwright("diagram", Invocation.ROOT.resolve("examples/berka"), "--out", file, "--run", out)
+        .refuses("no object of this diagram");
   }
 
   @Test
