@@ -1,5 +1,7 @@
 package org.mapwright.generator;
 
+import org.mapwright.language.analysis.Identification;
+
 import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -188,7 +190,10 @@ final class JavaCalls {
 
   private String invocation(Call call, List<String> arguments) {
     Routine function = call.getRoutine();
-    String code =
+if (Identification.isSeenBefore(call)) {
+return "rules.wasSeenBefore(" + String.join(", ", arguments) + ")";
+}
+String code =
         LIBRARY.get(function.getName())
             + "."
             + function.getName()

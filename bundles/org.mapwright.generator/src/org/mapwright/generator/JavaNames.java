@@ -1,5 +1,7 @@
 package org.mapwright.generator;
 
+import org.mapwright.language.analysis.Identification;
+
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -57,7 +59,12 @@ final class JavaNames {
     if (access.getValue() instanceof Builtin) {
       return expressions.of(access.getReceiver()) + ".parent()";
     }
-    Type receiver = types.of(access.getReceiver());
+    if (access.getValue() instanceof TargetField field) {
+return "rules." + expressions.typeArguments(types.of(access))
++ (Identification.reads(access, Identification.PRESENT) ? "valueOfPresent(" : "valueOfEnclosing(")
++ naming.analysis().shapes().of(field.eContainer()).indexOf(field) + ")";
+}
+Type receiver = types.of(access.getReceiver());
     String method =
         receiver instanceof Type.RowOf row && row.holder() instanceof Export export
             ? naming.column(export, access.getValue())

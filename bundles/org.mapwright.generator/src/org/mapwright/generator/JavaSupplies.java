@@ -1,5 +1,7 @@
 package org.mapwright.generator;
 
+import org.mapwright.language.ide.live.Marker;
+
 import java.util.Collection;
 import java.util.List;
 import java.util.function.Function;

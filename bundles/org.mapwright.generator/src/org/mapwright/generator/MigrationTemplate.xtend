@@ -107,7 +107,7 @@ class MigrationTemplate {
   }
 
   /** A few long texts take less of a method than thousands of short ones. */
-  private def static String lines(List<String> texts) {
+  package def static String lines(List<String> texts) {
     val List<String> pieces = Splitter.fixedLength(10000).splitToList(texts.join('\n'))
     '''JobTable.lines(«FOR piece : pieces SEPARATOR ', '»«piece.string»«ENDFOR»)'''
   }

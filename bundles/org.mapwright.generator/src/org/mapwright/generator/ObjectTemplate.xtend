@@ -5,14 +5,18 @@ import org.mapwright.model.BusinessObject
 import org.mapwright.model.Call
 import org.mapwright.model.Delivery
 import org.eclipse.emf.ecore.EObject
+import org.mapwright.model.Expression
 import org.mapwright.model.ExternalField
+import org.mapwright.model.HiddenKey
 import org.mapwright.model.Let
 import java.util.List
 import org.mapwright.model.Match
+import org.mapwright.language.analysis.Identification
 import org.mapwright.language.analysis.Models
 import org.mapwright.model.Named
 import org.mapwright.model.Reaction
 import org.mapwright.model.Relationship
+import org.mapwright.model.TargetField
 import org.mapwright.model.Validation
 import org.mapwright.model.Value
 
@@ -55,6 +59,9 @@ class ObjectTemplate {
         «IF object.condition !== null»
           type.when(«own»::«conditionOf(object)»);
         «ENDIF»
+        «IF Models.within(Call, object).exists[Call it|Identification.isSeenBefore(it)]»
+        	type.remembers();
+        «ENDIF»
         «FOR ordering : object.ordering»
           type.orderedBy(«plan.slot(ordering.value)», «ordering.descending»);
         «ENDFOR»
@@ -91,7 +98,12 @@ class ObjectTemplate {
 
   private def CharSequence describe(EObject step) '''
     type.«declare(step)»;«IF step instanceof Assignment» // «step.target.name.comment»«ENDIF»
-    «IF plan.isLate(step)»
+    «IF step instanceof Delivery»
+			«IF Identification.isShared(step.structure)»
+				«merge(step)»
+			«ENDIF»
+		«ENDIF»
+		«IF plan.isLate(step)»
       type.late();
     «ENDIF»
     «IF plan.isShared(step)»
@@ -106,7 +118,7 @@ class ObjectTemplate {
       Call: '''let(«Models.text(step).string», null, «step.at», «own»::«computer(step)»)'''
       BusinessObject: '''child(«step.classOf».TYPE)'''
       Validation: '''check(«ruleName(step).string», «step.at», «own»::«computer(step)»)'''
-      Delivery: '''deliver(«step.structure.classOf».STRUCTURE, «step.at», «IF step.condition === null»null«ELSE»«own»::«conditionOf(step)»«ENDIF», List.of(«FOR part : 0 ..< parts(step).size SEPARATOR ', '»«own»::«filler(step, part)»«ENDFOR»))'''
+      Delivery: '''deliver(«step.structure.classOf».STRUCTURE, «step.at», «IF step.condition === null»null«ELSE»«own»::«conditionOf(step)»«ENDIF», «fillers(step, Phase.MAPPED)»)'''
       Assignment: '''field(«fieldOf(step)», «step.at»)'''
       Relationship: '''
         relationship(
@@ -131,25 +143,47 @@ class ObjectTemplate {
     «IF step.condition !== null»
       «method(step.condition, 'Boolean', conditionOf(step), code.of(step.condition))»
     «ENDIF»
-    «FOR part : parts(step).indexed»
+    «FOR key : step.hiddenKeys»
+			«val JavaExpressions values = code»
+			«method(key, 'List<?>', hiddenKey(step), '''Arrays.<Object>asList(«FOR value : key.values SEPARATOR ', '»«values.of(value)»«ENDFOR»)''')»
+		«ENDFOR»
+		«IF step.fallback !== null»
+			«val List<Expression> shown = (step.assignments.filter[Assignment it|Identification.identifies(it)].map[Assignment it|value] + step.hiddenKeys.flatMap[HiddenKey it|values]).toList»
+			«method(step.fallback, 'void', onMissing(step), code.response(step.fallback, step.structure.name, 'missing', shown))»
+		«ENDIF»
+		«FOR part : Phase.values.flatMap[Phase phase|parts(step, phase)]»
 
-      private void «filler(step, part.key)»(Row row) {
-        «FOR assignment : part.value»
+      private void «filler(step, part)»(Row row) {
+        «FOR assignment : part»
           try { row.set(«fieldOf(assignment)», «IF plan.isCopy(assignment)»«plan.accessor(Models.named(assignment.value))»«ELSE»«computer(assignment)»«ENDIF»()); } catch (Failure e) { row.fail(«fieldOf(assignment)», e); }
         «ENDFOR»
       }
     «ENDFOR»
   '''
 
-  private def List<List<Assignment>> parts(Delivery step) {
-    val List<Assignment> all = step.assignments;
+  private def CharSequence merge(Delivery step) '''
+		type.merge(
+		    Merge.Verb.«IF step.merging»FIND_OR_CREATE«ELSEIF step.updating»FIND«ELSE»CREATE«ENDIF», List.of(«Identification.identifying(step).map[TargetField it|step.structure.fields.indexOf(it)].join(', ')»),
+		    new Merge.Code<«own»>(«fillers(step, Phase.PLACED)», «IF step.hiddenKeys.empty»null«ELSE»«own»::«hiddenKey(step)»«ENDIF», «fillers(step, Phase.FOUND)», «IF step.fallback === null»null«ELSE»«own»::«onMissing(step)»«ENDIF»));
+	'''
+
+	private def String fillers(Delivery step, Phase phase) {
+		'''List.of(«FOR part : parts(step, phase) SEPARATOR ', '»«own»::«filler(step, part)»«ENDFOR»)'''
+	}
+
+	private def String hiddenKey(Delivery step) {
+		computation(object, step, 'idOf', step.structure.name)
+	}
+
+	private def List<List<Assignment>> parts(Delivery step, Phase phase) {
+    val List<Assignment> all = phase.assignments(step);
     (0 ..< (all.size + FIELDS_OF_A_METHOD - 1) / FIELDS_OF_A_METHOD).map[Integer part|
       all.subList(part * FIELDS_OF_A_METHOD, Math.min(all.size, (part + 1) * FIELDS_OF_A_METHOD))
     ].toList
   }
 
-  private def String filler(Delivery step, int part) {
-    computation(object, step.assignments.get(part * FIELDS_OF_A_METHOD), 'deliver', step.structure.name)
+  private def String filler(Delivery step, List<Assignment> part) {
+    computation(object, part.head, 'deliver', step.structure.name)
   }
 
   private def int fieldOf(Assignment assignment) {
@@ -177,8 +211,8 @@ class ObjectTemplate {
     computation(object, part, 'when', if (part instanceof Delivery) part.structure.name else 'inScope')
   }
 
-  private def String onMissing(Relationship relationship) {
-    computation(object, relationship, 'onMissing', relationship.name)
+  private def String onMissing(EObject step) {
+    computation(object, step, 'onMissing', if (step instanceof Delivery) step.structure.name else (step as Relationship).name)
   }
 
   private def JavaExpressions code() {

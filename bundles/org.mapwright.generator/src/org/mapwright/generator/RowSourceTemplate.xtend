@@ -60,7 +60,7 @@ class RowSourceTemplate {
       '''
       Structure: '''
         static final Structure STRUCTURE = new Structure(«number(source)», «source.name.string», describe(), List.of(
-            «constraints(source).join(',\n')»));
+            «constraints(source).join(',\n')»))«HierarchyTemplate.sharing(source, analysis.maps.of(source).all(Structure))»;
       '''
     }
   }

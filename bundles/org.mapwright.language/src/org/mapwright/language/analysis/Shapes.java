@@ -1,5 +1,7 @@
 package org.mapwright.language.analysis;
 
+import org.mapwright.model.Delivery;
+
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -42,7 +44,10 @@ public final class Shapes {
     if (holder instanceof ViewSource source) {
       return of(source.getSource());
     }
-    if (holder instanceof Total total) {
+    if (holder instanceof Delivery delivery) {
+return of(delivery.getStructure());
+}
+if (holder instanceof Total total) {
       return of(total.getSource());
     }
     if (holder == null || holder.eIsProxy()) {
@@ -146,10 +151,10 @@ public final class Shapes {
     return source.getName() == null ? source.getSource() : source;
   }
 
-  /** An outer join makes the columns of its other side optional. */
+  /** An outer join makes the columns of its other side optional; a merge, its element's values. */
   public Type typeIn(EObject holder, Value column) {
     Type type = of(holder).typeOf(column);
-    return holder instanceof ViewSource source && Selects.canBeAbsent(source)
+    return (holder instanceof ViewSource source && Selects.canBeAbsent(source)) || (holder instanceof Delivery delivery && delivery.isMerging())
         ? type.optional(true)
         : type;
   }

@@ -1,5 +1,7 @@
 package org.mapwright.language.checks;
 
+import org.mapwright.language.analysis.Identification;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -97,7 +99,7 @@ public class StructureChecks extends Checks {
     Shape shape = analysis().shapes().of(delivery.getStructure());
     List<TargetField> open =
         Models.only(TargetField.class, shape.values().values()).stream()
-            .filter(field -> !assigned.contains(field))
+            .filter(field -> !assigned.contains(field) && !delivery.isUpdating() && !Identification.isAutomatic(delivery, field))
             .toList();
     List<TargetField> required =
         open.stream().filter(field -> !field.getType().isOptional()).toList();
@@ -105,9 +107,9 @@ public class StructureChecks extends Checks {
       report(
           Code.UNASSIGNED_FIELD,
           "nothing is assigned to " + names(required) + " of " + delivery.getStructure().getName(),
-          "add `" + required.get(0).getName() + " = ...`",
+          "add `" + required.get(0).getName() + " = ...`" + (required.get(0).isNested() ? ", or deliver the enclosing element before this" : ""),
           delivery);
-    } else if (!open.isEmpty()) {
+    } else if (!open.isEmpty() && !delivery.isMerging() && delivery.getStructure().getPath() == null) {
       report(
           Code.UNASSIGNED_OPTIONAL,
           "nothing is assigned to " + names(open) + " of " + delivery.getStructure().getName(),
@@ -152,7 +154,7 @@ public class StructureChecks extends Checks {
   }
 
   /** The expressions among which conditions choose. */
-  private static List<Expression> outcomes(Expression value) {
+  static List<Expression> outcomes(Expression value) {
     Expression plain = Models.ungrouped(value);
     Stream<Expression> ways;
     if (plain instanceof Conditional choice) {

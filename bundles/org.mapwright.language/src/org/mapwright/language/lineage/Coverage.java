@@ -1,5 +1,7 @@
 package org.mapwright.language.lineage;
 
+import org.mapwright.language.analysis.Identification;
+
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -96,7 +98,8 @@ public record Coverage(
   /** The fields that a block has to assign. */
   public static List<TypedValue> fields(EObject block) {
     if (block instanceof Delivery delivery) {
-      return List.copyOf(delivery.getStructure().getFields());
+      Set<TypedValue> assigned = assignments(block).keySet();
+return delivery.getStructure().getFields().stream().filter(field -> assigned.contains(field) || !(delivery.isUpdating() || Identification.isAutomatic(delivery, field))).map(TypedValue.class::cast).toList();
     }
     if (block instanceof TableMapping mapping) {
       return List.copyOf(mapping.getStructure().getFields());

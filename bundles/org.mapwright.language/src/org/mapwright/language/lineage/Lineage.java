@@ -1,5 +1,7 @@
 package org.mapwright.language.lineage;
 
+import org.mapwright.model.TargetField;
+
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Streams;
@@ -155,7 +157,8 @@ public final class Lineage {
 
   private Optional<Station> input(Expression name) {
     Value value = Models.named(name);
-    if (value == null || !isOwn(value) || Models.around(Rule.class, value) != null) {
+    // What an element has already is no origin, and would lead in a circle.
+if (value == null || !isOwn(value) || value instanceof TargetField || Models.around(Rule.class, value) != null) {
       return Optional.empty();
     }
     if (name.eContainer() instanceof Access && !(value instanceof Relationship)) {

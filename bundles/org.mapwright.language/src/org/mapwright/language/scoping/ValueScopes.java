@@ -1,5 +1,7 @@
 package org.mapwright.language.scoping;
 
+import org.mapwright.model.Delivery;
+
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
@@ -181,6 +183,9 @@ public final class ValueScopes {
   }
 
   Names columns(EObject holder) {
+if (holder instanceof Delivery delivery) {
+return columns(delivery.getStructure());
+}
     Shape shape = analysis.shapes().of(holder);
     EObject source =
         holder instanceof Export export

@@ -1,5 +1,8 @@
 package org.mapwright.language.validation;
 
+import org.mapwright.language.checks.HierarchyChecks;
+import org.mapwright.language.checks.IdentificationChecks;
+
 import java.util.Map;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.xtext.validation.ComposedChecks;
@@ -41,7 +44,7 @@ import org.mapwright.model.TableMapping;
       ValueChecks.class,
       ValueSetChecks.class,
       EventChecks.class,
-      StructureChecks.class,
+      StructureChecks.class, HierarchyChecks.class, IdentificationChecks.class,
       ObjectChecks.class,
       ExportChecks.class,
       ViewChecks.class,

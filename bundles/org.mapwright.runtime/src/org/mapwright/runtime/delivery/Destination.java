@@ -1,5 +1,8 @@
 package org.mapwright.runtime.delivery;
 
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
 import java.nio.file.Path;
 import java.util.List;
 import org.mapwright.runtime.drift.DriftLog;
@@ -38,10 +41,18 @@ public interface Destination extends AutoCloseable {
    * What a destination holds of one structure.
    *
    * @param added the rows that this run has put there
+   * @param updated the rows that were there with other values, and have been changed
    * @param present the rows that were there already
    * @param readBack whether all of them have been read back and found unchanged
    */
-  record Receipt(String place, long added, long present, boolean readBack) {}
+  record Receipt(String place, long added, long updated, long present, boolean readBack) {
+public Receipt(String place, long added, long present, boolean readBack) {
+this(place, added, 0, present, readBack);
+}
+}
+
+/** Gives the values of each row that it has of a structure already, so that a run can find them. */
+default void readHeld(Structure structure, Consumer<List<@Nullable Object>> rows) {}
 
   /**
    * Takes the shipment in place of any earlier one, and lets nobody see it yet.

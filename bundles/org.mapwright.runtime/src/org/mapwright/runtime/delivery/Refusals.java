@@ -25,7 +25,7 @@ final class Refusals {
   private long round;
   private boolean grown;
 
-  /** A hash of a root's rows. */
+  /** A hash of a root's rows, but for those of shared structures, which other roots change. */
   static final class Digest {
     private final KeyHash hash = new KeyHash();
     private long sum;
@@ -84,8 +84,10 @@ final class Refusals {
     Digest digest = new Digest();
     root.forEachKeptRow(
         (item, row) -> {
-          Bytes line = new CsvBuffer(0).row(row).bytes();
-          digest.add(row.structure().number(), line.array(), 0, line.size());
+          if (!row.structure().isShared()) {
+Bytes line = new CsvBuffer(0).row(row).bytes();
+digest.add(row.structure().number(), line.array(), 0, line.size());
+}
         });
     return digest;
   }
@@ -96,16 +98,16 @@ final class Refusals {
     int number = refusal.getInt();
     EventType type = EventType.of(Fault.values()[refusal.getInt()], Severity.REJECTS_ROOT);
     List<@Nullable Object> arguments = ValueCodec.decode(refusal);
-    if (structure < 0) {
-      root.record(new Event(type, root.getType().place(), root.getOrigin(), arguments));
-    }
     AtomicInteger seen = new AtomicInteger();
     root.forEachKeptRow(
         (item, row) -> {
           if (row.structure().number() == structure && seen.getAndIncrement() == number) {
             item.record(new Event(type, row.place(), item.getOrigin(), arguments));
-          }
-        });
+}
+});
+if (seen.get() <= number) {
+root.record(new Event(type, root.getType().place(), root.getOrigin(), arguments));
+}
   }
 
   private static byte[] key(String type, long ordinal) {

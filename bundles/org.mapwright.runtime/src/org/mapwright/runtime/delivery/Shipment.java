@@ -1,5 +1,9 @@
 package org.mapwright.runtime.delivery;
 
+import org.mapwright.runtime.identity.Contributions;
+import org.mapwright.runtime.identity.Elements;
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
@@ -23,7 +27,8 @@ import org.mapwright.runtime.value.Refusal;
 public final class Shipment implements AutoCloseable {
   private final RootLog log;
   private final Refusals refusals;
-  private final Run run;
+  private final @Nullable Elements elements;
+private final Run run;
   private final List<FileChannel> files = new ArrayList<>();
   private final BitSet all = new BitSet();
 
@@ -47,7 +52,8 @@ public final class Shipment implements AutoCloseable {
    */
   public record Root(String type, List<@Nullable Object> key, String source, int line) {}
 
-  Shipment(RootLog log, Refusals refusals, Run run) {
+  Shipment(RootLog log, Refusals refusals, @Nullable Elements elements, Run run) {
+this.elements = elements;
     this.log = log;
     this.refusals = refusals;
     this.run = run;
@@ -112,13 +118,18 @@ public final class Shipment implements AutoCloseable {
   }
 
   /**
-   * Rejects a root for one of its rows. The event goes to the object that made the row.
+   * Rejects a root for one of its rows. The event goes to the object that made the row. A row of a shared structure is the work of all roots that came to it, and rejects them all.
    *
    * @param row as {@link Rows#number} counts it
    */
   public void refuse(int root, Structure structure, int row, Failure reason) {
     List<@Nullable Object> arguments = reason.arguments(structure.name());
-    refuse(root, new Refusals.Reason(structure.number(), row, reason.fault(), arguments));
+    Contributions.Visitor refusal = (maker, number) -> refuse(maker, new Refusals.Reason(structure.number(), number, reason.fault(), arguments));
+if (structure.isShared()) {
+requireNonNull(elements).contributions(structure).forEachContributor(root, row, refusal);
+} else {
+refusal.visit(root, row);
+}
   }
 
   /** Rejects a root as a whole. */
@@ -129,7 +140,7 @@ public final class Shipment implements AutoCloseable {
   private void refuse(int root, Refusals.Reason reason) {
     Refusals.Digest digest = new Refusals.Digest();
     for (RowIndex index : log.indexes()) {
-      for (Rows rows = rows(index.structure(), all, root, root + 1); rows.next(); ) {
+      for (Rows rows = rows(index.structure(), all, root, root + 1); !index.structure().isShared() && rows.next(); ) {
         CsvRow row = rows.csv();
         digest.add(index.structure().number(), row.array(), row.start(), row.end());
       }

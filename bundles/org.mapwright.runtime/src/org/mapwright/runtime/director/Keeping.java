@@ -1,5 +1,8 @@
 package org.mapwright.runtime.director;
 
+import org.mapwright.runtime.identity.Elements;
+import org.mapwright.runtime.engine.Place;
+
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.engine.Environment;
@@ -51,8 +54,8 @@ final class Keeping implements AutoCloseable {
       Environment environment) {
     tables.recall(readers, staging);
     boolean whole = !request.trial().isTrial() && request.job().targets().isEmpty();
-    if (whole
-        && tables.isRoomy()
+    // What a root makes of a shared element depends on all roots before it.
+if (whole && !Elements.areUsedBy(request.job().target()) && tables.isRoomy()
         && (request.rerun()
             || (!request.job().facts().usesDatabase() && tables.bytesToRead() < MUCH_TO_READ))) {
       rerun =

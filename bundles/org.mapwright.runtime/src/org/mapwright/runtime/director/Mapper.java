@@ -1,5 +1,7 @@
 package org.mapwright.runtime.director;
 
+import org.mapwright.runtime.identity.Elements;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -27,7 +29,8 @@ final class Mapper {
   private final Context context;
   private final Constraints constraints;
   private final @Nullable Directory directory;
-  private final Measures measures;
+  private @Nullable Elements elements;
+private final Measures measures;
   private final EventWriter words;
   private final int structures;
   private final @Nullable CsvBuffer[] writers;
@@ -59,7 +62,13 @@ final class Mapper {
     this.tally = outcome.tally;
   }
 
-  private Outcome newOutcome() {
+  /** From now on it must be the only mapper, and each batch must be committed before the next. */
+void mergeInto(Elements shared) {
+elements = shared;
+context.rememberIn(shared.seen());
+}
+
+private Outcome newOutcome() {
     return new Outcome(structures, buffer(structures), buffer(structures + 1));
   }
 
@@ -122,6 +131,9 @@ final class Mapper {
       root = batch.export(index);
     }
     root.mapRoot();
+if (elements != null) {
+elements.merge(root);
+}
     context.setTracing(false);
     plan.environment().selection().mapped(root);
     constraints.enforce(root);
@@ -133,7 +145,11 @@ final class Mapper {
     if (fate != Fate.FILTERED) {
       constraints.noteRoot(root);
     }
-    settle(root, root, fate, root.isDropped());
+    if (elements != null) {
+elements.settle(fate, plan.dispatch().roots() + outcome.merged);
+outcome.merged += fate == Fate.DELIVERED ? 1 : 0;
+}
+settle(root, root, fate, root.isDropped());
     if (fate == Fate.DELIVERED) {
       plan.dispatch().note(root, outcome.rows, outcome.roots);
       plan.watch().delivered(root);
@@ -156,8 +172,8 @@ final class Mapper {
     }
     for (Row row = dropped ? null : item.getFirstRow(); row != null; row = row.next()) {
       constraints.noteRow(row, fate == Fate.DELIVERED);
-      if (fate == Fate.DELIVERED) {
-        deliver(row);
+      if (fate == Fate.DELIVERED && row.merge() == null) {
+deliver(row);
       }
     }
     List<Item> children = item.getChildren();

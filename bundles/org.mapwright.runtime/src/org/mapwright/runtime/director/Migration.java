@@ -1,5 +1,10 @@
 package org.mapwright.runtime.director;
 
+import org.mapwright.runtime.identity.Elements;
+import java.util.Optional;
+import org.mapwright.runtime.engine.Row;
+import org.mapwright.runtime.engine.TargetEngine;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -59,9 +64,13 @@ public final class Migration {
   /** A watched root or orphan. */
   public record Kept(Item root, Fate fate, List<EventRecord> events) {}
 
-  /** What the last attempt gave. */
+  /**
+ * What the last attempt gave.
+ *
+ * @param elements the rows of shared structures, if the watch wants all
+ */
   public record Result(
-      Tally tally, Reconciliation reconciliation, List<Kept> kept, List<EventRecord> rowEvents) {}
+      Tally tally, Reconciliation reconciliation, List<Kept> kept, List<EventRecord> rowEvents, List<Row> elements) {}
 
   private Migration(Plan plan) {
     this.plan = plan;
@@ -100,6 +109,7 @@ public final class Migration {
     private final Scratch scratch;
     private final Fingerprints fingerprints;
     private final Directory directory;
+private final @Nullable Elements elements;
     private final Tally tally = new Tally(structures.size());
     private final Totals totals = new Totals();
     private final List<Kept> kept = new ArrayList<>();
@@ -117,6 +127,8 @@ public final class Migration {
       plan.environment.set(directory);
       plan.environment.selection().begin();
       plan.dispatch.begin(structures, plan.scratch);
+TargetEngine target = plan.environment.target();
+elements = Elements.areUsedBy(target) ? plan.dispatch.elements(target, plan.scratch) : null;
       if (plan.rerun != null) {
         plan.rerun.begin();
       }
@@ -138,10 +150,11 @@ public final class Migration {
       AtomicInteger done = new AtomicInteger();
       RerunOfType again =
           plan.rerun == null ? null : new RerunOfType(plan.rerun, type, feeds, directory, findings);
-      for (Feed feed : feeds) {
-        AtomicInteger workers = new AtomicInteger();
-        Pipeline.<Outcome>run(
-            plan.threads,
+      Elements shared = type.needsOrder() ? elements : null;
+for (Feed feed : feeds) {
+AtomicInteger workers = new AtomicInteger();
+Pipeline.<Outcome>run(
+shared == null ? plan.threads : 1,
             feed.batches(),
             () -> {
               Context context = new Context(plan.environment);
@@ -151,8 +164,9 @@ public final class Migration {
                       context,
                       constraints.get(workers.getAndIncrement()),
                       directory.keeps(type) && !selfRelated ? directory : null);
-              IntFunction<Feed.Batch> loader = feed.loader(context);
-              return again == null
+              Optional.ofNullable(shared).ifPresent(mapper::mergeInto);
+IntFunction<Feed.Batch> loader = feed.loader(context);
+return again == null
                   ? batch -> mapper.map(loader.apply(batch))
                   : again.worker(feed, mapper, loader);
             },
@@ -218,6 +232,7 @@ public final class Migration {
     }
 
     Result finish() {
+List<Row> shared = elements == null ? List.of() : new SharedRows(plan, sink, tally).deliver(elements, totals);
       plan.progress.update("Reconciling", 0);
       EventWriter words = new EventWriter(plan.staging, plan.language);
       List<EventRecord> rowEvents = new ArrayList<>();
@@ -233,7 +248,7 @@ public final class Migration {
                   rowEvents.add(record);
                 }
               });
-      return new Result(tally, reconciliation, kept, rowEvents);
+      return new Result(tally, reconciliation, kept, rowEvents, shared);
     }
   }
 }

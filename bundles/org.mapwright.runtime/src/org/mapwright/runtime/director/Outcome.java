@@ -28,7 +28,10 @@ final class Outcome {
   /** The delivered roots, if the job has a destination. */
   final Bytes roots = new Bytes(0);
 
-  /** Entries for the {@link Directory}. */
+  /** How many roots are delivered, if they are of a type that has to be mapped in order. */
+int merged;
+
+/** Entries for the {@link Directory}. */
   final Bytes related;
 
   final Tally tally;

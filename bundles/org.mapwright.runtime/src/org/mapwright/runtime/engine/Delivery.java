@@ -12,7 +12,12 @@ final class Delivery extends Step {
   /** Where each field is assigned. */
   final Place[] places;
 
-  private final @Nullable Slot condition;
+  /** Its place among the deliveries of its object. */
+int position;
+
+@Nullable Merge merge;
+
+private final @Nullable Slot condition;
   private final BiConsumer<Item, Row>[] parts;
 
   @SuppressWarnings("unchecked")

@@ -1,5 +1,7 @@
 package org.mapwright.runtime.engine;
 
+import java.util.Comparator;
+
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
@@ -237,7 +239,24 @@ public abstract class Item extends Scope {
     last.next = row;
   }
 
-  /** Adds the event for a failure, unless its cause has one already. */
+  final void withdraw(Row row) {
+List<Row> rows = getRowsAsWritten();
+firstRow = null;
+rows.forEach(each -> each.next = null);
+rows.stream().filter(each -> !each.equals(row)).forEach(this::deliver);
+}
+
+/** Its rows in the order of the map's deliveries, whichever of them was computed first. */
+public final List<Row> getRowsAsWritten() {
+List<Row> rows = new ArrayList<>(2);
+for (Row row = firstRow; row != null; row = row.next) {
+rows.add(row);
+}
+rows.sort(Comparator.comparingInt(row -> row.delivery.position));
+return rows;
+}
+
+/** Adds the event for a failure, unless its cause has one already. */
   public final void report(Failure failure, String field, Place place) {
     if (!failure.isReported()) {
       record(Event.of(failure, field, place, origin));

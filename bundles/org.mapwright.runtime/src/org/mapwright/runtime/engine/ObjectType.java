@@ -38,8 +38,12 @@ public final class ObjectType {
   private final Place place;
   private final List<ObjectType> children;
   private final List<Relationship> relationships;
+private final List<Merge> merges;
+private final boolean remembers;
 
-  private ObjectType(Builder<?> builder) {
+private ObjectType(Builder<?> builder) {
+merges = List.copyOf(builder.merges);
+remembers = builder.remembers;
     name = builder.name;
     place = builder.place;
     factory = builder.factory;
@@ -86,7 +90,17 @@ public final class ObjectType {
     return hierarchy().flatMap(type -> type.relationships.stream());
   }
 
-  /** The types behind those of its relationships that related objects read. */
+  /** The deliveries to shared structures, of this type and of all below it. */
+public Stream<Merge> allMerges() {
+return hierarchy().flatMap(type -> type.merges.stream());
+}
+
+/** Whether what a root of this type makes depends on the roots before it. */
+public boolean needsOrder() {
+return hierarchy().anyMatch(type -> type.remembers || !type.merges.isEmpty());
+}
+
+/** The types behind those of its relationships that related objects read. */
   List<String> sharedTargets() {
     return relationships.stream()
         .filter(
@@ -108,8 +122,10 @@ public final class ObjectType {
     private final List<Step> late = new ArrayList<>();
     private final List<ObjectType> children = new ArrayList<>();
     private final List<Relationship> relationships = new ArrayList<>();
-    private int externals;
-    private @Nullable Slot condition;
+    private final List<Merge> merges = new ArrayList<>();
+private boolean remembers;
+private int externals;
+private @Nullable Slot condition;
     private final List<SiblingOrder.Criterion> order = new ArrayList<>();
     private @Nullable Delivery delivery;
 
@@ -172,14 +188,27 @@ public final class ObjectType {
         Place at,
         @Nullable Function<T, Boolean> when,
         List<BiConsumer<T, Row>> parts) {
-      delivery =
-          new Delivery(
+      int position = delivery == null ? 0 : delivery.position + 1;
+delivery = new Delivery(
               structure,
               at,
               when == null ? null : new Slot("deliver " + structure.name(), null, at, when),
               parts);
-      early.add(delivery);
-    }
+      delivery.position = position;
+early.add(delivery);
+}
+
+/** Says how the last delivery comes by its element. */
+public void merge(Merge.Verb verb, List<Integer> identifying, Merge.Code<T> code) {
+Merge merge = new Merge(requireNonNull(delivery), verb, identifying, code);
+delivery.merge = merge;
+merges.add(merge);
+}
+
+/** Says that the object calls {@code seenBefore}. */
+public void remembers() {
+remembers = true;
+}
 
     /** Says where a field of the last delivery is assigned. */
     public void field(int field, Place at) {

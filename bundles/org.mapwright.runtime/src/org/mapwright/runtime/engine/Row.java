@@ -5,8 +5,8 @@ import org.mapwright.runtime.value.Failure;
 
 /** A row of a target structure. It is written only if its root is accepted. */
 public final class Row {
-  private final Delivery delivery;
-  private final Item item;
+  final Delivery delivery;
+final Item item;
   final @Nullable Object[] values;
   @Nullable Row next;
   boolean failed;
@@ -44,7 +44,12 @@ public final class Row {
     return delivery.structure;
   }
 
-  /** Where the map delivers it. */
+  /** Null unless its structure is shared. */
+public @Nullable Merge merge() {
+return delivery.merge;
+}
+
+/** Where the map delivers it. */
   public Place place() {
     return delivery.place;
   }

@@ -1,5 +1,7 @@
 package org.mapwright.runtime.engine;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -61,7 +63,25 @@ public abstract class Rules {
     context.cause = new Cause(Cause.Kind.MISSED, set.name(), Arrays.asList(wanted));
   }
 
-  /** The event for a flag to which a map reacts with a severity alone. */
+  /** A field of the element that is being merged into; null if that is new. */
+@SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"})
+public final <T> @Nullable T valueOfPresent(int field) {
+return context.present == null ? null : (T) context.present[field];
+}
+
+@SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"})
+public final <T> @Nullable T valueOfEnclosing(int field) {
+if (context.enclosing == null) {
+throw new Failure(Fault.NOT_ENCLOSED);
+}
+return (T) context.enclosing.get(field);
+}
+
+public final Boolean wasSeenBefore(String name, @Nullable Object value) {
+return requireNonNull(context.seen).ask(context.current(), name, value);
+}
+
+/** The event for a flag to which a map reacts with a severity alone. */
   public final EventType flagEvent(String rule, String flag, Severity severity) {
     return EventType.ofFlag(rule, flag, severity);
   }

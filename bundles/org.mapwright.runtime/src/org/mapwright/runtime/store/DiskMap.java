@@ -1,5 +1,7 @@
 package org.mapwright.runtime.store;
 
+import java.util.function.Predicate;
+
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
@@ -85,7 +87,16 @@ public final class DiskMap {
     return values;
   }
 
-  /** Visits every value, in the order in which they were added. */
+  /** Whether any of the key's values passes. They are tested from the latest on. */
+public boolean anyMatch(byte[] key, Predicate<ByteBuffer> test) {
+long address = address(pages, find(key, hash(key)));
+while (address != 0 && !test.test(value(address))) {
+address = segment(address).getLong((int) address);
+}
+return address != 0;
+}
+
+/** Visits every value, in the order in which they were added. */
   public Stream<ByteBuffer> values() {
     return IntStream.range(0, segments.size())
         .boxed()

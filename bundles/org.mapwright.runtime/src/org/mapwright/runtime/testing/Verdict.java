@@ -93,7 +93,9 @@ final class Verdict {
         kept.root().forEachKeptRow((item, row) -> rows.add(row));
       }
     }
-    events.addAll(result.rowEvents());
+    rows.removeIf(row -> row.structure().isShared());
+rows.addAll(result.elements());
+events.addAll(result.rowEvents());
     scenario.deliveries.forEach(this::compare);
     scenario.events.stream()
         .sorted(Comparator.comparing(fired -> fired.key() == null))
