@@ -1,5 +1,7 @@
 package org.mapwright.connectors;
 
+import org.mapwright.connectors.xml.XmlDestination;
+
 import org.mapwright.connectors.duckdb.DuckDb;
 import org.mapwright.connectors.jdbc.JdbcDestination;
 import org.mapwright.connectors.jdbc.JdbcTables;
@@ -27,7 +29,10 @@ public final class StandardConnectors {
     if (target instanceof Target.InFiles) {
       return new FileDestination(site);
     }
-    if (target instanceof Target.InJava java) {
+    if (target instanceof Target.InXml xml) {
+return new XmlDestination(xml, site);
+}
+if (target instanceof Target.InJava java) {
       return new JavaDestination(java, site);
     }
     return new JdbcDestination((Target.InDatabase) target, site);

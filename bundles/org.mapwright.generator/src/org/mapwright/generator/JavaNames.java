@@ -60,9 +60,7 @@ final class JavaNames {
       return expressions.of(access.getReceiver()) + ".parent()";
     }
     if (access.getValue() instanceof TargetField field) {
-return "rules." + expressions.typeArguments(types.of(access))
-+ (Identification.reads(access, Identification.PRESENT) ? "valueOfPresent(" : "valueOfEnclosing(")
-+ naming.analysis().shapes().of(field.eContainer()).indexOf(field) + ")";
+return element(access, field);
 }
 Type receiver = types.of(access.getReceiver());
     String method =
@@ -80,7 +78,13 @@ Type receiver = types.of(access.getReceiver());
         : code;
   }
 
-  private String value(Reference reference) {
+  private String element(Access access, TargetField field) {
+int index = naming.analysis().shapes().of(field.eContainer()).indexOf(field);
+return "rules." + expressions.typeArguments(types.of(access))
++ (Identification.reads(access, Identification.PRESENT) ? "valueOfPresent(" + index + ", " + types.of(access).isOptional() + ")" : "valueOfEnclosing(" + index + ")");
+}
+
+private String value(Reference reference) {
     Value value = reference.getValue();
     if (value instanceof Builtin) {
       return value.getName().equals("position") ? "itemPosition()" : value.getName() + "()";

@@ -1,6 +1,5 @@
 package org.mapwright.generator;
 
-import org.mapwright.language.ide.live.Marker;
 
 import java.util.Collection;
 import java.util.List;

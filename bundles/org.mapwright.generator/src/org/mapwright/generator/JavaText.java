@@ -81,7 +81,7 @@ public final class JavaText {
                   org.mapwright.runtime.engine.Export.class,
                   ExportEngine.class,
                   Flags.class,
-                  org.mapwright.runtime.engine.Hazard.class,
+                  org.mapwright.runtime.engine.Hazard.class, org.mapwright.runtime.engine.Merge.class,
                   org.mapwright.runtime.engine.Reading.class,
                   org.mapwright.runtime.value.Fault.class,
                   org.mapwright.runtime.engine.GeneratedKey.class,

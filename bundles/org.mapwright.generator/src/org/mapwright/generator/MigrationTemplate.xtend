@@ -8,6 +8,7 @@ import java.util.List
 import java.util.Map
 import org.mapwright.runtime.engine.JobFacts
 import org.mapwright.runtime.engine.JobTable
+import org.mapwright.runtime.engine.OutputFormat
 import org.mapwright.language.analysis.WholeMap
 
 import static extension org.mapwright.generator.JavaText.*
@@ -83,6 +84,9 @@ class MigrationTemplate {
     val List<String> targets = newArrayList
     if (!Outputs.format(job).plain) {
       targets += files(job, plan)
+    }
+    if (Outputs.format(job).form == OutputFormat.Form.XML) {
+      targets += HierarchyTemplate.xml(job, plan.target.all(Structure))
     }
     targets += job.destinations.map[DatabaseTemplate.target(it, plan.target.all(Structure))]
     targets

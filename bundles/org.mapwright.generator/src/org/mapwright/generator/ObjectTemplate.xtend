@@ -60,7 +60,7 @@ class ObjectTemplate {
           type.when(«own»::«conditionOf(object)»);
         «ENDIF»
         «IF Models.within(Call, object).exists[Call it|Identification.isSeenBefore(it)]»
-        	type.remembers();
+          type.remembers();
         «ENDIF»
         «FOR ordering : object.ordering»
           type.orderedBy(«plan.slot(ordering.value)», «ordering.descending»);
@@ -99,11 +99,11 @@ class ObjectTemplate {
   private def CharSequence describe(EObject step) '''
     type.«declare(step)»;«IF step instanceof Assignment» // «step.target.name.comment»«ENDIF»
     «IF step instanceof Delivery»
-			«IF Identification.isShared(step.structure)»
-				«merge(step)»
-			«ENDIF»
-		«ENDIF»
-		«IF plan.isLate(step)»
+      «IF Identification.isShared(step.structure)»
+        «merge(step)»
+      «ENDIF»
+    «ENDIF»
+    «IF plan.isLate(step)»
       type.late();
     «ENDIF»
     «IF plan.isShared(step)»
@@ -144,14 +144,14 @@ class ObjectTemplate {
       «method(step.condition, 'Boolean', conditionOf(step), code.of(step.condition))»
     «ENDIF»
     «FOR key : step.hiddenKeys»
-			«val JavaExpressions values = code»
-			«method(key, 'List<?>', hiddenKey(step), '''Arrays.<Object>asList(«FOR value : key.values SEPARATOR ', '»«values.of(value)»«ENDFOR»)''')»
-		«ENDFOR»
-		«IF step.fallback !== null»
-			«val List<Expression> shown = (step.assignments.filter[Assignment it|Identification.identifies(it)].map[Assignment it|value] + step.hiddenKeys.flatMap[HiddenKey it|values]).toList»
-			«method(step.fallback, 'void', onMissing(step), code.response(step.fallback, step.structure.name, 'missing', shown))»
-		«ENDIF»
-		«FOR part : Phase.values.flatMap[Phase phase|parts(step, phase)]»
+      «val JavaExpressions values = code»
+      «method(key, 'List<?>', hiddenKey(step), '''Arrays.<Object>asList(«FOR value : key.values SEPARATOR ', '»«values.of(value)»«ENDFOR»)''')»
+    «ENDFOR»
+    «IF step.fallback !== null»
+      «val List<Expression> shown = (step.assignments.filter[Assignment it|Identification.identifies(it)].map[Assignment it|value] + step.hiddenKeys.flatMap[HiddenKey it|values]).toList»
+      «method(step.fallback, 'void', onMissing(step), code.response(step.fallback, step.structure.name, 'missing', shown))»
+    «ENDIF»
+    «FOR part : Phase.values.flatMap[Phase phase|parts(step, phase)]»
 
       private void «filler(step, part)»(Row row) {
         «FOR assignment : part»
@@ -162,20 +162,20 @@ class ObjectTemplate {
   '''
 
   private def CharSequence merge(Delivery step) '''
-		type.merge(
-		    Merge.Verb.«IF step.merging»FIND_OR_CREATE«ELSEIF step.updating»FIND«ELSE»CREATE«ENDIF», List.of(«Identification.identifying(step).map[TargetField it|step.structure.fields.indexOf(it)].join(', ')»),
-		    new Merge.Code<«own»>(«fillers(step, Phase.PLACED)», «IF step.hiddenKeys.empty»null«ELSE»«own»::«hiddenKey(step)»«ENDIF», «fillers(step, Phase.FOUND)», «IF step.fallback === null»null«ELSE»«own»::«onMissing(step)»«ENDIF»));
-	'''
+    type.merge(
+        Merge.Verb.«IF step.merging»FIND_OR_CREATE«ELSEIF step.updating»FIND«ELSE»CREATE«ENDIF», List.of(«Identification.identifying(step).map[TargetField it|step.structure.fields.indexOf(it)].join(', ')»),
+        new Merge.Code<«own»>(«fillers(step, Phase.PLACED)», «IF step.hiddenKeys.empty»null«ELSE»«own»::«hiddenKey(step)»«ENDIF», «fillers(step, Phase.FOUND)», «IF step.fallback === null»null«ELSE»«own»::«onMissing(step)»«ENDIF»));
+  '''
 
-	private def String fillers(Delivery step, Phase phase) {
-		'''List.of(«FOR part : parts(step, phase) SEPARATOR ', '»«own»::«filler(step, part)»«ENDFOR»)'''
-	}
+  private def String fillers(Delivery step, Phase phase) {
+    '''List.of(«FOR part : parts(step, phase) SEPARATOR ', '»«own»::«filler(step, part)»«ENDFOR»)'''
+  }
 
-	private def String hiddenKey(Delivery step) {
-		computation(object, step, 'idOf', step.structure.name)
-	}
+  private def String hiddenKey(Delivery step) {
+    computation(object, step, 'idOf', step.structure.name)
+  }
 
-	private def List<List<Assignment>> parts(Delivery step, Phase phase) {
+  private def List<List<Assignment>> parts(Delivery step, Phase phase) {
     val List<Assignment> all = phase.assignments(step);
     (0 ..< (all.size + FIELDS_OF_A_METHOD - 1) / FIELDS_OF_A_METHOD).map[Integer part|
       all.subList(part * FIELDS_OF_A_METHOD, Math.min(all.size, (part + 1) * FIELDS_OF_A_METHOD))

@@ -1,5 +1,8 @@
 package org.mapwright.connectors.jdbc;
 
+import java.util.function.Function;
+import java.util.function.Predicate;
+
 import static java.util.Objects.requireNonNull;
 
 import java.sql.SQLException;
@@ -40,7 +43,11 @@ final class Consignment {
   /** The rows that are there, of roots that are in both sets. */
   private final DiskMap present;
 
-  private long presentRows;
+  /** The rows whose key is there, and which a merge or an update has given other values. */
+private final DiskMap changed;
+
+private long changedRows;
+private long presentRows;
   private boolean strangers;
   private long visited;
 
@@ -57,6 +64,7 @@ final class Consignment {
     this.scratch = scratch;
     this.database = database;
     this.present = new DiskMap(scratch);
+this.changed = new DiskMap(scratch);
   }
 
   Outlet outlet() {
@@ -92,7 +100,10 @@ final class Consignment {
       } else {
         noteLacking(rows.root(), rows.number());
         Optional<String> rival = holdings.rival(rows.csv());
-        if (rival.isPresent()) {
+        if (rival.isPresent() && structure.sharing().updated() && outlet instanceof TableOutlet) {
+changed.add(place(rows.root(), rows.number()), new byte[0]);
+changedRows++;
+} else if (rival.isPresent()) {
           refuse(rows.root(), rows.number(), Fault.TARGET_CONFLICT, rival.get());
         }
       }
@@ -143,26 +154,27 @@ final class Consignment {
 
   /** Writes what is lacking of some roots: of each, only so many of its first rows. */
   void write(Stage stage, BitSet roots, int from, int to, int mostRows) throws SQLException {
-    boolean closing = stage == Stage.CLOSING;
-    Picked rows =
-        new Picked(
-            shipment.rows(structure, roots, from, to),
-            row -> {
-              report("Loading ", row);
-              return row.number() < mostRows
-                  && isLacking(row)
-                  && (!closing || hasLateValue(row.csv()));
-            },
-            stage == Stage.OPEN ? late : Set.of());
-    if (!rows.next()) {
-      return;
-    }
-    if (closing) {
-      ((TableOutlet) outlet).complete(late, rows);
-    } else {
-      outlet.write(rows);
-    }
-  }
+    Function<Predicate<Rows>, Picked> picker = test -> new Picked(
+shipment.rows(structure, roots, from, to),
+row -> {
+report("Loading ", row);
+return row.number() < mostRows && isLacking(row) && test.test(row);
+},
+stage == Stage.OPEN ? late : Set.of());
+if (stage == Stage.CLOSING) {
+Picked open = picker.apply(row -> hasLateValue(row.csv()));
+if (open.next()) { ((TableOutlet) outlet).complete(late, open); }
+return;
+}
+Picked added = picker.apply(row -> !isChanged(row));
+if (added.next()) { outlet.write(added); }
+Picked updated = picker.apply(this::isChanged);
+if (changedRows > 0 && updated.next()) { ((TableOutlet) outlet).update(updated); }
+}
+
+private boolean isChanged(Rows row) {
+return changedRows > 0 && changed.contains(place(row.root(), row.number()));
+}
 
   private boolean hasLateValue(CsvRow row) {
     return late.stream().anyMatch(field -> !row.isNull(field));
@@ -218,11 +230,8 @@ final class Consignment {
     if (expected == null) {
       return false;
     }
-    Outlet.Printer printer = outlet.held();
-    Print.Sum sum = new Print.Sum();
-    outlet.scan(row -> sum.add(printer.row(row)));
     try {
-      return sum.total().equals(expected.join());
+return HeldRows.sum(outlet, row -> {}).equals(expected.join());
     } catch (CompletionException e) {
       throw Pipeline.unchecked(requireNonNull(e.getCause()));
     }
@@ -239,8 +248,7 @@ final class Consignment {
   Destination.Receipt receipt() {
     return new Destination.Receipt(
         place(),
-        shipment.count(structure) - presentRows,
-        presentRows,
+        shipment.count(structure) - presentRows - changedRows, changedRows, presentRows,
         outlet instanceof TableOutlet);
   }
 }

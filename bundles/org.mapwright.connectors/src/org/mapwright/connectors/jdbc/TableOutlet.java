@@ -1,5 +1,7 @@
 package org.mapwright.connectors.jdbc;
 
+import java.util.TreeSet;
+
 import java.sql.SQLException;
 import java.util.Collection;
 import java.util.List;
@@ -117,7 +119,14 @@ final class TableOutlet implements Outlet {
         .toList();
   }
 
-  /** Sets some fields of the row that the cursor is on, and of all after it. */
+  /** Gives the rows with the keys of these all their other values. */
+void update(Picked rows) throws SQLException {
+Set<Integer> others = new TreeSet<>(IntStream.range(0, columns.size()).boxed().toList());
+IntStream.of(key).forEach(others::remove);
+complete(others, rows);
+}
+
+/** Sets some fields of the row that the cursor is on, and of all after it. */
   void complete(Set<Integer> late, Picked rows) throws SQLException {
     List<Integer> keys = IntStream.of(key).boxed().toList();
     String update =

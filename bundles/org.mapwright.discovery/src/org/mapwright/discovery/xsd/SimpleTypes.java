@@ -1,5 +1,7 @@
 package org.mapwright.discovery.xsd;
 
+import org.mapwright.connectors.xsd.Schemas;
+import org.mapwright.connectors.xsd.Definition;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

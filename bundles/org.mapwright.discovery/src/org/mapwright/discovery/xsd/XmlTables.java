@@ -1,5 +1,8 @@
 package org.mapwright.discovery.xsd;
 
+import org.mapwright.connectors.xsd.Schemas;
+import org.mapwright.connectors.xsd.Definition;
+import org.mapwright.connectors.xsd.Contents;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -19,8 +22,8 @@ import org.mapwright.discovery.inventory.ForeignKey;
 import org.mapwright.discovery.inventory.Inventory;
 import org.mapwright.discovery.inventory.Notice;
 import org.mapwright.discovery.inventory.Origin;
-import org.mapwright.discovery.xsd.Contents.Content;
-import org.mapwright.discovery.xsd.Contents.Part;
+import org.mapwright.connectors.xsd.Contents.Content;
+import org.mapwright.connectors.xsd.Contents.Part;
 import org.mapwright.language.Words;
 import org.mapwright.runtime.source.FileNames;
 import org.mapwright.runtime.value.DataType;
@@ -59,7 +62,7 @@ public final class XmlTables {
     this.file = file;
     this.schemas = schemas;
     this.deepest = deepest;
-    notices.addAll(schemas.notices());
+    schemas.notices().forEach(note -> notices.add(Notice.note(note)));
     contents =
         new Contents(
             schemas,
@@ -131,8 +134,8 @@ public final class XmlTables {
       references = List.of(new ForeignKey(List.of(OWNER), owner.name, List.of(ROW), true));
     }
     Path document = Path.of(FileNames.stem(String.valueOf(file.getFileName())) + ".xml");
-    Origin origin = new Origin.InFile(document, null, null, "path " + Words.quote(path));
-    tables.add(
+    Origin origin = new Origin.InFile(document, null, null, "path " + Words.quote(path), file);
+tables.add(
         new DiscoveredTable(
             name,
             element.comment(),

@@ -1,7 +1,6 @@
 package org.mapwright.runtime.director;
 
 import org.mapwright.runtime.identity.Elements;
-import org.mapwright.runtime.engine.Place;
 
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

@@ -1,6 +1,5 @@
 package org.mapwright.runtime.director;
 
-import org.mapwright.runtime.engine.Place;
 
 import java.nio.file.Path;
 import java.util.Map;

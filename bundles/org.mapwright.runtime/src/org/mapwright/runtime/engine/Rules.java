@@ -65,7 +65,11 @@ public abstract class Rules {
 
   /** A field of the element that is being merged into; null if that is new. */
 @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"})
-public final <T> @Nullable T valueOfPresent(int field) {
+public final <T> @Nullable T valueOfPresent(int field, boolean optional) {
+// A row from a database may lack a value that the structure requires.
+if (!optional && requireNonNull(context.present)[field] == null) {
+throw new Failure(Fault.MISSING_VALUE);
+}
 return context.present == null ? null : (T) context.present[field];
 }
 

@@ -30,12 +30,7 @@ public sealed interface Target {
       implements Target {}
 
   /** An XML document for each root element, in the run folder. It has all structures, in order. */
-record InXml(List<Element> elements, Place place) implements Target {
-@Override
-public List<Route> routes() {
-return elements.stream().map(it -> new Route(it.structure, it.path, false)).toList();
-}
-}
+record InXml(List<Element> elements, Place place) implements Target {}
 
 /**
  * Where a structure's rows stand in XML.

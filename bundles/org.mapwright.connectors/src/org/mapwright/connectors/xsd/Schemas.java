@@ -1,4 +1,4 @@
-package org.mapwright.discovery.xsd;
+package org.mapwright.connectors.xsd;
 
 import java.io.IOException;
 import java.io.InputStream;
@@ -16,7 +16,6 @@ import javax.xml.XMLConstants;
 import javax.xml.parsers.DocumentBuilder;
 import javax.xml.parsers.DocumentBuilderFactory;
 import javax.xml.parsers.ParserConfigurationException;
-import org.mapwright.discovery.inventory.Notice;
 import org.mapwright.runtime.value.Refusal;
 import org.w3c.dom.Element;
 import org.xml.sax.InputSource;
@@ -28,27 +27,32 @@ import org.xml.sax.helpers.DefaultHandler;
  * The global definitions of a schema, and of the files on this machine that it includes and
  * imports.
  */
-final class Schemas {
+public final class Schemas {
   private static final long LARGEST = 64L << 20;
   private static final int DEEPEST = 200;
 
   private final Map<String, List<Definition>> byName = new HashMap<>();
   private final Map<String, List<Definition>> substitutes = new HashMap<>();
   private final Set<Path> loaded = new HashSet<>();
-  private final List<Notice> notices = new ArrayList<>();
+  private final List<String> notices = new ArrayList<>();
   private final List<Definition> ownElements = new ArrayList<>();
   private final Set<String> referenced = new HashSet<>();
 
-  Schemas(Path file) {
+  public Schemas(Path file) {
     load(file, true);
   }
 
-  List<Notice> notices() {
+  public List<String> notices() {
     return notices;
   }
 
-  /** The global elements that no other contains, which is all that tells a document's root. */
-  List<Definition> roots() {
+  /** The global elements of the schema's own namespace. */
+public List<Definition> elements() {
+return ownElements;
+}
+
+/** The global elements that no other contains, which is all that tells a document's root. */
+  public List<Definition> roots() {
     List<Definition> concrete =
         ownElements.stream().filter(element -> !element.get("abstract").equals("true")).toList();
     List<Definition> free =
@@ -62,7 +66,7 @@ final class Schemas {
   }
 
   /** The complex types of the file, for a schema that has no element. */
-  List<Definition> types() {
+  public List<Definition> types() {
     return byName.entrySet().stream()
         .filter(entry -> entry.getKey().startsWith("complexType "))
         .map(entry -> entry.getValue().get(0))
@@ -70,7 +74,7 @@ final class Schemas {
         .toList();
   }
 
-  List<Definition> substitutes(Definition head) {
+  public List<Definition> substitutes(Definition head) {
     return substitutes.getOrDefault(head.name(), List.of());
   }
 
@@ -78,7 +82,7 @@ final class Schemas {
    * What an attribute such as {@code type} names. An included file may have no namespace of its
    * own.
    */
-  Optional<Definition> find(String kind, Definition user, String attribute) {
+  public Optional<Definition> find(String kind, Definition user, String attribute) {
     List<Definition> named = byName.getOrDefault(kind + " " + user.localPart(attribute), List.of());
     String namespace = user.namespaceOf(attribute);
     return named.stream()
@@ -123,16 +127,18 @@ final class Schemas {
   }
 
   /** Nothing is fetched: an address stands for the file of its name beside the schema. */
-  private void follow(Path from, String location, boolean isOwn) {
-    String path = location.replace('\\', '/').replace("%20", " ");
-    Path file =
-        from.resolveSibling(
-            path.contains(":") || path.startsWith("/") ? path.replaceAll(".*[/:]", "") : path);
+  public static Path locate(Path from, String location) {
+String path = location.replace('\\', '/').replace("%20", " ");
+return from.resolveSibling(path.contains(":") || path.startsWith("/") ? path.replaceAll(".*[/:]", "") : path);
+}
+
+private void follow(Path from, String location, boolean isOwn) {
+Path file = locate(from, location);
     if (Files.isRegularFile(file)) {
       load(file, isOwn);
     } else if (!location.isEmpty()) {
       notices.add(
-          Notice.note(from + ": " + location + " is not read, as there is no " + file.normalize()));
+          from + ": " + location + " is not read, as there is no " + file.normalize());
     }
   }
 

@@ -1,4 +1,4 @@
-package org.mapwright.discovery.xsd;
+package org.mapwright.connectors.xsd;
 
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -13,11 +13,11 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** What an element can hold, with its base types, groups and references resolved. */
-final class Contents {
+public final class Contents {
   private static final int DEEPEST = 100;
 
   /** An attribute or a child element. */
-  record Part(Definition declaration, String comment, boolean isOptional, boolean repeats) {
+  public record Part(Definition declaration, String comment, boolean isOptional, boolean repeats) {
     /** An element that is declared twice comes twice, unless the two can be alternatives. */
     Part andAgain(Part second) {
       boolean alternatives = isOptional && second.isOptional;
@@ -25,7 +25,7 @@ final class Contents {
           declaration, comment, alternatives, repeats || second.repeats || !alternatives);
     }
 
-    boolean isAttribute() {
+    public boolean isAttribute() {
       return declaration.is("attribute");
     }
   }
@@ -33,7 +33,7 @@ final class Contents {
   /**
    * @param hasText whether it has a value of its own
    */
-  record Content(List<Part> parts, boolean hasText) {}
+  public record Content(List<Part> parts, boolean hasText) {}
 
   private final Schemas schemas;
   private final Consumer<String> missing;
@@ -42,13 +42,13 @@ final class Contents {
   /**
    * @param missing is told each name that no file defines
    */
-  Contents(Schemas schemas, Consumer<String> missing) {
+  public Contents(Schemas schemas, Consumer<String> missing) {
     this.schemas = schemas;
     this.missing = missing;
   }
 
   /** The complex type of an element, if it has one. */
-  Optional<Definition> typeOf(Definition element) {
+  public Optional<Definition> typeOf(Definition element) {
     if (element.is("complexType")) {
       return Optional.of(element);
     }
@@ -60,7 +60,7 @@ final class Contents {
     return element.child("complexType");
   }
 
-  Content of(Definition element) {
+  public Content of(Definition element) {
     return typeOf(element)
         .map(type -> known.computeIfAbsent(type, this::resolve))
         .orElse(new Content(List.of(), true));

@@ -1,4 +1,4 @@
-package org.mapwright.discovery.xsd;
+package org.mapwright.connectors.xsd;
 
 import java.util.List;
 import java.util.Objects;
@@ -10,64 +10,74 @@ import org.w3c.dom.Element;
 import org.w3c.dom.NodeList;
 
 /** An element of a schema file. */
-record Definition(Element element) {
-  String kind() {
+public record Definition(Element element) {
+  public String kind() {
     return element.getLocalName();
   }
 
-  boolean is(String kind) {
+  public boolean is(String kind) {
     return kind().equals(kind);
   }
 
   /** Empty if it is absent. */
-  String get(String attribute) {
+  public String get(String attribute) {
     return element.getAttribute(attribute).strip();
   }
 
-  String name() {
+  public String name() {
     return get("name").isEmpty() ? localPart("ref") : get("name");
   }
 
-  String localPart(String attribute) {
+  public String localPart(String attribute) {
     return get(attribute).substring(get(attribute).indexOf(':') + 1);
   }
 
-  String namespaceOf(String attribute) {
+  public String namespaceOf(String attribute) {
     int colon = get(attribute).indexOf(':');
     return Objects.toString(
         element.lookupNamespaceURI(colon < 0 ? null : get(attribute).substring(0, colon)), "");
   }
 
-  boolean namesBuiltIn(String attribute) {
+  public boolean namesBuiltIn(String attribute) {
     return !get(attribute).isEmpty()
         && namespaceOf(attribute).equals(XMLConstants.W3C_XML_SCHEMA_NS_URI);
   }
 
-  String targetNamespace() {
+  public String targetNamespace() {
     return element.getOwnerDocument().getDocumentElement().getAttribute("targetNamespace");
   }
 
-  boolean repeats() {
+  /** The namespace that a document gives the element or attribute which this declares. */
+public String namespace() {
+if (get("ref").startsWith(XMLConstants.XML_NS_PREFIX + ":")) {
+return XMLConstants.XML_NS_URI;
+}
+Element schema = element.getOwnerDocument().getDocumentElement();
+String form = get("form").isEmpty() ? schema.getAttribute(kind() + "FormDefault") : get("form");
+return element.getParentNode().equals(schema) || form.equals("qualified") ? targetNamespace() : "";
+}
+
+public boolean repeats() {
     return !get("maxOccurs").matches("|0|1");
   }
 
-  boolean isOptional() {
+  public boolean isOptional() {
     return get("minOccurs").equals("0");
   }
 
-  List<Definition> children() {
+  public List<Definition> children() {
     return elements(element.getChildNodes());
   }
 
-  List<Definition> children(String kind) {
+  public List<Definition> children(String kind) {
     return children().stream().filter(child -> child.is(kind)).toList();
   }
 
-  Optional<Definition> child(String... kinds) {
+  public Optional<Definition> child(String... kinds) {
     return children().stream().filter(child -> List.of(kinds).contains(child.kind())).findFirst();
   }
 
-  List<Definition> descendants(String kind) {
+  public List<Definition> descendants(String kind) {
     return elements(element.getElementsByTagNameNS(XMLConstants.W3C_XML_SCHEMA_NS_URI, kind));
   }
 
@@ -83,7 +93,7 @@ record Definition(Element element) {
    * ISO 20022 gives a name and a definition, in that order. UBL has a record, with the definition
    * in it.
    */
-  String documentation() {
+  public String documentation() {
     return children("annotation").stream()
         .flatMap(annotation -> annotation.children("documentation").stream())
         .map(text -> text.child("Component").flatMap(part -> part.child("Definition")).orElse(text))
