@@ -1,5 +1,7 @@
 package org.mapwright.connectors.xml;
 
+import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.stream.Collectors;
 import java.util.List;
@@ -24,7 +26,9 @@ import org.xml.sax.helpers.DefaultHandler;
  * is known to hold something.
  */
 final class Markup {
-  private final XMLStreamWriter out;
+  private static final int CENTS = 2;
+
+private final XMLStreamWriter out;
   private final ContentHandler validator;
   private final List<Open> path = new ArrayList<>();
   private final List<Complaint> complaints = new ArrayList<>();
@@ -33,6 +37,7 @@ final class Markup {
   private int started;
 
   private boolean afterChild;
+private final boolean hasSchema;
 
   /**
    * What is wrong with the document.
@@ -46,7 +51,8 @@ final class Markup {
   Markup(OutputStream stream, @Nullable DocumentSchema schema) throws XMLStreamException, SAXException {
     out = new OutputFactoryImpl().createXMLStreamWriter(stream, "UTF-8");
     validator = schema == null ? new DefaultHandler() : listening(schema.validator());
-    out.writeStartDocument("UTF-8", "1.0");
+    hasSchema = schema != null;
+out.writeStartDocument("UTF-8", "1.0");
     validator.startDocument();
   }
 
@@ -84,7 +90,7 @@ final class Markup {
       Object value = values.get(attribute.field);
       if (value != null) {
         String prefix = attribute.namespace.isEmpty() ? "" : prefix(attribute.namespace, attributes.getLength()) + ":";
-        attributes.addAttribute(attribute.namespace, attribute.name, prefix + attribute.name, "CDATA", Values.text(value));
+        attributes.addAttribute(attribute.namespace, attribute.name, prefix + attribute.name, "CDATA", spelled(value));
       }
     }
     path.add(new Open(node, attributes));
@@ -95,13 +101,21 @@ final class Markup {
       }
     }
     if (value != null) {
-      String text = legal(Values.text(value));
+      String text = legal(spelled(value));
       out.writeCharacters(text);
       validator.characters(text.toCharArray(), 0, text.length());
     }
   }
 
-  private static String prefix(String namespace, int attribute) {
+  /** An imported type has the most places that the schema allows: 17, for an ISO 20022 sum. */
+private String spelled(Object value) {
+if (hasSchema && value instanceof BigDecimal number && number.scale() > CENTS) {
+return number.setScale(Math.max(CENTS, number.stripTrailingZeros().scale()), RoundingMode.UNNECESSARY).toPlainString();
+}
+return Values.text(value);
+}
+
+private static String prefix(String namespace, int attribute) {
     return namespace.equals(XMLConstants.XML_NS_URI) ? XMLConstants.XML_NS_PREFIX : "a" + attribute;
   }
 

@@ -110,7 +110,7 @@ public final class Jobs {
                 field ->
                     !assigned.contains(field)
                         && field.getType() != null
-                        && !field.getType().isOptional())
+                        && !field.getType().isOptional() && !field.isNumbered())
             .map(Named::getName)
             .toList();
     if (mapping.getAssignments().stream().noneMatch(assignment -> takes(job, assignment))) {

@@ -15,6 +15,7 @@ import org.mapwright.language.types.Problem;
 import org.mapwright.language.types.Type;
 import org.mapwright.model.Call;
 import org.mapwright.model.Column;
+import org.mapwright.model.Delivery;
 import org.mapwright.model.Event;
 import org.mapwright.model.Expectation;
 import org.mapwright.model.ExpectedEvent;
@@ -117,7 +118,10 @@ public class TestChecks extends Checks {
                         ? EventType.flagCode(
                             raiser(reaction).getName(), reaction.getFlag().getName())
                         : UNKNOWN_CODE);
-    return Stream.concat(map.named(Event.class).keySet().stream(), ofFlags).toList();
+    Stream<String> ofUpdates = map.objects().stream().flatMap(object -> Models.only(Delivery.class, object.getMembers()).stream())
+.filter(update -> update.getFallback() instanceof SystemResponse)
+.map(update -> Models.resolved(update.getStructure()) ? EventType.flagCode(update.getStructure().getName(), "missing") : UNKNOWN_CODE);
+return Stream.of(map.named(Event.class).keySet().stream(), ofFlags, ofUpdates).flatMap(codes -> codes).toList();
   }
 
   private static Named raiser(Reaction reaction) {

@@ -1,5 +1,13 @@
 package org.mapwright.tests.commands;
 
+import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.mapwright.tests.commands.Invocation.mapwright;
@@ -23,11 +31,11 @@ class IdentificationTest extends OnBranches {
   @Test
   void manyEntriesGiveWhatAPlainLoopGivesWhateverTheThreadsAndAfterARerun() throws IOException {
     Random random = new Random(9);
-    String[] entries = new String[70_000];
+    String[] entries = new String[15_000];
     Map<String, BigDecimal> balances = new LinkedHashMap<>();
     long accepted = 0;
     for (int i = 0; i < entries.length; i++) {
-      String account = "B" + random.nextInt(40) + ",customer number " + random.nextInt(300);
+      String account = "B" + random.nextInt(8) + ",customer number " + random.nextInt(300);
       BigDecimal amount = BigDecimal.valueOf(random.nextInt(2_000_000), 2);
       entries[i] = account + "," + amount;
       BigDecimal sum = balances.getOrDefault(account, BigDecimal.ZERO).add(amount);

@@ -1,5 +1,9 @@
 package org.mapwright.tests.commands;
 
+import java.nio.file.Files;
+import java.io.IOException;
+import java.nio.file.Path;
+
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -98,7 +102,7 @@ class XmlOutputTest extends OnBranches {
 
     SchemaFactory.newDefaultInstance().newSchema(schema.toFile()).newValidator().validate(new StreamSource(project.resolve("out/Document.xml").toFile()));
     Xml document = new Xml(read("out/Document.xml").replaceFirst(" xmlns=\"[^\"]+\"", ""));
-    assertEquals("3 210.51000 2", document.at("concat(//GrpHdr/NbOfTxs, ' ', //GrpHdr/CtrlSum, ' ', count(//PmtInf))"));
+    assertEquals("3 210.51 2", document.at("concat(//GrpHdr/NbOfTxs, ' ', //GrpHdr/CtrlSum, ' ', count(//PmtInf))"));
     assertEquals("Invoice <P4>", document.at("//PmtInf[PmtInfId = 'P1']/CdtTrfTxInf[2]/RmtInf/Ustrd"));
     assertEquals(2, rows("events").size());
     assertTrue(rows("events").get(0).contains("CdtrAcct/Id/IBAN: Value 'no iban'"), read("out/events.csv"));

@@ -1,5 +1,9 @@
 package org.mapwright.tests.examples;
 
+import java.nio.file.Files;
+import java.io.IOException;
+import java.nio.file.Path;
+
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.mapwright.tests.examples.CommandLine.succeed;
 
