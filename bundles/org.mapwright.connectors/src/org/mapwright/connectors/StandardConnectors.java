@@ -1,12 +1,11 @@
 package org.mapwright.connectors;
 
-import org.mapwright.connectors.xml.XmlDestination;
-
 import org.mapwright.connectors.duckdb.DuckDb;
 import org.mapwright.connectors.jdbc.JdbcDestination;
 import org.mapwright.connectors.jdbc.JdbcTables;
 import org.mapwright.connectors.sqlserver.SqlServer;
 import org.mapwright.connectors.write.FileDestination;
+import org.mapwright.connectors.xml.XmlDestination;
 import org.mapwright.runtime.delivery.Destination;
 import org.mapwright.runtime.delivery.JavaDestination;
 import org.mapwright.runtime.director.Connectors;
@@ -30,9 +29,9 @@ public final class StandardConnectors {
       return new FileDestination(site);
     }
     if (target instanceof Target.InXml xml) {
-return new XmlDestination(xml, site);
-}
-if (target instanceof Target.InJava java) {
+      return new XmlDestination(xml, site);
+    }
+    if (target instanceof Target.InJava java) {
       return new JavaDestination(java, site);
     }
     return new JdbcDestination((Target.InDatabase) target, site);

@@ -1,7 +1,5 @@
 package org.mapwright.generator;
 
-import org.mapwright.language.analysis.Identification;
-
 import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -11,6 +9,7 @@ import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.mapwright.language.analysis.Aggregation;
+import org.mapwright.language.analysis.Identification;
 import org.mapwright.language.analysis.Models;
 import org.mapwright.language.types.Signatures;
 import org.mapwright.language.types.Type;
@@ -190,10 +189,10 @@ final class JavaCalls {
 
   private String invocation(Call call, List<String> arguments) {
     Routine function = call.getRoutine();
-if (Identification.isSeenBefore(call)) {
-return "rules.wasSeenBefore(" + String.join(", ", arguments) + ")";
-}
-String code =
+    if (Identification.isSeenBefore(call)) {
+      return "rules.wasSeenBefore(" + String.join(", ", arguments) + ")";
+    }
+    String code =
         LIBRARY.get(function.getName())
             + "."
             + function.getName()

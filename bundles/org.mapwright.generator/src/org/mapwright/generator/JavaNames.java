@@ -1,12 +1,11 @@
 package org.mapwright.generator;
 
-import org.mapwright.language.analysis.Identification;
-
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.eclipse.emf.ecore.EObject;
 import org.mapwright.language.analysis.Aggregation;
+import org.mapwright.language.analysis.Identification;
 import org.mapwright.language.analysis.Models;
 import org.mapwright.language.types.Type;
 import org.mapwright.language.types.Typer;
@@ -60,9 +59,9 @@ final class JavaNames {
       return expressions.of(access.getReceiver()) + ".parent()";
     }
     if (access.getValue() instanceof TargetField field) {
-return element(access, field);
-}
-Type receiver = types.of(access.getReceiver());
+      return element(access, field);
+    }
+    Type receiver = types.of(access.getReceiver());
     String method =
         receiver instanceof Type.RowOf row && row.holder() instanceof Export export
             ? naming.column(export, access.getValue())
@@ -79,12 +78,15 @@ Type receiver = types.of(access.getReceiver());
   }
 
   private String element(Access access, TargetField field) {
-int index = naming.analysis().shapes().of(field.eContainer()).indexOf(field);
-return "rules." + expressions.typeArguments(types.of(access))
-+ (Identification.reads(access, Identification.PRESENT) ? "valueOfPresent(" + index + ", " + types.of(access).isOptional() + ")" : "valueOfEnclosing(" + index + ")");
-}
+    int index = naming.analysis().shapes().of(field.eContainer()).indexOf(field);
+    return "rules."
+        + expressions.typeArguments(types.of(access))
+        + (Identification.reads(access, Identification.PRESENT)
+            ? "valueOfPresent(" + index + ", " + types.of(access).isOptional() + ")"
+            : "valueOfEnclosing(" + index + ")");
+  }
 
-private String value(Reference reference) {
+  private String value(Reference reference) {
     Value value = reference.getValue();
     if (value instanceof Builtin) {
       return value.getName().equals("position") ? "itemPosition()" : value.getName() + "()";

@@ -1,6 +1,5 @@
 package org.mapwright.generator;
 
-
 import java.util.Collection;
 import java.util.List;
 import java.util.function.Function;

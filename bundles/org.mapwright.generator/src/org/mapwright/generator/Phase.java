@@ -1,9 +1,9 @@
 package org.mapwright.generator;
 
+import java.util.List;
+import org.mapwright.language.analysis.Identification;
 import org.mapwright.model.Assignment;
 import org.mapwright.model.Delivery;
-import org.mapwright.language.analysis.Identification;
-import java.util.List;
 
 /** When an assignment of a delivery is computed. */
 public enum Phase {

@@ -1,8 +1,5 @@
 package org.mapwright.connectors.jdbc;
 
-import java.util.function.Function;
-import java.util.function.Predicate;
-
 import static java.util.Objects.requireNonNull;
 
 import java.sql.SQLException;
@@ -11,6 +8,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.delivery.CsvRow;
 import org.mapwright.runtime.delivery.Destination;
@@ -44,10 +43,10 @@ final class Consignment {
   private final DiskMap present;
 
   /** The rows whose key is there, and which a merge or an update has given other values. */
-private final DiskMap changed;
+  private final DiskMap changed;
 
-private long changedRows;
-private long presentRows;
+  private long changedRows;
+  private long presentRows;
   private boolean strangers;
   private long visited;
 
@@ -64,7 +63,7 @@ private long presentRows;
     this.scratch = scratch;
     this.database = database;
     this.present = new DiskMap(scratch);
-this.changed = new DiskMap(scratch);
+    this.changed = new DiskMap(scratch);
   }
 
   Outlet outlet() {
@@ -101,9 +100,9 @@ this.changed = new DiskMap(scratch);
         noteLacking(rows.root(), rows.number());
         Optional<String> rival = holdings.rival(rows.csv());
         if (rival.isPresent() && structure.sharing().updated() && outlet instanceof TableOutlet) {
-changed.add(place(rows.root(), rows.number()), new byte[0]);
-changedRows++;
-} else if (rival.isPresent()) {
+          changed.add(place(rows.root(), rows.number()), new byte[0]);
+          changedRows++;
+        } else if (rival.isPresent()) {
           refuse(rows.root(), rows.number(), Fault.TARGET_CONFLICT, rival.get());
         }
       }
@@ -154,27 +153,35 @@ changedRows++;
 
   /** Writes what is lacking of some roots: of each, only so many of its first rows. */
   void write(Stage stage, BitSet roots, int from, int to, int mostRows) throws SQLException {
-    Function<Predicate<Rows>, Picked> picker = test -> new Picked(
-shipment.rows(structure, roots, from, to),
-row -> {
-report("Loading ", row);
-return row.number() < mostRows && isLacking(row) && test.test(row);
-},
-stage == Stage.OPEN ? late : Set.of());
-if (stage == Stage.CLOSING) {
-Picked open = picker.apply(row -> hasLateValue(row.csv()));
-if (open.next()) { ((TableOutlet) outlet).complete(late, open); }
-return;
-}
-Picked added = picker.apply(row -> !isChanged(row));
-if (added.next()) { outlet.write(added); }
-Picked updated = picker.apply(this::isChanged);
-if (changedRows > 0 && updated.next()) { ((TableOutlet) outlet).update(updated); }
-}
+    Function<Predicate<Rows>, Picked> picker =
+        test ->
+            new Picked(
+                shipment.rows(structure, roots, from, to),
+                row -> {
+                  report("Loading ", row);
+                  return row.number() < mostRows && isLacking(row) && test.test(row);
+                },
+                stage == Stage.OPEN ? late : Set.of());
+    if (stage == Stage.CLOSING) {
+      Picked open = picker.apply(row -> hasLateValue(row.csv()));
+      if (open.next()) {
+        ((TableOutlet) outlet).complete(late, open);
+      }
+      return;
+    }
+    Picked added = picker.apply(row -> !isChanged(row));
+    if (added.next()) {
+      outlet.write(added);
+    }
+    Picked updated = picker.apply(this::isChanged);
+    if (changedRows > 0 && updated.next()) {
+      ((TableOutlet) outlet).update(updated);
+    }
+  }
 
-private boolean isChanged(Rows row) {
-return changedRows > 0 && changed.contains(place(row.root(), row.number()));
-}
+  private boolean isChanged(Rows row) {
+    return changedRows > 0 && changed.contains(place(row.root(), row.number()));
+  }
 
   private boolean hasLateValue(CsvRow row) {
     return late.stream().anyMatch(field -> !row.isNull(field));
@@ -231,7 +238,7 @@ return changedRows > 0 && changed.contains(place(row.root(), row.number()));
       return false;
     }
     try {
-return HeldRows.sum(outlet, row -> {}).equals(expected.join());
+      return HeldRows.sum(outlet, row -> {}).equals(expected.join());
     } catch (CompletionException e) {
       throw Pipeline.unchecked(requireNonNull(e.getCause()));
     }
@@ -248,7 +255,9 @@ return HeldRows.sum(outlet, row -> {}).equals(expected.join());
   Destination.Receipt receipt() {
     return new Destination.Receipt(
         place(),
-        shipment.count(structure) - presentRows - changedRows, changedRows, presentRows,
+        shipment.count(structure) - presentRows - changedRows,
+        changedRows,
+        presentRows,
         outlet instanceof TableOutlet);
   }
 }

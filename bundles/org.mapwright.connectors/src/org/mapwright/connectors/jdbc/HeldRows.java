@@ -1,19 +1,19 @@
 package org.mapwright.connectors.jdbc;
 
-import java.util.ArrayList;
 import java.math.BigDecimal;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.delivery.CsvRow;
+import org.mapwright.runtime.engine.Structure;
 import org.mapwright.runtime.value.DataType;
 import org.mapwright.runtime.value.Failure;
 import org.mapwright.runtime.value.Format;
-import java.util.stream.IntStream;
 import org.mapwright.runtime.value.Kind;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.value.Refusal;
-import java.sql.SQLException;
-import org.mapwright.runtime.engine.Structure;
 
 /** Reads what a table holds before a run, so that the run's deliveries can find those rows. */
 final class HeldRows {
@@ -46,14 +46,18 @@ final class HeldRows {
   }
 
   /** A row is written back whole, so a value that the map cannot hold must stop the run. */
-  private static @Nullable Object value(Outlet table, int field, Format format, @Nullable String text) {
+  private static @Nullable Object value(
+      Outlet table, int field, Format format, @Nullable String text) {
     DataType type = table.structure().field(field).type();
     try {
       Object value = text == null || type.kind() == Kind.TEXT ? text : format.read(text);
       return value instanceof BigDecimal ? type.fit(value) : value;
     } catch (Failure e) {
       throw new Refusal(
-          table.name() + " has a row that its structure cannot hold: " + e.describe(table.structure().field(field).name()), e);
+          table.name()
+              + " has a row that its structure cannot hold: "
+              + e.describe(table.structure().field(field).name()),
+          e);
     }
   }
 }

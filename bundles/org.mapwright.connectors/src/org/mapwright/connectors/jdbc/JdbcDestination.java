@@ -1,22 +1,21 @@
 package org.mapwright.connectors.jdbc;
 
-import java.util.function.Consumer;
-import java.util.HashMap;
-import java.util.Map;
-import java.util.Optional;
-import org.mapwright.runtime.value.Refusal;
-import org.mapwright.runtime.engine.Structure;
-
 import static java.util.Objects.requireNonNull;
 
 import java.sql.SQLException;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.delivery.Destination;
 import org.mapwright.runtime.delivery.Shipment;
+import org.mapwright.runtime.engine.Structure;
 import org.mapwright.runtime.engine.Target;
 import org.mapwright.runtime.store.Scratch;
+import org.mapwright.runtime.value.Refusal;
 
 /**
  * Loads a database in one transaction: finds what is there already, writes the rest, and reads it
@@ -28,8 +27,8 @@ public final class JdbcDestination implements Destination {
   private @Nullable DatabaseSession session;
   private List<Receipt> receipts = List.of();
 
-/** The hash of each table whose rows the last attempt has started from. */
-private final Map<Structure, Print> held = new HashMap<>();
+  /** The hash of each table whose rows the last attempt has started from. */
+  private final Map<Structure, Print> held = new HashMap<>();
 
   /** Connects only to check the routes: mapping may take longer than a server lets one idle. */
   public JdbcDestination(Target.InDatabase target, Site site) {
@@ -45,29 +44,34 @@ private final Map<Structure, Print> held = new HashMap<>();
   }
 
   @Override
-public void readHeld(Structure structure, Consumer<List<@Nullable Object>> rows) {
-if (!fillsTable(target, structure)) {
-return;
-}
-// A load that a later destination has refused is still open, and holds its locks.
-close();
-try (DatabaseSession reading = DatabaseSession.open(target.database(), site.project())) {
-try {
-Dialect dialect = Dialect.of(reading);
-dialect.beginSnapshot();
-Optional<TableOutlet> table = new Schema(dialect, target, site).existing(structure);
-held.put(structure, table.isEmpty() ? new Print.Sum().total() : HeldRows.read(table.get(), rows));
-} catch (SQLException e) {
-throw reading.refusal("cannot read the rows of " + structure.name(), e);
-}
-}
-}
+  public void readHeld(Structure structure, Consumer<List<@Nullable Object>> rows) {
+    if (!fillsTable(target, structure)) {
+      return;
+    }
+    // A load that a later destination has refused is still open, and holds its locks.
+    close();
+    try (DatabaseSession reading = DatabaseSession.open(target.database(), site.project())) {
+      try {
+        Dialect dialect = Dialect.of(reading);
+        dialect.beginSnapshot();
+        Optional<TableOutlet> table = new Schema(dialect, target, site).existing(structure);
+        held.put(
+            structure,
+            table.isEmpty() ? new Print.Sum().total() : HeldRows.read(table.get(), rows));
+      } catch (SQLException e) {
+        throw reading.refusal("cannot read the rows of " + structure.name(), e);
+      }
+    }
+  }
 
-static boolean fillsTable(Target target, Structure structure) {
-return target instanceof Target.InDatabase database && database.routes().stream().anyMatch(route -> route.structure().equals(structure.name()) && !route.procedure());
-}
+  static boolean fillsTable(Target target, Structure structure) {
+    return target instanceof Target.InDatabase database
+        && database.routes().stream()
+            .anyMatch(route -> route.structure().equals(structure.name()) && !route.procedure());
+  }
 
-@Override public void deliver(Shipment shipment) {
+  @Override
+  public void deliver(Shipment shipment) {
     close();
     DatabaseSession opened = DatabaseSession.open(target.database(), site.project());
     session = opened;
@@ -93,8 +97,8 @@ return target instanceof Target.InDatabase database && database.routes().stream(
                         outlet, order.late(outlet), shipment, scratch, target.database().name()))
             .toList();
     requireUnchanged(parts);
-survey(parts);
-new Sieve(dialect, schema, shipment, parts).load(order.firstStage());
+    survey(parts);
+    new Sieve(dialect, schema, shipment, parts).load(order.firstStage());
     // With nothing to write, the survey has just read back all there is.
     if (!shipment.isRefused() && parts.stream().anyMatch(part -> !part.lacking().isEmpty())) {
       for (Consignment part : parts) {
@@ -109,16 +113,18 @@ new Sieve(dialect, schema, shipment, parts).load(order.firstStage());
   }
 
   /** The delivered values build on the held ones, and would overwrite any change to those. */
-private void requireUnchanged(List<Consignment> parts) throws SQLException {
-for (Consignment part : parts) {
-Print before = held.get(part.outlet().structure());
-if (before != null && !before.equals(HeldRows.sum(part.outlet(), row -> {}))) {
-throw new Refusal(part.outlet().name() + " was changed by someone else during the run, so nothing is loaded; run the job again");
-}
-}
-}
+  private void requireUnchanged(List<Consignment> parts) throws SQLException {
+    for (Consignment part : parts) {
+      Print before = held.get(part.outlet().structure());
+      if (before != null && !before.equals(HeldRows.sum(part.outlet(), row -> {}))) {
+        throw new Refusal(
+            part.outlet().name()
+                + " was changed by someone else during the run, so nothing is loaded; run the job again");
+      }
+    }
+  }
 
-private static void survey(List<Consignment> parts) throws SQLException {
+  private static void survey(List<Consignment> parts) throws SQLException {
     BitSet loadedBefore = new BitSet();
     for (Consignment part : parts) {
       part.survey();
@@ -145,7 +151,10 @@ private static void survey(List<Consignment> parts) throws SQLException {
       return receipts;
     } catch (SQLException e) {
       throw loaded.refusal(
-          held.isEmpty() ? "the commit was not confirmed; run the job again, which adds what is missing" : "the commit was not confirmed; see whether it took place before you run the job again, which would merge once more", e);
+          held.isEmpty()
+              ? "the commit was not confirmed; run the job again, which adds what is missing"
+              : "the commit was not confirmed; see whether it took place before you run the job again, which would merge once more",
+          e);
     }
   }
 

@@ -41,7 +41,7 @@ final class Schema {
     for (Target.Route route : target.routes()) {
       try {
         TableName table = catalog.parse(route.name());
-requireUpdatable(site.structure(route), route);
+        requireUpdatable(site.structure(route), route);
         if (route.procedure()) {
           Signature.of(dialect, catalog, site.structure(route), route.name());
         } else if (!target.creating() || catalog.findTable(table).isPresent()) {
@@ -59,25 +59,33 @@ requireUpdatable(site.structure(route), route);
   }
 
   private void requireUpdatable(Structure structure, Target.Route route) {
-if (route.procedure() || !structure.sharing().continued()) {
-return;
-}
-if (structure.sharing().updated() && structure.keyNames().isEmpty()) {
-throw new Refusal(structure.name() + " has no key by which a row could be updated; write `key` before those fields");
-}
-if (site.job().targets().stream().filter(it -> JdbcDestination.fillsTable(it, structure)).count() > 1) {
-throw new Refusal(structure.name() + " builds on the rows of its table, so it can go to only one database");
-}
-}
+    if (route.procedure() || !structure.sharing().continued()) {
+      return;
+    }
+    if (structure.sharing().updated() && structure.keyNames().isEmpty()) {
+      throw new Refusal(
+          structure.name()
+              + " has no key by which a row could be updated; write `key` before those fields");
+    }
+    if (site.job().targets().stream()
+            .filter(it -> JdbcDestination.fillsTable(it, structure))
+            .count()
+        > 1) {
+      throw new Refusal(
+          structure.name() + " builds on the rows of its table, so it can go to only one database");
+    }
+  }
 
-/** A structure's table, unless it is still to be created. */
-Optional<TableOutlet> existing(Structure structure) throws SQLException {
-Catalog catalog = new Catalog(dialect);
-TableName name = catalog.parse(requireNonNull(routes.get(structure)).name());
-return catalog.findTable(name).isEmpty() ? Optional.empty() : Optional.of(table(catalog, structure, name, false));
-}
+  /** A structure's table, unless it is still to be created. */
+  Optional<TableOutlet> existing(Structure structure) throws SQLException {
+    Catalog catalog = new Catalog(dialect);
+    TableName name = catalog.parse(requireNonNull(routes.get(structure)).name());
+    return catalog.findTable(name).isEmpty()
+        ? Optional.empty()
+        : Optional.of(table(catalog, structure, name, false));
+  }
 
-/** Begins the transaction, creates what is to be created, and orders the outlets for loading. */
+  /** Begins the transaction, creates what is to be created, and orders the outlets for loading. */
   LoadOrder begin() throws SQLException {
     dialect.beginLoad();
     for (int name : lockNames()) {

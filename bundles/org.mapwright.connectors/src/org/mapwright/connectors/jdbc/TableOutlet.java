@@ -1,11 +1,10 @@
 package org.mapwright.connectors.jdbc;
 
-import java.util.TreeSet;
-
 import java.sql.SQLException;
 import java.util.Collection;
 import java.util.List;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -120,13 +119,13 @@ final class TableOutlet implements Outlet {
   }
 
   /** Gives the rows with the keys of these all their other values. */
-void update(Picked rows) throws SQLException {
-Set<Integer> others = new TreeSet<>(IntStream.range(0, columns.size()).boxed().toList());
-IntStream.of(key).forEach(others::remove);
-complete(others, rows);
-}
+  void update(Picked rows) throws SQLException {
+    Set<Integer> others = new TreeSet<>(IntStream.range(0, columns.size()).boxed().toList());
+    IntStream.of(key).forEach(others::remove);
+    complete(others, rows);
+  }
 
-/** Sets some fields of the row that the cursor is on, and of all after it. */
+  /** Sets some fields of the row that the cursor is on, and of all after it. */
   void complete(Set<Integer> late, Picked rows) throws SQLException {
     List<Integer> keys = IntStream.of(key).boxed().toList();
     String update =

@@ -1,34 +1,33 @@
 package org.mapwright.connectors.xml;
 
 import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.StringReader;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Collection;
 import java.util.Comparator;
-import java.nio.file.Files;
-import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import java.nio.file.Path;
-import org.mapwright.runtime.value.Refusal;
-import org.mapwright.runtime.value.Spelling;
-
-import java.io.StringReader;
-import java.net.URI;
 import javax.xml.XMLConstants;
 import javax.xml.parsers.DocumentBuilderFactory;
 import javax.xml.parsers.ParserConfigurationException;
 import javax.xml.validation.Schema;
 import javax.xml.validation.SchemaFactory;
 import javax.xml.validation.ValidatorHandler;
-import org.xml.sax.SAXException;
-import org.xml.sax.SAXParseException;
-import org.w3c.dom.ls.DOMImplementationLS;
-import org.w3c.dom.ls.LSInput;
 import org.mapwright.connectors.xsd.Contents;
 import org.mapwright.connectors.xsd.Definition;
 import org.mapwright.connectors.xsd.Schemas;
+import org.mapwright.runtime.value.Refusal;
+import org.mapwright.runtime.value.Spelling;
+import org.w3c.dom.ls.DOMImplementationLS;
+import org.w3c.dom.ls.LSInput;
+import org.xml.sax.SAXException;
+import org.xml.sax.SAXParseException;
 
 /** The XSD of a document. It gives the elements their order and namespaces, and validates them. */
 final class DocumentSchema {
@@ -46,12 +45,22 @@ final class DocumentSchema {
       SchemaFactory factory = SchemaFactory.newDefaultInstance();
       factory.setFeature(XMLConstants.FEATURE_SECURE_PROCESSING, true);
       DOMImplementationLS inputs =
-          (DOMImplementationLS) DocumentBuilderFactory.newDefaultInstance().newDocumentBuilder().getDOMImplementation();
+          (DOMImplementationLS)
+              DocumentBuilderFactory.newDefaultInstance()
+                  .newDocumentBuilder()
+                  .getDOMImplementation();
       factory.setResourceResolver(
-          (type, namespace, publicId, location, base) -> location == null ? null : local(inputs.createLSInput(), type, location, base));
+          (type, namespace, publicId, location, base) ->
+              location == null ? null : local(inputs.createLSInput(), type, location, base));
       compiled = factory.newSchema(file.toFile());
     } catch (SAXParseException e) {
-      throw new Refusal(Objects.toString(e.getSystemId(), file.toString()) + ":" + e.getLineNumber() + ": " + e.getMessage(), e);
+      throw new Refusal(
+          Objects.toString(e.getSystemId(), file.toString())
+              + ":"
+              + e.getLineNumber()
+              + ": "
+              + e.getMessage(),
+          e);
     } catch (SAXException | ParserConfigurationException e) {
       throw new Refusal(file + ": " + e.getMessage(), e);
     }
@@ -101,20 +110,27 @@ final class DocumentSchema {
     Map<String, Definition> elements = new LinkedHashMap<>();
     Map<String, Definition> attributes = new LinkedHashMap<>();
     for (Contents.Part part : contents.of(declaration).parts()) {
-      (part.isAttribute() ? attributes : elements).put(part.declaration().name(), part.declaration());
+      (part.isAttribute() ? attributes : elements)
+          .put(part.declaration().name(), part.declaration());
     }
     arrange(node.attributes, attributes, isOpen(declaration, "anyAttribute"), path);
     arrange(node.children, elements, isOpen(declaration, "any"), path);
   }
 
   private boolean isOpen(Definition declaration, String wildcard) {
-    return contents.typeOf(declaration).filter(type -> !type.descendants(wildcard).isEmpty()).isPresent();
+    return contents
+        .typeOf(declaration)
+        .filter(type -> !type.descendants(wildcard).isEmpty())
+        .isPresent();
   }
 
   /** Where the schema has a wildcard, names that it does not declare come last. */
-  private void arrange(List<Node> nodes, Map<String, Definition> declared, boolean open, String path) {
+  private void arrange(
+      List<Node> nodes, Map<String, Definition> declared, boolean open, String path) {
     List<String> order = List.copyOf(declared.keySet());
-    nodes.sort(Comparator.comparing(node -> declared.containsKey(node.name) ? order.indexOf(node.name) : order.size()));
+    nodes.sort(
+        Comparator.comparing(
+            node -> declared.containsKey(node.name) ? order.indexOf(node.name) : order.size()));
     for (Node node : nodes) {
       Definition declaration = declared.get(node.name);
       if (declaration != null) {
@@ -126,6 +142,13 @@ final class DocumentSchema {
   }
 
   private Refusal unknown(Node node, String path, Collection<String> known) {
-    return new Refusal(node.place + ": " + name() + " has no " + node.name + (path.isEmpty() ? " at its root" : " in " + path) + Spelling.hint(node.name, known));
+    return new Refusal(
+        node.place
+            + ": "
+            + name()
+            + " has no "
+            + node.name
+            + (path.isEmpty() ? " at its root" : " in " + path)
+            + Spelling.hint(node.name, known));
   }
 }

@@ -1,20 +1,19 @@
 package org.mapwright.connectors.xml;
 
-import org.mapwright.runtime.value.Failure;
-import org.mapwright.runtime.value.Fault;
+import static java.util.Objects.requireNonNull;
+
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import javax.xml.stream.XMLStreamException;
 import org.jspecify.annotations.Nullable;
-import org.mapwright.runtime.value.Refusal;
+import org.mapwright.connectors.xml.Siblings.Entry;
 import org.mapwright.runtime.delivery.Shipment;
 import org.mapwright.runtime.engine.Target;
-import static java.util.Objects.requireNonNull;
-
-import javax.xml.stream.XMLStreamException;
+import org.mapwright.runtime.value.Failure;
+import org.mapwright.runtime.value.Fault;
+import org.mapwright.runtime.value.Refusal;
 import org.xml.sax.SAXException;
-
-import org.mapwright.connectors.xml.Siblings.Entry;
 
 /** Streams one document, and refuses the rows that make it invalid. */
 final class DocumentWriter {
@@ -30,7 +29,13 @@ final class DocumentWriter {
   private long written;
 
   /** {@code judge} is what an event names as having refused a row. */
-  DocumentWriter(Shipment shipment, Map<Integer, Siblings> tables, List<Target.Element> elements, Markup markup, String file, String judge) {
+  DocumentWriter(
+      Shipment shipment,
+      Map<Integer, Siblings> tables,
+      List<Target.Element> elements,
+      Markup markup,
+      String file,
+      String judge) {
     this.shipment = shipment;
     this.tables = tables;
     this.elements = elements;
@@ -51,14 +56,23 @@ final class DocumentWriter {
         content(root, only);
         written++;
       }
-      Markup.Complaint second = new Markup.Complaint("/" + root.name, "a document has only one root element; merge it, with `$ID* = 1`", false);
+      Markup.Complaint second =
+          new Markup.Complaint(
+              "/" + root.name,
+              "a document has only one root element; merge it, with `$ID* = 1`",
+              false);
       rows.forEachRemaining(row -> refuse(row, second));
     }
     markup.finish();
     blame(null);
     // Once the refused rows are gone, the document may well be right.
     if (ownerless != null && !shipment.isRefused()) {
-      throw new Refusal(file + " would not be valid, through no fault of a row: " + ownerless.path() + ": " + ownerless.message());
+      throw new Refusal(
+          file
+              + " would not be valid, through no fault of a row: "
+              + ownerless.path()
+              + ": "
+              + ownerless.message());
     }
     return written;
   }
@@ -123,7 +137,8 @@ final class DocumentWriter {
 
   private void refuse(@Nullable Entry row, Markup.Complaint complaint) {
     if (row != null) {
-      Failure reason = new Failure(Fault.TARGET_REFUSED, judge, complaint.path() + ": " + complaint.message());
+      Failure reason =
+          new Failure(Fault.TARGET_REFUSED, judge, complaint.path() + ": " + complaint.message());
       shipment.refuse(row.root(), row.structure(), row.number(), reason);
     } else if (ownerless == null) {
       ownerless = complaint;

@@ -1,19 +1,18 @@
 package org.mapwright.connectors.xml;
 
+import com.fasterxml.aalto.stax.OutputFactoryImpl;
+import java.io.OutputStream;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.ArrayList;
-import java.util.stream.Collectors;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.io.OutputStream;
-import org.mapwright.runtime.value.Values;
-
-import com.fasterxml.aalto.stax.OutputFactoryImpl;
+import java.util.stream.Collectors;
 import javax.xml.XMLConstants;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamWriter;
 import javax.xml.validation.ValidatorHandler;
+import org.jspecify.annotations.Nullable;
+import org.mapwright.runtime.value.Values;
 import org.xml.sax.Attributes;
 import org.xml.sax.ContentHandler;
 import org.xml.sax.SAXException;
@@ -28,7 +27,7 @@ import org.xml.sax.helpers.DefaultHandler;
 final class Markup {
   private static final int CENTS = 2;
 
-private final XMLStreamWriter out;
+  private final XMLStreamWriter out;
   private final ContentHandler validator;
   private final List<Open> path = new ArrayList<>();
   private final List<Complaint> complaints = new ArrayList<>();
@@ -37,7 +36,7 @@ private final XMLStreamWriter out;
   private int started;
 
   private boolean afterChild;
-private final boolean hasSchema;
+  private final boolean hasSchema;
 
   /**
    * What is wrong with the document.
@@ -48,11 +47,12 @@ private final boolean hasSchema;
 
   private record Open(Node node, Attributes attributes) {}
 
-  Markup(OutputStream stream, @Nullable DocumentSchema schema) throws XMLStreamException, SAXException {
+  Markup(OutputStream stream, @Nullable DocumentSchema schema)
+      throws XMLStreamException, SAXException {
     out = new OutputFactoryImpl().createXMLStreamWriter(stream, "UTF-8");
     validator = schema == null ? new DefaultHandler() : listening(schema.validator());
     hasSchema = schema != null;
-out.writeStartDocument("UTF-8", "1.0");
+    out.writeStartDocument("UTF-8", "1.0");
     validator.startDocument();
   }
 
@@ -62,7 +62,9 @@ out.writeStartDocument("UTF-8", "1.0");
           @Override
           public void error(SAXParseException e) {
             String message = String.valueOf(e.getMessage());
-            complain(message.replaceFirst("^cvc-\\S+: ", ""), message.startsWith("cvc-complex-type.2.4"));
+            complain(
+                message.replaceFirst("^cvc-\\S+: ", ""),
+                message.startsWith("cvc-complex-type.2.4"));
           }
         });
     return handler;
@@ -70,7 +72,8 @@ out.writeStartDocument("UTF-8", "1.0");
 
   /** A validator says twice that a value is wrong: first why, and then where. */
   private void complain(String message, boolean ofOrder) {
-    String where = path.stream().limit(started).map(it -> "/" + it.node.name).collect(Collectors.joining());
+    String where =
+        path.stream().limit(started).map(it -> "/" + it.node.name).collect(Collectors.joining());
     if (complaints.stream().noneMatch(earlier -> earlier.path.equals(where))) {
       complaints.add(new Complaint(where, message, ofOrder));
     }
@@ -89,8 +92,12 @@ out.writeStartDocument("UTF-8", "1.0");
     for (Node attribute : node.attributes) {
       Object value = values.get(attribute.field);
       if (value != null) {
-        String prefix = attribute.namespace.isEmpty() ? "" : prefix(attribute.namespace, attributes.getLength()) + ":";
-        attributes.addAttribute(attribute.namespace, attribute.name, prefix + attribute.name, "CDATA", spelled(value));
+        String prefix =
+            attribute.namespace.isEmpty()
+                ? ""
+                : prefix(attribute.namespace, attributes.getLength()) + ":";
+        attributes.addAttribute(
+            attribute.namespace, attribute.name, prefix + attribute.name, "CDATA", spelled(value));
       }
     }
     path.add(new Open(node, attributes));
@@ -108,14 +115,16 @@ out.writeStartDocument("UTF-8", "1.0");
   }
 
   /** An imported type has the most places that the schema allows: 17, for an ISO 20022 sum. */
-private String spelled(Object value) {
-if (hasSchema && value instanceof BigDecimal number && number.scale() > CENTS) {
-return number.setScale(Math.max(CENTS, number.stripTrailingZeros().scale()), RoundingMode.UNNECESSARY).toPlainString();
-}
-return Values.text(value);
-}
+  private String spelled(Object value) {
+    if (hasSchema && value instanceof BigDecimal number && number.scale() > CENTS) {
+      return number
+          .setScale(Math.max(CENTS, number.stripTrailingZeros().scale()), RoundingMode.UNNECESSARY)
+          .toPlainString();
+    }
+    return Values.text(value);
+  }
 
-private static String prefix(String namespace, int attribute) {
+  private static String prefix(String namespace, int attribute) {
     return namespace.equals(XMLConstants.XML_NS_URI) ? XMLConstants.XML_NS_PREFIX : "a" + attribute;
   }
 
@@ -134,7 +143,8 @@ private static String prefix(String namespace, int attribute) {
       if (!prefix.isEmpty() && !prefix.equals(XMLConstants.XML_NS_PREFIX)) {
         out.writeNamespace(prefix, namespace);
       }
-      out.writeAttribute(prefix, namespace, attributes.getLocalName(i), legal(attributes.getValue(i)));
+      out.writeAttribute(
+          prefix, namespace, attributes.getLocalName(i), legal(attributes.getValue(i)));
     }
     validator.startElement(node.namespace, node.name, node.name, attributes);
     afterChild = false;

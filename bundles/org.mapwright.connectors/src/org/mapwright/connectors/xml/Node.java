@@ -1,8 +1,8 @@
 package org.mapwright.connectors.xml;
 
 import java.util.ArrayList;
-import java.util.stream.IntStream;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.mapwright.runtime.engine.Place;
 
 /** An element or an attribute of the documents to be written, and what fills it. */

@@ -1,19 +1,20 @@
 package org.mapwright.connectors.xml;
 
+import static java.util.Objects.requireNonNull;
+
 import java.nio.ByteBuffer;
-import org.mapwright.runtime.store.Bytes;
-import org.mapwright.runtime.store.DiskMap;
-import java.util.stream.IntStream;
 import java.util.Iterator;
 import java.util.List;
-import org.mapwright.runtime.store.Longs;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import org.mapwright.runtime.store.Records;
-import org.mapwright.runtime.store.Regions;
 import org.mapwright.runtime.delivery.Rows;
 import org.mapwright.runtime.engine.Structure;
+import org.mapwright.runtime.store.Bytes;
+import org.mapwright.runtime.store.DiskMap;
+import org.mapwright.runtime.store.Longs;
+import org.mapwright.runtime.store.Records;
+import org.mapwright.runtime.store.Regions;
 import org.mapwright.runtime.store.ValueCodec;
-import static java.util.Objects.requireNonNull;
 
 /** A structure's rows by the key of the element that they are within, outside the heap. */
 final class Siblings {
@@ -66,7 +67,8 @@ final class Siblings {
   /** In the order in which they were delivered. */
   Iterator<Entry> under(List<?> key) {
     ByteBuffer first = firsts.last(ValueCodec.key(0, key));
-    return IntStream.iterate(first == null ? END : first.getInt(), at -> at != END, at -> (int) links.get(2L * at))
+    return IntStream.iterate(
+            first == null ? END : first.getInt(), at -> at != END, at -> (int) links.get(2L * at))
         .mapToObj(this::entry)
         .iterator();
   }

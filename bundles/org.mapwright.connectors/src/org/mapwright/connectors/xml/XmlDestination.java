@@ -1,24 +1,23 @@
 package org.mapwright.connectors.xml;
 
-import java.util.ArrayList;
 import java.io.BufferedOutputStream;
-import org.mapwright.runtime.delivery.Destination;
-import java.nio.file.Files;
-import java.util.HashMap;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import javax.xml.stream.XMLStreamException;
 import org.jspecify.annotations.Nullable;
-import java.io.OutputStream;
-import java.nio.file.Path;
-import org.mapwright.runtime.value.Refusal;
-import org.mapwright.runtime.store.Scratch;
+import org.mapwright.runtime.delivery.Destination;
 import org.mapwright.runtime.delivery.Shipment;
 import org.mapwright.runtime.engine.Structure;
 import org.mapwright.runtime.engine.Target;
-
-import javax.xml.stream.XMLStreamException;
+import org.mapwright.runtime.store.Scratch;
+import org.mapwright.runtime.value.Refusal;
 import org.xml.sax.SAXException;
 
 /** Writes one XML file into the run folder for each root element that has rows under it. */
@@ -51,9 +50,14 @@ public final class XmlDestination implements Destination {
 
   private @Nullable DocumentSchema schemaOf(Node root) {
     List<String> named =
-        root.structures().mapToObj(it -> target.elements().get(it).schema()).filter(it -> !it.isEmpty()).distinct().toList();
+        root.structures()
+            .mapToObj(it -> target.elements().get(it).schema())
+            .filter(it -> !it.isEmpty())
+            .distinct()
+            .toList();
     if (named.size() > 1) {
-      throw new Refusal(root.place + ": " + root.name + " has more than one schema: " + String.join(", ", named));
+      throw new Refusal(
+          root.place + ": " + root.name + " has more than one schema: " + String.join(", ", named));
     }
     return named.isEmpty() ? null : new DocumentSchema(site.project().resolve(named.get(0)));
   }
@@ -62,12 +66,17 @@ public final class XmlDestination implements Destination {
   public void deliver(Shipment shipment) {
     written.clear();
     for (Document document : documents) {
-      List<Structure> structures = document.root.structures().mapToObj(site.job().target().structures()::get).toList();
+      List<Structure> structures =
+          document.root.structures().mapToObj(site.job().target().structures()::get).toList();
       long rows = structures.stream().mapToLong(shipment::count).sum();
       if (rows > 0) {
         long placed = write(document, structures, shipment);
         if (placed != rows && !shipment.isRefused()) {
-          throw new Refusal(document.file() + " has no place for " + (rows - placed) + " of its rows, as this run does not deliver the elements that they are within");
+          throw new Refusal(
+              document.file()
+                  + " has no place for "
+                  + (rows - placed)
+                  + " of its rows, as this run does not deliver the elements that they are within");
         }
         written.put(document, rows);
       }
@@ -76,14 +85,22 @@ public final class XmlDestination implements Destination {
 
   private long write(Document document, List<Structure> structures, Shipment shipment) {
     try (Scratch scratch = shipment.scratch();
-        OutputStream out = new BufferedOutputStream(Files.newOutputStream(draft(document)), BUFFER)) {
+        OutputStream out =
+            new BufferedOutputStream(Files.newOutputStream(draft(document)), BUFFER)) {
       Map<Integer, Siblings> tables = new HashMap<>();
       for (Structure structure : structures) {
         int link = target.elements().get(structure.number()).link();
         tables.put(structure.number(), new Siblings(shipment.rows(structure), link, scratch));
       }
       String judge = document.schema == null ? document.file() : document.schema.name();
-      return new DocumentWriter(shipment, tables, target.elements(), new Markup(out, document.schema), document.file(), judge).write(document.root);
+      return new DocumentWriter(
+              shipment,
+              tables,
+              target.elements(),
+              new Markup(out, document.schema),
+              document.file(),
+              judge)
+          .write(document.root);
     } catch (IOException e) {
       throw Refusal.of("cannot write " + document.file(), e);
     } catch (XMLStreamException | SAXException e) {

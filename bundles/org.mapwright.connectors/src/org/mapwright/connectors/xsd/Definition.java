@@ -48,16 +48,18 @@ public record Definition(Element element) {
   }
 
   /** The namespace that a document gives the element or attribute which this declares. */
-public String namespace() {
-if (get("ref").startsWith(XMLConstants.XML_NS_PREFIX + ":")) {
-return XMLConstants.XML_NS_URI;
-}
-Element schema = element.getOwnerDocument().getDocumentElement();
-String form = get("form").isEmpty() ? schema.getAttribute(kind() + "FormDefault") : get("form");
-return element.getParentNode().equals(schema) || form.equals("qualified") ? targetNamespace() : "";
-}
+  public String namespace() {
+    if (get("ref").startsWith(XMLConstants.XML_NS_PREFIX + ":")) {
+      return XMLConstants.XML_NS_URI;
+    }
+    Element schema = element.getOwnerDocument().getDocumentElement();
+    String form = get("form").isEmpty() ? schema.getAttribute(kind() + "FormDefault") : get("form");
+    return element.getParentNode().equals(schema) || form.equals("qualified")
+        ? targetNamespace()
+        : "";
+  }
 
-public boolean repeats() {
+  public boolean repeats() {
     return !get("maxOccurs").matches("|0|1");
   }
 

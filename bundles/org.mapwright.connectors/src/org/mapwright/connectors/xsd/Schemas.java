@@ -47,11 +47,11 @@ public final class Schemas {
   }
 
   /** The global elements of the schema's own namespace. */
-public List<Definition> elements() {
-return ownElements;
-}
+  public List<Definition> elements() {
+    return ownElements;
+  }
 
-/** The global elements that no other contains, which is all that tells a document's root. */
+  /** The global elements that no other contains, which is all that tells a document's root. */
   public List<Definition> roots() {
     List<Definition> concrete =
         ownElements.stream().filter(element -> !element.get("abstract").equals("true")).toList();
@@ -128,17 +128,17 @@ return ownElements;
 
   /** Nothing is fetched: an address stands for the file of its name beside the schema. */
   public static Path locate(Path from, String location) {
-String path = location.replace('\\', '/').replace("%20", " ");
-return from.resolveSibling(path.contains(":") || path.startsWith("/") ? path.replaceAll(".*[/:]", "") : path);
-}
+    String path = location.replace('\\', '/').replace("%20", " ");
+    return from.resolveSibling(
+        path.contains(":") || path.startsWith("/") ? path.replaceAll(".*[/:]", "") : path);
+  }
 
-private void follow(Path from, String location, boolean isOwn) {
-Path file = locate(from, location);
+  private void follow(Path from, String location, boolean isOwn) {
+    Path file = locate(from, location);
     if (Files.isRegularFile(file)) {
       load(file, isOwn);
     } else if (!location.isEmpty()) {
-      notices.add(
-          from + ": " + location + " is not read, as there is no " + file.normalize());
+      notices.add(from + ": " + location + " is not read, as there is no " + file.normalize());
     }
   }
 

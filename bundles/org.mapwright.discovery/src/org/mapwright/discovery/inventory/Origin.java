@@ -10,12 +10,18 @@ public sealed interface Origin {
    *
    * @param layout the further clauses of a map's table, such as {@code separator ";"}
    */
-  record InFile(Path path, @Nullable String sheet, @Nullable String encoding, String layout, @Nullable Path schema) implements Origin {
-/** For a file that no XSD describes. */
-public InFile(Path path, @Nullable String sheet, @Nullable String encoding, String layout) {
-this(path, sheet, encoding, layout, null);
-}
-}
+  record InFile(
+      Path path,
+      @Nullable String sheet,
+      @Nullable String encoding,
+      String layout,
+      @Nullable Path schema)
+      implements Origin {
+    /** For a file that no XSD describes. */
+    public InFile(Path path, @Nullable String sheet, @Nullable String encoding, String layout) {
+      this(path, sheet, encoding, layout, null);
+    }
+  }
 
   /**
    * In a database, or so a script says.

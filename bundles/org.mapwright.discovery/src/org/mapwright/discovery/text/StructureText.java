@@ -1,6 +1,5 @@
 package org.mapwright.discovery.text;
 
-import org.mapwright.discovery.inventory.Origin;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
@@ -13,6 +12,7 @@ import java.util.Set;
 import org.mapwright.discovery.inventory.DiscoveredColumn;
 import org.mapwright.discovery.inventory.DiscoveredTable;
 import org.mapwright.discovery.inventory.ForeignKey;
+import org.mapwright.discovery.inventory.Origin;
 import org.mapwright.language.Words;
 import org.mapwright.runtime.value.Failure;
 import org.mapwright.runtime.value.Format;
@@ -122,7 +122,8 @@ public final class StructureText {
           role(table, column)
               + MapNames.spelled(column.name(), columns)
               + ": "
-              + column.type() + clauses(table, column, columns, values, own.map(it -> name(target(it)))));
+              + column.type()
+              + clauses(table, column, columns, values, own.map(it -> name(target(it)))));
     }
     uniques(table, columns, body);
     for (ForeignKey reference : references) {
@@ -141,26 +142,38 @@ public final class StructureText {
     return new Block()
         .documentation(table.comment(), calledInSource(table.name(), names))
         .braces("structure " + name(table) + element(table), body);
-}
+  }
 
-private static String clauses(DiscoveredTable table, DiscoveredColumn column, Map<String, String> names, String values, Optional<String> referenced) {
-if (element(table).isEmpty()) {
-return values + referenced.map(name -> " references " + name).orElse("");
-}
-if (column.position().endsWith("#\"")) {
-return referenced.map(name -> " within " + name).orElse(" numbered");
-}
-boolean renamed = column.position().isEmpty() && !column.name().equals(names.get(column.name()));
-return values + (renamed ? " path " + Words.quote(column.name()) : "") + (column.position().isEmpty() ? "" : " " + column.position());
-}
+  private static String clauses(
+      DiscoveredTable table,
+      DiscoveredColumn column,
+      Map<String, String> names,
+      String values,
+      Optional<String> referenced) {
+    if (element(table).isEmpty()) {
+      return values + referenced.map(name -> " references " + name).orElse("");
+    }
+    if (column.position().endsWith("#\"")) {
+      return referenced.map(name -> " within " + name).orElse(" numbered");
+    }
+    boolean renamed =
+        column.position().isEmpty() && !column.name().equals(names.get(column.name()));
+    return values
+        + (renamed ? " path " + Words.quote(column.name()) : "")
+        + (column.position().isEmpty() ? "" : " " + column.position());
+  }
 
-/** Where a table of an XSD stands in its documents. The one at the top also names the schema. */
-private static String element(DiscoveredTable table) {
-if (!(table.origin() instanceof Origin.InFile file) || file.schema() == null) {
-return "";
-}
-return " " + file.layout() + (table.foreignKeys().isEmpty() ? " schema " + Words.quote(String.valueOf(file.schema().getFileName())) : "");
-}
+  /** Where a table of an XSD stands in its documents. The one at the top also names the schema. */
+  private static String element(DiscoveredTable table) {
+    if (!(table.origin() instanceof Origin.InFile file) || file.schema() == null) {
+      return "";
+    }
+    return " "
+        + file.layout()
+        + (table.foreignKeys().isEmpty()
+            ? " schema " + Words.quote(String.valueOf(file.schema().getFileName()))
+            : "");
+  }
 
   static String calledInSource(String name, Map<String, String> names) {
     return names.getOrDefault(name, name).equals(name)

@@ -1,7 +1,5 @@
 package org.mapwright.discovery.xsd;
 
-import org.mapwright.connectors.xsd.Schemas;
-import org.mapwright.connectors.xsd.Definition;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -9,6 +7,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.mapwright.connectors.xsd.Definition;
+import org.mapwright.connectors.xsd.Schemas;
 import org.mapwright.discovery.inventory.DiscoveredColumn;
 import org.mapwright.discovery.inventory.Sizes;
 import org.mapwright.runtime.value.DataType;

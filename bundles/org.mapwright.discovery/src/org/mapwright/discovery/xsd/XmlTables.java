@@ -1,8 +1,5 @@
 package org.mapwright.discovery.xsd;
 
-import org.mapwright.connectors.xsd.Schemas;
-import org.mapwright.connectors.xsd.Definition;
-import org.mapwright.connectors.xsd.Contents;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -15,6 +12,11 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.mapwright.connectors.xsd.Contents;
+import org.mapwright.connectors.xsd.Contents.Content;
+import org.mapwright.connectors.xsd.Contents.Part;
+import org.mapwright.connectors.xsd.Definition;
+import org.mapwright.connectors.xsd.Schemas;
 import org.mapwright.discovery.inventory.DiscoveredColumn;
 import org.mapwright.discovery.inventory.DiscoveredTable;
 import org.mapwright.discovery.inventory.DistinctNames;
@@ -22,8 +24,6 @@ import org.mapwright.discovery.inventory.ForeignKey;
 import org.mapwright.discovery.inventory.Inventory;
 import org.mapwright.discovery.inventory.Notice;
 import org.mapwright.discovery.inventory.Origin;
-import org.mapwright.connectors.xsd.Contents.Content;
-import org.mapwright.connectors.xsd.Contents.Part;
 import org.mapwright.language.Words;
 import org.mapwright.runtime.source.FileNames;
 import org.mapwright.runtime.value.DataType;
@@ -135,7 +135,7 @@ public final class XmlTables {
     }
     Path document = Path.of(FileNames.stem(String.valueOf(file.getFileName())) + ".xml");
     Origin origin = new Origin.InFile(document, null, null, "path " + Words.quote(path), file);
-tables.add(
+    tables.add(
         new DiscoveredTable(
             name,
             element.comment(),

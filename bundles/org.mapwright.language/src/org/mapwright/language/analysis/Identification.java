@@ -1,19 +1,19 @@
 package org.mapwright.language.analysis;
 
 import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.eclipse.emf.ecore.EObject;
 import org.mapwright.model.Assignment;
 import org.mapwright.model.BusinessObject;
 import org.mapwright.model.Call;
-import java.util.stream.Collectors;
 import org.mapwright.model.Delivery;
-import org.eclipse.emf.ecore.EObject;
 import org.mapwright.model.LibraryFunction;
-import java.util.List;
 import org.mapwright.model.Member;
-import java.util.Optional;
-import java.util.function.Predicate;
 import org.mapwright.model.Reference;
-import java.util.Set;
 import org.mapwright.model.Structure;
 import org.mapwright.model.TargetField;
 import org.mapwright.model.TypedValue;
@@ -50,7 +50,9 @@ public final class Identification {
   public static boolean isEnclosed(Delivery delivery) {
     Structure owner = owner(delivery.getStructure()).orElse(null);
     List<Member> before = new ArrayList<>();
-    for (EObject at = delivery.eContainer(); at instanceof BusinessObject object; at = at.eContainer()) {
+    for (EObject at = delivery.eContainer();
+        at instanceof BusinessObject object;
+        at = at.eContainer()) {
       before.addAll(object.getMembers().stream().takeWhile(member -> member != delivery).toList());
     }
     return Models.only(Delivery.class, before).stream().anyMatch(it -> it.getStructure() == owner);

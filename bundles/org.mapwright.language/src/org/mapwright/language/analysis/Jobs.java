@@ -110,7 +110,8 @@ public final class Jobs {
                 field ->
                     !assigned.contains(field)
                         && field.getType() != null
-                        && !field.getType().isOptional() && !field.isNumbered())
+                        && !field.getType().isOptional()
+                        && !field.isNumbered())
             .map(Named::getName)
             .toList();
     if (mapping.getAssignments().stream().noneMatch(assignment -> takes(job, assignment))) {

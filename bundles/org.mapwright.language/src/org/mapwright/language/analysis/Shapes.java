@@ -1,7 +1,5 @@
 package org.mapwright.language.analysis;
 
-import org.mapwright.model.Delivery;
-
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -14,6 +12,7 @@ import org.mapwright.language.types.DeclaredTypes;
 import org.mapwright.language.types.Type;
 import org.mapwright.model.AllColumns;
 import org.mapwright.model.Column;
+import org.mapwright.model.Delivery;
 import org.mapwright.model.Export;
 import org.mapwright.model.Reference;
 import org.mapwright.model.Select;
@@ -45,9 +44,9 @@ public final class Shapes {
       return of(source.getSource());
     }
     if (holder instanceof Delivery delivery) {
-return of(delivery.getStructure());
-}
-if (holder instanceof Total total) {
+      return of(delivery.getStructure());
+    }
+    if (holder instanceof Total total) {
       return of(total.getSource());
     }
     if (holder == null || holder.eIsProxy()) {
@@ -154,7 +153,8 @@ if (holder instanceof Total total) {
   /** An outer join makes the columns of its other side optional; a merge, its element's values. */
   public Type typeIn(EObject holder, Value column) {
     Type type = of(holder).typeOf(column);
-    return (holder instanceof ViewSource source && Selects.canBeAbsent(source)) || (holder instanceof Delivery delivery && delivery.isMerging())
+    return (holder instanceof ViewSource source && Selects.canBeAbsent(source))
+            || (holder instanceof Delivery delivery && delivery.isMerging())
         ? type.optional(true)
         : type;
   }

@@ -1,18 +1,18 @@
 package org.mapwright.language.checks;
 
-import org.eclipse.xtext.validation.Check;
-import org.mapwright.language.types.DeclaredTypes;
-import org.eclipse.emf.ecore.EObject;
-import org.mapwright.language.analysis.Identification;
-import org.mapwright.runtime.value.Kind;
 import java.util.List;
-import org.mapwright.language.analysis.Models;
 import java.util.Optional;
+import org.eclipse.emf.ecore.EObject;
+import org.eclipse.xtext.validation.Check;
+import org.mapwright.language.analysis.Identification;
+import org.mapwright.language.analysis.Models;
 import org.mapwright.language.analysis.Order;
-import org.mapwright.model.Structure;
-import org.mapwright.runtime.engine.Target;
-import org.mapwright.model.TargetField;
+import org.mapwright.language.types.DeclaredTypes;
 import org.mapwright.language.types.Type;
+import org.mapwright.model.Structure;
+import org.mapwright.model.TargetField;
+import org.mapwright.runtime.engine.Target;
+import org.mapwright.runtime.value.Kind;
 
 /** Structures that are within each other form a tree, and XML can spell their paths. */
 public class HierarchyChecks extends Checks {
@@ -29,7 +29,8 @@ public class HierarchyChecks extends Checks {
           field,
           field.getName() + " always holds the key of the enclosing element",
           "make it neither optional nor numbered");
-    } else if (new Order<>(List.of(own), it -> Identification.owner(it).stream().toList()).isInCycle(own)) {
+    } else if (new Order<>(List.of(own), it -> Identification.owner(it).stream().toList())
+        .isInCycle(own)) {
       refuse(field, own.getName() + " would be within itself", "write `references`");
     }
   }
@@ -41,7 +42,10 @@ public class HierarchyChecks extends Checks {
         && type != Type.UNKNOWN
         && (!type.is(Kind.INTEGER)
             || Identification.numbered((Structure) field.eContainer()).orElseThrow() != field)) {
-      refuse(field, "only one field of a structure can be numbered, and it is an integer", "remove `numbered`");
+      refuse(
+          field,
+          "only one field of a structure can be numbered, and it is an integer",
+          "remove `numbered`");
     }
   }
 
@@ -49,7 +53,10 @@ public class HierarchyChecks extends Checks {
   public void aFieldsPathIsRelative(TargetField field) {
     String path = field.getPath();
     if (path != null && !Target.Element.FIELD_PATH.matcher(path).matches()) {
-      refuse(field, "this is no path of a field", "write one such as \"Id/IBAN\", \"Amt/@Ccy\" or \".\"");
+      refuse(
+          field,
+          "this is no path of a field",
+          "write one such as \"Id/IBAN\", \"Amt/@Ccy\" or \".\"");
     }
   }
 

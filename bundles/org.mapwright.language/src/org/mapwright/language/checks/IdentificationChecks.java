@@ -1,20 +1,20 @@
 package org.mapwright.language.checks;
 
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.eclipse.emf.ecore.EObject;
+import org.eclipse.xtext.validation.Check;
+import org.mapwright.language.analysis.Identification;
+import org.mapwright.language.analysis.Models;
+import org.mapwright.language.types.Literals;
 import org.mapwright.model.Assignment;
 import org.mapwright.model.Binary;
 import org.mapwright.model.BusinessObject;
 import org.mapwright.model.Call;
-import org.eclipse.xtext.validation.Check;
 import org.mapwright.model.Delivery;
-import org.eclipse.emf.ecore.EObject;
-import java.util.HashMap;
 import org.mapwright.model.HiddenKey;
-import org.mapwright.language.analysis.Identification;
 import org.mapwright.model.Let;
-import java.util.List;
-import org.mapwright.language.types.Literals;
-import java.util.Map;
-import org.mapwright.language.analysis.Models;
 import org.mapwright.model.Operator;
 import org.mapwright.model.Relationship;
 import org.mapwright.model.TargetField;
@@ -33,7 +33,8 @@ public class IdentificationChecks extends Checks {
       return;
     }
     boolean isOnlyAWrapper =
-        delivery.getStructure().getFields().stream().allMatch(it -> it.isNumbered() || it.isNested());
+        delivery.getStructure().getFields().stream()
+            .allMatch(it -> it.isNumbered() || it.isNested());
     boolean named =
         !delivery.getHiddenKeys().isEmpty()
             || delivery.getAssignments().stream().anyMatch(Identification::identifies);
@@ -56,10 +57,14 @@ public class IdentificationChecks extends Checks {
       return;
     }
     if (delivery.getFallback() != null && !delivery.isUpdating()) {
-      refuse(delivery.getFallback(), "only an update can find nothing", "write `update`, or remove the else");
+      refuse(
+          delivery.getFallback(),
+          "only an update can find nothing",
+          "write `update`, or remove the else");
     }
     if (delivery.isUniversal()
-        && (!Identification.finds(delivery) || Identification.link(delivery.getStructure()).isEmpty())) {
+        && (!Identification.finds(delivery)
+            || Identification.link(delivery.getStructure()).isEmpty())) {
       refuse(
           delivery,
           "`universally` is for a merge or an update of a structure that is within another",
@@ -83,14 +88,18 @@ public class IdentificationChecks extends Checks {
     }
     TargetField field = (TargetField) assignment.getTarget();
     String structure = delivery.getStructure().getName();
-    if (!Identification.finds(delivery) && (assignment.isIdentifying() || assignment.isCancelled())) {
+    if (!Identification.finds(delivery)
+        && (assignment.isIdentifying() || assignment.isCancelled())) {
       report(
           Code.MIXED_CREATION,
           "`deliver` always creates, so no mark on " + field.getName() + " can find anything",
           "write `merge` to find or create; or, to do both, " + MODES.formatted(structure),
           assignment);
     } else if (assignment.isCancelled() && !field.isKey()) {
-      refuse(assignment, field.getName() + " is no key, so it does not identify anyway", "remove the -");
+      refuse(
+          assignment,
+          field.getName() + " is no key, so it does not identify anyway",
+          "remove the -");
     } else if (Identification.identifies(assignment)) {
       refuseCircular(assignment);
     }
@@ -114,13 +123,17 @@ public class IdentificationChecks extends Checks {
     Models.only(Delivery.class, delivery.eContainer().eContents()).stream()
         .takeWhile(other -> other != delivery)
         .filter(other -> other.getStructure() == delivery.getStructure() && !other.isUpdating())
-        .filter(other -> other.isMerging() != delivery.isMerging() && !areInTwoModes(other, delivery))
+        .filter(
+            other -> other.isMerging() != delivery.isMerging() && !areInTwoModes(other, delivery))
         .findFirst()
         .ifPresent(
             other ->
                 report(
                     Code.MIXED_CREATION,
-                    "this and line " + Models.line(other) + " create " + name
+                    "this and line "
+                        + Models.line(other)
+                        + " create "
+                        + name
                         + " both with and without identification",
                     MODES.formatted(name),
                     delivery));
@@ -206,7 +219,8 @@ public class IdentificationChecks extends Checks {
       refuse(
           relationship,
           root.getName() + " is related to itself, so it can use no identification",
-          "move those deliveries to an object of their own, with a relationship to " + root.getName());
+          "move those deliveries to an object of their own, with a relationship to "
+              + root.getName());
     }
   }
 

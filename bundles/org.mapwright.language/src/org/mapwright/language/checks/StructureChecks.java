@@ -1,7 +1,5 @@
 package org.mapwright.language.checks;
 
-import org.mapwright.language.analysis.Identification;
-
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -10,6 +8,7 @@ import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.xtext.validation.Check;
 import org.jspecify.annotations.Nullable;
+import org.mapwright.language.analysis.Identification;
 import org.mapwright.language.analysis.Models;
 import org.mapwright.language.analysis.Shape;
 import org.mapwright.language.types.Conversions;
@@ -99,7 +98,11 @@ public class StructureChecks extends Checks {
     Shape shape = analysis().shapes().of(delivery.getStructure());
     List<TargetField> open =
         Models.only(TargetField.class, shape.values().values()).stream()
-            .filter(field -> !assigned.contains(field) && !delivery.isUpdating() && !Identification.isAutomatic(delivery, field))
+            .filter(
+                field ->
+                    !assigned.contains(field)
+                        && !delivery.isUpdating()
+                        && !Identification.isAutomatic(delivery, field))
             .toList();
     List<TargetField> required =
         open.stream().filter(field -> !field.getType().isOptional()).toList();
@@ -107,9 +110,16 @@ public class StructureChecks extends Checks {
       report(
           Code.UNASSIGNED_FIELD,
           "nothing is assigned to " + names(required) + " of " + delivery.getStructure().getName(),
-          "add `" + required.get(0).getName() + " = ...`" + (required.get(0).isNested() ? ", or deliver the enclosing element before this" : ""),
+          "add `"
+              + required.get(0).getName()
+              + " = ...`"
+              + (required.get(0).isNested()
+                  ? ", or deliver the enclosing element before this"
+                  : ""),
           delivery);
-    } else if (!open.isEmpty() && !delivery.isMerging() && delivery.getStructure().getPath() == null) {
+    } else if (!open.isEmpty()
+        && !delivery.isMerging()
+        && delivery.getStructure().getPath() == null) {
       report(
           Code.UNASSIGNED_OPTIONAL,
           "nothing is assigned to " + names(open) + " of " + delivery.getStructure().getName(),

@@ -118,10 +118,18 @@ public class TestChecks extends Checks {
                         ? EventType.flagCode(
                             raiser(reaction).getName(), reaction.getFlag().getName())
                         : UNKNOWN_CODE);
-    Stream<String> ofUpdates = map.objects().stream().flatMap(object -> Models.only(Delivery.class, object.getMembers()).stream())
-.filter(update -> update.getFallback() instanceof SystemResponse)
-.map(update -> Models.resolved(update.getStructure()) ? EventType.flagCode(update.getStructure().getName(), "missing") : UNKNOWN_CODE);
-return Stream.of(map.named(Event.class).keySet().stream(), ofFlags, ofUpdates).flatMap(codes -> codes).toList();
+    Stream<String> ofUpdates =
+        map.objects().stream()
+            .flatMap(object -> Models.only(Delivery.class, object.getMembers()).stream())
+            .filter(update -> update.getFallback() instanceof SystemResponse)
+            .map(
+                update ->
+                    Models.resolved(update.getStructure())
+                        ? EventType.flagCode(update.getStructure().getName(), "missing")
+                        : UNKNOWN_CODE);
+    return Stream.of(map.named(Event.class).keySet().stream(), ofFlags, ofUpdates)
+        .flatMap(codes -> codes)
+        .toList();
   }
 
   private static Named raiser(Reaction reaction) {

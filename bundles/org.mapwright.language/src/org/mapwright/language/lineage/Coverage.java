@@ -1,7 +1,5 @@
 package org.mapwright.language.lineage;
 
-import org.mapwright.language.analysis.Identification;
-
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -9,6 +7,7 @@ import java.util.Map;
 import java.util.Set;
 import org.eclipse.emf.ecore.EObject;
 import org.mapwright.language.analysis.Analysis;
+import org.mapwright.language.analysis.Identification;
 import org.mapwright.language.analysis.Maps;
 import org.mapwright.language.analysis.Models;
 import org.mapwright.language.analysis.Usage;
@@ -99,7 +98,13 @@ public record Coverage(
   public static List<TypedValue> fields(EObject block) {
     if (block instanceof Delivery delivery) {
       Set<TypedValue> assigned = assignments(block).keySet();
-return delivery.getStructure().getFields().stream().filter(field -> assigned.contains(field) || !(delivery.isUpdating() || Identification.isAutomatic(delivery, field))).map(TypedValue.class::cast).toList();
+      return delivery.getStructure().getFields().stream()
+          .filter(
+              field ->
+                  assigned.contains(field)
+                      || !(delivery.isUpdating() || Identification.isAutomatic(delivery, field)))
+          .map(TypedValue.class::cast)
+          .toList();
     }
     if (block instanceof TableMapping mapping) {
       return List.copyOf(mapping.getStructure().getFields());

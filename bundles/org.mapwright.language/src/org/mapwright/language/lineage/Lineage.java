@@ -1,7 +1,5 @@
 package org.mapwright.language.lineage;
 
-import org.mapwright.model.TargetField;
-
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Streams;
@@ -41,6 +39,7 @@ import org.mapwright.model.RowSource;
 import org.mapwright.model.Rule;
 import org.mapwright.model.Select;
 import org.mapwright.model.TableMapping;
+import org.mapwright.model.TargetField;
 import org.mapwright.model.Value;
 import org.mapwright.model.View;
 import org.mapwright.model.ViewColumn;
@@ -158,7 +157,10 @@ public final class Lineage {
   private Optional<Station> input(Expression name) {
     Value value = Models.named(name);
     // What an element has already is no origin, and would lead in a circle.
-if (value == null || !isOwn(value) || value instanceof TargetField || Models.around(Rule.class, value) != null) {
+    if (value == null
+        || !isOwn(value)
+        || value instanceof TargetField
+        || Models.around(Rule.class, value) != null) {
       return Optional.empty();
     }
     if (name.eContainer() instanceof Access && !(value instanceof Relationship)) {

@@ -1,7 +1,5 @@
 package org.mapwright.language.lowering;
 
-import org.jspecify.annotations.Nullable;
-
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -10,6 +8,7 @@ import java.util.Set;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.xtext.nodemodel.INode;
 import org.eclipse.xtext.nodemodel.util.NodeModelUtils;
+import org.jspecify.annotations.Nullable;
 import org.mapwright.language.Words;
 import org.mapwright.language.analysis.Jobs;
 import org.mapwright.language.analysis.Models;
@@ -67,12 +66,20 @@ record LoweredTable(Job job, Structure structure, List<TableMapping> mappings) {
   TracedText structure(Copier copier, Set<Structure> referable) {
     TracedText out =
         new TracedText()
-            .add("structure " + Words.spell(structure.getName()) + clause("path", structure.getPath()) + clause("schema", structure.getSchema()) + " {\n", node(structure));
+            .add(
+                "structure "
+                    + Words.spell(structure.getName())
+                    + clause("path", structure.getPath())
+                    + clause("schema", structure.getSchema())
+                    + " {\n",
+                node(structure));
     List<TargetField> fields = fields();
     boolean keyed = keepsKey();
     for (TargetField field : fields) {
       out.add(field.isKey() && keyed ? "key " : field.isUnique() ? "unique " : "", node(field));
-      out.add(Words.spell(field.getName()) + ": ").add(copier.copy(field.getType())).add(field.isNumbered() ? " numbered" : "");
+      out.add(Words.spell(field.getName()) + ": ")
+          .add(copier.copy(field.getType()))
+          .add(field.isNumbered() ? " numbered" : "");
       for (Expression allowed : field.getAllowed()) {
         out.add(allowed == field.getAllowed().get(0) ? " in (" : ", ").add(copier.copy(allowed));
       }
@@ -89,14 +96,18 @@ record LoweredTable(Job job, Structure structure, List<TableMapping> mappings) {
   }
 
   private static String reference(TargetField field, Set<Structure> referable) {
-return (referable.contains(field.getReferenced()) ? (field.isNested() ? " within " : " references ") + Words.spell(field.getReferenced().getName()) : "") + clause("path", field.getPath());
-}
+    return (referable.contains(field.getReferenced())
+            ? (field.isNested() ? " within " : " references ")
+                + Words.spell(field.getReferenced().getName())
+            : "")
+        + clause("path", field.getPath());
+  }
 
-private static String clause(String word, @Nullable String text) {
-return text == null ? "" : " " + word + " " + Words.quote(text);
-}
+  private static String clause(String word, @Nullable String text) {
+    return text == null ? "" : " " + word + " " + Words.quote(text);
+  }
 
-/** It has the table's name and key, and an external field for each mapped one. */
+  /** It has the table's name and key, and an external field for each mapped one. */
   TracedText object() {
     String name = Words.spell(structure.getName());
     INode place = LoweredMapping.place(mappings.get(0));

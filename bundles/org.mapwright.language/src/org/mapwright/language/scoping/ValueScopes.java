@@ -1,7 +1,5 @@
 package org.mapwright.language.scoping;
 
-import org.mapwright.model.Delivery;
-
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
@@ -22,6 +20,7 @@ import org.mapwright.model.Access;
 import org.mapwright.model.Block;
 import org.mapwright.model.BusinessObject;
 import org.mapwright.model.Constant;
+import org.mapwright.model.Delivery;
 import org.mapwright.model.Export;
 import org.mapwright.model.Let;
 import org.mapwright.model.Loop;
@@ -183,9 +182,9 @@ public final class ValueScopes {
   }
 
   Names columns(EObject holder) {
-if (holder instanceof Delivery delivery) {
-return columns(delivery.getStructure());
-}
+    if (holder instanceof Delivery delivery) {
+      return columns(delivery.getStructure());
+    }
     Shape shape = analysis.shapes().of(holder);
     EObject source =
         holder instanceof Export export

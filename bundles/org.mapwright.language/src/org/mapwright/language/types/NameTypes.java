@@ -1,23 +1,22 @@
 package org.mapwright.language.types;
 
-import org.mapwright.model.Assignment;
-import org.mapwright.model.Call;
-import org.mapwright.model.Delivery;
-import org.mapwright.model.HiddenKey;
-import org.mapwright.language.analysis.Identification;
-
 import static java.util.Objects.requireNonNull;
 
 import java.util.List;
 import org.eclipse.emf.ecore.EObject;
+import org.mapwright.language.analysis.Identification;
 import org.mapwright.language.analysis.Models;
 import org.mapwright.language.analysis.Shapes;
 import org.mapwright.language.checks.Code;
 import org.mapwright.model.Access;
+import org.mapwright.model.Assignment;
 import org.mapwright.model.Builtin;
 import org.mapwright.model.BusinessObject;
+import org.mapwright.model.Call;
 import org.mapwright.model.Column;
+import org.mapwright.model.Delivery;
 import org.mapwright.model.Export;
+import org.mapwright.model.HiddenKey;
 import org.mapwright.model.Let;
 import org.mapwright.model.Loop;
 import org.mapwright.model.Reference;
@@ -45,7 +44,9 @@ final class NameTypes {
       return Type.UNKNOWN;
     }
     if (value instanceof Builtin) {
-return List.of(Identification.PRESENT, Identification.ENCLOSING).contains(value.getName()) ? element(reference) : builtin(reference);
+      return List.of(Identification.PRESENT, Identification.ENCLOSING).contains(value.getName())
+          ? element(reference)
+          : builtin(reference);
     }
     if (value instanceof RowSource || value instanceof ViewSource) {
       return row(reference);
@@ -160,29 +161,39 @@ return List.of(Identification.PRESENT, Identification.ENCLOSING).contains(value.
   }
 
   private Type element(Reference reference) {
-Delivery delivery = Models.around(Delivery.class, reference);
-boolean present = Models.isBuiltin(reference.getValue(), Identification.PRESENT);
-if (delivery != null && !Models.resolved(delivery.getStructure())) {
-return Type.UNKNOWN;
-}
-if (delivery != null && isFieldOfAnElement(reference) && (present ? Identification.finds(delivery) : Identification.isEnclosed(delivery))) {
-return new Type.RowOf(present ? delivery : Identification.owner(delivery.getStructure()).orElseThrow());
-}
-return typer.report(new Problem(Code.MISPLACED, "there is no " + reference.getValue().getName() + " element here",
-present ? "read its fields in an assignment of a merge or an update, as in present.balance"
-: "read its fields, as in enclosing.id, in an assignment to a structure that is within one which is delivered before", reference));
-}
+    Delivery delivery = Models.around(Delivery.class, reference);
+    boolean present = Models.isBuiltin(reference.getValue(), Identification.PRESENT);
+    if (delivery != null && !Models.resolved(delivery.getStructure())) {
+      return Type.UNKNOWN;
+    }
+    if (delivery != null
+        && isFieldOfAnElement(reference)
+        && (present ? Identification.finds(delivery) : Identification.isEnclosed(delivery))) {
+      return new Type.RowOf(
+          present ? delivery : Identification.owner(delivery.getStructure()).orElseThrow());
+    }
+    return typer.report(
+        new Problem(
+            Code.MISPLACED,
+            "there is no " + reference.getValue().getName() + " element here",
+            present
+                ? "read its fields in an assignment of a merge or an update, as in present.balance"
+                : "read its fields, as in enclosing.id, in an assignment to a structure that is within one which is delivered before",
+            reference));
+  }
 
-/** Conditions and running totals are computed before any element is looked for. */
-private static boolean isFieldOfAnElement(Reference reference) {
-EObject part = reference;
-while (!(part.eContainer() instanceof Delivery) && !(part instanceof Call call && call.isRunning())) {
-part = part.eContainer();
-}
-return reference.eContainer() instanceof Access && (part instanceof Assignment || part instanceof HiddenKey);
-}
+  /** Conditions and running totals are computed before any element is looked for. */
+  private static boolean isFieldOfAnElement(Reference reference) {
+    EObject part = reference;
+    while (!(part.eContainer() instanceof Delivery)
+        && !(part instanceof Call call && call.isRunning())) {
+      part = part.eContainer();
+    }
+    return reference.eContainer() instanceof Access
+        && (part instanceof Assignment || part instanceof HiddenKey);
+  }
 
-private Type builtin(Reference reference) {
+  private Type builtin(Reference reference) {
     String name = reference.getValue().getName();
     BusinessObject object = Models.around(BusinessObject.class, reference);
     Export export = Models.around(Export.class, reference);

@@ -1,8 +1,5 @@
 package org.mapwright.language.validation;
 
-import org.mapwright.language.checks.HierarchyChecks;
-import org.mapwright.language.checks.IdentificationChecks;
-
 import java.util.Map;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.xtext.validation.ComposedChecks;
@@ -12,6 +9,8 @@ import org.mapwright.language.checks.DatabaseChecks;
 import org.mapwright.language.checks.EventChecks;
 import org.mapwright.language.checks.ExportChecks;
 import org.mapwright.language.checks.ExpressionChecks;
+import org.mapwright.language.checks.HierarchyChecks;
+import org.mapwright.language.checks.IdentificationChecks;
 import org.mapwright.language.checks.JobChecks;
 import org.mapwright.language.checks.LayoutChecks;
 import org.mapwright.language.checks.LimitChecks;
@@ -44,7 +43,9 @@ import org.mapwright.model.TableMapping;
       ValueChecks.class,
       ValueSetChecks.class,
       EventChecks.class,
-      StructureChecks.class, HierarchyChecks.class, IdentificationChecks.class,
+      StructureChecks.class,
+      HierarchyChecks.class,
+      IdentificationChecks.class,
       ObjectChecks.class,
       ExportChecks.class,
       ViewChecks.class,

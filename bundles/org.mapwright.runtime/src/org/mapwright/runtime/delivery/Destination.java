@@ -1,10 +1,9 @@
 package org.mapwright.runtime.delivery;
 
-import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
-
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.drift.DriftLog;
 import org.mapwright.runtime.engine.Job;
 import org.mapwright.runtime.engine.Structure;
@@ -46,13 +45,15 @@ public interface Destination extends AutoCloseable {
    * @param readBack whether all of them have been read back and found unchanged
    */
   record Receipt(String place, long added, long updated, long present, boolean readBack) {
-public Receipt(String place, long added, long present, boolean readBack) {
-this(place, added, 0, present, readBack);
-}
-}
+    public Receipt(String place, long added, long present, boolean readBack) {
+      this(place, added, 0, present, readBack);
+    }
+  }
 
-/** Gives the values of each row that it has of a structure already, so that a run can find them. */
-default void readHeld(Structure structure, Consumer<List<@Nullable Object>> rows) {}
+  /**
+   * Gives the values of each row that it has of a structure already, so that a run can find them.
+   */
+  default void readHeld(Structure structure, Consumer<List<@Nullable Object>> rows) {}
 
   /**
    * Takes the shipment in place of any earlier one, and lets nobody see it yet.

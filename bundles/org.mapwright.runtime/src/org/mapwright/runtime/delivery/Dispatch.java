@@ -1,8 +1,5 @@
 package org.mapwright.runtime.delivery;
 
-import org.mapwright.runtime.identity.Elements;
-import org.mapwright.runtime.engine.TargetEngine;
-
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
@@ -11,6 +8,8 @@ import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.engine.Item;
 import org.mapwright.runtime.engine.Structure;
 import org.mapwright.runtime.engine.Target;
+import org.mapwright.runtime.engine.TargetEngine;
+import org.mapwright.runtime.identity.Elements;
 import org.mapwright.runtime.store.Bytes;
 import org.mapwright.runtime.store.Scratch;
 
@@ -23,7 +22,7 @@ public final class Dispatch implements AutoCloseable {
   private final List<Destination> destinations = new ArrayList<>();
   private @Nullable Refusals refusals;
   private @Nullable RootLog log;
-private @Nullable Elements elements;
+  private @Nullable Elements elements;
 
   /** For a run that delivers nowhere. */
   public Dispatch() {}
@@ -52,33 +51,36 @@ private @Nullable Elements elements;
   }
 
   /** The elements of the attempt that has begun, with those that the destinations have already. */
-public Elements elements(TargetEngine target, Scratch scratch) {
-if (elements != null) {
-elements.close();
-}
-Elements fresh = new Elements(target, scratch.sibling(), log != null);
-elements = fresh;
-for (Structure structure : fresh.structures()) {
-if (structure.sharing().continued()) {
-destinations.forEach(each -> each.readHeld(structure, values -> fresh.hold(structure, values)));
-}
-}
-return fresh;
-}
+  public Elements elements(TargetEngine target, Scratch scratch) {
+    if (elements != null) {
+      elements.close();
+    }
+    Elements fresh = new Elements(target, scratch.sibling(), log != null);
+    elements = fresh;
+    for (Structure structure : fresh.structures()) {
+      if (structure.sharing().continued()) {
+        destinations.forEach(
+            each -> each.readHeld(structure, values -> fresh.hold(structure, values)));
+      }
+    }
+    return fresh;
+  }
 
-/** How many roots have been added in this attempt. */
-public int roots() {
-return log == null ? 0 : log.size();
-}
+  /** How many roots have been added in this attempt. */
+  public int roots() {
+    return log == null ? 0 : log.size();
+  }
 
-/** Says how long the rows of a shared structure are with one more, at which a root was the first. */
-public void extend(Structure structure, int root, long length) {
-if (log != null) {
-log.indexes().get(structure.number()).extend(root, length);
-}
-}
+  /**
+   * Says how long the rows of a shared structure are with one more, at which a root was the first.
+   */
+  public void extend(Structure structure, int root, long length) {
+    if (log != null) {
+      log.indexes().get(structure.number()).extend(root, length);
+    }
+  }
 
-/** Fires the events for what destinations have refused of a mapped root. Any thread. */
+  /** Fires the events for what destinations have refused of a mapped root. Any thread. */
   public void enforce(Item root) {
     if (refusals != null) {
       refusals.enforce(root);

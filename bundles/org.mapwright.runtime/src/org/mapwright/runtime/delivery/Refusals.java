@@ -85,9 +85,9 @@ final class Refusals {
     root.forEachKeptRow(
         (item, row) -> {
           if (!row.structure().isShared()) {
-Bytes line = new CsvBuffer(0).row(row).bytes();
-digest.add(row.structure().number(), line.array(), 0, line.size());
-}
+            Bytes line = new CsvBuffer(0).row(row).bytes();
+            digest.add(row.structure().number(), line.array(), 0, line.size());
+          }
         });
     return digest;
   }
@@ -103,11 +103,11 @@ digest.add(row.structure().number(), line.array(), 0, line.size());
         (item, row) -> {
           if (row.structure().number() == structure && seen.getAndIncrement() == number) {
             item.record(new Event(type, row.place(), item.getOrigin(), arguments));
-}
-});
-if (seen.get() <= number) {
-root.record(new Event(type, root.getType().place(), root.getOrigin(), arguments));
-}
+          }
+        });
+    if (seen.get() <= number) {
+      root.record(new Event(type, root.getType().place(), root.getOrigin(), arguments));
+    }
   }
 
   private static byte[] key(String type, long ordinal) {

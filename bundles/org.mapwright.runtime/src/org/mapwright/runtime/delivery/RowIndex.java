@@ -39,8 +39,8 @@ final class RowIndex {
   /** Says how long all rows are once the root has added its own. */
   void extend(int root, long length) {
     if (size() > 0 && root(size() - 1) == root) {
-entries.set(entries.size() - 1, length);
-} else if (length > length()) {
+      entries.set(entries.size() - 1, length);
+    } else if (length > length()) {
       entries.add(root);
       entries.add(length);
     }

@@ -1,7 +1,5 @@
 package org.mapwright.runtime.delivery;
 
-import org.mapwright.runtime.identity.Contributions;
-import org.mapwright.runtime.identity.Elements;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
@@ -15,6 +13,8 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.director.Progress;
 import org.mapwright.runtime.engine.Structure;
+import org.mapwright.runtime.identity.Contributions;
+import org.mapwright.runtime.identity.Elements;
 import org.mapwright.runtime.source.Staging;
 import org.mapwright.runtime.store.Scratch;
 import org.mapwright.runtime.value.Failure;
@@ -28,7 +28,7 @@ public final class Shipment implements AutoCloseable {
   private final RootLog log;
   private final Refusals refusals;
   private final @Nullable Elements elements;
-private final Run run;
+  private final Run run;
   private final List<FileChannel> files = new ArrayList<>();
   private final BitSet all = new BitSet();
 
@@ -53,7 +53,7 @@ private final Run run;
   public record Root(String type, List<@Nullable Object> key, String source, int line) {}
 
   Shipment(RootLog log, Refusals refusals, @Nullable Elements elements, Run run) {
-this.elements = elements;
+    this.elements = elements;
     this.log = log;
     this.refusals = refusals;
     this.run = run;
@@ -118,18 +118,22 @@ this.elements = elements;
   }
 
   /**
-   * Rejects a root for one of its rows. The event goes to the object that made the row. A row of a shared structure is the work of all roots that came to it, and rejects them all.
+   * Rejects a root for one of its rows. The event goes to the object that made the row. A row of a
+   * shared structure is the work of all roots that came to it, and rejects them all.
    *
    * @param row as {@link Rows#number} counts it
    */
   public void refuse(int root, Structure structure, int row, Failure reason) {
     List<@Nullable Object> arguments = reason.arguments(structure.name());
-    Contributions.Visitor refusal = (maker, number) -> refuse(maker, new Refusals.Reason(structure.number(), number, reason.fault(), arguments));
-if (structure.isShared()) {
-requireNonNull(elements).contributions(structure).forEachContributor(root, row, refusal);
-} else {
-refusal.visit(root, row);
-}
+    Contributions.Visitor refusal =
+        (maker, number) ->
+            refuse(
+                maker, new Refusals.Reason(structure.number(), number, reason.fault(), arguments));
+    if (structure.isShared()) {
+      requireNonNull(elements).contributions(structure).forEachContributor(root, row, refusal);
+    } else {
+      refusal.visit(root, row);
+    }
   }
 
   /** Rejects a root as a whole. */
@@ -140,7 +144,8 @@ refusal.visit(root, row);
   private void refuse(int root, Refusals.Reason reason) {
     Refusals.Digest digest = new Refusals.Digest();
     for (RowIndex index : log.indexes()) {
-      for (Rows rows = rows(index.structure(), all, root, root + 1); !index.structure().isShared() && rows.next(); ) {
+      for (Rows rows = rows(index.structure(), all, root, root + 1);
+          !index.structure().isShared() && rows.next(); ) {
         CsvRow row = rows.csv();
         digest.add(index.structure().number(), row.array(), row.start(), row.end());
       }

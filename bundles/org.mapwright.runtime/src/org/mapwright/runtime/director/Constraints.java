@@ -1,7 +1,5 @@
 package org.mapwright.runtime.director;
 
-import org.mapwright.runtime.engine.Merge;
-
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
@@ -17,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.engine.Event;
 import org.mapwright.runtime.engine.Export;
 import org.mapwright.runtime.engine.Item;
+import org.mapwright.runtime.engine.Merge;
 import org.mapwright.runtime.engine.Origin;
 import org.mapwright.runtime.engine.Row;
 import org.mapwright.runtime.engine.Structure;
@@ -184,28 +183,28 @@ final class Constraints {
 
   /** A rejected root's keys count too: else its twin would be delivered until it is put right. */
   void noteRow(Row row, boolean delivered) {
-Merge merge = row.merge();
-if (merge == null) {
-noteOwnRow(row, delivered);
-} else if (delivered) {
-noteSharedRow(row, merge);
-}
-}
+    Merge merge = row.merge();
+    if (merge == null) {
+      noteOwnRow(row, delivered);
+    } else if (delivered) {
+      noteSharedRow(row, merge);
+    }
+  }
 
-/** Many roots come to one element, whose table sees to it that its keys are distinct. */
-private void noteSharedRow(Row row, Merge merge) {
-for (Rule rule : rules[row.structure().number()]) {
-if (rule.constraint.demand() != Structure.Demand.REFERENCE) {
-if (rule.isReferredTo) {
-note(rule, row, Fingerprints.DELIVERED);
-}
-} else if (IntStream.of(rule.fields).anyMatch(merge::assigns)) {
-note(rule, row, Fingerprints.REFERRED_TO);
-}
-}
-}
+  /** Many roots come to one element, whose table sees to it that its keys are distinct. */
+  private void noteSharedRow(Row row, Merge merge) {
+    for (Rule rule : rules[row.structure().number()]) {
+      if (rule.constraint.demand() != Structure.Demand.REFERENCE) {
+        if (rule.isReferredTo) {
+          note(rule, row, Fingerprints.DELIVERED);
+        }
+      } else if (IntStream.of(rule.fields).anyMatch(merge::assigns)) {
+        note(rule, row, Fingerprints.REFERRED_TO);
+      }
+    }
+  }
 
-private void noteOwnRow(Row row, boolean delivered) {
+  private void noteOwnRow(Row row, boolean delivered) {
     for (Rule rule : rules[row.structure().number()]) {
       if (rule.constraint.demand() != Structure.Demand.REFERENCE) {
         claim(rule, row, delivered && rule.isReferredTo ? Fingerprints.DELIVERED : 0);

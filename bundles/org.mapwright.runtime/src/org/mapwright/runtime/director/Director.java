@@ -96,7 +96,9 @@ public final class Director {
             Dispatch.open(
                 // A sample in the real target would pass for the migration.
                 request.trial().isTrial()
-                    ? job.targets().stream().filter(it -> it instanceof Target.InFiles || it instanceof Target.InXml).toList()
+                    ? job.targets().stream()
+                        .filter(it -> it instanceof Target.InFiles || it instanceof Target.InXml)
+                        .toList()
                     : job.targets(),
                 connectors.destinations(),
                 new Destination.Site(job, request.projects().get(0), folder, drift))) {

@@ -1,13 +1,12 @@
 package org.mapwright.runtime.director;
 
-import org.mapwright.runtime.identity.Elements;
-
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.engine.Environment;
 import org.mapwright.runtime.engine.MapEngine;
 import org.mapwright.runtime.engine.Source;
 import org.mapwright.runtime.engine.Uses;
+import org.mapwright.runtime.identity.Elements;
 import org.mapwright.runtime.memory.Digests;
 import org.mapwright.runtime.memory.Memory;
 import org.mapwright.runtime.source.InputFiles;
@@ -54,7 +53,9 @@ final class Keeping implements AutoCloseable {
     tables.recall(readers, staging);
     boolean whole = !request.trial().isTrial() && request.job().targets().isEmpty();
     // What a root makes of a shared element depends on all roots before it.
-if (whole && !Elements.areUsedBy(request.job().target()) && tables.isRoomy()
+    if (whole
+        && !Elements.areUsedBy(request.job().target())
+        && tables.isRoomy()
         && (request.rerun()
             || (!request.job().facts().usesDatabase() && tables.bytesToRead() < MUCH_TO_READ))) {
       rerun =

@@ -1,7 +1,5 @@
 package org.mapwright.runtime.director;
 
-import org.mapwright.runtime.identity.Elements;
-
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -14,6 +12,7 @@ import org.mapwright.runtime.engine.Severity;
 import org.mapwright.runtime.engine.Structure;
 import org.mapwright.runtime.engine.TargetEngine;
 import org.mapwright.runtime.engine.Uses;
+import org.mapwright.runtime.identity.Elements;
 import org.mapwright.runtime.output.CsvBuffer;
 import org.mapwright.runtime.output.EventRecord;
 import org.mapwright.runtime.proof.Measures;
@@ -30,7 +29,7 @@ final class Mapper {
   private final Constraints constraints;
   private final @Nullable Directory directory;
   private @Nullable Elements elements;
-private final Measures measures;
+  private final Measures measures;
   private final EventWriter words;
   private final int structures;
   private final @Nullable CsvBuffer[] writers;
@@ -63,12 +62,12 @@ private final Measures measures;
   }
 
   /** From now on it must be the only mapper, and each batch must be committed before the next. */
-void mergeInto(Elements shared) {
-elements = shared;
-context.rememberIn(shared.seen());
-}
+  void mergeInto(Elements shared) {
+    elements = shared;
+    context.rememberIn(shared.seen());
+  }
 
-private Outcome newOutcome() {
+  private Outcome newOutcome() {
     return new Outcome(structures, buffer(structures), buffer(structures + 1));
   }
 
@@ -131,9 +130,9 @@ private Outcome newOutcome() {
       root = batch.export(index);
     }
     root.mapRoot();
-if (elements != null) {
-elements.merge(root);
-}
+    if (elements != null) {
+      elements.merge(root);
+    }
     context.setTracing(false);
     plan.environment().selection().mapped(root);
     constraints.enforce(root);
@@ -146,10 +145,10 @@ elements.merge(root);
       constraints.noteRoot(root);
     }
     if (elements != null) {
-elements.settle(fate, plan.dispatch().roots() + outcome.merged);
-outcome.merged += fate == Fate.DELIVERED ? 1 : 0;
-}
-settle(root, root, fate, root.isDropped());
+      elements.settle(fate, plan.dispatch().roots() + outcome.merged);
+      outcome.merged += fate == Fate.DELIVERED ? 1 : 0;
+    }
+    settle(root, root, fate, root.isDropped());
     if (fate == Fate.DELIVERED) {
       plan.dispatch().note(root, outcome.rows, outcome.roots);
       plan.watch().delivered(root);
@@ -172,8 +171,8 @@ settle(root, root, fate, root.isDropped());
     }
     for (Row row = dropped ? null : item.getFirstRow(); row != null; row = row.next()) {
       constraints.noteRow(row, fate == Fate.DELIVERED);
-      if (fate == Fate.DELIVERED && row.merge() == null) {
-deliver(row);
+      if (fate == Fate.DELIVERED) {
+        deliver(row);
       }
     }
     List<Item> children = item.getChildren();
@@ -183,6 +182,9 @@ deliver(row);
   }
 
   private void deliver(Row row) {
+    if (row.merge() != null) {
+      return; // Its element is delivered once all roots have come to it.
+    }
     Structure structure = row.structure();
     writer(structure.number()).row(row);
     tally.add(structure);

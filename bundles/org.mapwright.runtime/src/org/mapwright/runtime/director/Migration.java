@@ -1,12 +1,8 @@
 package org.mapwright.runtime.director;
 
-import org.mapwright.runtime.identity.Elements;
-import java.util.Optional;
-import org.mapwright.runtime.engine.Row;
-import org.mapwright.runtime.engine.TargetEngine;
-
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -21,8 +17,11 @@ import org.mapwright.runtime.engine.GeneratedKey;
 import org.mapwright.runtime.engine.Item;
 import org.mapwright.runtime.engine.MapEngine;
 import org.mapwright.runtime.engine.ObjectType;
+import org.mapwright.runtime.engine.Row;
 import org.mapwright.runtime.engine.SelfRelated;
 import org.mapwright.runtime.engine.Structure;
+import org.mapwright.runtime.engine.TargetEngine;
+import org.mapwright.runtime.identity.Elements;
 import org.mapwright.runtime.output.CsvBuffer;
 import org.mapwright.runtime.output.EventRecord;
 import org.mapwright.runtime.proof.Ledger;
@@ -65,12 +64,16 @@ public final class Migration {
   public record Kept(Item root, Fate fate, List<EventRecord> events) {}
 
   /**
- * What the last attempt gave.
- *
- * @param elements the rows of shared structures, if the watch wants all
- */
+   * What the last attempt gave.
+   *
+   * @param elements the rows of shared structures, if the watch wants all
+   */
   public record Result(
-      Tally tally, Reconciliation reconciliation, List<Kept> kept, List<EventRecord> rowEvents, List<Row> elements) {}
+      Tally tally,
+      Reconciliation reconciliation,
+      List<Kept> kept,
+      List<EventRecord> rowEvents,
+      List<Row> elements) {}
 
   private Migration(Plan plan) {
     this.plan = plan;
@@ -109,7 +112,7 @@ public final class Migration {
     private final Scratch scratch;
     private final Fingerprints fingerprints;
     private final Directory directory;
-private final @Nullable Elements elements;
+    private final @Nullable Elements elements;
     private final Tally tally = new Tally(structures.size());
     private final Totals totals = new Totals();
     private final List<Kept> kept = new ArrayList<>();
@@ -127,8 +130,8 @@ private final @Nullable Elements elements;
       plan.environment.set(directory);
       plan.environment.selection().begin();
       plan.dispatch.begin(structures, plan.scratch);
-TargetEngine target = plan.environment.target();
-elements = Elements.areUsedBy(target) ? plan.dispatch.elements(target, plan.scratch) : null;
+      TargetEngine target = plan.environment.target();
+      elements = Elements.areUsedBy(target) ? plan.dispatch.elements(target, plan.scratch) : null;
       if (plan.rerun != null) {
         plan.rerun.begin();
       }
@@ -151,10 +154,10 @@ elements = Elements.areUsedBy(target) ? plan.dispatch.elements(target, plan.scra
       RerunOfType again =
           plan.rerun == null ? null : new RerunOfType(plan.rerun, type, feeds, directory, findings);
       Elements shared = type.needsOrder() ? elements : null;
-for (Feed feed : feeds) {
-AtomicInteger workers = new AtomicInteger();
-Pipeline.<Outcome>run(
-shared == null ? plan.threads : 1,
+      for (Feed feed : feeds) {
+        AtomicInteger workers = new AtomicInteger();
+        Pipeline.<Outcome>run(
+            shared == null ? plan.threads : 1,
             feed.batches(),
             () -> {
               Context context = new Context(plan.environment);
@@ -165,8 +168,8 @@ shared == null ? plan.threads : 1,
                       constraints.get(workers.getAndIncrement()),
                       directory.keeps(type) && !selfRelated ? directory : null);
               Optional.ofNullable(shared).ifPresent(mapper::mergeInto);
-IntFunction<Feed.Batch> loader = feed.loader(context);
-return again == null
+              IntFunction<Feed.Batch> loader = feed.loader(context);
+              return again == null
                   ? batch -> mapper.map(loader.apply(batch))
                   : again.worker(feed, mapper, loader);
             },
@@ -232,7 +235,10 @@ return again == null
     }
 
     Result finish() {
-List<Row> shared = elements == null ? List.of() : new SharedRows(plan, sink, tally).deliver(elements, totals);
+      List<Row> shared =
+          elements == null
+              ? List.of()
+              : new SharedRows(plan, sink, tally).deliver(elements, totals);
       plan.progress.update("Reconciling", 0);
       EventWriter words = new EventWriter(plan.staging, plan.language);
       List<EventRecord> rowEvents = new ArrayList<>();

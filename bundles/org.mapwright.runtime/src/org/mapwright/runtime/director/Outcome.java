@@ -29,9 +29,9 @@ final class Outcome {
   final Bytes roots = new Bytes(0);
 
   /** How many roots are delivered, if they are of a type that has to be mapped in order. */
-int merged;
+  int merged;
 
-/** Entries for the {@link Directory}. */
+  /** Entries for the {@link Directory}. */
   final Bytes related;
 
   final Tally tally;

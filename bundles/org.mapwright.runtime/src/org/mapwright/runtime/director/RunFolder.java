@@ -178,7 +178,9 @@ public final class RunFolder {
             .value(receipt.place())
             .name("added")
             .value(receipt.added());
-        json.name("updated").value(receipt.updated()).name("present")
+        json.name("updated")
+            .value(receipt.updated())
+            .name("present")
             .value(receipt.present())
             .name("readBack")
             .value(receipt.readBack())

@@ -1,13 +1,13 @@
 package org.mapwright.runtime.director;
 
 import java.util.ArrayList;
-import org.mapwright.runtime.engine.Context;
-import org.mapwright.runtime.output.CsvBuffer;
-import org.mapwright.runtime.identity.Elements;
 import java.util.List;
-import org.mapwright.runtime.proof.Measures;
+import org.mapwright.runtime.engine.Context;
 import org.mapwright.runtime.engine.Row;
 import org.mapwright.runtime.engine.Structure;
+import org.mapwright.runtime.identity.Elements;
+import org.mapwright.runtime.output.CsvBuffer;
+import org.mapwright.runtime.proof.Measures;
 import org.mapwright.runtime.proof.Totals;
 
 /** Delivers the elements of an attempt once no root can change them any more. */

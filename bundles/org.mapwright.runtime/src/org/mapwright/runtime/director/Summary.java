@@ -136,14 +136,20 @@ public record Summary(RunReport report) {
 
   private String receipts() {
     boolean updates = report.receipts().stream().anyMatch(receipt -> receipt.updated() > 0);
-TextTable table = updates ? new TextTable(1, "Delivered to", "added", "updated", "already there", "read back") : new TextTable(1, "Delivered to", "added", "already there", "read back");
+    TextTable table =
+        updates
+            ? new TextTable(1, "Delivered to", "added", "updated", "already there", "read back")
+            : new TextTable(1, "Delivered to", "added", "already there", "read back");
     for (Destination.Receipt receipt : report.receipts()) {
-      String readBack = receipt.readBack() ? number(receipt.added() + receipt.updated() + receipt.present()) : "-";
-if (updates) {
-table.add(receipt.place(), receipt.added(), receipt.updated(), receipt.present(), readBack);
-} else {
-table.add(receipt.place(), receipt.added(), receipt.present(), readBack);
-}
+      String readBack =
+          receipt.readBack()
+              ? number(receipt.added() + receipt.updated() + receipt.present())
+              : "-";
+      if (updates) {
+        table.add(receipt.place(), receipt.added(), receipt.updated(), receipt.present(), readBack);
+      } else {
+        table.add(receipt.place(), receipt.added(), receipt.present(), readBack);
+      }
     }
     return table.section();
   }

@@ -1,6 +1,5 @@
 package org.mapwright.runtime.director;
 
-
 import java.nio.file.Path;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

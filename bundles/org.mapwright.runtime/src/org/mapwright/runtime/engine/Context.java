@@ -15,11 +15,11 @@ public final class Context {
   boolean tracing;
   @Nullable Item current;
 
-/** For the row that is being merged: its element's values so far, and the row that holds it. */
-@Nullable Object @Nullable [] present;
+  /** For the row that is being merged: its element's values so far, and the row that holds it. */
+  @Nullable Object @Nullable [] present;
 
-@Nullable Row enclosing;
-@Nullable SeenValues seen;
+  @Nullable Row enclosing;
+  @Nullable SeenValues seen;
 
   /** Why the flag that is being raised was raised. The reaction to it takes this away. */
   @Nullable Cause cause;
@@ -54,11 +54,11 @@ public final class Context {
   }
 
   /** Where {@code seenBefore} looks from now on. */
-public void rememberIn(SeenValues values) {
-seen = values;
-}
+  public void rememberIn(SeenValues values) {
+    seen = values;
+  }
 
-/** Where to note what objects read from now on; null for nowhere. */
+  /** Where to note what objects read from now on; null for nowhere. */
   public void noteUsesIn(@Nullable Uses notes) {
     uses = notes;
   }

@@ -13,11 +13,11 @@ final class Delivery extends Step {
   final Place[] places;
 
   /** Its place among the deliveries of its object. */
-int position;
+  int position;
 
-@Nullable Merge merge;
+  @Nullable Merge merge;
 
-private final @Nullable Slot condition;
+  private final @Nullable Slot condition;
   private final BiConsumer<Item, Row>[] parts;
 
   @SuppressWarnings("unchecked")

@@ -1,11 +1,10 @@
 package org.mapwright.runtime.engine;
 
-import java.util.Comparator;
-
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -240,23 +239,23 @@ public abstract class Item extends Scope {
   }
 
   final void withdraw(Row row) {
-List<Row> rows = getRowsAsWritten();
-firstRow = null;
-rows.forEach(each -> each.next = null);
-rows.stream().filter(each -> !each.equals(row)).forEach(this::deliver);
-}
+    List<Row> rows = getRowsAsWritten();
+    firstRow = null;
+    rows.forEach(each -> each.next = null);
+    rows.stream().filter(each -> !each.equals(row)).forEach(this::deliver);
+  }
 
-/** Its rows in the order of the map's deliveries, whichever of them was computed first. */
-public final List<Row> getRowsAsWritten() {
-List<Row> rows = new ArrayList<>(2);
-for (Row row = firstRow; row != null; row = row.next) {
-rows.add(row);
-}
-rows.sort(Comparator.comparingInt(row -> row.delivery.position));
-return rows;
-}
+  /** Its rows in the order of the map's deliveries, whichever of them was computed first. */
+  public final List<Row> getRowsAsWritten() {
+    List<Row> rows = new ArrayList<>(2);
+    for (Row row = firstRow; row != null; row = row.next) {
+      rows.add(row);
+    }
+    rows.sort(Comparator.comparingInt(row -> row.delivery.position));
+    return rows;
+  }
 
-/** Adds the event for a failure, unless its cause has one already. */
+  /** Adds the event for a failure, unless its cause has one already. */
   public final void report(Failure failure, String field, Place place) {
     if (!failure.isReported()) {
       record(Event.of(failure, field, place, origin));

@@ -1,17 +1,19 @@
 package org.mapwright.runtime.engine;
 
 import java.util.Arrays;
-import java.util.function.BiConsumer;
-import java.util.stream.Collectors;
-import java.util.function.Consumer;
-import org.mapwright.runtime.value.Failure;
-import java.util.function.Function;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.mapwright.runtime.value.Failure;
 import org.mapwright.runtime.value.Values;
 
-/** The part of a delivery that waits until its root is mapped, as it needs the target's elements. */
+/**
+ * The part of a delivery that waits until its root is mapped, as it needs the target's elements.
+ */
 public final class Merge {
   /** How the delivery comes by its element. */
   public enum Verb {
@@ -109,7 +111,8 @@ public final class Merge {
   /** From now on, the row shows the element as this delivery has left it. */
   public void conclude(Row row, @Nullable Object[] element, boolean found) {
     System.arraycopy(element, 0, row.values, 0, row.values.length);
-    row.item.trace(() -> structure().name() + (found ? " is found" : " is created") + "\t" + delivery.place);
+    row.item.trace(
+        () -> structure().name() + (found ? " is found" : " is created") + "\t" + delivery.place);
   }
 
   /** Takes back the row of an update that has found nothing, and reacts as the map says. */

@@ -38,12 +38,12 @@ public final class ObjectType {
   private final Place place;
   private final List<ObjectType> children;
   private final List<Relationship> relationships;
-private final List<Merge> merges;
-private final boolean remembers;
+  private final List<Merge> merges;
+  private final boolean remembers;
 
-private ObjectType(Builder<?> builder) {
-merges = List.copyOf(builder.merges);
-remembers = builder.remembers;
+  private ObjectType(Builder<?> builder) {
+    merges = List.copyOf(builder.merges);
+    remembers = builder.remembers;
     name = builder.name;
     place = builder.place;
     factory = builder.factory;
@@ -91,16 +91,16 @@ remembers = builder.remembers;
   }
 
   /** The deliveries to shared structures, of this type and of all below it. */
-public Stream<Merge> allMerges() {
-return hierarchy().flatMap(type -> type.merges.stream());
-}
+  public Stream<Merge> allMerges() {
+    return hierarchy().flatMap(type -> type.merges.stream());
+  }
 
-/** Whether what a root of this type makes depends on the roots before it. */
-public boolean needsOrder() {
-return hierarchy().anyMatch(type -> type.remembers || !type.merges.isEmpty());
-}
+  /** Whether what a root of this type makes depends on the roots before it. */
+  public boolean needsOrder() {
+    return hierarchy().anyMatch(type -> type.remembers || !type.merges.isEmpty());
+  }
 
-/** The types behind those of its relationships that related objects read. */
+  /** The types behind those of its relationships that related objects read. */
   List<String> sharedTargets() {
     return relationships.stream()
         .filter(
@@ -123,9 +123,9 @@ return hierarchy().anyMatch(type -> type.remembers || !type.merges.isEmpty());
     private final List<ObjectType> children = new ArrayList<>();
     private final List<Relationship> relationships = new ArrayList<>();
     private final List<Merge> merges = new ArrayList<>();
-private boolean remembers;
-private int externals;
-private @Nullable Slot condition;
+    private boolean remembers;
+    private int externals;
+    private @Nullable Slot condition;
     private final List<SiblingOrder.Criterion> order = new ArrayList<>();
     private @Nullable Delivery delivery;
 
@@ -189,26 +189,27 @@ private @Nullable Slot condition;
         @Nullable Function<T, Boolean> when,
         List<BiConsumer<T, Row>> parts) {
       int position = delivery == null ? 0 : delivery.position + 1;
-delivery = new Delivery(
+      delivery =
+          new Delivery(
               structure,
               at,
               when == null ? null : new Slot("deliver " + structure.name(), null, at, when),
               parts);
       delivery.position = position;
-early.add(delivery);
-}
+      early.add(delivery);
+    }
 
-/** Says how the last delivery comes by its element. */
-public void merge(Merge.Verb verb, List<Integer> identifying, Merge.Code<T> code) {
-Merge merge = new Merge(requireNonNull(delivery), verb, identifying, code);
-delivery.merge = merge;
-merges.add(merge);
-}
+    /** Says how the last delivery comes by its element. */
+    public void merge(Merge.Verb verb, List<Integer> identifying, Merge.Code<T> code) {
+      Merge merge = new Merge(requireNonNull(delivery), verb, identifying, code);
+      delivery.merge = merge;
+      merges.add(merge);
+    }
 
-/** Says that the object calls {@code seenBefore}. */
-public void remembers() {
-remembers = true;
-}
+    /** Says that the object calls {@code seenBefore}. */
+    public void remembers() {
+      remembers = true;
+    }
 
     /** Says where a field of the last delivery is assigned. */
     public void field(int field, Place at) {

@@ -6,7 +6,7 @@ import org.mapwright.runtime.value.Failure;
 /** A row of a target structure. It is written only if its root is accepted. */
 public final class Row {
   final Delivery delivery;
-final Item item;
+  final Item item;
   final @Nullable Object[] values;
   @Nullable Row next;
   boolean failed;
@@ -45,11 +45,11 @@ final Item item;
   }
 
   /** Null unless its structure is shared. */
-public @Nullable Merge merge() {
-return delivery.merge;
-}
+  public @Nullable Merge merge() {
+    return delivery.merge;
+  }
 
-/** Where the map delivers it. */
+  /** Where the map delivers it. */
   public Place place() {
     return delivery.place;
   }

@@ -64,28 +64,28 @@ public abstract class Rules {
   }
 
   /** A field of the element that is being merged into; null if that is new. */
-@SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"})
-public final <T> @Nullable T valueOfPresent(int field, boolean optional) {
-// A row from a database may lack a value that the structure requires.
-if (!optional && requireNonNull(context.present)[field] == null) {
-throw new Failure(Fault.MISSING_VALUE);
-}
-return context.present == null ? null : (T) context.present[field];
-}
+  @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"})
+  public final <T> @Nullable T valueOfPresent(int field, boolean optional) {
+    // A row from a database may lack a value that the structure requires.
+    if (!optional && requireNonNull(context.present)[field] == null) {
+      throw new Failure(Fault.MISSING_VALUE);
+    }
+    return context.present == null ? null : (T) context.present[field];
+  }
 
-@SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"})
-public final <T> @Nullable T valueOfEnclosing(int field) {
-if (context.enclosing == null) {
-throw new Failure(Fault.NOT_ENCLOSED);
-}
-return (T) context.enclosing.get(field);
-}
+  @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"})
+  public final <T> @Nullable T valueOfEnclosing(int field) {
+    if (context.enclosing == null) {
+      throw new Failure(Fault.NOT_ENCLOSED);
+    }
+    return (T) context.enclosing.get(field);
+  }
 
-public final Boolean wasSeenBefore(String name, @Nullable Object value) {
-return requireNonNull(context.seen).ask(context.current(), name, value);
-}
+  public final Boolean wasSeenBefore(String name, @Nullable Object value) {
+    return requireNonNull(context.seen).ask(context.current(), name, value);
+  }
 
-/** The event for a flag to which a map reacts with a severity alone. */
+  /** The event for a flag to which a map reacts with a severity alone. */
   public final EventType flagEvent(String rule, String flag, Severity severity) {
     return EventType.ofFlag(rule, flag, severity);
   }

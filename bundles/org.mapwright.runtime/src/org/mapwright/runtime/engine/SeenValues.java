@@ -1,11 +1,11 @@
 package org.mapwright.runtime.engine;
 
-import java.util.Arrays;
 import java.nio.ByteBuffer;
-import org.mapwright.runtime.store.DiskMap;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.mapwright.runtime.store.DiskMap;
 import org.mapwright.runtime.store.Regions;
 import org.mapwright.runtime.store.ValueCodec;
 
@@ -24,7 +24,8 @@ public final class SeenValues {
     byte[] key = ValueCodec.key(0, Arrays.asList(name, value));
     return settled.contains(key)
         || !asker.equals(
-            open.merge(ByteBuffer.wrap(key), asker, (first, next) -> isDropped(first) ? next : first));
+            open.merge(
+                ByteBuffer.wrap(key), asker, (first, next) -> isDropped(first) ? next : first));
   }
 
   private static boolean isDropped(Item item) {
@@ -32,6 +33,7 @@ public final class SeenValues {
   }
 
   /** Ends the current root. */
+  @SuppressWarnings("ByteBufferBackingArray") // Each key wraps a whole array.
   public void settle(boolean counts) {
     if (!open.isEmpty()) {
       open.forEach(

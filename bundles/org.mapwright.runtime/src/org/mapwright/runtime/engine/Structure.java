@@ -55,51 +55,57 @@ public final class Structure {
   public record Constraint(Demand demand, List<Integer> fields, int referenced, Place place) {}
 
   /**
- * How a structure's rows are kept as elements. Each number is -1 if there is no such thing.
- *
- * @param numbered the field that the run numbers
- * @param link the field that holds the enclosing element's key
- * @param owner the structure of that element
- * @param ownerKey its key field
- * @param updated whether any delivery finds its elements
- * @param continued whether the rows that a database has of it count as elements
- */
-public record Sharing(int numbered, int link, int owner, int ownerKey, boolean updated, boolean continued) {}
+   * How a structure's rows are kept as elements. Each number is -1 if there is no such thing.
+   *
+   * @param numbered the field that the run numbers
+   * @param link the field that holds the enclosing element's key
+   * @param owner the structure of that element
+   * @param ownerKey its key field
+   * @param updated whether any delivery finds its elements
+   * @param continued whether the rows that a database has of it count as elements
+   */
+  public record Sharing(
+      int numbered, int link, int owner, int ownerKey, boolean updated, boolean continued) {}
 
-private static final Sharing UNSHARED = new Sharing(-1, -1, -1, -1, false, false);
+  private static final Sharing UNSHARED = new Sharing(-1, -1, -1, -1, false, false);
 
-private final @Nullable Sharing sharing;
-private final int number;
+  private final @Nullable Sharing sharing;
+  private final int number;
   private final String name;
   private final Field[] fields;
   private final List<Constraint> constraints;
 
   public Structure(int number, String name, List<Field> fields, List<Constraint> constraints) {
     this(number, name, fields, constraints, null);
-}
+  }
 
-private Structure(int number, String name, List<Field> fields, List<Constraint> constraints, @Nullable Sharing sharing) {
-this.sharing = sharing;
-this.number = number;
+  private Structure(
+      int number,
+      String name,
+      List<Field> fields,
+      List<Constraint> constraints,
+      @Nullable Sharing sharing) {
+    this.sharing = sharing;
+    this.number = number;
     this.name = name;
     this.fields = fields.toArray(Field[]::new);
     this.constraints = constraints;
   }
 
   /** The same structure, with rows that are kept as elements until the end of the run. */
-public Structure shared(Sharing how) {
-return new Structure(number, name, List.of(fields), constraints, how);
-}
+  public Structure shared(Sharing how) {
+    return new Structure(number, name, List.of(fields), constraints, how);
+  }
 
-public boolean isShared() {
-return sharing != null;
-}
+  public boolean isShared() {
+    return sharing != null;
+  }
 
-public Sharing sharing() {
-return sharing == null ? UNSHARED : sharing;
-}
+  public Sharing sharing() {
+    return sharing == null ? UNSHARED : sharing;
+  }
 
-public int number() {
+  public int number() {
     return number;
   }
 

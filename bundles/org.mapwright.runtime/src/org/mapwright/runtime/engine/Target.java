@@ -1,9 +1,8 @@
 package org.mapwright.runtime.engine;
 
-import java.util.regex.Pattern;
-
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 
 /** A place that a job sends its delivered rows to, once they are mapped into plain CSV. */
 public sealed interface Target {
@@ -30,23 +29,30 @@ public sealed interface Target {
       implements Target {}
 
   /** An XML document for each root element, in the run folder. It has all structures, in order. */
-record InXml(List<Element> elements, Place place) implements Target {}
+  record InXml(List<Element> elements, Place place) implements Target {}
 
-/**
- * Where a structure's rows stand in XML.
- *
- * @param schema the XSD, from the project's folder; empty for none
- * @param link the field that holds the enclosing element's key; -1 for none
- * @param owner the number of that element's structure
- * @param fields the path of each, or {@link #UNWRITTEN}
- */
-record Element(String structure, String path, String schema, int link, int owner, List<String> fields, Place place) {
-public static final String UNWRITTEN = "#";
-private static final String NAME = "[\\p{L}_][\\p{L}\\p{Nd}\\p{M}_.·-]*+";
-public static final Pattern PATH = Pattern.compile("(?:/" + NAME + ")++");
-public static final Pattern FIELD_PATH = Pattern.compile("\\.|(?:" + NAME + "/)*+@?" + NAME);
-}
+  /**
+   * Where a structure's rows stand in XML.
+   *
+   * @param schema the XSD, from the project's folder; empty for none
+   * @param link the field that holds the enclosing element's key; -1 for none
+   * @param owner the number of that element's structure
+   * @param fields the path of each, or {@link #UNWRITTEN}
+   */
+  record Element(
+      String structure,
+      String path,
+      String schema,
+      int link,
+      int owner,
+      List<String> fields,
+      Place place) {
+    public static final String UNWRITTEN = "#";
+    private static final String NAME = "[\\p{L}_][\\p{L}\\p{Nd}\\p{M}_.·-]*+";
+    public static final Pattern PATH = Pattern.compile("(?:/" + NAME + ")++");
+    public static final Pattern FIELD_PATH = Pattern.compile("\\.|(?:" + NAME + "/)*+@?" + NAME);
+  }
 
-/** A delivery that the user has written. */
+  /** A delivery that the user has written. */
   record InJava(String className, List<Route> routes, Place place) implements Target {}
 }

@@ -65,7 +65,8 @@ public final class Contributions {
         high = middle;
       }
     }
-    for (long at = latest.get((int) delivered.get(low + number)); at != NONE; at = entries.get(2 * at - 1)) {
+    int element = (int) delivered.get(low + number);
+    for (long at = latest.get(element); at != NONE; at = entries.get(2 * at - 1)) {
       long entry = entries.get(2 * at - 2);
       visitor.visit((int) (entry >>> 32), (int) entry);
     }

@@ -1,20 +1,21 @@
 package org.mapwright.runtime.identity;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import org.mapwright.runtime.engine.Context;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.mapwright.runtime.engine.Merge;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import org.mapwright.runtime.store.Records;
-import org.mapwright.runtime.store.Regions;
+import org.jspecify.annotations.Nullable;
+import org.mapwright.runtime.engine.Context;
+import org.mapwright.runtime.engine.Merge;
 import org.mapwright.runtime.engine.Row;
 import org.mapwright.runtime.engine.Structure;
-import static java.util.Objects.requireNonNull;
+import org.mapwright.runtime.store.Records;
+import org.mapwright.runtime.store.Regions;
 
 /**
  * The elements of one structure: each is its values, and then its {@code $ID}. What the current
@@ -56,13 +57,16 @@ final class ElementTable {
         fields.forEach(keyFields::set);
       }
       // A number that only the run gives out cannot come twice.
-      if (constraint.demand() != Structure.Demand.REFERENCE && !(counted && fields.contains(numbered))) {
+      if (constraint.demand() != Structure.Demand.REFERENCE
+          && !(counted && fields.contains(numbered))) {
         indexes.computeIfAbsent(fields, key -> new Index(key, constraint.demand(), regions));
       }
     }
     merges.stream()
         .filter(merge -> merge.verb() != Merge.Verb.CREATE)
-        .forEach(merge -> indexes.computeIfAbsent(merge.identifying(), key -> new Index(key, null, regions)));
+        .forEach(
+            merge ->
+                indexes.computeIfAbsent(merge.identifying(), key -> new Index(key, null, regions)));
   }
 
   Structure structure() {

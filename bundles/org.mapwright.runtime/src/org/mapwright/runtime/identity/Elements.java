@@ -1,23 +1,24 @@
 package org.mapwright.runtime.identity;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.Arrays;
-import java.util.stream.Collectors;
-import org.mapwright.runtime.engine.Context;
-import org.mapwright.runtime.source.Fate;
-import org.mapwright.runtime.engine.Item;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.mapwright.runtime.engine.Merge;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import org.mapwright.runtime.engine.Context;
+import org.mapwright.runtime.engine.Item;
+import org.mapwright.runtime.engine.Merge;
 import org.mapwright.runtime.engine.ObjectType;
 import org.mapwright.runtime.engine.Row;
-import org.mapwright.runtime.store.Scratch;
 import org.mapwright.runtime.engine.SeenValues;
-import java.util.Set;
 import org.mapwright.runtime.engine.Structure;
 import org.mapwright.runtime.engine.TargetEngine;
-import static java.util.Objects.requireNonNull;
+import org.mapwright.runtime.source.Fate;
+import org.mapwright.runtime.store.Scratch;
 
 /**
  * The elements of one attempt. Roots come to them one at a time, in the order of the run, and what
@@ -46,7 +47,9 @@ public final class Elements implements AutoCloseable {
     target.roots().stream()
         .flatMap(ObjectType::allMerges)
         .collect(Collectors.groupingBy(Merge::structure, LinkedHashMap::new, Collectors.toList()))
-        .forEach((structure, merges) -> tables.put(structure, new ElementTable(merges, scratch, traced)));
+        .forEach(
+            (structure, merges) ->
+                tables.put(structure, new ElementTable(merges, scratch, traced)));
   }
 
   public static boolean areUsedBy(TargetEngine target) {
@@ -99,7 +102,8 @@ public final class Elements implements AutoCloseable {
       return true;
     }
     int owner = row.structure().sharing().owner();
-    return new Identifier(table(row.structure()), merge, row, owner < 0 ? null : nearest[owner]).run(item);
+    return new Identifier(table(row.structure()), merge, row, owner < 0 ? null : nearest[owner])
+        .run(item);
   }
 
   /** Ends the current root. {@code number} counts the delivered ones. */
@@ -111,7 +115,9 @@ public final class Elements implements AutoCloseable {
   /** Visits the elements that roots have come to, in the order in which they first did. */
   public void forEach(Structure structure, Context context, Visitor visitor) {
     ElementTable table = table(structure);
-    table.contributions().forEachElement((root, number) -> visitor.visit(root, table.row(number, context)));
+    table
+        .contributions()
+        .forEachElement((root, number) -> visitor.visit(root, table.row(number, context)));
   }
 
   public Contributions contributions(Structure structure) {

@@ -1,14 +1,14 @@
 package org.mapwright.runtime.identity;
 
-import java.util.stream.Collectors;
-import org.mapwright.runtime.value.Failure;
-import org.mapwright.runtime.value.Fault;
-import org.mapwright.runtime.engine.Item;
 import java.util.List;
-import org.mapwright.runtime.engine.Merge;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import org.mapwright.runtime.engine.Item;
+import org.mapwright.runtime.engine.Merge;
 import org.mapwright.runtime.engine.Row;
 import org.mapwright.runtime.engine.Structure;
+import org.mapwright.runtime.value.Failure;
+import org.mapwright.runtime.value.Fault;
 import org.mapwright.runtime.value.Values;
 
 /** Takes one row to its element: finds that, or creates it, and assigns the row's values. */
@@ -44,7 +44,9 @@ final class Identifier {
   private boolean identify() {
     @Nullable Object[] wanted = merge.place(row, enclosing);
     int link = structure.sharing().link();
-    if (link >= 0 && !merge.assigns(link) && (enclosing != null || merge.identifying().contains(link))) {
+    if (link >= 0
+        && !merge.assigns(link)
+        && (enclosing != null || merge.identifying().contains(link))) {
       wanted[link] = enclosingKey();
     }
     ElementTable.Found found = merge.verb() == Merge.Verb.CREATE ? null : find(wanted);
@@ -64,7 +66,10 @@ final class Identifier {
     if (enclosing == null) {
       throw new Failure(Fault.NOT_ENCLOSED);
     }
-    return structure.field(structure.sharing().link()).type().fit(enclosing.get(structure.sharing().ownerKey()));
+    return structure
+        .field(structure.sharing().link())
+        .type()
+        .fit(enclosing.get(structure.sharing().ownerKey()));
   }
 
   private ElementTable.@Nullable Found find(@Nullable Object[] wanted) {
@@ -107,13 +112,20 @@ final class Identifier {
   }
 
   private void refuse(Index constraint, @Nullable Object[] element) {
-    subject += constraint.fields().stream().map(this::name).collect(Collectors.joining(", ", " (", ")"));
+    subject +=
+        constraint.fields().stream().map(this::name).collect(Collectors.joining(", ", " (", ")"));
     throw new Failure(Fault.DUPLICATE_KEY, Values.tuple(constraint.parts(element)));
   }
 
   private String describe(List<Integer> fields, @Nullable Object[] values) {
     return fields.stream()
-        .map(it -> name(it) + " = " + (it == structure.width() ? Values.brief(values[it]) : Values.literal(values[it])))
+        .map(
+            it ->
+                name(it)
+                    + " = "
+                    + (it == structure.width()
+                        ? Values.brief(values[it])
+                        : Values.literal(values[it])))
         .collect(Collectors.joining(", "));
   }
 

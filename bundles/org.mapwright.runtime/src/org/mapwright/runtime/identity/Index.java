@@ -1,17 +1,17 @@
 package org.mapwright.runtime.identity;
 
-import java.util.ArrayList;
 import java.nio.ByteBuffer;
-import org.mapwright.runtime.store.Bytes;
-import org.mapwright.runtime.store.DiskMap;
+import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.function.IntPredicate;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import org.mapwright.runtime.store.Regions;
 import org.mapwright.runtime.engine.Structure;
+import org.mapwright.runtime.store.Bytes;
+import org.mapwright.runtime.store.DiskMap;
+import org.mapwright.runtime.store.Regions;
 import org.mapwright.runtime.store.ValueCodec;
 import org.mapwright.runtime.value.Values;
 
@@ -51,7 +51,8 @@ final class Index {
     for (int field : fields) {
       nulls += after[field] == null ? 1 : 0;
     }
-    boolean applies = nulls == 0 || demand == Structure.Demand.KEY || (isUnique() && nulls < fields.length);
+    boolean applies =
+        nulls == 0 || demand == Structure.Demand.KEY || (isUnique() && nulls < fields.length);
     return applies && (before == null || !agree(before, after));
   }
 
@@ -85,12 +86,14 @@ final class Index {
   }
 
   /** Ends the current root, whose entries stay or go. */
+  @SuppressWarnings("ByteBufferBackingArray") // Each key wraps a whole array.
   void settle(boolean keep) {
     if (!open.isEmpty()) {
       if (keep) {
         open.forEach(
             (key, numbers) ->
-                numbers.forEach(it -> committed.add(key.array(), new Bytes(Integer.BYTES).putInt(it).array())));
+                numbers.forEach(
+                    it -> committed.add(key.array(), new Bytes(Integer.BYTES).putInt(it).array())));
       }
       open = new HashMap<>();
     }

@@ -1,11 +1,13 @@
 package org.mapwright.runtime.store;
 
-import java.util.ArrayList;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Numbered lists of values that can be replaced, outside the heap once they are many. One thread. */
+/**
+ * Numbered lists of values that can be replaced, outside the heap once they are many. One thread.
+ */
 public final class Records {
   private static final int LARGEST_SEGMENT = 1 << 25;
 
@@ -57,7 +59,9 @@ public final class Records {
   private long allocate(int room) {
     ByteBuffer last = segments.get(segments.size() - 1);
     if (last.remaining() < HEADER + room) {
-      last = regions.region(Math.max(HEADER + room, 2 * Math.min(LARGEST_SEGMENT / 2, last.capacity())));
+      last =
+          regions.region(
+              Math.max(HEADER + room, 2 * Math.min(LARGEST_SEGMENT / 2, last.capacity())));
       segments.add(last);
     }
     int at = last.position();

@@ -94,8 +94,8 @@ final class Verdict {
       }
     }
     rows.removeIf(row -> row.structure().isShared());
-rows.addAll(result.elements());
-events.addAll(result.rowEvents());
+    rows.addAll(result.elements());
+    events.addAll(result.rowEvents());
     scenario.deliveries.forEach(this::compare);
     scenario.events.stream()
         .sorted(Comparator.comparing(fired -> fired.key() == null))

@@ -23,9 +23,11 @@ public enum Fault {
   AMBIGUOUS_RELATIONSHIP(
       "{0}: more than one object matches {1}", "{0}: Mehrere Objekte passen zu {1}"),
   NO_ELEMENT("{0}: there is no element with {1}", "{0}: Es gibt kein Element mit {1}"),
-SEVERAL_ELEMENTS("{0}: more than one element has {1}", "{0}: Mehrere Elemente haben {1}"),
-NOT_ENCLOSED("{0}: no element has been delivered that it could be within", "{0}: Es wurde kein umgebendes Element geliefert"),
-CYCLE("{0}: depends on itself", "{0}: hängt von sich selbst ab"),
+  SEVERAL_ELEMENTS("{0}: more than one element has {1}", "{0}: Mehrere Elemente haben {1}"),
+  NOT_ENCLOSED(
+      "{0}: no element has been delivered that it could be within",
+      "{0}: Es wurde kein umgebendes Element geliefert"),
+  CYCLE("{0}: depends on itself", "{0}: hängt von sich selbst ab"),
   JAVA_EXCEPTION("{0}: the Java rule {1} threw {2}", "{0}: Die Java-Regel {1} warf {2}"),
   SEVERAL_PARENTS(
       "{0}: the row matches more than one {1}", "{0}: Die Zeile passt zu mehr als einem {1}"),

@@ -1,20 +1,19 @@
 package org.mapwright.tests.commands;
 
-import java.math.BigDecimal;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import java.util.Random;
-
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.mapwright.tests.commands.Invocation.mapwright;
 
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
 import org.junit.jupiter.api.Test;
-import org.mapwright.runtime.engine.Database;
 import org.mapwright.connectors.jdbc.DatabaseSession;
+import org.mapwright.runtime.engine.Database;
 import org.mapwright.tests.databases.Postgres;
 import org.mapwright.tests.databases.TestDatabase;
 
@@ -63,7 +62,8 @@ class IdentificationTest extends OnBranches {
   void rowsOfADuckDbTableAreFoundAndUpdated() throws IOException {
     String url = "jdbc:duckdb:" + project.resolve("core.db");
     write("core.mw", "database Core { url \"" + url + "\" }");
-    Database database = new Database("Test", new Database.Setting(Database.From.TEXT, url), null, null, null);
+    Database database =
+        new Database("Test", new Database.Setting(Database.From.TEXT, url), null, null, null);
     try (TestDatabase core = new TestDatabase(DatabaseSession.open(database, project), "")) {
       core.run(TABLES.formatted("").split(";"));
     }
@@ -85,17 +85,35 @@ class IdentificationTest extends OnBranches {
 
   /** The two entries for bo break a constraint that only the database knows. */
   private void load() throws IOException {
-    run("deliver to Core output xml", "A,bo,2", "A,ann,5", "B,ann,1", "A,bo,-9", "A,cy,4", "A,ann,0.5")
+    run(
+            "deliver to Core output xml",
+            "A,bo,2",
+            "A,ann,5",
+            "B,ann,1",
+            "A,bo,-9",
+            "A,cy,4",
+            "A,ann,0.5")
         .exits(1)
         .prints("updated");
-    assertEquals(List.of("TARGET_REFUSED", "TARGET_REFUSED"), rows("events").stream().map(row -> row.split(",")[0]).toList());
-    assertEquals(List.of("40,7,ann,15.50,1999-12-31", "43,10,ann,1.00,2024-01-03", "44,7,cy,4.00,2024-01-05"), rows("account"));
+    assertEquals(
+        List.of("TARGET_REFUSED", "TARGET_REFUSED"),
+        rows("events").stream().map(row -> row.split(",")[0]).toList());
+    assertEquals(
+        List.of(
+            "40,7,ann,15.50,1999-12-31", "43,10,ann,1.00,2024-01-03", "44,7,cy,4.00,2024-01-05"),
+        rows("account"));
   }
 
   private static void assertLoaded(TestDatabase core) {
-    assertEquals(List.of("7|A|8", "9|Z|1", "10|B|1"), core.rows("SELECT * FROM branch ORDER BY id"));
     assertEquals(
-        List.of("40|7|15.500|kept", "41|7|1.000|null", "42|9|3.000|null", "43|10|1.000|null", "44|7|4.000|null"),
+        List.of("7|A|8", "9|Z|1", "10|B|1"), core.rows("SELECT * FROM branch ORDER BY id"));
+    assertEquals(
+        List.of(
+            "40|7|15.500|kept",
+            "41|7|1.000|null",
+            "42|9|3.000|null",
+            "43|10|1.000|null",
+            "44|7|4.000|null"),
         core.rows("SELECT id, branch_id, balance, remark FROM account ORDER BY id"));
   }
 
@@ -135,7 +153,8 @@ class IdentificationTest extends OnBranches {
 
   @Test
   void anElementThatAFileCannotHoldRejectsAllWhoCameToIt() throws IOException {
-    run("output csv encoding \"US-ASCII\" separator \";\"", "A,Zoë,1", "A,ann,2", "A,Zoë,3").exits(1);
+    run("output csv encoding \"US-ASCII\" separator \";\"", "A,Zoë,1", "A,ann,2", "A,Zoë,3")
+        .exits(1);
 
     assertEquals(List.of("1;A;1"), rows("branch"));
     assertEquals(2, rows("events").size());

@@ -1,15 +1,14 @@
 package org.mapwright.tests.commands;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import java.nio.file.Path;
-
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static org.mapwright.tests.commands.Invocation.mapwright;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import javax.xml.transform.stream.StreamSource;
 import javax.xml.validation.SchemaFactory;
 import org.junit.jupiter.api.Test;
@@ -81,8 +80,11 @@ class XmlOutputTest extends OnBranches {
 
   @ParameterizedTest
   @CsvSource({"pain.001.001.03.xsd, ReqdExctnDt", "pain.001.001.09.xsd, ReqdExctnDt_Dt"})
-  void paymentsBecomeAValidCreditTransferWithoutThoseThatTheSchemaRefuses(String name, String day) throws Exception {
-    Path schema = Path.of(System.getProperty("mapwright.shared", "absent"), "data/xsd/iso20022-pain.001", name);
+  void paymentsBecomeAValidCreditTransferWithoutThoseThatTheSchemaRefuses(String name, String day)
+      throws Exception {
+    Path schema =
+        Path.of(
+            System.getProperty("mapwright.shared", "absent"), "data/xsd/iso20022-pain.001", name);
     assumeTrue(Files.exists(schema));
     Files.copy(schema, project.resolve(name));
     write("pain.mw", mapwright("import", schema, "--name", "Pain").exits(0).out());
@@ -100,12 +102,20 @@ class XmlOutputTest extends OnBranches {
 
     mapwright("run", project).exits(1).prints("Document.xml");
 
-    SchemaFactory.newDefaultInstance().newSchema(schema.toFile()).newValidator().validate(new StreamSource(project.resolve("out/Document.xml").toFile()));
+    SchemaFactory.newDefaultInstance()
+        .newSchema(schema.toFile())
+        .newValidator()
+        .validate(new StreamSource(project.resolve("out/Document.xml").toFile()));
     Xml document = new Xml(read("out/Document.xml").replaceFirst(" xmlns=\"[^\"]+\"", ""));
-    assertEquals("3 210.51 2", document.at("concat(//GrpHdr/NbOfTxs, ' ', //GrpHdr/CtrlSum, ' ', count(//PmtInf))"));
-    assertEquals("Invoice <P4>", document.at("//PmtInf[PmtInfId = 'P1']/CdtTrfTxInf[2]/RmtInf/Ustrd"));
+    assertEquals(
+        "3 210.51 2",
+        document.at("concat(//GrpHdr/NbOfTxs, ' ', //GrpHdr/CtrlSum, ' ', count(//PmtInf))"));
+    assertEquals(
+        "Invoice <P4>", document.at("//PmtInf[PmtInfId = 'P1']/CdtTrfTxInf[2]/RmtInf/Ustrd"));
     assertEquals(2, rows("events").size());
-    assertTrue(rows("events").get(0).contains("CdtrAcct/Id/IBAN: Value 'no iban'"), read("out/events.csv"));
+    assertTrue(
+        rows("events").get(0).contains("CdtrAcct/Id/IBAN: Value 'no iban'"),
+        read("out/events.csv"));
   }
 
   private void useSchema() throws IOException {
@@ -141,7 +151,9 @@ class XmlOutputTest extends OnBranches {
     useSchema();
     edit("@opened", "@opend");
 
-    run("output xml", "A,ann,1").refuses("maps.mw:7", "bank.xsd has no opend in /Bank/Branch/Account; did you mean opened?");
+    run("output xml", "A,ann,1")
+        .refuses(
+            "maps.mw:7", "bank.xsd has no opend in /Bank/Branch/Account; did you mean opened?");
   }
 
   @Test
@@ -160,7 +172,11 @@ class XmlOutputTest extends OnBranches {
   void aJobWithNoObjectsWritesXmlToo() throws Exception {
     edit("key id: integer numbered\n    unique ref", "key ref");
     edit("branch_id: integer", "branch_id: text");
-    write("maps.mw", read("maps.mw").replaceFirst("(?s)object Entry.*?\n  }\n", "").replaceFirst("export .*", ""));
+    write(
+        "maps.mw",
+        read("maps.mw")
+            .replaceFirst("(?s)object Entry.*?\n  }\n", "")
+            .replaceFirst("export .*", ""));
 
     run(
             """
@@ -168,9 +184,13 @@ class XmlOutputTest extends OnBranches {
             deliver branch from entries group by REF { ref = REF  entries = count(*) }
             deliver account from entries { branch_id = REF  customer = CUSTOMER  balance = AMOUNT  opened = #2024-01-01 }
             """,
-            "A,ann,1", "B,bo,2", "A,cy,3")
+            "A,ann,1",
+            "B,bo,2",
+            "A,cy,3")
         .exits(0);
 
-    assertEquals("3.00", new Xml(read("out/Bank.xml")).at("/Bank/Branch[@ref = 'A'][@entries = 2]/Account[2]"));
+    assertEquals(
+        "3.00",
+        new Xml(read("out/Bank.xml")).at("/Bank/Branch[@ref = 'A'][@entries = 2]/Account[2]"));
   }
 }

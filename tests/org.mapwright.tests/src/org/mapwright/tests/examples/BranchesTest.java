@@ -1,12 +1,11 @@
 package org.mapwright.tests.examples;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import java.nio.file.Path;
-
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.mapwright.tests.examples.CommandLine.succeed;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -67,7 +66,8 @@ class BranchesTest {
 
   @Test
   void aHiddenKeyIsNotWrittenAndALetterGoesOutOnce() throws IOException {
-    assertEquals("entries,balance\n1,233\n1,133\n2,500\n1,133\n", output("Hidden", "Statement.csv"));
+    assertEquals(
+        "entries,balance\n1,233\n1,133\n2,500\n1,133\n", output("Hidden", "Statement.csv"));
     assertEquals("customerNum\n125678\n445678\n676768\n565566\n", output("Hidden", "Letter.csv"));
   }
 }

@@ -76,9 +76,9 @@ final class Templates {
               "relationship",
               "relationship «name» -> «Object»(«key») on missing «rejects root»"),
           new Template("Delivery", "merge", "merge «structure» {\n  «field»* = «value»\n  «»\n}"),
-new Template("Delivery", "update", "update «structure» {\n  «field»* = «value»\n  «»\n}"),
-new Template("Mode", "mode", "mode «name» = if «condition» then \"«Id»\" else \"«New»\""),
-new Template("Delivery", "deliver", "deliver «structure» {\n  «»\n}"),
+          new Template("Delivery", "update", "update «structure» {\n  «field»* = «value»\n  «»\n}"),
+          new Template("Mode", "mode", "mode «name» = if «condition» then \"«Id»\" else \"«New»\""),
+          new Template("Delivery", "deliver", "deliver «structure» {\n  «»\n}"),
           new Template(
               "Table", "table", "table «name» from \"«file.csv»\" {\n  «COLUMN»: «text»\n}"),
           new Template("View", "view", "view «name» = select «*» from «rows» where «condition»"),
