@@ -18,8 +18,8 @@ import org.mapwright.runtime.store.Scratch;
 
 /** Decides what a run takes from the last run of its job, and what it keeps for the next. */
 final class Keeping implements AutoCloseable {
-  /** A run that reads more than this keeps no receipts unless it is asked to, as they take time. */
-  private static final long MUCH_TO_READ = 32L << 20;
+  /** A run on more than this keeps no receipts unless it is asked to, as they take time. */
+  private static final long LARGE_INPUT = 32L << 20;
 
   private final RunRequest request;
   private final Memory memory;
@@ -57,7 +57,7 @@ final class Keeping implements AutoCloseable {
         && !Elements.areUsedBy(request.job().target())
         && tables.isRoomy()
         && (request.rerun()
-            || (!request.job().facts().usesDatabase() && tables.bytesToRead() < MUCH_TO_READ))) {
+            || (!request.job().facts().usesDatabase() && tables.bytes() < LARGE_INPUT))) {
       rerun =
           new Rerun(memory, request.job().target().structures(), request.outputFolder(), digests);
       if (request.rerun()) {

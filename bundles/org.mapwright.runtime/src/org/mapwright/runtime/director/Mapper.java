@@ -34,8 +34,10 @@ final class Mapper {
   private final int structures;
   private final @Nullable CsvBuffer[] writers;
 
-  /** How much the last batch gave, which the next is likely to: rows, then fates and entries. */
-  private final int[] sizes;
+  /** How much the last batch gave for each byte that it took: rows, then fates and entries. */
+  private final double[] yields;
+
+  private long taken = 1;
 
   private Outcome outcome;
   private Tally tally;
@@ -56,7 +58,7 @@ final class Mapper {
     this.words = new EventWriter(plan.staging(), plan.language());
     this.structures = target.structures().size();
     this.writers = new CsvBuffer[structures];
-    this.sizes = new int[structures + 2];
+    this.yields = new double[structures + 2];
     this.outcome = newOutcome();
     this.tally = outcome.tally;
   }
@@ -72,10 +74,11 @@ final class Mapper {
   }
 
   private Bytes buffer(int use) {
-    return plan.scratch().spare().take(sizes[use]);
+    return plan.scratch().spare().take((long) (yields[use] * taken));
   }
 
-  Outcome begin() {
+  Outcome begin(Feed.Batch batch) {
+    taken = Math.max(1, batch.bytes());
     outcome = newOutcome();
     tally = outcome.tally;
     return outcome;
@@ -97,7 +100,7 @@ final class Mapper {
   }
 
   Outcome map(Feed.Batch batch) {
-    begin();
+    begin(batch);
     for (int i = 0; i < batch.size(); i++) {
       Feed.Orphan orphan = batch.orphan(i);
       if (orphan == null) {
@@ -114,10 +117,10 @@ final class Mapper {
     outcome.totals.add(measures.take());
     for (int structure = 0; structure < structures; structure++) {
       Bytes rows = outcome.rows[structure];
-      sizes[structure] = rows == null ? 0 : rows.size();
+      yields[structure] = rows == null ? 0 : (double) rows.size() / taken;
     }
-    sizes[structures] = outcome.fates.size();
-    sizes[structures + 1] = outcome.related.size();
+    yields[structures] = (double) outcome.fates.size() / taken;
+    yields[structures + 1] = (double) outcome.related.size() / taken;
 
     return outcome;
   }

@@ -19,6 +19,7 @@ final class RerunOfBatch {
   private final Rerun rerun;
   private final Feed feed;
   private final int id;
+  private final Feed.Batch batch;
   private final Mapper mapper;
   private final Outcome outcome;
   private final Spare spare;
@@ -36,13 +37,14 @@ final class RerunOfBatch {
   private final Bytes part = new Bytes(0);
   private final Uses uses = new Uses();
 
-  RerunOfBatch(RerunOfType all, Feed feed, int id, Mapper mapper) {
+  RerunOfBatch(RerunOfType all, Feed feed, int id, Feed.Batch batch, Mapper mapper) {
+    this.batch = batch;
     this.all = all;
     this.rerun = all.rerun;
     this.feed = feed;
     this.id = id;
     this.mapper = mapper;
-    outcome = mapper.begin();
+    outcome = mapper.begin(batch);
     spare = rerun.receipts().spare();
     earlierRows = new Bytes[outcome.rows.length];
     passed = new int[outcome.rows.length];
@@ -67,10 +69,10 @@ final class RerunOfBatch {
     return rerun.readEarlier(rows, buffer);
   }
 
-  Outcome map(Feed.Batch batch) {
+  Outcome map() {
     earlier.advance();
     for (int i = 0; i < batch.size(); i++) {
-      root(batch, i);
+      root(i);
     }
     dropBefore(Long.MAX_VALUE);
     counters.addTo(outcome.tally, outcome.totals);
@@ -87,7 +89,7 @@ final class RerunOfBatch {
     return mapper.end();
   }
 
-  private void root(Feed.Batch batch, int index) {
+  private void root(int index) {
     int row = batch.row(index);
     dropBefore(row);
     boolean known = earlier.row() == row;
@@ -96,7 +98,7 @@ final class RerunOfBatch {
       return;
     }
     int entry = outcome.related.size();
-    mapAnew(batch, index);
+    mapAnew(index);
     byte[] entries = outcome.related.array();
     int end = outcome.related.size();
     if (known
@@ -171,7 +173,7 @@ final class RerunOfBatch {
     earlier.advance();
   }
 
-  private void mapAnew(Feed.Batch batch, int index) {
+  private void mapAnew(int index) {
     int fates = outcome.fates.size();
     int events = outcome.events.bytes().size();
     int entry = outcome.related.size();

@@ -54,7 +54,7 @@ final class RerunOfType {
       Feed.Batch batch = loader.apply(number);
       int id = feed.id(number);
       if (id >= 0 && !SelfRelated.applies(type)) {
-        return new RerunOfBatch(this, feed, id, mapper).map(batch);
+        return new RerunOfBatch(this, feed, id, batch, mapper).map();
       }
       Outcome outcome = mapper.map(batch);
       outcome.onCommit = () -> rerun.place(outcome);

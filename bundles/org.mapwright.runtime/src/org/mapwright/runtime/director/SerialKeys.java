@@ -45,7 +45,7 @@ final class SerialKeys {
 
   /** For one thread. */
   final class Log {
-    private final Buckets buckets = new Buckets(spools, 1 << 14);
+    private final Buckets buckets = new Buckets(spools, 1 << 12);
     private long[] waiting = new long[64];
     private int waited;
     private long[] cache = new long[0];

@@ -2,7 +2,10 @@ package org.mapwright.runtime.engine;
 
 import java.util.List;
 import java.util.function.BiConsumer;
+import java.util.function.ToIntFunction;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.mapwright.runtime.value.DataType;
 
 /** Makes one row of a target structure. */
 final class Delivery extends Step {
@@ -17,6 +20,12 @@ final class Delivery extends Step {
 
   @Nullable Merge merge;
 
+  /** The size up to which each field takes any value, or -1; and -1 for all, to trace each. */
+  final int[] sizes;
+
+  final int[] noSizes;
+  final int[] scales;
+
   private final @Nullable Slot condition;
   private final BiConsumer<Item, Row>[] parts;
 
@@ -29,8 +38,28 @@ final class Delivery extends Step {
     this.structure = structure;
     this.place = place;
     this.places = new Place[structure.width()];
+    this.sizes =
+        ofFields(
+            field ->
+                field.allowed().length > 0
+                    ? -1
+                    : field.type().size() == DataType.ANY
+                        ? Integer.MAX_VALUE
+                        : field.type().size());
+    this.noSizes = ofFields(field -> -1);
+    this.scales =
+        ofFields(
+            field ->
+                field.type().scale() == DataType.ANY ? Integer.MIN_VALUE : field.type().scale());
     this.condition = condition;
     this.parts = (BiConsumer<Item, Row>[]) parts.toArray(new BiConsumer<?, ?>[0]);
+  }
+
+  private int[] ofFields(ToIntFunction<Structure.Field> property) {
+    return IntStream.range(0, structure.width())
+        .mapToObj(structure::field)
+        .mapToInt(property)
+        .toArray();
   }
 
   @Override

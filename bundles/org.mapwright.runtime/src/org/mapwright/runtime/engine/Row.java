@@ -1,5 +1,6 @@
 package org.mapwright.runtime.engine;
 
+import java.math.BigDecimal;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.value.Failure;
 
@@ -7,6 +8,7 @@ import org.mapwright.runtime.value.Failure;
 public final class Row {
   final Delivery delivery;
   final Item item;
+  private final int[] sizes;
   final @Nullable Object[] values;
   @Nullable Row next;
   boolean failed;
@@ -14,6 +16,7 @@ public final class Row {
   Row(Delivery delivery, Item item) {
     this.delivery = delivery;
     this.item = item;
+    this.sizes = item.context.tracing ? delivery.noSizes : delivery.sizes;
     this.values = new Object[delivery.places.length];
   }
 
@@ -24,6 +27,34 @@ public final class Row {
    */
   public void set(int field, @Nullable Object value) {
     put(field, delivery.structure.field(field).accept(value));
+  }
+
+  // These take the usual values at a glance, and leave all others to the one above.
+
+  public void set(int field, @Nullable String value) {
+    if (value != null && value.length() <= sizes[field]) {
+      values[field] = value;
+    } else {
+      set(field, (Object) value);
+    }
+  }
+
+  public void set(int field, @Nullable Long value) {
+    if (value != null && sizes[field] == Integer.MAX_VALUE) {
+      values[field] = value;
+    } else {
+      set(field, (Object) value);
+    }
+  }
+
+  public void set(int field, @Nullable BigDecimal value) {
+    if (value != null
+        && value.scale() == delivery.scales[field]
+        && value.precision() <= sizes[field]) {
+      values[field] = value;
+    } else {
+      set(field, (Object) value);
+    }
   }
 
   /** Reports why the field has no value. */

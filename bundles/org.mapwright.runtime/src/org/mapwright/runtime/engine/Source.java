@@ -26,6 +26,17 @@ public sealed interface Source {
       Place place,
       Supply supply)
       implements Source {
+    /** A table is one declaration; comparing all its parts would cost a run time at its start. */
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return this == other;
+    }
+
+    @Override
+    public int hashCode() {
+      return name.hashCode();
+    }
+
     /** One file with a header. */
     public Table(
         String name,

@@ -68,9 +68,9 @@ public final class Uses {
     return of("linked", type);
   }
 
-  /** The rows of a value set, or the objects of a type, that have a key. */
-  public static int key(String holder, byte[] key, int from, int to) {
-    KeyHash hash = new KeyHash().start(holder.hashCode());
+  /** The objects of a type that have a key. */
+  public static int key(String type, byte[] key, int from, int to) {
+    KeyHash hash = new KeyHash().start(type.hashCode());
     hash.add(key, from, to);
     return (int) hash.finish().high();
   }

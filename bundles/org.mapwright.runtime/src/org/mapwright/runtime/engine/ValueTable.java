@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -185,8 +186,14 @@ public final class ValueTable {
 
   /** The number in {@link Uses} of the rows that a lookup with these values would look at. */
   int useOfKey(String set, @Nullable Object[] arguments) {
-    byte[] key = ValueCodec.key(0, Arrays.asList(arguments).subList(0, keys.length));
-    return Uses.key(set, key, 0, key.length);
+    int use = Uses.lookups(set);
+    for (int i = 0; i < keys.length; i++) {
+      // The hashes of texts, numbers and dates are the same in every process.
+      use =
+          Integer.rotateLeft((use + Objects.hashCode(Values.normal(arguments[i]))) * 0x9E3779B9, 16)
+              + 1;
+    }
+    return use;
   }
 
   /** Tells what it holds: as a whole, and key by key unless it is too large for that. */

@@ -23,7 +23,7 @@ public final class CsvBuffer {
   private static final int LONG_TEXT = 64;
 
   /** A buffer that gets less than this is not worth remembering texts for. */
-  private static final int WARM = 1 << 12;
+  private static final int WARM = 1 << 16;
 
   private static final int LONG_DIGITS = 18;
   private static final int EIGHT_DIGITS = 100_000_000;

@@ -3,9 +3,8 @@ package org.mapwright.runtime.proof;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.engine.Column;
 import org.mapwright.runtime.engine.Context;
@@ -32,7 +31,7 @@ final class PageReader {
   private final Measures measures;
 
   /** The control totals that are just the sum of a column. They share the sum in cents. */
-  private final Map<Total, Integer> plainTotals = new LinkedHashMap<>();
+  private final IdentityHashMap<Total, Integer> plainTotals = new IdentityHashMap<>();
 
   private final Runnable countAll;
   private final Runnable countOthers;

@@ -17,6 +17,9 @@ import org.mapwright.runtime.store.Spool;
 final class Deal {
   private static final int MOST_AT_ONCE = 256;
 
+  /** Small ranges need small buffers, and leave room for one that gets more than its share. */
+  private static final int RANGES_IN_LIMIT = 16;
+
   /** The entries of the roots from {@code first} to {@code last}. */
   record Range(int first, int last, Spool entries) {}
 
@@ -45,7 +48,7 @@ final class Deal {
    * @param limit the most bytes of a range, unless one root has more
    */
   Deal(int first, int last, long bytes, long limit, Scratch scratch, int threads) {
-    long wanted = Math.max(2, Math.min(MOST_AT_ONCE, 16 * bytes / limit));
+    long wanted = Math.max(2, Math.min(MOST_AT_ONCE, RANGES_IN_LIMIT * bytes / limit));
     int span = Math.max(0, last - first);
     this.first = first;
     this.last = last;
@@ -106,7 +109,7 @@ final class Deal {
         source.bytes() > limit ? threads : 1,
         () -> {
           int from = taken[0];
-          taken[0] = source.endOfRun(from, limit / 8);
+          taken[0] = source.endOfRun(from, limit / 4);
           return from == taken[0]
               ? null
               : new Share(from, taken[0], linksUpToBlock.apply(taken[0] - 1));
@@ -136,7 +139,7 @@ final class Deal {
               spools.get(pile((int) from)));
       if (range.entries.bytes() > limit && range.first < range.last) {
         Deal finer =
-            new Deal(range.first, range.last, range.entries.bytes() / 2, limit, scratch, threads);
+            new Deal(range.first, range.last, range.entries.bytes() / 4, limit, scratch, threads);
         finer.all(range.entries, Deal::again);
         ranges.addAll(finer.ranges());
       } else if (range.entries.bytes() > 0) {

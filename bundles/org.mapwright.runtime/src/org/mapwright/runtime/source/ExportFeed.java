@@ -99,6 +99,11 @@ final class ExportFeed implements Feed {
       private @Nullable RootRows lastRows;
 
       @Override
+      public long bytes() {
+        return rows.bytes();
+      }
+
+      @Override
       public int row(int index) {
         return rows.row(index);
       }

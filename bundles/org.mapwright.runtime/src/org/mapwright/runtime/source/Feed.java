@@ -39,6 +39,11 @@ public interface Feed {
     /** A new object with its external fields and children, not mapped yet. */
     Item export(int index);
 
+    /** The size of its rows, to which that of its results is mostly in proportion. */
+    default long bytes() {
+      return size();
+    }
+
     /** The number of a root's own row. */
     default int row(int index) {
       return index;

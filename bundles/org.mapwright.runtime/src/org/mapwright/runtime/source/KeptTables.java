@@ -36,7 +36,7 @@ public final class KeptTables {
   private final Digests digests;
   private final IdentityHashMap<Source, String> keys = new IdentityHashMap<>();
   private final IdentityHashMap<Source, Memory.Kept> recalled = new IdentityHashMap<>();
-  private long bytesToRead;
+  private long bytes;
   private boolean roomy;
 
   public KeptTables(Memory memory, @Nullable InputFiles files, Digests digests) {
@@ -54,7 +54,8 @@ public final class KeptTables {
   public void recall(Map<Source.Table, TableReader> readers, Staging staging) {
     List<Source.Table> tables =
         readers.keySet().stream().filter(table -> table.database() == null).toList();
-    roomy = memory.hasRoom(0) && memory.hasRoom(ROOM * tables.stream().mapToLong(this::size).sum());
+    bytes = tables.stream().mapToLong(this::size).sum();
+    roomy = memory.hasRoom(ROOM * bytes);
     for (Source.Table table : roomy ? tables : List.<Source.Table>of()) {
       if (requireNonNull(readers.get(table)).isNumberedByLine()) {
         String key = currentKey(table);
@@ -63,7 +64,6 @@ public final class KeptTables {
             .recall(name(staging.of(table)), key::equals)
             .ifPresent(kept -> recalled.put(table, kept));
       }
-      bytesToRead += recalled.containsKey(table) ? 0 : size(table);
     }
   }
 
@@ -98,9 +98,9 @@ public final class KeptTables {
     return roomy;
   }
 
-  /** The size of the files that have to be read. */
-  public long bytesToRead() {
-    return bytesToRead;
+  /** The size of the tables' files. */
+  public long bytes() {
+    return bytes;
   }
 
   /** Null for rows that no later run can know to be the same. */

@@ -18,6 +18,7 @@ final class RootRows {
   private final int[] offsets;
   private final int[] starts;
   private final int roots;
+  private final int bytes;
   private int[] levels = new int[64];
 
   /** Only keeps the compiler from dropping the reads that fetch the rest of each entry. */
@@ -31,6 +32,7 @@ final class RootRows {
 
   RootRows(Deal.Range range, Bytes content) {
     entries = content.array();
+    bytes = content.size();
     int[] counts = new int[range.last() - range.first() + 1];
     int total = 0;
     for (int at = 0; at < content.size(); at = Entry.next(entries, at)) {
@@ -52,6 +54,10 @@ final class RootRows {
     for (int at = 0; at < content.size(); at = Entry.next(entries, at)) {
       offsets[counts[Entry.root(entries, at) - range.first()]++] = at;
     }
+  }
+
+  int bytes() {
+    return bytes;
   }
 
   int roots() {

@@ -23,7 +23,11 @@ public final class RowBlock {
   private int lastRow;
 
   public RowBlock(int capacity) {
-    bytes = new Bytes(capacity);
+    this(new Bytes(capacity));
+  }
+
+  RowBlock(Bytes empty) {
+    bytes = empty;
   }
 
   /** Starts a row. Its number is its line in the file, from 1, and grows from row to row. */

@@ -193,13 +193,15 @@ public final class Staging implements AutoCloseable {
         threads,
         reader::next,
         () -> {
-          RowBlock block = new RowBlock(BLOCK / 16);
+          int[] size = {0};
           return piece -> {
-            block.clear();
+            RowBlock block = new RowBlock(scratch.spare().take(size[0]));
             piece.parseInto(block);
+            size[0] = block.bytes().size();
             Supplier<List<Scratch.Extent>> stored = store.put(block.bytes());
             int count = block.rows();
             int lastRow = block.lastRow();
+            scratch.spare().give(block.bytes());
             return () -> rows.add(stored.get(), count, lastRow);
           };
         },

@@ -50,6 +50,12 @@ public final class Bytes {
     return this;
   }
 
+  /** Drops the content, and takes a new array. */
+  void reset(int capacity) {
+    array = new byte[capacity];
+    size = 0;
+  }
+
   /** Makes room for more bytes, and returns the backing array. */
   public byte[] room(int more) {
     if (more > array.length - size) {
@@ -62,6 +68,7 @@ public final class Bytes {
     if ((long) size + more > LARGEST) {
       throw new Refusal("one root object has more than 2 GB of data, which is the limit");
     }
+
     array =
         Arrays.copyOf(
             array, (int) Math.min(LARGEST, Math.max((long) size + more, 2L * array.length)));

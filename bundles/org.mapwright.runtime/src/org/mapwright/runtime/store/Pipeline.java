@@ -35,7 +35,7 @@ public final class Pipeline<T, R> {
   private Pipeline(int threads, Supplier<@Nullable T> tasks, Consumer<R> sink) {
     this.tasks = tasks;
     this.sink = sink;
-    this.window = 3 * threads;
+    this.window = 2 * threads;
   }
 
   /**

@@ -17,7 +17,7 @@ public final class Spare {
   public Bytes take(long expected) {
     Bytes idle = expected < SMALLEST ? null : smallest(expected);
     return idle == null
-        ? new Bytes((int) Math.min(1 << 30, expected + expected / 4))
+        ? new Bytes((int) Math.min(1 << 30, expected + expected / 8))
         : idle.resize(0);
   }
 

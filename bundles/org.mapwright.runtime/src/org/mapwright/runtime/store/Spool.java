@@ -70,7 +70,10 @@ public final class Spool {
 
   /** Replaces the buffer's content with all blocks. */
   public Bytes readAll(Bytes buffer) {
-    buffer.resize(0).room((int) Math.min(Integer.MAX_VALUE, bytes()));
+    if (buffer.array().length < bytes()) {
+      // A little more, as the next spool is likely to be of much the same size.
+      buffer.reset((int) Math.min(1 << 30, bytes() + bytes() / 8));
+    }
     return read(0, blocks(), buffer);
   }
 
