@@ -76,6 +76,14 @@ class JobsTest extends Bench {
     assertTrue(
         Files.readString(folder.resolve("out/sales_order.csv"))
             .matches("order_id.*\n3,00418,.*\n.*,80.00\n"));
+
+    Screen.view("jobs");
+    steps.setSelection(4);
+    Screen.all(jobs, Button.class).stream()
+        .filter(box -> box.getText().equals("excel"))
+        .forEach(box -> box.setSelection(true));
+    Screen.press(jobs, "excel");
+    awaitInJobs("output excel");
   }
 
   @Test
