@@ -1,5 +1,6 @@
 package org.mapwright.connectors.text;
 
+import com.google.common.base.Utf8;
 import org.mapwright.runtime.store.Bytes;
 
 /** Searches UTF-8 text, eight bytes at a time where that counts. A line ends in LF, CRLF or CR. */
@@ -8,6 +9,23 @@ public final class Search {
   private static final long LOW_BITS = 0x7F7F7F7F7F7F7F7FL;
 
   private Search() {}
+
+  /** Passes over ASCII a word at a time, where the library would go on byte by byte. */
+  static boolean isUtf8(byte[] text) {
+    int at = 0;
+    while (at < text.length - Long.BYTES) {
+      long high = Bytes.longAt(text, at) & ~LOW_BITS;
+      int from = at + Long.numberOfTrailingZeros(high) / Byte.SIZE;
+      at = from;
+      while (high != 0 && at < text.length && text[at] < 0) {
+        at++;
+      }
+      if (high != 0 && !Utf8.isWellFormed(text, from, at - from)) {
+        return false;
+      }
+    }
+    return Utf8.isWellFormed(text, at, text.length - at);
+  }
 
   /** The first quote, or {@code to}. */
   public static int quote(byte[] text, int from, int to) {

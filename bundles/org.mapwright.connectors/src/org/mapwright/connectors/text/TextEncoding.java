@@ -2,7 +2,6 @@ package org.mapwright.connectors.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.google.common.base.Utf8;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -71,7 +70,7 @@ record TextEncoding(Path path, Charset charset, InputStream raw) {
 
   /** Refuses lines taken from {@link #utf8} that are not UTF-8 after all. */
   void check(byte[] lines, int firstLine) {
-    if (!Utf8.isWellFormed(lines)) {
+    if (!Search.isUtf8(lines)) {
       throw misfit(new ByteArrayInputStream(lines), firstLine);
     }
   }

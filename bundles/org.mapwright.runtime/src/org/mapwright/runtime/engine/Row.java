@@ -1,7 +1,9 @@
 package org.mapwright.runtime.engine;
 
 import java.math.BigDecimal;
+import java.time.LocalDate;
 import org.jspecify.annotations.Nullable;
+import org.mapwright.runtime.value.DataType;
 import org.mapwright.runtime.value.Failure;
 
 /** A row of a target structure. It is written only if its root is accepted. */
@@ -51,6 +53,17 @@ public final class Row {
     if (value != null
         && value.scale() == delivery.scales[field]
         && value.precision() <= sizes[field]) {
+      values[field] = value;
+    } else {
+      set(field, (Object) value);
+    }
+  }
+
+  public void set(int field, @Nullable LocalDate value) {
+    if (value != null
+        && sizes[field] > 0
+        && value.getYear() > 0
+        && value.getYear() <= DataType.LAST_YEAR) {
       values[field] = value;
     } else {
       set(field, (Object) value);

@@ -20,6 +20,11 @@ public abstract class SourceScope extends Scope {
   @FunctionalInterface
   public interface Cells {
     @Nullable Object read(int cell, Format format);
+
+    /** The value if it is there, fits its column, and is quick to get; or else null. */
+    default @Nullable Object usual(int cell) {
+      return null;
+    }
   }
 
   /** For an export: its source's columns, and then its own values. */
@@ -44,7 +49,13 @@ public abstract class SourceScope extends Scope {
     return slots;
   }
 
-  /** What a column's slot holds. The way of most values, and so shorter than {@link #force}. */
+  /** What a field holds that just copies a column: the way of most values. Nothing is traced. */
+  final Object copy(int cell) {
+    Object value = cells.usual(cell);
+    return value == null ? column(cell) : value;
+  }
+
+  /** What a column's slot holds. */
   final Object column(int cell) {
     Object held = values[cell];
     if (held == null) {
@@ -57,7 +68,8 @@ public abstract class SourceScope extends Scope {
   private Object convert(int cell, Slot column) {
     Object value;
     try {
-      value = cells.read(cell, requireNonNull(column.format));
+      value = cells.usual(cell);
+      value = value == null ? cells.read(cell, requireNonNull(column.format)) : value;
       value = value == null && distrusted ? Marker.FAILED : requireNonNull(column.type).fit(value);
     } catch (Failure failure) {
       owner.report(failure, column.name, column.place);

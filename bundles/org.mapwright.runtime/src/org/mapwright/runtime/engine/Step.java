@@ -69,7 +69,7 @@ abstract class Step {
         values[field.slot] =
             field.column < 0 || tracing
                 ? row.compute(value.name, value.type, value.place, value.computation)
-                : row.column(field.column);
+                : row.copy(field.column);
       }
     }
   }

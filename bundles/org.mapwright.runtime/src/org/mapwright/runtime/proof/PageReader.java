@@ -15,13 +15,12 @@ import org.mapwright.runtime.source.SourceRow;
 import org.mapwright.runtime.source.StagedRows;
 import org.mapwright.runtime.source.Unreadable;
 import org.mapwright.runtime.store.Bytes;
-import org.mapwright.runtime.value.DataType;
 import org.mapwright.runtime.value.Failure;
 import org.mapwright.runtime.value.Format;
 
 /** Adds up the blocks of one table for the {@link Ledger}, on one thread. */
 final class PageReader {
-  private static final int CENTS = 2;
+  private static final int CENTS = Format.SCALE_OF_CENTS;
 
   private final StagedRows rows;
   private final int[] amounts;
@@ -60,18 +59,13 @@ final class PageReader {
       int amount = Arrays.binarySearch(amounts, total.summedColumn());
       if (total.source().equals(rows.source().name())
           && amount >= 0
-          && holdsCents(columns.get(amounts[amount]).type())) {
+          && Format.holdsCents(columns.get(amounts[amount]).type())) {
         plainTotals.put(total, amount);
       }
     }
     measures = new Measures(rows.map(), context);
     countAll = measures.over(rows.source(), row, total -> true);
     countOthers = measures.over(rows.source(), row, total -> !plainTotals.containsKey(total));
-  }
-
-  private static boolean holdsCents(DataType type) {
-    return type.size() == DataType.ANY
-        || (type.scale() == CENTS && type.size() >= Format.DIGITS_OF_CENTS);
   }
 
   Page read(int block) {

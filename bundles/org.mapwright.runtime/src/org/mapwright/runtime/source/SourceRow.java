@@ -25,7 +25,7 @@ public final class SourceRow implements SourceScope.Cells {
   private int next;
 
   /** By column; empty unless the cursor is there to convert many rows of one table. */
-  private final RecentValues[] recent;
+  private final ColumnReader[] recent;
 
   public SourceRow() {
     this(List.of());
@@ -34,10 +34,7 @@ public final class SourceRow implements SourceScope.Cells {
   /** A cursor that remembers what the cells of these columns convert to. */
   SourceRow(List<Column> columns) {
     recent =
-        columns.stream()
-            .limit(MOST_REMEMBERED)
-            .map(column -> new RecentValues(column.format()))
-            .toArray(RecentValues[]::new);
+        columns.stream().limit(MOST_REMEMBERED).map(ColumnReader::new).toArray(ColumnReader[]::new);
   }
 
   /** Places the cursor before the block's first record. */
@@ -131,13 +128,19 @@ public final class SourceRow implements SourceScope.Cells {
   @Override
   public @Nullable Object read(int cell, Format format) {
     int from = locate(cell);
-    if (from < 0) {
-      return format.absent();
+    return from < 0 ? format.absent() : format.read(array, from, bounds[2 * cell + 1]);
+  }
+
+  @Override
+  public @Nullable Object usual(int cell) {
+    if (cell >= recent.length) {
+      return null;
     }
-    int to = bounds[2 * cell + 1];
-    return cell < recent.length && recent[cell].pays()
-        ? recent[cell].read(array, from, to)
-        : format.read(array, from, to);
+    if (found <= cell) {
+      findUpTo(recent.length - 1);
+    }
+    int from = bounds[2 * cell];
+    return from < 0 ? null : recent[cell].read(array, from, bounds[2 * cell + 1]);
   }
 
   /** The cell as {@link Format#cents} reads it. */

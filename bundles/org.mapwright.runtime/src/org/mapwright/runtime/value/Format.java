@@ -20,8 +20,10 @@ public abstract class Format {
   /** What {@link #cents} gives for any text but the usual amount. */
   public static final long UNUSUAL = Long.MIN_VALUE;
 
+  public static final int SCALE_OF_CENTS = 2;
+
   /** The most digits that {@link #cents} gives. */
-  public static final int DIGITS_OF_CENTS = 10;
+  private static final int DIGITS_OF_CENTS = 10;
 
   private static final int MOST_CACHED = 256;
   private static final Map<String, Format> CACHE = new ConcurrentHashMap<>();
@@ -86,6 +88,12 @@ public abstract class Format {
   /** Reads the usual amount, with two decimals and up to a million or so, and makes no object. */
   public long cents(byte[] utf8, int from, int to) {
     return UNUSUAL;
+  }
+
+  /** Whether a decimal of this type holds all that {@link #cents} gives, as it is. */
+  public static boolean holdsCents(DataType type) {
+    return type.size() == DataType.ANY
+        || (type.scale() == SCALE_OF_CENTS && type.size() >= DIGITS_OF_CENTS);
   }
 
   /** What an empty cell stands for. */

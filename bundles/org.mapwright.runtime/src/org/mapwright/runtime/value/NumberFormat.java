@@ -45,7 +45,7 @@ final class NumberFormat extends Format {
   public @Nullable Object read(byte[] utf8, int from, int to) {
     if (!whole) {
       long cents = cents(utf8, from, to);
-      return cents == UNUSUAL ? readAny(utf8, from, to) : BigDecimal.valueOf(cents, 2);
+      return cents == UNUSUAL ? readAny(utf8, from, to) : BigDecimal.valueOf(cents, SCALE_OF_CENTS);
     }
     long plain = Digits.plain(utf8, from, to);
     return plain >= 0 ? (Object) plain : readAny(utf8, from, to);

@@ -1,14 +1,20 @@
 package org.mapwright.runtime.source;
 
+import java.math.BigDecimal;
 import org.jspecify.annotations.Nullable;
+import org.mapwright.runtime.engine.Column;
 import org.mapwright.runtime.store.Bytes;
+import org.mapwright.runtime.value.DataType;
+import org.mapwright.runtime.value.Failure;
 import org.mapwright.runtime.value.Format;
+import org.mapwright.runtime.value.Kind;
 
 /**
- * What the short cells of one column have lately converted to. Codes, currencies and standard texts
- * repeat, and are then neither decoded nor hashed again. A column that does not repeat gives up.
+ * Converts the cells of one column, and remembers what the short ones have lately given. Codes,
+ * currencies and standard texts repeat, and are then neither decoded nor hashed again. A column
+ * that does not repeat gives that up.
  */
-final class RecentValues {
+final class ColumnReader {
   private static final int WORDS = 4;
   private static final int WIDTH = WORDS * Long.BYTES;
   private static final int BITS = 8;
@@ -27,23 +33,39 @@ final class RecentValues {
   }
 
   private final Format format;
+  private final DataType type;
+  private final boolean inCents;
   private final long[] keys = new long[WORDS << BITS];
   private final @Nullable Object[] values = new Object[1 << BITS];
   private int credit = PATIENCE;
 
-  RecentValues(Format format) {
-    this.format = format;
+  ColumnReader(Column column) {
+    format = column.format();
+    type = column.type();
+    inCents = type.kind() == Kind.DECIMAL && Format.holdsCents(type);
   }
 
-  boolean pays() {
-    return credit >= 0;
-  }
-
+  /** The value as the column's type holds it; null if there is none, or if it does not fit. */
   @Nullable Object read(byte[] utf8, int from, int to) {
-    int length = to - from;
-    if (length >= WIDTH || from + WIDTH > utf8.length) {
-      return format.read(utf8, from, to);
+    if (inCents) {
+      long cents = format.cents(utf8, from, to);
+      return cents == Format.UNUSUAL ? null : BigDecimal.valueOf(cents, Format.SCALE_OF_CENTS);
     }
+    return credit < 0 || to - from >= WIDTH || from + WIDTH > utf8.length
+        ? convert(utf8, from, to)
+        : recall(utf8, from, to);
+  }
+
+  private @Nullable Object convert(byte[] utf8, int from, int to) {
+    try {
+      return type.fit(format.read(utf8, from, to));
+    } catch (Failure e) {
+      return null;
+    }
+  }
+
+  private @Nullable Object recall(byte[] utf8, int from, int to) {
+    int length = to - from;
     long first = Bytes.longAt(utf8, from) & MASKS[WORDS * length];
     long second = Bytes.longAt(utf8, from + 8) & MASKS[WORDS * length + 1];
     long third = Bytes.longAt(utf8, from + 16) & MASKS[WORDS * length + 2];
@@ -59,7 +81,7 @@ final class RecentValues {
       return value;
     }
     credit--;
-    value = format.read(utf8, from, to);
+    value = convert(utf8, from, to);
     values[slot] = value;
     keys[at] = first;
     keys[at + 1] = second;
