@@ -48,11 +48,11 @@ public class SyntaxErrors extends SyntaxErrorMessageProvider {
       Total: write: total name = sum(amount) from source by currency
       Structure: write each field as `name: type`, with no comma after it
       Constraint: write `unique (a, b)` or `foreign key (a, b) references structure`
-      RootObject: an object holds external, let, relationship, check, deliver, child and exit
+      RootObject: an object holds external, let, relationship, check, deliver, merge, update, mode, child and exit
       ExternalField: write: external name: type
       Let: write: let name = value
       Relationship: write: relationship name -> Object(key) on missing ignore
-      Delivery: write each assignment as `field = value`, with no comma after it
+      Delivery: write each assignment as `field = value`, with no comma after it; a mark follows the name, as in `field* = value`
       Table: write: table name from "file.csv" { COLUMN: type }, with no comma between columns
       View: write SQL's keywords in lower case: select ... from ... join ... on ... where ... group by
       Export: write: export Object from table { field = value }; it also holds let, check and the exports of children

@@ -3,7 +3,11 @@ package org.mapwright.language.checks;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.eclipse.emf.ecore.EObject;
+import org.eclipse.xtext.nodemodel.INode;
+import org.eclipse.xtext.nodemodel.util.NodeModelUtils;
 import org.eclipse.xtext.validation.Check;
 import org.mapwright.language.analysis.Identification;
 import org.mapwright.language.analysis.Models;
@@ -23,6 +27,7 @@ import org.mapwright.runtime.value.Values;
 
 /** A delivery says clearly which element it means, and one mapping creates in one way. */
 public class IdentificationChecks extends Checks {
+  private static final Pattern MARK_FIRST = Pattern.compile("[ \\t]*([*-])(\\w+) *=");
   private static final String MODES =
       "choose between two deliveries with a mode: write `mode way = if ... then \"Id\" else \"New\"`,"
           + " then `merge %1$s when way = \"Id\"` and `deliver %1$s when way = \"New\"`";
@@ -102,6 +107,31 @@ public class IdentificationChecks extends Checks {
           "remove the -");
     } else if (Identification.identifies(assignment)) {
       refuseCircular(assignment);
+    }
+  }
+
+  /** The parser has taken such a line for the rest of the value above it. */
+  @Check
+  public void aMarkFollowsItsName(Binary operation) {
+    Delivery delivery = Models.around(Delivery.class, operation);
+    if (delivery == null
+        || operation.getRight() == null
+        || !Models.resolved(delivery.getStructure())) {
+      return;
+    }
+    INode name = NodeModelUtils.findActualNodeFor(operation.getRight());
+    String text = name.getRootNode().getText();
+    Matcher line =
+        MARK_FIRST
+            .matcher(text)
+            .region(text.lastIndexOf('\n', name.getOffset()) + 1, text.length());
+    if (line.lookingAt()
+        && line.start(2) == name.getOffset()
+        && analysis().shapes().of(delivery).values().containsKey(line.group(2))) {
+      refuse(
+          operation,
+          "a mark before a name reads as an operator",
+          "write `" + line.group(2) + line.group(1) + " = ...`");
     }
   }
 

@@ -103,6 +103,10 @@ public final class Director {
                 connectors.destinations(),
                 new Destination.Site(job, request.projects().get(0), folder, drift))) {
       RunFolder files = new RunFolder(folder, job, generatedKeys);
+      job.schemas()
+          .map(request.projects().get(0)::resolve)
+          .filter(Files::exists)
+          .forEach(witness::reads);
       return migrate(
           folder.work(),
           keys,

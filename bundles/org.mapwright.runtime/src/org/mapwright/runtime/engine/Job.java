@@ -49,6 +49,15 @@ public record Job(
         .findFirst();
   }
 
+  /** The XSD files that its documents are held to, from the project's folder. */
+  public Stream<String> schemas() {
+    return targets.stream()
+        .filter(Target.InXml.class::isInstance)
+        .flatMap(xml -> ((Target.InXml) xml).elements().stream())
+        .map(Target.Element::schema)
+        .filter(schema -> !schema.isEmpty());
+  }
+
   public OutputFormat format() {
     return files().map(Target.InFiles::format).orElse(OutputFormat.PLAIN);
   }

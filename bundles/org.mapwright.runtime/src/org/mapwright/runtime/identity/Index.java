@@ -1,32 +1,30 @@
 package org.mapwright.runtime.identity;
 
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.engine.Structure;
-import org.mapwright.runtime.store.Bytes;
-import org.mapwright.runtime.store.DiskMap;
+import org.mapwright.runtime.store.KeyHash;
 import org.mapwright.runtime.store.Regions;
-import org.mapwright.runtime.store.ValueCodec;
 import org.mapwright.runtime.value.Values;
 
 /** Finds the elements that have certain values in some fields. */
 final class Index {
   private final int[] fields;
   private final Structure.@Nullable Demand demand;
-  private final DiskMap committed;
-  private Map<ByteBuffer, List<Integer>> open = new HashMap<>();
+  private final HashChains chains;
+  private final KeyHash key = new KeyHash();
+
+  /** The hashes that the current root has entered. */
+  private final List<Integer> open = new ArrayList<>();
 
   /** {@code demand} is null if several elements may agree in these fields. */
   Index(List<Integer> fields, Structure.@Nullable Demand demand, Regions regions) {
     this.fields = fields.stream().mapToInt(Integer::intValue).toArray();
     this.demand = demand;
-    this.committed = new DiskMap(regions);
+    this.chains = new HashChains(regions);
   }
 
   boolean isUnique() {
@@ -66,36 +64,32 @@ final class Index {
   }
 
   /**
-   * Offers each element that has had these values, until the visitor has enough. No entry is ever
-   * removed, so the visitor must see whether it still has them.
+   * Offers each element that may have these values, until the visitor has enough. An element stays
+   * entered under the values that it once had, so the visitor must compare.
    */
   void offer(@Nullable Object[] values, IntPredicate hasEnough) {
-    byte[] key = key(values);
-    if (open.isEmpty()
-        || open.getOrDefault(ByteBuffer.wrap(key), List.of()).stream().noneMatch(hasEnough::test)) {
-      committed.anyMatch(key, value -> hasEnough.test(value.getInt()));
-    }
+    chains.offer(hash(values), hasEnough);
   }
 
   void enter(@Nullable Object[] element, int number) {
-    open.computeIfAbsent(ByteBuffer.wrap(key(element)), key -> new ArrayList<>(1)).add(number);
+    int hash = hash(element);
+    chains.add(hash, number);
+    open.add(hash);
   }
 
-  private byte[] key(@Nullable Object[] element) {
-    return ValueCodec.key(0, parts(element));
+  private int hash(@Nullable Object[] element) {
+    key.start(0);
+    for (int field : fields) {
+      key.add(element[field]);
+    }
+    return (int) key.finish().high();
   }
 
   /** Ends the current root, whose entries stay or go. */
-  @SuppressWarnings("ByteBufferBackingArray") // Each key wraps a whole array.
   void settle(boolean keep) {
-    if (!open.isEmpty()) {
-      if (keep) {
-        open.forEach(
-            (key, numbers) ->
-                numbers.forEach(
-                    it -> committed.add(key.array(), new Bytes(Integer.BYTES).putInt(it).array())));
-      }
-      open = new HashMap<>();
+    if (!keep) {
+      open.forEach(chains::removeLatest);
     }
+    open.clear();
   }
 }

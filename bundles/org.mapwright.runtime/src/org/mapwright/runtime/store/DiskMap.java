@@ -6,7 +6,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
-import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -84,15 +83,6 @@ public final class DiskMap {
     }
     Collections.reverse(values);
     return values;
-  }
-
-  /** Whether any of the key's values passes. They are tested from the latest on. */
-  public boolean anyMatch(byte[] key, Predicate<ByteBuffer> test) {
-    long address = address(pages, find(key, hash(key)));
-    while (address != 0 && !test.test(value(address))) {
-      address = segment(address).getLong((int) address);
-    }
-    return address != 0;
   }
 
   /** Visits every value, in the order in which they were added. */
