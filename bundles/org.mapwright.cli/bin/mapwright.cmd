@@ -35,13 +35,17 @@ if exist "%classes%" goto start
 mkdir "%classes%" 2>nul
 if not exist "%classes%" goto start
 echo Preparing Mapwright to start quickly. This is done once, and takes some seconds.>&2
-xcopy /e /i /q "%lib%\starter" "%classes%\work" >nul
-"%java%" "-XX:ArchiveClassesAtExit=%classes%\work\new.jsa" "-Dmapwright.cache=%classes%\work\.cache" -XX:+UseParallelGC -XX:TieredStopAtLevel=1 -jar "%lib%\mapwright.jar" run "%classes%\work" >nul 2>&1
+rem Java 17 shares no class of a jar whose path has a space, so the jar runs from a copy.
+xcopy /e /i /q /y "%lib%" "%classes%" >nul || goto start
+xcopy /e /i /q /y "%lib%\starter" "%classes%\work" >nul
+"%java%" "-XX:ArchiveClassesAtExit=%classes%\work\new.jsa" "-Dmapwright.cache=%classes%\work\.cache" -XX:+UseParallelGC -XX:TieredStopAtLevel=1 -jar "%classes%\mapwright.jar" run "%classes%\work" >nul 2>&1
 if %errorlevel%==0 move "%classes%\work\new.jsa" "%classes%\mapwright.jsa" >nul 2>&1
 rmdir /s /q "%classes%\work"
 
 :start
 set shared=
+set "jar=%lib%\mapwright.jar"
+if exist "%classes%\mapwright.jsa" set "jar=%classes%\mapwright.jar"
 if exist "%classes%\mapwright.jsa" set shared="-XX:SharedArchiveFile=%classes%\mapwright.jsa"
-"%java%" "@%lib%\options\%options%.txt" %shared% "-XX:MaxRAM=%memory%" %MAPWRIGHT_OPTS% -jar "%lib%\mapwright.jar" %*
+"%java%" "@%lib%\options\%options%.txt" %shared% "-XX:MaxRAM=%memory%" "-Dmapwright.home=%lib%\.." %MAPWRIGHT_OPTS% -jar "%jar%" %*
 exit /b %errorlevel%

@@ -6,7 +6,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.mapwright.project.Build;
 import org.mapwright.runtime.value.Refusal;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
@@ -22,7 +21,7 @@ final class WorkbenchCommand extends BaseCommand {
 
   @Override
   public Integer call() throws InterruptedException {
-    Path launcher = Build.location().resolveSibling("../" + LAUNCHER).normalize();
+    Path launcher = Path.of(System.getProperty("mapwright.home", "."), LAUNCHER);
     List<String> command = new ArrayList<>(List.of(launcher.toString()));
     if (folder != null) {
       command.add(folder.toAbsolutePath().toString());

@@ -1,5 +1,9 @@
 package org.mapwright.language;
 
+import org.eclipse.xtext.EcoreUtil2;
+import org.mapwright.language.checks.PlacementChecks;
+import org.mapwright.model.TargetMap;
+
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -53,7 +57,16 @@ public record Remark(
     if (!errors.hasNext()) {
       return Optional.empty();
     }
-    INode node = errors.next();
+    // A newer format may have syntax that this grammar lacks, which is then no mistake of the file's.
+for (EObject root : resource.getContents()) {
+  for (TargetMap map : EcoreUtil2.typeSelect(root.eContents(), TargetMap.class)) {
+    Optional<String> other = PlacementChecks.otherFormat(map);
+    if (other.isPresent()) {
+      return Optional.of(at(NodeModelUtils.getNode(map.getFormat()), Code.NEWER_FORMAT, other.get(), PlacementChecks.OTHER_FORMAT_HELP));
+    }
+  }
+}
+INode node = errors.next();
     SyntaxErrorMessage error = node.getSyntaxErrorMessage();
     return Optional.of(
         of(

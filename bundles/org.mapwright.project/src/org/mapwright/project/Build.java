@@ -1,6 +1,5 @@
 package org.mapwright.project;
 
-import java.nio.file.Path;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.mapwright.connectors.StandardConnectors;
@@ -13,11 +12,6 @@ import org.mapwright.runtime.engine.Engine;
  */
 public final class Build {
   private Build() {}
-
-  /** The jar that the command line runs from. */
-  public static Path location() {
-    return Archives.locationOf(Build.class);
-  }
 
   public static String id() {
     // In the workbench, each of these is a jar of its own.

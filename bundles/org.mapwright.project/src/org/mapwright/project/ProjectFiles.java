@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.mapwright.project.runs.ArchivedRun;
 import org.mapwright.runtime.value.Refusal;
 
 /**
@@ -88,7 +89,7 @@ public record ProjectFiles(
             public FileVisitResult preVisitDirectory(Path inner, BasicFileAttributes attributes) {
               boolean skipped =
                   !inner.equals(folder)
-                      && (isHidden(inner) || Files.exists(inner.resolve(".mapwright")));
+                      && (isHidden(inner) || Files.exists(inner.resolve(".mapwright")) || ArchivedRun.isIn(inner));
               return skipped ? FileVisitResult.SKIP_SUBTREE : FileVisitResult.CONTINUE;
             }
 

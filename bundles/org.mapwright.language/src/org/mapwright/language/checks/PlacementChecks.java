@@ -1,5 +1,7 @@
 package org.mapwright.language.checks;
 
+import java.util.Optional;
+
 import java.util.Locale;
 import org.eclipse.xtext.validation.Check;
 import org.mapwright.language.analysis.Models;
@@ -20,6 +22,7 @@ import org.mapwright.model.View;
 public class PlacementChecks extends Checks {
   /** The version of the published form of a Target Map. */
   public static final int PUBLISHED_FORMAT = 1;
+public static final String OTHER_FORMAT_HELP = "use the Mapwright that published it, or a later one";
 
   @Check
   public void declarationsBelongToTheirMap(MapPart part) {
@@ -45,18 +48,15 @@ public class PlacementChecks extends Checks {
 
   @Check
   public void publishedMapsAreOfAKnownFormat(TargetMap map) {
-    if (map.isPublished()
-        && !map.getFormat().getText().equals(Integer.toString(PUBLISHED_FORMAT))) {
-      report(
-          Code.NEWER_FORMAT,
-          "this map was published in format "
-              + map.getFormat().getText()
-              + ", and this Mapwright reads format "
-              + PUBLISHED_FORMAT,
-          "use the Mapwright that published it, or a later one",
-          map.getFormat());
-    }
-  }
+    otherFormat(map).ifPresent(message -> report(Code.NEWER_FORMAT, message, OTHER_FORMAT_HELP, map.getFormat())); }
+
+/** What to say of a map that was published in another format. It may be only partly parsed. */
+public static Optional<String> otherFormat(TargetMap map) {
+  return Optional.ofNullable(map.getFormat())
+      .map(format -> format.getText())
+      .filter(format -> !format.equals(Integer.toString(PUBLISHED_FORMAT)))
+      .map(format -> "this map was published in format " + format + ", and this Mapwright reads format " + PUBLISHED_FORMAT);
+}
 
   @Check
   public void onlyMapwrightDeclaresALibrary(Library library) {

@@ -53,7 +53,9 @@ public final class Verification {
    */
   public record Expected(@Nullable String key, @Nullable Path input, @Nullable Path output) {}
 
-  private Verification(ZipFile zip) {
+  private record Version(int format) {}
+
+private Verification(ZipFile zip) {
     this.zip = zip;
   }
 
@@ -106,11 +108,10 @@ public final class Verification {
   }
 
   private Manifest manifest() throws IOException {
-    Manifest manifest = read(Manifest.NAME, Manifest.class);
-    if (manifest.format() > Manifest.FORMAT) {
-      throw new Refusal(
-          zip.getName() + " has format " + manifest.format() + "; use a newer Mapwright");
-    }
+    // The version is read alone, as the rest of a newer manifest may have another shape.
+int format = read(Manifest.NAME, Version.class).format;
+if (format > Manifest.FORMAT) { throw new Refusal( zip.getName() + " has format " + format + "; use a newer Mapwright"); }
+Manifest manifest = read(Manifest.NAME, Manifest.class);
     if (manifest.files() == null || manifest.key() == null) {
       throw new ZipException(Manifest.NAME + " is incomplete");
     }

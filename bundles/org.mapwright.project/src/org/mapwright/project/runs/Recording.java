@@ -25,6 +25,7 @@ import org.mapwright.project.ProjectFiles;
 import org.mapwright.runtime.director.RunReport;
 import org.mapwright.runtime.director.RunRequest;
 import org.mapwright.runtime.director.Witness;
+import org.mapwright.runtime.memory.FileStamp;
 import org.mapwright.runtime.memory.Memory;
 import org.mapwright.runtime.output.Fingerprint;
 import org.mapwright.runtime.output.FolderLock;
@@ -140,8 +141,7 @@ final class Recording implements Witness, AutoCloseable {
     }
     List<InputChecksum> known = previous.map(run -> run.record().inputs()).orElse(List.of());
     if (file.toFile().length() > LINKED) {
-      inputs.put(
-          file, CompletableFuture.supplyAsync(() -> InputChecksum.of(file, known), digester));
+      attempt(() -> inputs.put(file, digestLater(file, known)));
     } else {
       // At once, as a translation or a file of keys may be changed while the run goes on.
       inputs.put(file, CompletableFuture.completedFuture(InputChecksum.of(file, known)));
@@ -154,8 +154,13 @@ final class Recording implements Witness, AutoCloseable {
     }
   }
 
-  @Override
-  public void wrote(RunReport report, Path output, Map<String, Fingerprint> files) {
+  /** The checksum of another state than the one that was read would be false evidence. */
+private CompletableFuture<InputChecksum> digestLater(Path file, List<InputChecksum> known) throws IOException {
+  String stamp = FileStamp.now(file);
+  return CompletableFuture.supplyAsync(() -> InputChecksum.of(file, known).requiring(stamp), digester);
+}
+
+@Override public void wrote(RunReport report, Path output, Map<String, Fingerprint> files) {
     files.forEach(
         (name, fingerprint) -> attempt(() -> keep(name, output.resolve(name), fingerprint)));
   }

@@ -21,8 +21,8 @@ public record Budget(int threads, long memory) {
     return new Budget(Runtime.getRuntime().availableProcessors(), DEFAULT_MEMORY);
   }
 
-  long databaseMemory() {
-    return memory * 2 / 5;
+  /** The database cannot start on less than its share of the least memory. */
+long databaseMemory() { return Math.max(memory, LEAST_MEMORY) * 2 / 5;
   }
 
   public long indexMemory() {

@@ -203,10 +203,9 @@ public final class Director {
     String language = request.messageLanguage();
     // What only watches must write nothing, and embedded DuckDB tells it the same.
     Database server = watch.equals(Watch.NOTHING) ? job.exportDatabase() : null;
-    InputFiles files =
-        request
-            .inputFiles(
-                file -> {
+    InputGuard guard = new InputGuard();
+InputFiles files = request .inputFiles( file -> {
+guard.watch(file.path());
                   witness.reads(file.path());
                   return connectors.tables().open(file);
                 })
@@ -240,15 +239,14 @@ public final class Director {
           prepared,
           keys,
           watch,
-          readers -> {
-            // A column that has been healed may be another with the next edit of the map.
+          readers -> guard.during(request.fileTables().stream().flatMap(table -> files.paths(table).stream()).toList(), () -> {
+// A column that has been healed may be another with the next edit of the map.
             keeping.recall(
                 drift.notes().isEmpty() ? readers : Map.of(),
                 staging,
                 intake,
                 prepared.environment());
-            intake.read(readers, (table, done) -> progress.update("Reading " + table.file(), done));
-          });
+            intake.read(readers, (table, done) -> progress.update("Reading " + table.file(), done)); }));
       // Descriptors are read too, though not as tables.
       request.fileTables().forEach(table -> files.paths(table).forEach(witness::reads));
       progress.update("Joining", 0);

@@ -30,7 +30,8 @@ public final class FolderLock implements AutoCloseable {
     }
     try {
       channel = FileChannel.open(file, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
-      if (channel.tryLock() == null) {
+      // The last holder may have removed the file since it was opened here.
+if (channel.tryLock() == null || !Files.exists(file)) {
         channel.close();
         throw busy(folder);
       }

@@ -24,7 +24,7 @@ import org.mapwright.runtime.value.Refusal;
  */
 public final class OutputFolder implements AutoCloseable {
 
-  private static final String FORMAT = "mapwright-files 1";
+  private static final FormatLine FORMAT = new FormatLine("mapwright-files", 1, "choose another folder");
 
   private final Path folder;
   private final Path state;
@@ -34,7 +34,9 @@ public final class OutputFolder implements AutoCloseable {
   private final Map<String, OutputFile> opened = new HashMap<>();
   private Map<String, Fingerprint> written = Map.of();
 
-  public OutputFolder(Path folder) {
+  private record Rename(Path from, Path to) {}
+
+public OutputFolder(Path folder) {
     this.folder = folder;
     this.state = folder.resolve(".mapwright");
     this.created = !Files.exists(folder);
@@ -56,9 +58,7 @@ public final class OutputFolder implements AutoCloseable {
 
   private void recover() {
     try {
-      if (Files.exists(state.resolve("next.files"))) {
-        putInPlace();
-      }
+      if (Files.exists(state.resolve("next.files"))) { putInPlace(new ArrayList<>()); }
       clean();
       Folders.delete(setAsideIn(folder));
       written = list("files");
@@ -162,7 +162,7 @@ public final class OutputFolder implements AutoCloseable {
   }
 
   private synchronized void publish() throws IOException {
-    List<String> lines = new ArrayList<>(List.of(FORMAT));
+    List<String> lines = new ArrayList<>(List.of(FORMAT.text()));
     for (String name : staged) {
       OutputFile file = opened.get(name);
       Fingerprint fingerprint =
@@ -173,11 +173,20 @@ public final class OutputFolder implements AutoCloseable {
         Files.write(work().resolve("list"), lines),
         state.resolve("next.files"),
         StandardCopyOption.ATOMIC_MOVE);
-    putInPlace();
-    written = list("files");
+    List<Rename> done = new ArrayList<>();
+try {
+  putInPlace(done);
+} catch (IOException e) {
+  // If this fails too, the list is still there, and the next user completes the commit.
+  for (int last = done.size() - 1; last >= 0; last--) {
+    Files.move(done.get(last).to, done.get(last).from);
   }
+  Files.delete(state.resolve("next.files"));
+  throw e;
+}
+written = list("files"); }
 
-  private void putInPlace() throws IOException {
+  private void putInPlace(List<Rename> done) throws IOException {
     Map<String, Fingerprint> next = list("next.files");
     List<String> old = new ArrayList<>();
     for (Map.Entry<String, Fingerprint> entry : list("files").entrySet()) {
@@ -189,19 +198,17 @@ public final class OutputFolder implements AutoCloseable {
       }
     }
     for (String name : old) {
-      move(folder.resolve(name), state.resolve("previous").resolve(name));
+      done.add(move(folder.resolve(name), state.resolve("previous").resolve(name)));
     }
     for (String name : next.keySet()) {
       if (Files.exists(state.resolve("next").resolve(name))) {
-        move(state.resolve("next").resolve(name), folder.resolve(name));
+        done.add(move(state.resolve("next").resolve(name), folder.resolve(name)));
       }
     }
     Files.move(state.resolve("next.files"), state.resolve("files"), StandardCopyOption.ATOMIC_MOVE);
   }
 
-  private static void move(Path from, Path to) throws IOException {
-    Files.createDirectories(requireNonNull(to.toAbsolutePath().getParent()));
-    Files.move(from, to);
+  private static Rename move(Path from, Path to) throws IOException { Files.createDirectories(requireNonNull(to.toAbsolutePath().getParent())); return new Rename(from, Files.move(from, to));
   }
 
   private Map<String, Fingerprint> list(String name) throws IOException {
@@ -209,14 +216,8 @@ public final class OutputFolder implements AutoCloseable {
     List<String> lines =
         Files.exists(state.resolve(name))
             ? Files.readAllLines(state.resolve(name))
-            : List.of(FORMAT);
-    if (lines.isEmpty() || !lines.get(0).equals(FORMAT)) {
-      throw new Refusal(
-          folder
-              + " was written by a newer Mapwright, or "
-              + state.resolve(name)
-              + " is damaged; choose another folder");
-    }
+            : List.of(FORMAT.text());
+    FORMAT.require(state.resolve(name), lines);
     for (String line : lines.subList(1, lines.size())) {
       String[] parts = line.split(" ", 2);
       if (parts.length == 2
@@ -286,12 +287,9 @@ public final class OutputFolder implements AutoCloseable {
         clean();
         if (!Files.exists(state.resolve("files")) && !Files.exists(setAsideIn(folder))) {
           Folders.delete(state);
-          removeIfCreated();
-        }
-      }
-    } catch (IOException e) {
-      throw failed(e);
-    } finally {
+          removeIfCreated(); } } } catch (IOException e) {
+// The next user cleans up. Work that is done must not be reported as failed for this.
+} finally {
       release();
     }
   }

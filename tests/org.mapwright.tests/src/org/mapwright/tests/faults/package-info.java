@@ -1,0 +1,2 @@
+/** A disk that fails on demand. */
+package org.mapwright.tests.faults;
