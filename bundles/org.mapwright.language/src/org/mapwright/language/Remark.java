@@ -1,14 +1,11 @@
 package org.mapwright.language;
 
-import org.eclipse.xtext.EcoreUtil2;
-import org.mapwright.language.checks.PlacementChecks;
-import org.mapwright.model.TargetMap;
-
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import org.eclipse.emf.ecore.EObject;
+import org.eclipse.xtext.EcoreUtil2;
 import org.eclipse.xtext.diagnostics.Severity;
 import org.eclipse.xtext.nodemodel.INode;
 import org.eclipse.xtext.nodemodel.SyntaxErrorMessage;
@@ -20,6 +17,8 @@ import org.eclipse.xtext.validation.IResourceValidator;
 import org.eclipse.xtext.validation.Issue;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.language.checks.Code;
+import org.mapwright.language.checks.PlacementChecks;
+import org.mapwright.model.TargetMap;
 
 /** What will be a finding, at an offset of one resource: a file, or in an editor part of one. */
 public record Remark(
@@ -57,16 +56,22 @@ public record Remark(
     if (!errors.hasNext()) {
       return Optional.empty();
     }
-    // A newer format may have syntax that this grammar lacks, which is then no mistake of the file's.
-for (EObject root : resource.getContents()) {
-  for (TargetMap map : EcoreUtil2.typeSelect(root.eContents(), TargetMap.class)) {
-    Optional<String> other = PlacementChecks.otherFormat(map);
-    if (other.isPresent()) {
-      return Optional.of(at(NodeModelUtils.getNode(map.getFormat()), Code.NEWER_FORMAT, other.get(), PlacementChecks.OTHER_FORMAT_HELP));
+    // A newer format may have syntax that this grammar lacks, which is then no mistake of the
+    // file's.
+    for (EObject root : resource.getContents()) {
+      for (TargetMap map : EcoreUtil2.typeSelect(root.eContents(), TargetMap.class)) {
+        Optional<String> other = PlacementChecks.otherFormat(map);
+        if (other.isPresent()) {
+          return Optional.of(
+              at(
+                  NodeModelUtils.getNode(map.getFormat()),
+                  Code.NEWER_FORMAT,
+                  other.get(),
+                  PlacementChecks.OTHER_FORMAT_HELP));
+        }
+      }
     }
-  }
-}
-INode node = errors.next();
+    INode node = errors.next();
     SyntaxErrorMessage error = node.getSyntaxErrorMessage();
     return Optional.of(
         of(

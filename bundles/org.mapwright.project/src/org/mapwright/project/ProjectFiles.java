@@ -89,7 +89,9 @@ public record ProjectFiles(
             public FileVisitResult preVisitDirectory(Path inner, BasicFileAttributes attributes) {
               boolean skipped =
                   !inner.equals(folder)
-                      && (isHidden(inner) || Files.exists(inner.resolve(".mapwright")) || ArchivedRun.isIn(inner));
+                      && (isHidden(inner)
+                          || Files.exists(inner.resolve(".mapwright"))
+                          || ArchivedRun.isIn(inner));
               return skipped ? FileVisitResult.SKIP_SUBTREE : FileVisitResult.CONTINUE;
             }
 

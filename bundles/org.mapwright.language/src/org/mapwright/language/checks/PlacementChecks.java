@@ -1,8 +1,7 @@
 package org.mapwright.language.checks;
 
-import java.util.Optional;
-
 import java.util.Locale;
+import java.util.Optional;
 import org.eclipse.xtext.validation.Check;
 import org.mapwright.language.analysis.Models;
 import org.mapwright.model.BusinessObject;
@@ -22,7 +21,9 @@ import org.mapwright.model.View;
 public class PlacementChecks extends Checks {
   /** The version of the published form of a Target Map. */
   public static final int PUBLISHED_FORMAT = 1;
-public static final String OTHER_FORMAT_HELP = "use the Mapwright that published it, or a later one";
+
+  public static final String OTHER_FORMAT_HELP =
+      "use the Mapwright that published it, or a later one";
 
   @Check
   public void declarationsBelongToTheirMap(MapPart part) {
@@ -48,15 +49,23 @@ public static final String OTHER_FORMAT_HELP = "use the Mapwright that published
 
   @Check
   public void publishedMapsAreOfAKnownFormat(TargetMap map) {
-    otherFormat(map).ifPresent(message -> report(Code.NEWER_FORMAT, message, OTHER_FORMAT_HELP, map.getFormat())); }
+    otherFormat(map)
+        .ifPresent(
+            message -> report(Code.NEWER_FORMAT, message, OTHER_FORMAT_HELP, map.getFormat()));
+  }
 
-/** What to say of a map that was published in another format. It may be only partly parsed. */
-public static Optional<String> otherFormat(TargetMap map) {
-  return Optional.ofNullable(map.getFormat())
-      .map(format -> format.getText())
-      .filter(format -> !format.equals(Integer.toString(PUBLISHED_FORMAT)))
-      .map(format -> "this map was published in format " + format + ", and this Mapwright reads format " + PUBLISHED_FORMAT);
-}
+  /** What to say of a map that was published in another format. It may be only partly parsed. */
+  public static Optional<String> otherFormat(TargetMap map) {
+    return Optional.ofNullable(map.getFormat())
+        .map(format -> format.getText())
+        .filter(format -> !format.equals(Integer.toString(PUBLISHED_FORMAT)))
+        .map(
+            format ->
+                "this map was published in format "
+                    + format
+                    + ", and this Mapwright reads format "
+                    + PUBLISHED_FORMAT);
+  }
 
   @Check
   public void onlyMapwrightDeclaresALibrary(Library library) {

@@ -55,7 +55,7 @@ public final class Verification {
 
   private record Version(int format) {}
 
-private Verification(ZipFile zip) {
+  private Verification(ZipFile zip) {
     this.zip = zip;
   }
 
@@ -109,9 +109,11 @@ private Verification(ZipFile zip) {
 
   private Manifest manifest() throws IOException {
     // The version is read alone, as the rest of a newer manifest may have another shape.
-int format = read(Manifest.NAME, Version.class).format;
-if (format > Manifest.FORMAT) { throw new Refusal( zip.getName() + " has format " + format + "; use a newer Mapwright"); }
-Manifest manifest = read(Manifest.NAME, Manifest.class);
+    int format = read(Manifest.NAME, Version.class).format;
+    if (format > Manifest.FORMAT) {
+      throw new Refusal(zip.getName() + " has format " + format + "; use a newer Mapwright");
+    }
+    Manifest manifest = read(Manifest.NAME, Manifest.class);
     if (manifest.files() == null || manifest.key() == null) {
       throw new ZipException(Manifest.NAME + " is incomplete");
     }

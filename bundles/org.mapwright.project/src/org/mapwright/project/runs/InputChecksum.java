@@ -36,18 +36,18 @@ public record InputChecksum(String path, long size, String sha256, String stamp)
   }
 
   /** Refuses a file that no longer has this {@link FileStamp#now stamp}. */
-InputChecksum requiring(String earlier) {
-  try {
-    if (!FileStamp.now(Path.of(path)).equals(earlier)) {
-      throw new Refusal(path + " changed before its checksum was taken");
+  InputChecksum requiring(String earlier) {
+    try {
+      if (!FileStamp.now(Path.of(path)).equals(earlier)) {
+        throw new Refusal(path + " changed before its checksum was taken");
+      }
+      return this;
+    } catch (IOException e) {
+      throw Refusal.of("cannot read " + path, e);
     }
-    return this;
-  } catch (IOException e) {
-    throw Refusal.of("cannot read " + path, e);
   }
-}
 
-/** Whether the file is still there, with the same content. */
+  /** Whether the file is still there, with the same content. */
   public boolean isCurrent() {
     Path file = Path.of(path);
     return Files.isRegularFile(file) && of(file, List.of(this)).sha256.equals(sha256);

@@ -155,12 +155,15 @@ final class Recording implements Witness, AutoCloseable {
   }
 
   /** The checksum of another state than the one that was read would be false evidence. */
-private CompletableFuture<InputChecksum> digestLater(Path file, List<InputChecksum> known) throws IOException {
-  String stamp = FileStamp.now(file);
-  return CompletableFuture.supplyAsync(() -> InputChecksum.of(file, known).requiring(stamp), digester);
-}
+  private CompletableFuture<InputChecksum> digestLater(Path file, List<InputChecksum> known)
+      throws IOException {
+    String stamp = FileStamp.now(file);
+    return CompletableFuture.supplyAsync(
+        () -> InputChecksum.of(file, known).requiring(stamp), digester);
+  }
 
-@Override public void wrote(RunReport report, Path output, Map<String, Fingerprint> files) {
+  @Override
+  public void wrote(RunReport report, Path output, Map<String, Fingerprint> files) {
     files.forEach(
         (name, fingerprint) -> attempt(() -> keep(name, output.resolve(name), fingerprint)));
   }

@@ -2,8 +2,6 @@ package org.mapwright.project.runs;
 
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
-import java.util.Objects;
-import org.mapwright.runtime.output.Folders;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -16,12 +14,14 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.mapwright.runtime.output.Folders;
 import org.mapwright.runtime.value.Refusal;
 
 /** The runs of a project, each in a folder of its own under {@code runs}. */
@@ -131,33 +131,37 @@ public final class RunArchive {
   /** Makes the folder of a run that starts now. */
   Path create(String job, Instant start) throws IOException {
     Files.createDirectories(folder);
-sweep(spell(start.minusSeconds(60)));
-Instant time = start;
-while (true) {
-  try {
-    return Files.createDirectory(folder.resolve(spell(time) + suffix(job)));
-  } catch (FileAlreadyExistsException e) {
-    time = time.plusMillis(1);
-  }
-}
-}
-
-private static String spell(Instant time) {
-  return DateTimeFormatter.ofPattern("uuuuMMdd-HHmmss-SSS", Locale.ROOT).format(LocalDateTime.ofInstant(time, ZoneOffset.UTC));
-}
-
-/** Removes the runs that were killed while they were pruned, or before they had a record. */
-private void sweep(String startedBefore) {
-  for (String name : Objects.requireNonNullElse(folder.toFile().list(), new String[0])) {
-    Path run = folder.resolve(name);
-    boolean halfPruned = name.startsWith(".") && ID.matcher(name.substring(1)).matches();
-    boolean neverBegun = ID.matcher(name).matches() && name.compareTo(startedBefore) < 0
-        && !Files.exists(run.resolve(ArchivedRun.RECORD)) && !Files.exists(run.resolve(ArchivedRun.OUTPUT));
-    if (halfPruned || (neverBegun && Files.isDirectory(run.resolve(ArchivedRun.STATE)))) {
-      Folders.discard(run);
+    sweep(spell(start.minusSeconds(60)));
+    Instant time = start;
+    while (true) {
+      try {
+        return Files.createDirectory(folder.resolve(spell(time) + suffix(job)));
+      } catch (FileAlreadyExistsException e) {
+        time = time.plusMillis(1);
+      }
     }
   }
-}
+
+  private static String spell(Instant time) {
+    return DateTimeFormatter.ofPattern("uuuuMMdd-HHmmss-SSS", Locale.ROOT)
+        .format(LocalDateTime.ofInstant(time, ZoneOffset.UTC));
+  }
+
+  /** Removes the runs that were killed while they were pruned, or before they had a record. */
+  private void sweep(String startedBefore) {
+    for (String name : Objects.requireNonNullElse(folder.toFile().list(), new String[0])) {
+      Path run = folder.resolve(name);
+      boolean halfPruned = name.startsWith(".") && ID.matcher(name.substring(1)).matches();
+      boolean neverBegun =
+          ID.matcher(name).matches()
+              && name.compareTo(startedBefore) < 0
+              && !Files.exists(run.resolve(ArchivedRun.RECORD))
+              && !Files.exists(run.resolve(ArchivedRun.OUTPUT));
+      if (halfPruned || (neverBegun && Files.isDirectory(run.resolve(ArchivedRun.STATE)))) {
+        Folders.discard(run);
+      }
+    }
+  }
 
   /** Where a job's runs keep working files for each other. */
   Path memoryOf(String job) {

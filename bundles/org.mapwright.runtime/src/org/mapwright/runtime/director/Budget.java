@@ -22,7 +22,8 @@ public record Budget(int threads, long memory) {
   }
 
   /** The database cannot start on less than its share of the least memory. */
-long databaseMemory() { return Math.max(memory, LEAST_MEMORY) * 2 / 5;
+  long databaseMemory() {
+    return Math.max(memory, LEAST_MEMORY) * 2 / 5;
   }
 
   public long indexMemory() {

@@ -204,8 +204,11 @@ public final class Director {
     // What only watches must write nothing, and embedded DuckDB tells it the same.
     Database server = watch.equals(Watch.NOTHING) ? job.exportDatabase() : null;
     InputGuard guard = new InputGuard();
-InputFiles files = request .inputFiles( file -> {
-guard.watch(file.path());
+    InputFiles files =
+        request
+            .inputFiles(
+                file -> {
+                  guard.watch(file.path());
                   witness.reads(file.path());
                   return connectors.tables().open(file);
                 })
@@ -239,14 +242,21 @@ guard.watch(file.path());
           prepared,
           keys,
           watch,
-          readers -> guard.during(request.fileTables().stream().flatMap(table -> files.paths(table).stream()).toList(), () -> {
-// A column that has been healed may be another with the next edit of the map.
-            keeping.recall(
-                drift.notes().isEmpty() ? readers : Map.of(),
-                staging,
-                intake,
-                prepared.environment());
-            intake.read(readers, (table, done) -> progress.update("Reading " + table.file(), done)); }));
+          readers ->
+              guard.during(
+                  request.fileTables().stream()
+                      .flatMap(table -> files.paths(table).stream())
+                      .toList(),
+                  () -> {
+                    // A column that has been healed may be another with the next edit of the map.
+                    keeping.recall(
+                        drift.notes().isEmpty() ? readers : Map.of(),
+                        staging,
+                        intake,
+                        prepared.environment());
+                    intake.read(
+                        readers, (table, done) -> progress.update("Reading " + table.file(), done));
+                  }));
       // Descriptors are read too, though not as tables.
       request.fileTables().forEach(table -> files.paths(table).forEach(witness::reads));
       progress.update("Joining", 0);

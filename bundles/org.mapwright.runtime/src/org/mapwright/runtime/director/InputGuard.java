@@ -3,10 +3,10 @@ package org.mapwright.runtime.director;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.LinkedHashMap;
-import java.util.Map;
-import java.util.List;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import org.mapwright.runtime.memory.FileStamp;
 import org.mapwright.runtime.value.Refusal;
 
@@ -42,7 +42,8 @@ final class InputGuard {
         (file, stamp) -> {
           if (!stamp.equals(stamp(file))) {
             throw new Refusal(
-                file + " changed while the run was reading its input, which could mix old rows with new; run again when the files are at rest");
+                file
+                    + " changed while the run was reading its input, which could mix old rows with new; run again when the files are at rest");
           }
         });
   }

@@ -36,22 +36,29 @@ public final class FileStamp {
    * could get the same.
    */
   public static Optional<String> byTimes(Path file) throws IOException {
-    if (!isUnix(file)) { return Optional.empty(); } Map<String, Object> facts = facts(file);
+    if (!isUnix(file)) {
+      return Optional.empty();
+    }
+    Map<String, Object> facts = facts(file);
     Instant changed = ((FileTime) requireNonNull(facts.get("ctime"))).toInstant();
     boolean fine = changed.get(ChronoField.NANO_OF_SECOND) % 10_000_000 != 0;
     return changed.plus(fine ? FINE_TICK : COARSE_TICK).isBefore(Instant.now())
-        ? Optional.of(facts.values().toString()) : Optional.empty(); }
+        ? Optional.of(facts.values().toString())
+        : Optional.empty();
+  }
 
-/** What the file system says of a file at this moment. A write to the file changes it. */
-public static String now(Path file) throws IOException {
-  return facts(file).values().toString();
-}
+  /** What the file system says of a file at this moment. A write to the file changes it. */
+  public static String now(Path file) throws IOException {
+    return facts(file).values().toString();
+  }
 
-private static Map<String, Object> facts(Path file) throws IOException {
-  return new TreeMap<>(Files.readAttributes(file, isUnix(file) ? "unix:ctime,lastModifiedTime,size,ino" : "lastModifiedTime,size"));
-}
+  private static Map<String, Object> facts(Path file) throws IOException {
+    return new TreeMap<>(
+        Files.readAttributes(
+            file, isUnix(file) ? "unix:ctime,lastModifiedTime,size,ino" : "lastModifiedTime,size"));
+  }
 
-private static boolean isUnix(Path file) {
-  return file.getFileSystem().supportedFileAttributeViews().contains("unix");
-}
+  private static boolean isUnix(Path file) {
+    return file.getFileSystem().supportedFileAttributeViews().contains("unix");
+  }
 }

@@ -31,7 +31,7 @@ public final class FolderLock implements AutoCloseable {
     try {
       channel = FileChannel.open(file, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
       // The last holder may have removed the file since it was opened here.
-if (channel.tryLock() == null || !Files.exists(file)) {
+      if (channel.tryLock() == null || !Files.exists(file)) {
         channel.close();
         throw busy(folder);
       }

@@ -23,16 +23,22 @@ public final class Folders {
           if (File.separatorChar == '\\') {
             entry.toFile().setWritable(true); // Windows deletes no read-only file.
           }
-          Files.deleteIfExists(entry); } } catch (UncheckedIOException e) { throw new IOException(e.getMessage(), e); } } }
-
-/** The same for what a later run would also remove, so that a failure does not matter. */
-public static void discard(Path folder) {
-  try {
-    delete(folder);
-  } catch (IOException e) {
-    // It is left for that run.
+          Files.deleteIfExists(entry);
+        }
+      } catch (UncheckedIOException e) {
+        throw new IOException(e.getMessage(), e);
+      }
+    }
   }
-}
+
+  /** The same for what a later run would also remove, so that a failure does not matter. */
+  public static void discard(Path folder) {
+    try {
+      delete(folder);
+    } catch (IOException e) {
+      // It is left for that run.
+    }
+  }
 
   /** Does some work in a private temporary folder. */
   public static <T> T temporarily(Function<Path, T> work) {

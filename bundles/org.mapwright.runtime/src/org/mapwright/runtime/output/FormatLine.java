@@ -21,7 +21,11 @@ record FormatLine(String name, int version, String remedy) {
     }
     throw new Refusal(
         first.matches(name + " [1-9]\\d*")
-            ? file + " was written by a newer Mapwright, in format" + first.substring(name.length()) + "; this one reads up to format " + version
+            ? file
+                + " was written by a newer Mapwright, in format"
+                + first.substring(name.length())
+                + "; this one reads up to format "
+                + version
             : file + " is damaged: it does not start with `" + text() + "`; " + remedy);
   }
 }

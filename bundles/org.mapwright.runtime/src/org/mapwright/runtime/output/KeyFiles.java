@@ -26,12 +26,16 @@ public final class KeyFiles implements AutoCloseable {
 
   public static final String SUFFIX = ".keys.csv";
 
-  /** Stands in a file of its own, so that the others are plain CSV. Without it, they are of format 1. */
-private static final FormatLine FORMAT = new FormatLine("mapwright-keys", 1, "restore it from version control");
+  /**
+   * Stands in a file of its own, so that the others are plain CSV. Without it, they are of format
+   * 1.
+   */
+  private static final FormatLine FORMAT =
+      new FormatLine("mapwright-keys", 1, "restore it from version control");
 
-private static final String FORMAT_FILE = ".format";
+  private static final String FORMAT_FILE = ".format";
 
-private final Path folder;
+  private final Path folder;
   private final @Nullable FolderLock lock;
 
   /** With {@code locked}, no other run can give out keys until this is closed. */
@@ -51,7 +55,8 @@ private final Path folder;
 
   public void load(GeneratedKey key, KeyRegister register, InputFiles files) {
     requireFormat();
-Path path = folder.resolve(fileName(key)); if (!Files.exists(path)) {
+    Path path = folder.resolve(fileName(key));
+    if (!Files.exists(path)) {
       return;
     }
     List<Column> columns = new ArrayList<>(key.oldKey());
@@ -85,17 +90,17 @@ Path path = folder.resolve(fileName(key)); if (!Files.exists(path)) {
   }
 
   private void requireFormat() {
-  Path file = folder.resolve(FORMAT_FILE);
-  try {
-    if (Files.exists(file)) {
-      FORMAT.require(file, Files.readAllLines(file));
+    Path file = folder.resolve(FORMAT_FILE);
+    try {
+      if (Files.exists(file)) {
+        FORMAT.require(file, Files.readAllLines(file));
+      }
+    } catch (IOException e) {
+      throw Refusal.of("cannot read " + file, e);
     }
-  } catch (IOException e) {
-    throw Refusal.of("cannot read " + file, e);
   }
-}
 
-/** Must come before any output that holds the new numbers. */
+  /** Must come before any output that holds the new numbers. */
   public void save(GeneratedKey key, KeyRegister register) {
     if (register.hasGrown()) {
       Path next = folder.resolve("." + fileName(key));
@@ -103,10 +108,10 @@ Path path = folder.resolve(fileName(key)); if (!Files.exists(path)) {
       OutputFile.sync(next);
       try {
         Files.move(next, folder.resolve(fileName(key)), StandardCopyOption.ATOMIC_MOVE);
-if (!Files.exists(folder.resolve(FORMAT_FILE))) {
-  OutputFile.sync(Files.writeString(next, FORMAT.text() + "\n"));
-  Files.move(next, folder.resolve(FORMAT_FILE), StandardCopyOption.ATOMIC_MOVE);
-}
+        if (!Files.exists(folder.resolve(FORMAT_FILE))) {
+          OutputFile.sync(Files.writeString(next, FORMAT.text() + "\n"));
+          Files.move(next, folder.resolve(FORMAT_FILE), StandardCopyOption.ATOMIC_MOVE);
+        }
       } catch (IOException e) {
         throw Refusal.of("cannot keep generated keys in " + folder, e);
       }

@@ -24,7 +24,8 @@ import org.mapwright.runtime.value.Refusal;
  */
 public final class OutputFolder implements AutoCloseable {
 
-  private static final FormatLine FORMAT = new FormatLine("mapwright-files", 1, "choose another folder");
+  private static final FormatLine FORMAT =
+      new FormatLine("mapwright-files", 1, "choose another folder");
 
   private final Path folder;
   private final Path state;
@@ -36,7 +37,7 @@ public final class OutputFolder implements AutoCloseable {
 
   private record Rename(Path from, Path to) {}
 
-public OutputFolder(Path folder) {
+  public OutputFolder(Path folder) {
     this.folder = folder;
     this.state = folder.resolve(".mapwright");
     this.created = !Files.exists(folder);
@@ -58,7 +59,9 @@ public OutputFolder(Path folder) {
 
   private void recover() {
     try {
-      if (Files.exists(state.resolve("next.files"))) { putInPlace(new ArrayList<>()); }
+      if (Files.exists(state.resolve("next.files"))) {
+        putInPlace(new ArrayList<>());
+      }
       clean();
       Folders.delete(setAsideIn(folder));
       written = list("files");
@@ -174,17 +177,18 @@ public OutputFolder(Path folder) {
         state.resolve("next.files"),
         StandardCopyOption.ATOMIC_MOVE);
     List<Rename> done = new ArrayList<>();
-try {
-  putInPlace(done);
-} catch (IOException e) {
-  // If this fails too, the list is still there, and the next user completes the commit.
-  for (int last = done.size() - 1; last >= 0; last--) {
-    Files.move(done.get(last).to, done.get(last).from);
+    try {
+      putInPlace(done);
+    } catch (IOException e) {
+      // If this fails too, the list is still there, and the next user completes the commit.
+      for (int last = done.size() - 1; last >= 0; last--) {
+        Files.move(done.get(last).to, done.get(last).from);
+      }
+      Files.delete(state.resolve("next.files"));
+      throw e;
+    }
+    written = list("files");
   }
-  Files.delete(state.resolve("next.files"));
-  throw e;
-}
-written = list("files"); }
 
   private void putInPlace(List<Rename> done) throws IOException {
     Map<String, Fingerprint> next = list("next.files");
@@ -208,7 +212,9 @@ written = list("files"); }
     Files.move(state.resolve("next.files"), state.resolve("files"), StandardCopyOption.ATOMIC_MOVE);
   }
 
-  private static Rename move(Path from, Path to) throws IOException { Files.createDirectories(requireNonNull(to.toAbsolutePath().getParent())); return new Rename(from, Files.move(from, to));
+  private static Rename move(Path from, Path to) throws IOException {
+    Files.createDirectories(requireNonNull(to.toAbsolutePath().getParent()));
+    return new Rename(from, Files.move(from, to));
   }
 
   private Map<String, Fingerprint> list(String name) throws IOException {
@@ -287,9 +293,12 @@ written = list("files"); }
         clean();
         if (!Files.exists(state.resolve("files")) && !Files.exists(setAsideIn(folder))) {
           Folders.delete(state);
-          removeIfCreated(); } } } catch (IOException e) {
-// The next user cleans up. Work that is done must not be reported as failed for this.
-} finally {
+          removeIfCreated();
+        }
+      }
+    } catch (IOException e) {
+      // The next user cleans up. Work that is done must not be reported as failed for this.
+    } finally {
       release();
     }
   }

@@ -1,32 +1,76 @@
 package org.mapwright.tests.commands;
 
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.zip.ZipFile;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
 import java.util.Random;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipInputStream;
-import java.util.zip.ZipOutputStream;
-
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
+import java.util.zip.ZipOutputStream;
 
 /** Seeded damage to a file. A char of its texts stands for one byte. */
 final class Damage {
   private static final Pattern TOKEN = Pattern.compile("\\w+|\\S");
   private static final List<String> NUMBERS =
-      List.of("0", "1", "-1", "39", "255", "65536", "1048577", "999999999", "2147483647", "2147483648", "99999999999999999999", "1e999999999", "1E-999999999", "0.0");
+      List.of(
+          "0",
+          "1",
+          "-1",
+          "39",
+          "255",
+          "65536",
+          "1048577",
+          "999999999",
+          "2147483647",
+          "2147483648",
+          "99999999999999999999",
+          "1e999999999",
+          "1E-999999999",
+          "0.0");
   private static final List<String> JUNK =
-      List.of("\"", "'", "`", "(", ")", "{", "}", "[", "]", "<", ">", ",", ";", ".", ":", "/*", "--", "\\", "$", "&", "#", "@", "*", "-", " ", "\t", "\n", "\r", "\0", "\377", "\303", "\357\273\277", "\360\237\230\200");
+      List.of(
+          "\"",
+          "'",
+          "`",
+          "(",
+          ")",
+          "{",
+          "}",
+          "[",
+          "]",
+          "<",
+          ">",
+          ",",
+          ";",
+          ".",
+          ":",
+          "/*",
+          "--",
+          "\\",
+          "$",
+          "&",
+          "#",
+          "@",
+          "*",
+          "-",
+          " ",
+          "\t",
+          "\n",
+          "\r",
+          "\0",
+          "\377",
+          "\303",
+          "\357\273\277",
+          "\360\237\230\200");
 
   private final Random random;
 
@@ -35,8 +79,11 @@ final class Damage {
   }
 
   /** Mostly leaves a workbook's container whole, as its checksums would stop all at the door. */
-  byte[] to(Path sound) throws IOException { String text = Files.readString(sound, ISO_8859_1);
-    return text.startsWith("PK") && random.nextInt(8) > 0 ? toAnEntry(sound) : to(text).getBytes(ISO_8859_1);
+  byte[] to(Path sound) throws IOException {
+    String text = Files.readString(sound, ISO_8859_1);
+    return text.startsWith("PK") && random.nextInt(8) > 0
+        ? toAnEntry(sound)
+        : to(text).getBytes(ISO_8859_1);
   }
 
   String to(String sound) {
@@ -52,7 +99,7 @@ final class Damage {
     String head = text.substring(0, at);
     String span = text.substring(at, Math.min(text.length(), at + 1 + random.nextInt(60)));
     return switch (random.nextInt(7)) {
-case 4 -> head + pick(JUNK).repeat(5000) + text.substring(at);
+      case 4 -> head + pick(JUNK).repeat(5000) + text.substring(at);
       case 0 -> head;
       case 1 -> head + text.substring(at + span.length());
       case 2 -> head + span.repeat(random.nextInt(4) == 0 ? 300 : 1) + text.substring(at);
@@ -63,20 +110,38 @@ case 4 -> head + pick(JUNK).repeat(5000) + text.substring(at);
 
   private String toTokens(String text) {
     List<MatchResult> tokens = TOKEN.matcher(text).results().toList();
-    List<MatchResult> numbers = tokens.stream().filter(token -> token.group().matches("\\d+")).toList();
+    List<MatchResult> numbers =
+        tokens.stream().filter(token -> token.group().matches("\\d+")).toList();
     if (tokens.isEmpty()) {
       return text;
     }
     boolean numeric = !numbers.isEmpty() && random.nextInt(3) == 0;
     MatchResult token = pick(numeric ? numbers : tokens);
-    String other = numeric ? pick(NUMBERS) : pick(List.of("", pick(tokens).group(), pick(tokens).group(), token.group() + " " + pick(tokens).group()));
+    String other =
+        numeric
+            ? pick(NUMBERS)
+            : pick(
+                List.of(
+                    "",
+                    pick(tokens).group(),
+                    pick(tokens).group(),
+                    token.group() + " " + pick(tokens).group()));
     return text.substring(0, token.start()) + other + text.substring(token.end());
   }
 
-  private byte[] toAnEntry(Path workbook) throws IOException { Map<String, String> entries = new TreeMap<>(); try (ZipFile zip = new ZipFile(workbook.toFile())) { for (ZipEntry entry : zip.stream().toList()) { entries.put(entry.getName(), new String(zip.getInputStream(entry).readAllBytes(), ISO_8859_1));
+  private byte[] toAnEntry(Path workbook) throws IOException {
+    Map<String, String> entries = new TreeMap<>();
+    try (ZipFile zip = new ZipFile(workbook.toFile())) {
+      for (ZipEntry entry : zip.stream().toList()) {
+        entries.put(
+            entry.getName(), new String(zip.getInputStream(entry).readAllBytes(), ISO_8859_1));
       }
     }
-    String chosen = pick(entries.keySet().stream().filter(name -> name.matches(".*(sheet|workbook|styles|Strings).*")).toList());
+    String chosen =
+        pick(
+            entries.keySet().stream()
+                .filter(name -> name.matches(".*(sheet|workbook|styles|Strings).*"))
+                .toList());
     entries.put(chosen, to(entries.get(chosen)));
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     try (ZipOutputStream out = new ZipOutputStream(bytes)) {

@@ -1,40 +1,40 @@
 package org.mapwright.tests.commands;
 
-import static org.mapwright.tests.commands.Invocation.mapwright;
-import org.mapwright.project.runs.ArchivedRun;
-import java.util.ArrayList;
-import org.junit.jupiter.api.BeforeEach;
-import org.mapwright.runtime.director.Budget;
-import java.nio.file.attribute.FileTime;
-import java.nio.file.Files;
-import java.io.IOException;
-import org.mapwright.project.runs.JobRun;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import org.mapwright.runtime.value.Refusal;
-import org.mapwright.project.runs.RunArchive;
-import org.mapwright.runtime.director.RunRequest;
-import org.mapwright.project.runs.RunStatus;
-import org.mapwright.runtime.store.Sha256;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import java.io.UncheckedIOException;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
-import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.mapwright.tests.commands.Invocation.mapwright;
 
-import org.junit.jupiter.params.provider.EnumSource;
-import org.mapwright.runtime.director.Progress;
-import org.mapwright.runtime.output.Folders;
-import org.mapwright.runtime.engine.Job;
-import org.mapwright.project.Project;
-import org.mapwright.tests.faults.Disk;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.mapwright.project.Project;
+import org.mapwright.project.runs.ArchivedRun;
+import org.mapwright.project.runs.JobRun;
+import org.mapwright.project.runs.RunArchive;
+import org.mapwright.project.runs.RunStatus;
+import org.mapwright.runtime.director.Budget;
+import org.mapwright.runtime.director.Progress;
+import org.mapwright.runtime.director.RunRequest;
+import org.mapwright.runtime.engine.Job;
+import org.mapwright.runtime.output.Folders;
+import org.mapwright.runtime.store.Sha256;
+import org.mapwright.runtime.value.Refusal;
+import org.mapwright.tests.faults.Disk;
 
 /** Whatever happens to a run, the last good output stays whole, and the next needs no clean-up. */
 class FaultsTest extends OnStarter {
@@ -60,7 +60,15 @@ class FaultsTest extends OnStarter {
   }
 
   private JobRun run(boolean rerun, Progress progress) {
-    RunRequest request = new RunRequest(job, opened.files().folders(), null, null, null, Map.of(), new Budget(1, Budget.DEFAULT_MEMORY));
+    RunRequest request =
+        new RunRequest(
+            job,
+            opened.files().folders(),
+            null,
+            null,
+            null,
+            Map.of(),
+            new Budget(1, Budget.DEFAULT_MEMORY));
     return JobRun.run(opened, request.withRerun(rerun), "test", progress);
   }
 
@@ -106,7 +114,9 @@ class FaultsTest extends OnStarter {
       run(rerun);
       return true;
     } catch (Refusal e) {
-      assertTrue(e.getMessage().matches("cannot .*: (No space left on device|Input/output error)"), e.getMessage());
+      assertTrue(
+          e.getMessage().matches("cannot .*: (No space left on device|Input/output error)"),
+          e.getMessage());
       return false;
     }
   }
@@ -115,7 +125,12 @@ class FaultsTest extends OnStarter {
   private void assertWholeOrMarked(Map<String, String> after, String moment) throws IOException {
     Map<String, String> found = contents(out);
     assertTrue(
-        Stream.of(before, after).anyMatch(whole -> found.containsKey("run.json") ? found.equals(whole) : whole.entrySet().containsAll(found.entrySet())),
+        Stream.of(before, after)
+            .anyMatch(
+                whole ->
+                    found.containsKey("run.json")
+                        ? found.equals(whole)
+                        : whole.entrySet().containsAll(found.entrySet())),
         moment);
   }
 
@@ -133,16 +148,23 @@ class FaultsTest extends OnStarter {
   void anInputThatChangesWhileTheSourcesAreReadIsRefused(String file) throws IOException {
     Path input = project.resolve(file);
     FileTime modified = Files.getLastModifiedTime(input);
-    Progress meddler = once("Reading", () -> {
-      write(file, read(file).replace("00418", "00481"));
-      Files.setLastModifiedTime(input, modified);
-    });
+    Progress meddler =
+        once(
+            "Reading",
+            () -> {
+              write(file, read(file).replace("00418", "00481"));
+              Files.setLastModifiedTime(input, modified);
+            });
     Refusal refusal = assertThrows(Refusal.class, () -> run(false, meddler));
-    assertTrue(refusal.getMessage().startsWith(input + " changed while the run was reading"), refusal.getMessage());
+    assertTrue(
+        refusal.getMessage().startsWith(input + " changed while the run was reading"),
+        refusal.getMessage());
     assertEquals(before, contents(out));
     edit(file, "00481", "00418");
     mapwright("run", project, "--rerun").exits(0);
-    assertTrue(read("out/sales_order.csv").contains("81.00") && read("out/customer.csv").contains("1250.50"));
+    assertTrue(
+        read("out/sales_order.csv").contains("81.00")
+            && read("out/customer.csv").contains("1250.50"));
   }
 
   @Test
@@ -150,24 +172,33 @@ class FaultsTest extends OnStarter {
     String sum = Sha256.of(project.resolve("in/orders.csv"));
     Progress translator = once("Reading", () -> write("translations/Countries.csv", "old,new\n"));
     Progress supplier = once("Joining", () -> edit("in/orders.csv", "81.00", "82.00"));
-    JobRun ran = run(false, (phase, done) -> {
-      translator.update(phase, done);
-      supplier.update(phase, done);
-    });
+    JobRun ran =
+        run(
+            false,
+            (phase, done) -> {
+              translator.update(phase, done);
+              supplier.update(phase, done);
+            });
     assertTrue(read("in/orders.csv").contains("82.00"));
     assertTrue(read("out/sales_order.csv").contains("81.00"));
-    assertTrue(ran.archived().orElseThrow().record().inputs().stream().anyMatch(input -> input.sha256().equals(sum)));
+    assertTrue(
+        ran.archived().orElseThrow().record().inputs().stream()
+            .anyMatch(input -> input.sha256().equals(sum)));
   }
 
   @Test
   void aSecondRunIsRefusedAndDoesNotDisturbTheFirst() throws IOException {
     opened = Project.open(project);
-List<Invocation> others = new ArrayList<>();
-    run(false, once("Joining", () -> {
-      others.add(mapwright("run", project));
-      // Another output, but the same generated keys.
-      others.add(mapwright("run", project, "--out", folder.resolve("other")));
-    }));
+    List<Invocation> others = new ArrayList<>();
+    run(
+        false,
+        once(
+            "Joining",
+            () -> {
+              others.add(mapwright("run", project));
+              // Another output, but the same generated keys.
+              others.add(mapwright("run", project, "--out", folder.resolve("other")));
+            }));
     others.get(0).refuses("another run is writing to " + out);
     others.get(1).refuses("another run is writing to " + project.resolve("keys"));
     mapwright("run", project, "--out", folder.resolve("other")).exits(0);

@@ -81,14 +81,14 @@ abstract class OnStarter {
   }
 
   static void copyTree(Path from, Path to) throws IOException {
-  try (Stream<Path> all = Files.walk(from)) {
-    for (Path path : all.toList()) {
-      Files.copy(path, to.resolve(from.relativize(path)));
+    try (Stream<Path> all = Files.walk(from)) {
+      for (Path path : all.toList()) {
+        Files.copy(path, to.resolve(from.relativize(path)));
+      }
     }
   }
-}
 
-static List<Path> list(Path folder) throws IOException {
+  static List<Path> list(Path folder) throws IOException {
     try (Stream<Path> entries = Files.list(folder)) {
       return entries.sorted().toList();
     }

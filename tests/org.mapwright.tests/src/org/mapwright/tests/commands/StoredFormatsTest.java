@@ -1,19 +1,19 @@
 package org.mapwright.tests.commands;
 
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.Test;
+import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
-import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.mapwright.tests.commands.Invocation.mapwright;
 
+import java.io.IOException;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
-import static org.mapwright.tests.commands.Invocation.mapwright;
+import java.nio.file.Files;
+import java.util.Map;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /**
  * What earlier versions have stored must go on opening, so {@code cases/formats} is never written
@@ -33,7 +33,9 @@ class StoredFormatsTest extends OnStarter {
   void anOutputFolderAndItsKeysAreTakenOver() throws IOException {
     write("in/customers.csv", read("in/customers.csv").replace("00417,", "00400,New,D,A\n00417,"));
     mapwright("run", project).exits(0);
-    assertTrue(read("out/customer.csv").matches("(?s).*\n102,New.*\n100,Anna.*"), read("out/customer.csv"));
+    assertTrue(
+        read("out/customer.csv").matches("(?s).*\n102,New.*\n100,Anna.*"),
+        read("out/customer.csv"));
     mapwright("diff", project.resolve(RUN), out).exits(1).prints("by customer_id", "+ 102");
   }
 
@@ -51,8 +53,13 @@ class StoredFormatsTest extends OnStarter {
 
   @Test
   void aNewerPublishedMapIsNamedAsSuchWhateverItsSyntax() throws IOException {
-    usePublished(read("NewSystem.mw.published").replace("format 1", "format 2").replace("object Customer", "entity Customer"));
-    mapwright("check", project).exits(1).prints("error[newer-format]: this map was published in format 2", "1 error");
+    usePublished(
+        read("NewSystem.mw.published")
+            .replace("format 1", "format 2")
+            .replace("object Customer", "entity Customer"));
+    mapwright("check", project)
+        .exits(1)
+        .prints("error[newer-format]: this map was published in format 2", "1 error");
   }
 
   private void usePublished(String text) throws IOException {
@@ -70,7 +77,8 @@ class StoredFormatsTest extends OnStarter {
     try (FileSystem zip = FileSystems.newFileSystem(project.resolve("evidence.zip"))) {
       Files.writeString(zip.getPath("manifest.json"), "{\"format\": 2, \"run\": {}}");
     }
-    mapwright("verify", project.resolve("evidence.zip")).refuses("has format 2; use a newer Mapwright");
+    mapwright("verify", project.resolve("evidence.zip"))
+        .refuses("has format 2; use a newer Mapwright");
   }
 
   @ParameterizedTest
@@ -80,12 +88,17 @@ class StoredFormatsTest extends OnStarter {
     "out/run.json, '\"format\": ', diff, out",
     RUN + "/record.json, '\"format\": ', diff, " + RUN
   })
-  void aNewerFormatIsRefusedAndLeftAlone(String file, String label, String command, String subject) throws IOException {
+  void aNewerFormatIsRefusedAndLeftAlone(String file, String label, String command, String subject)
+      throws IOException {
     edit(file, label + 1, label + 2);
     String newer = read(file);
     Map<String, String> output = contents(out);
-    Invocation done = command.equals("run") ? mapwright(command, project) : mapwright(command, project.resolve(subject), out);
-    done.refuses(file + " was written by a newer Mapwright, in format 2; this one reads up to format 1");
+    Invocation done =
+        command.equals("run")
+            ? mapwright(command, project)
+            : mapwright(command, project.resolve(subject), out);
+    done.refuses(
+        file + " was written by a newer Mapwright, in format 2; this one reads up to format 1");
     assertEquals(newer, read(file));
     assertEquals(output, contents(out));
   }

@@ -22,9 +22,9 @@ class RandomMapTest {
       throws IOException {
     Ran.write(project, new RandomMap(seed).files(8, 100));
     for (List<String> format : List.of(List.of("format"), List.of("format", "--check"))) {
-  assertEquals(0, Ran.command(project, format, 1, project.resolve("out")).status());
-}
-Ran ran = Ran.run(project);
+      assertEquals(0, Ran.command(project, format, 1, project.resolve("out")).status());
+    }
+    Ran ran = Ran.run(project);
     assertEquals(0, ran.status(), ran.printed());
     List<String> events = ran.columns("events.csv", "code", "message", "map");
     assertTrue(events.stream().anyMatch(event -> event.startsWith("OVERFLOW")));

@@ -44,18 +44,74 @@ final class FaultyChannel extends FileChannel {
     disk.change("force", path, true);
   }
 
-  @Override public long write(ByteBuffer[] all, int offset, int length) { throw new UnsupportedOperationException(); }
-  @Override public long transferFrom(ReadableByteChannel from, long position, long count) { throw new UnsupportedOperationException(); }
-  @Override public FileChannel truncate(long size) { throw new UnsupportedOperationException(); }
-  @Override public int read(ByteBuffer into) throws IOException { return real.read(into); }
-  @Override public int read(ByteBuffer into, long position) throws IOException { return real.read(into, position); }
-  @Override public long read(ByteBuffer[] all, int offset, int length) throws IOException { return real.read(all, offset, length); }
-  @Override public long position() throws IOException { return real.position(); }
-  @Override public FileChannel position(long position) throws IOException { real.position(position); return this; }
-  @Override public long size() throws IOException { return real.size(); }
-  @Override public long transferTo(long position, long count, WritableByteChannel to) throws IOException { return real.transferTo(position, count, to); }
-  @Override public MappedByteBuffer map(MapMode mode, long position, long size) throws IOException { return real.map(mode, position, size); }
-  @Override public FileLock lock(long position, long size, boolean shared) throws IOException { return real.lock(position, size, shared); }
-  @Override public FileLock tryLock(long position, long size, boolean shared) throws IOException { return real.tryLock(position, size, shared); }
-  @Override protected void implCloseChannel() throws IOException { real.close(); }
+  @Override
+  public long write(ByteBuffer[] all, int offset, int length) {
+    throw new UnsupportedOperationException();
+  }
+
+  @Override
+  public long transferFrom(ReadableByteChannel from, long position, long count) {
+    throw new UnsupportedOperationException();
+  }
+
+  @Override
+  public FileChannel truncate(long size) {
+    throw new UnsupportedOperationException();
+  }
+
+  @Override
+  public int read(ByteBuffer into) throws IOException {
+    return real.read(into);
+  }
+
+  @Override
+  public int read(ByteBuffer into, long position) throws IOException {
+    return real.read(into, position);
+  }
+
+  @Override
+  public long read(ByteBuffer[] all, int offset, int length) throws IOException {
+    return real.read(all, offset, length);
+  }
+
+  @Override
+  public long position() throws IOException {
+    return real.position();
+  }
+
+  @Override
+  public FileChannel position(long position) throws IOException {
+    real.position(position);
+    return this;
+  }
+
+  @Override
+  public long size() throws IOException {
+    return real.size();
+  }
+
+  @Override
+  public long transferTo(long position, long count, WritableByteChannel to) throws IOException {
+    return real.transferTo(position, count, to);
+  }
+
+  @Override
+  public MappedByteBuffer map(MapMode mode, long position, long size) throws IOException {
+    return real.map(mode, position, size);
+  }
+
+  @Override
+  public FileLock lock(long position, long size, boolean shared) throws IOException {
+    return real.lock(position, size, shared);
+  }
+
+  @Override
+  public FileLock tryLock(long position, long size, boolean shared) throws IOException {
+    return real.tryLock(position, size, shared);
+  }
+
+  @Override
+  protected void implCloseChannel() throws IOException {
+    real.close();
+  }
 }

@@ -44,23 +44,74 @@ final class FaultyFiles extends FileSystem {
   }
 
   Path wrap(Path real) {
-    return (Path) Proxy.newProxyInstance(getClass().getClassLoader(), new Class<?>[] {Path.class}, new Wrapper(this, real));
+    return (Path)
+        Proxy.newProxyInstance(
+            getClass().getClassLoader(), new Class<?>[] {Path.class}, new Wrapper(this, real));
   }
 
   static Path unwrap(Path path) {
-    return Proxy.isProxyClass(path.getClass()) ? ((Wrapper) Proxy.getInvocationHandler(path)).real : path;
+    return Proxy.isProxyClass(path.getClass())
+        ? ((Wrapper) Proxy.getInvocationHandler(path)).real
+        : path;
   }
 
-  @Override public FileSystemProvider provider() { return provider; }
-  @Override public void close() { throw new UnsupportedOperationException(); }
-  @Override public boolean isOpen() { return true; }
-  @Override public boolean isReadOnly() { return false; }
-  @Override public String getSeparator() { return REAL.getSeparator(); }
-  @Override public Iterable<Path> getRootDirectories() { return REAL.getRootDirectories(); }
-  @Override public Iterable<FileStore> getFileStores() { return REAL.getFileStores(); }
-  @Override public Set<String> supportedFileAttributeViews() { return REAL.supportedFileAttributeViews(); }
-  @Override public Path getPath(String first, String... more) { return wrap(REAL.getPath(first, more)); }
-  @Override public PathMatcher getPathMatcher(String pattern) { return REAL.getPathMatcher(pattern); }
-  @Override public UserPrincipalLookupService getUserPrincipalLookupService() { return REAL.getUserPrincipalLookupService(); }
-  @Override public WatchService newWatchService() { throw new UnsupportedOperationException(); }
+  @Override
+  public FileSystemProvider provider() {
+    return provider;
+  }
+
+  @Override
+  public void close() {
+    throw new UnsupportedOperationException();
+  }
+
+  @Override
+  public boolean isOpen() {
+    return true;
+  }
+
+  @Override
+  public boolean isReadOnly() {
+    return false;
+  }
+
+  @Override
+  public String getSeparator() {
+    return REAL.getSeparator();
+  }
+
+  @Override
+  public Iterable<Path> getRootDirectories() {
+    return REAL.getRootDirectories();
+  }
+
+  @Override
+  public Iterable<FileStore> getFileStores() {
+    return REAL.getFileStores();
+  }
+
+  @Override
+  public Set<String> supportedFileAttributeViews() {
+    return REAL.supportedFileAttributeViews();
+  }
+
+  @Override
+  public Path getPath(String first, String... more) {
+    return wrap(REAL.getPath(first, more));
+  }
+
+  @Override
+  public PathMatcher getPathMatcher(String pattern) {
+    return REAL.getPathMatcher(pattern);
+  }
+
+  @Override
+  public UserPrincipalLookupService getUserPrincipalLookupService() {
+    return REAL.getUserPrincipalLookupService();
+  }
+
+  @Override
+  public WatchService newWatchService() {
+    throw new UnsupportedOperationException();
+  }
 }

@@ -38,7 +38,9 @@ final class FaultyProvider extends FileSystemProvider {
   }
 
   @Override
-  public FileChannel newFileChannel(Path path, Set<? extends OpenOption> options, FileAttribute<?>... attributes) throws IOException {
+  public FileChannel newFileChannel(
+      Path path, Set<? extends OpenOption> options, FileAttribute<?>... attributes)
+      throws IOException {
     if (!options.contains(StandardOpenOption.WRITE)) {
       return REAL.newFileChannel(unwrap(path), options, attributes);
     }
@@ -47,7 +49,9 @@ final class FaultyProvider extends FileSystemProvider {
   }
 
   @Override
-  public SeekableByteChannel newByteChannel(Path path, Set<? extends OpenOption> options, FileAttribute<?>... attributes) throws IOException {
+  public SeekableByteChannel newByteChannel(
+      Path path, Set<? extends OpenOption> options, FileAttribute<?>... attributes)
+      throws IOException {
     return newFileChannel(path, options, attributes);
   }
 
@@ -84,7 +88,8 @@ final class FaultyProvider extends FileSystemProvider {
   }
 
   @Override
-  public DirectoryStream<Path> newDirectoryStream(Path folder, DirectoryStream.Filter<? super Path> filter) throws IOException {
+  public DirectoryStream<Path> newDirectoryStream(
+      Path folder, DirectoryStream.Filter<? super Path> filter) throws IOException {
     DirectoryStream<Path> real = REAL.newDirectoryStream(unwrap(folder), filter);
     return new DirectoryStream<>() {
       @Override
@@ -99,16 +104,67 @@ final class FaultyProvider extends FileSystemProvider {
     };
   }
 
-  @Override public String getScheme() { return "faulty"; }
-  @Override public FileSystem newFileSystem(URI uri, Map<String, ?> settings) { return files; }
-  @Override public FileSystem getFileSystem(URI uri) { return files; }
-  @Override public Path getPath(URI uri) { return files.wrap(REAL.getPath(uri)); }
-  @Override public boolean isSameFile(Path one, Path other) throws IOException { return REAL.isSameFile(unwrap(one), unwrap(other)); }
-  @Override public boolean isHidden(Path path) throws IOException { return REAL.isHidden(unwrap(path)); }
-  @Override public FileStore getFileStore(Path path) throws IOException { return REAL.getFileStore(unwrap(path)); }
-  @Override public void checkAccess(Path path, AccessMode... modes) throws IOException { REAL.checkAccess(unwrap(path), modes); }
-  @Override public <V extends FileAttributeView> V getFileAttributeView(Path path, Class<V> type, LinkOption... options) { return REAL.getFileAttributeView(unwrap(path), type, options); }
-  @Override public <A extends BasicFileAttributes> A readAttributes(Path path, Class<A> type, LinkOption... options) throws IOException { return REAL.readAttributes(unwrap(path), type, options); }
-  @Override public Map<String, Object> readAttributes(Path path, String names, LinkOption... options) throws IOException { return REAL.readAttributes(unwrap(path), names, options); }
-  @Override public void setAttribute(Path path, String name, Object value, LinkOption... options) throws IOException { REAL.setAttribute(unwrap(path), name, value, options); }
+  @Override
+  public String getScheme() {
+    return "faulty";
+  }
+
+  @Override
+  public FileSystem newFileSystem(URI uri, Map<String, ?> settings) {
+    return files;
+  }
+
+  @Override
+  public FileSystem getFileSystem(URI uri) {
+    return files;
+  }
+
+  @Override
+  public Path getPath(URI uri) {
+    return files.wrap(REAL.getPath(uri));
+  }
+
+  @Override
+  public boolean isSameFile(Path one, Path other) throws IOException {
+    return REAL.isSameFile(unwrap(one), unwrap(other));
+  }
+
+  @Override
+  public boolean isHidden(Path path) throws IOException {
+    return REAL.isHidden(unwrap(path));
+  }
+
+  @Override
+  public FileStore getFileStore(Path path) throws IOException {
+    return REAL.getFileStore(unwrap(path));
+  }
+
+  @Override
+  public void checkAccess(Path path, AccessMode... modes) throws IOException {
+    REAL.checkAccess(unwrap(path), modes);
+  }
+
+  @Override
+  public <V extends FileAttributeView> V getFileAttributeView(
+      Path path, Class<V> type, LinkOption... options) {
+    return REAL.getFileAttributeView(unwrap(path), type, options);
+  }
+
+  @Override
+  public <A extends BasicFileAttributes> A readAttributes(
+      Path path, Class<A> type, LinkOption... options) throws IOException {
+    return REAL.readAttributes(unwrap(path), type, options);
+  }
+
+  @Override
+  public Map<String, Object> readAttributes(Path path, String names, LinkOption... options)
+      throws IOException {
+    return REAL.readAttributes(unwrap(path), names, options);
+  }
+
+  @Override
+  public void setAttribute(Path path, String name, Object value, LinkOption... options)
+      throws IOException {
+    REAL.setAttribute(unwrap(path), name, value, options);
+  }
 }
