@@ -1,6 +1,5 @@
 package org.mapwright.cli;
 
-import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.console.BudgetOptions;
 import org.mapwright.console.Terminal;
@@ -9,13 +8,9 @@ import org.mapwright.portal.Settings;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 @Command(description = "Serve a project to browsers: run, watch and fix its migration.")
 final class PortalCommand extends BaseCommand {
-  @Parameters(index = "0", paramLabel = "PROJECT", description = "A folder of .mw files.")
-  private Path folder = Path.of(".");
-
   @Option(names = "--port", paramLabel = "N", description = "Default: 8080. With 0, any free one.")
   private int port = 8080;
 
@@ -44,12 +39,20 @@ final class PortalCommand extends BaseCommand {
       description = "For input files. Default: 2048.")
   private int uploadLimit = 2048;
 
+  @Mixin private ProjectOptions project = new ProjectOptions();
   @Mixin private BudgetOptions budget = new BudgetOptions();
 
   @Override
   public Integer call() throws InterruptedException {
     Settings settings =
-        Settings.standard(folder, host, port, url, (long) uploadLimit << 20, budget.budget());
+        Settings.standard(
+            project.folder(),
+            project.borrowed(),
+            host,
+            port,
+            url,
+            (long) uploadLimit << 20,
+            budget.budget());
     Portal portal = new Portal(settings, fault -> fault.printStackTrace(err()));
     Runtime.getRuntime().addShutdownHook(new Thread(portal::close));
     out().println("The Portal is at " + portal.address() + " (Ctrl-C stops it).");

@@ -1,8 +1,6 @@
 package org.mapwright.cli;
 
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
 import org.mapwright.console.Terminal;
@@ -11,23 +9,15 @@ import org.mapwright.project.Project;
 import org.mapwright.project.ProjectFiles;
 import org.mapwright.project.report.FindingsFormat;
 import org.mapwright.runtime.value.Refusal;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Mixin;
 
 /** A command that works on a project, and ends with its model errors if it has any. */
 abstract class ProjectCommand extends BaseCommand {
-  @Parameters(index = "0", paramLabel = "PROJECT", description = "A folder of .mw files.")
-  private Path folder = Path.of(".");
-
-  @Option(
-      names = "--with",
-      paramLabel = "DIR",
-      description = "Another project, whose Target Maps stand in for the published ones.")
-  private List<Path> borrowed = new ArrayList<>();
+  @Mixin private ProjectOptions folders = new ProjectOptions();
 
   @Override
   public final Integer call() {
-    Project project = new Project(ProjectFiles.read(folder, borrowed));
+    Project project = new Project(ProjectFiles.read(folders.folder(), folders.borrowed()));
     try {
       return call(project);
     } catch (ModelErrors e) {

@@ -22,6 +22,7 @@ import org.mapwright.language.types.Type
 import org.mapwright.model.Validation
 import org.mapwright.model.Value
 import org.mapwright.model.ValueSet
+import org.mapwright.model.ValueSetKind
 import org.mapwright.language.analysis.WholeMap
 
 import static extension org.mapwright.generator.JavaText.*
@@ -111,6 +112,9 @@ class RulesTemplate {
       LookupRule: '''
         Object[] found = lookUpRow(«routine.set.classOf».SET, «signature.values»);
         if (found == null) {
+          «IF routine.set.kind === ValueSetKind.TRANSLATION»
+            countMiss(«routine.set.classOf».SET, «signature.values»);
+          «ENDIF»
           «IF routine.fallback === null»
             noteMiss(«routine.set.classOf».SET, «signature.values»);
             flags.raise(«routine.flagClass».notFound);

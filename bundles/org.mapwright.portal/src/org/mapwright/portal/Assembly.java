@@ -62,7 +62,7 @@ final class Assembly implements AutoCloseable {
   private final ScheduledExecutorService watcher = Background.thread("portal-watcher");
 
   Assembly(Settings settings, Consumer<Throwable> faults) {
-    CurrentMaps maps = new CurrentMaps(settings.project());
+    CurrentMaps maps = new CurrentMaps(settings.project(), settings.borrowed());
     store = new Store(settings.project());
     Database database = store.database();
     Audit audit = new Audit(database, settings.clock());

@@ -2,6 +2,7 @@ package org.mapwright.portal;
 
 import java.nio.file.Path;
 import java.time.Clock;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.portal.access.Passwords;
 import org.mapwright.runtime.director.Budget;
@@ -10,6 +11,7 @@ import org.mapwright.runtime.value.Refusal;
 /**
  * How a Portal is run.
  *
+ * @param borrowed other projects, whose Target Maps stand in for the published ones
  * @param port 0 for any free one
  * @param url its address, if people reach it through a proxy
  * @param largestUpload in bytes, for input files
@@ -17,6 +19,7 @@ import org.mapwright.runtime.value.Refusal;
  */
 public record Settings(
     Path project,
+    List<Path> borrowed,
     String host,
     int port,
     @Nullable String url,
@@ -41,13 +44,22 @@ public record Settings(
 
   public static Settings standard(
       Path project,
+      List<Path> borrowed,
       String host,
       int port,
       @Nullable String url,
       long largestUpload,
       Budget budget) {
     return new Settings(
-        project, host, port, url, largestUpload, budget, Passwords.STANDARD, Clock.systemUTC());
+        project,
+        borrowed,
+        host,
+        port,
+        url,
+        largestUpload,
+        budget,
+        Passwords.STANDARD,
+        Clock.systemUTC());
   }
 
   Budget share(int divisor) {

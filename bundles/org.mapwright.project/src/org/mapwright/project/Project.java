@@ -47,7 +47,7 @@ public final class Project {
   /** A model that leaves out only what it cannot read, as an editor's does. */
   LiveModel tolerantModel() {
     LiveModel model = new LiveModel();
-    model.follow(Compilation.withoutBorrowedSources(files.maps()));
+    model.follow(files.mapsInUse());
     return model;
   }
 

@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.FileSystemException;
 import java.nio.file.FileVisitOption;
 import java.nio.file.FileVisitResult;
@@ -57,6 +59,20 @@ public record ProjectFiles(
 
   public Path folder() {
     return folders.get(0);
+  }
+
+  /** Where a run finds a file that a map names: in the first of the folders that has it. */
+  public Path locate(String path) {
+    return folders.stream()
+        .map(each -> each.resolve(path))
+        .filter(Files::exists)
+        .findFirst()
+        .orElse(folder().resolve(path));
+  }
+
+  /** The maps that count: of other projects, only the Target Maps do. */
+  public Map<String, String> mapsInUse() {
+    return Compilation.withoutBorrowedSources(maps);
   }
 
   /** Whether a path leads into another project. */
@@ -116,14 +132,19 @@ public record ProjectFiles(
   }
 
   public static String text(Path file) {
+    String text = text(file, StandardCharsets.UTF_8);
+    return text.startsWith(BYTE_ORDER_MARK) ? text.substring(1) : text;
+  }
+
+  /** With its byte order mark, if it has one. */
+  static String text(Path file, Charset charset) {
     try {
       if (Files.size(file) > LARGEST) {
         throw new Refusal(file + " is larger than 16 MB, which is the limit; split it");
       }
-      String text = Files.readString(file);
-      return text.startsWith(BYTE_ORDER_MARK) ? text.substring(1) : text;
+      return Files.readString(file, charset);
     } catch (CharacterCodingException e) {
-      throw new Refusal(file + " is not UTF-8; save it in that encoding", e);
+      throw new Refusal(file + " is not " + charset.name() + "; save it in that encoding", e);
     } catch (IOException e) {
       throw Refusal.of("cannot read " + file, e);
     }
@@ -131,6 +152,10 @@ public record ProjectFiles(
 
   /** Replaces a file so that it is never seen half written. */
   public static void replace(Path file, String text) {
+    replace(file, text.getBytes(StandardCharsets.UTF_8));
+  }
+
+  static void replace(Path file, byte[] content) {
     try {
       Path real = Files.exists(file) ? file.toRealPath() : file.toAbsolutePath();
       Path next =
@@ -141,7 +166,7 @@ public record ProjectFiles(
             real, next, StandardCopyOption.COPY_ATTRIBUTES, StandardCopyOption.REPLACE_EXISTING);
       }
       try (FileChannel written =
-          FileChannel.open(Files.writeString(next, text), StandardOpenOption.WRITE)) {
+          FileChannel.open(Files.write(next, content), StandardOpenOption.WRITE)) {
         written.force(false);
       }
       Files.move(next, real, StandardCopyOption.ATOMIC_MOVE);

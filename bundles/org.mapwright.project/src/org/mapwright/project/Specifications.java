@@ -26,10 +26,7 @@ import org.mapwright.diagram.spec.Topic;
 import org.mapwright.language.analysis.WholeMap;
 import org.mapwright.language.ide.live.LiveModel;
 import org.mapwright.language.ide.live.Piece;
-import org.mapwright.language.ide.views.Address;
-import org.mapwright.model.Named;
 import org.mapwright.model.ValueSet;
-import org.mapwright.model.ValueSetKind;
 import org.mapwright.runtime.value.Refusal;
 
 /** Draws up a project's mapping specification. */
@@ -52,18 +49,12 @@ public final class Specifications {
   }
 
   private static Specification of(Project project, LiveModel model, @Nullable Baseline since) {
-    return new Specification(model, set -> rows(model, set, project.files().folder()), since);
+    return new Specification(model, set -> rows(set, project.files()), since);
   }
 
   /** The rows of a dynamic set come with each run's input, and are no part of what is agreed. */
-  private static Optional<List<List<String>>> rows(LiveModel model, ValueSet set, Path folder) {
-    List<String> columns = set.getColumns().stream().map(Named::getName).toList();
-    return ValueSetFile.pathOf(
-            model, new Address(model.analysis().maps().of(set).name(), set.getName()))
-        .filter(path -> set.getKind() != ValueSetKind.DYNAMIC)
-        .map(
-            path ->
-                new ValueSetFile(path, ValueSetFile.read(folder.resolve(path)), columns).rows());
+  private static Optional<List<List<String>>> rows(ValueSet set, ProjectFiles files) {
+    return TranslationFile.of(set).map(file -> file.open(files.locate(file.path())).rows());
   }
 
   private static Baseline baseline(Path path) {

@@ -1,19 +1,15 @@
 package org.mapwright.project;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
 import de.siegmar.fastcsv.writer.CsvWriter;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -89,7 +85,7 @@ public final class ValueSetFile {
         .flatMap(set -> pathOf(model.analysis(), set));
   }
 
-  public static Optional<String> pathOf(Analysis analysis, ValueSet set) {
+  private static Optional<String> pathOf(Analysis analysis, ValueSet set) {
     return fileOf(analysis, set)
         .filter(path -> !set.isJava() && set.getEncoding() == null && set.getSheet() == null)
         .filter(path -> set.getDatabase() == null)
@@ -110,18 +106,6 @@ public final class ValueSetFile {
   /** The saved text; empty if there is no such file. */
   public static String read(Path file) {
     return Files.exists(file) ? ProjectFiles.text(file) : "";
-  }
-
-  /** Replaces the saved text. A byte order mark stays, as Excel needs it to see UTF-8. */
-  public static void write(Path file, String text) {
-    byte[] mark = "\uFEFF".getBytes(UTF_8);
-    try (InputStream old =
-        Files.exists(file) ? Files.newInputStream(file) : InputStream.nullInputStream()) {
-      text = Arrays.equals(old.readNBytes(mark.length), mark) ? "\uFEFF" + text : text;
-    } catch (IOException e) {
-      throw Refusal.of("cannot read " + file, e);
-    }
-    ProjectFiles.replace(file, text);
   }
 
   private List<CsvRecord> parse(String text) {

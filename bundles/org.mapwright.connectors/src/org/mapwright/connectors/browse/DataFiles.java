@@ -1,6 +1,8 @@
 package org.mapwright.connectors.browse;
 
 import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -16,6 +18,7 @@ import org.mapwright.connectors.excel.SheetReader;
 import org.mapwright.connectors.header.Guess;
 import org.mapwright.connectors.header.Header;
 import org.mapwright.connectors.parquet.ParquetFile;
+import org.mapwright.connectors.text.TextEncoding;
 import org.mapwright.connectors.tree.Survey;
 import org.mapwright.runtime.engine.Layout;
 import org.mapwright.runtime.engine.Position;
@@ -58,6 +61,16 @@ public final class DataFiles {
       throw new Refusal(path + " is empty; it holds no table");
     }
     return tables;
+  }
+
+  /** The encoding in which a run reads a text file, which need not be there yet. */
+  public static Charset charset(Path path, @Nullable String declared) {
+    try (InputStream in =
+        Files.exists(path) ? Files.newInputStream(path) : InputStream.nullInputStream()) {
+      return TextEncoding.of(new TableFile(path, declared, null, List.of()), in).charset();
+    } catch (IOException e) {
+      throw Refusal.of("cannot read " + path, e);
+    }
   }
 
   /** The files of a folder whose names promise data, for those who go on after a bad one. */

@@ -76,12 +76,16 @@ final class Archive implements Closeable {
     }
   }
 
+  static boolean isPart(ZipEntry entry, String name) {
+    return entry.getName().replace('\\', '/').equalsIgnoreCase(name);
+  }
+
   Part part(String name) throws IOException {
     ZipEntry entry = zip.getEntry(name);
     if (entry == null) {
       entry =
           zip.stream()
-              .filter(other -> other.getName().replace('\\', '/').equalsIgnoreCase(name))
+              .filter(other -> isPart(other, name))
               .findFirst()
               .orElseThrow(() -> Workbook.damaged(name + " is missing"));
     }

@@ -8,9 +8,11 @@ import java.time.Duration;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.format.DateTimeFormatter;
+import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
 import org.mapwright.connectors.control.NoValue;
+import org.mapwright.runtime.source.TableFile;
 import org.mapwright.runtime.value.Format;
 import org.mapwright.runtime.value.Kind;
 
@@ -26,6 +28,13 @@ record CellSpelling(Kind kind, Format format, boolean from1904) {
 
   /** Excel counts a 29 February 1900, which never was. */
   private static final int FALSE_LEAP_DAY = 60;
+
+  /** One for each wanted column. */
+  static List<CellSpelling> of(TableFile file, Workbook workbook) {
+    return file.columns().stream()
+        .map(column -> new CellSpelling(column.kind(), column.format(), workbook.from1904()))
+        .toList();
+  }
 
   static CellSpelling plain(Workbook workbook) {
     return new CellSpelling(Kind.TEXT, Format.of(Kind.TEXT, Format.STANDARD), workbook.from1904());

@@ -85,12 +85,17 @@ final class Rows {
     return cells;
   }
 
-  private int column(String address, int previous) throws IOException {
+  /** From 1, for an address such as B7. */
+  static int columnNumber(String address) {
     int letters = 0;
     for (int i = 0; i < Math.min(4, address.length()) && address.charAt(i) >= 'A'; i++) {
       letters = letters * 26 + Character.toUpperCase(address.charAt(i)) - 'A' + 1;
     }
-    int column = address.isEmpty() ? previous + 1 : letters - 1;
+    return letters;
+  }
+
+  private int column(String address, int previous) throws IOException {
+    int column = address.isEmpty() ? previous + 1 : columnNumber(address) - 1;
     if (column <= previous || column >= Header.MOST_COLUMNS) {
       throw Workbook.damaged("row " + number + " has a cell out of place");
     }

@@ -51,10 +51,7 @@ public final class SheetReader implements FileRows {
     for (int i = 0; i < positions.length; i++) {
       positions[i] += file.columns().get(i).position().at() > 0 ? left : 0;
     }
-    spellings =
-        file.columns().stream()
-            .map(column -> new CellSpelling(column.kind(), column.format(), workbook.from1904()))
-            .toList();
+    spellings = CellSpelling.of(file, workbook);
     plain = CellSpelling.plain(workbook);
     browsing = file.layout().has(Layout.Option.BROWSING);
     trimmed = file.layout().has(Layout.Option.TRIMMED);

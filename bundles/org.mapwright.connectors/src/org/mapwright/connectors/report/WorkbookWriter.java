@@ -192,7 +192,7 @@ public final class WorkbookWriter implements Closeable {
   }
 
   /** The library would drop the characters that XML cannot hold. */
-  private static String escape(String text) {
+  public static String escape(String text) {
     StringBuilder escaped = new StringBuilder(text.length());
     (text.contains("_x") ? ESCAPE.matcher(text).replaceAll("_x005F_") : text)
         .codePoints()

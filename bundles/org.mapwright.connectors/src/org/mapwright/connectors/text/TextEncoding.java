@@ -23,11 +23,11 @@ import org.mapwright.runtime.value.Spelling;
  *
  * @param raw the bytes after the mark
  */
-record TextEncoding(Path path, Charset charset, InputStream raw) {
+public record TextEncoding(Path path, Charset charset, InputStream raw) {
   /** Unicode keeps this code from ever being a character. */
   private static final char MISFIT = '\uFFFF';
 
-  static TextEncoding of(TableFile file, InputStream in) throws IOException {
+  public static TextEncoding of(TableFile file, InputStream in) throws IOException {
     Charset declared = declared(file);
     BOMInputStream text =
         BOMInputStream.builder()

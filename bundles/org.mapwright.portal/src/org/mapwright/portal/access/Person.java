@@ -21,7 +21,9 @@ public record Person(
     return role.includes(Role.ADMIN);
   }
 
-  /** Translations hold codes from the source data, and translators cannot work without them. */
+  /**
+   * Whether they may see the saved rows of translations. What runs have missed is customer data.
+   */
   public boolean seesCodes() {
     return seesData || translates();
   }

@@ -42,7 +42,7 @@ public final class JobTexts {
   }
 
   private JobForms forms(Catalogue catalogue) {
-    Map<String, String> texts = catalogue.files().maps();
+    Map<String, String> texts = catalogue.files().mapsInUse();
     List.copyOf(editor.texts().keySet()).stream()
         .filter(file -> !texts.containsKey(file))
         .forEach(editor::remove);
@@ -65,7 +65,7 @@ public final class JobTexts {
     if (change.edits().isEmpty()) {
       return;
     }
-    Map<String, String> before = catalogue.files().maps();
+    Map<String, String> before = catalogue.files().mapsInUse();
     Map<String, String> after = new TreeMap<>(before);
     change
         .files()

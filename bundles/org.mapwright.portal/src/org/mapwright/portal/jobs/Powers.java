@@ -57,7 +57,7 @@ record Powers(Catalogue catalogue) {
 
   /** Refuses unless {@code after} differs from the present texts only in what a person may edit. */
   void check(Map<String, String> after) {
-    Workspace then = new Workspace(catalogue.files().maps());
+    Workspace then = new Workspace(catalogue.files().mapsInUse());
     Workspace now = new Workspace(after);
     if (now.syntaxErrors().size() > then.syntaxErrors().size()
         || !others(now).equals(others(then))) {

@@ -11,6 +11,7 @@ import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.mapwright.project.TranslationFile;
 import org.mapwright.project.runs.RunArchive;
 import org.mapwright.runtime.source.FileNames;
 import org.mapwright.runtime.value.Failure;
@@ -76,7 +77,10 @@ public record Boundary(Catalogue catalogue) {
         Stream.concat(
             Stream.concat(
                 catalogue.files().maps().keySet().stream(), catalogue.ownPaths().stream()),
-            catalogue.translations().stream().map(Translation::path).filter(Objects::nonNull));
+            catalogue.translations().stream()
+                .map(Translation::file)
+                .filter(Objects::nonNull)
+                .map(TranslationFile::path));
     if (owned.anyMatch(other -> isWithin(folder, project.resolve(other)))
         || files.anyMatch(file -> isWithin(project.resolve(file), folder))) {
       throw new Refusal(

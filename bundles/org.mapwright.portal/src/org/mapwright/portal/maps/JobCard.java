@@ -16,6 +16,7 @@ import org.mapwright.model.Job;
 import org.mapwright.model.Parameter;
 import org.mapwright.model.Setting;
 import org.mapwright.model.Table;
+import org.mapwright.model.TextLiteral;
 import org.mapwright.portal.web.Links;
 import org.mapwright.project.runs.RunArchive;
 import org.mapwright.runtime.value.DataType;
@@ -41,7 +42,7 @@ public record JobCard(
     List<Input> parameters,
     List<String> files) {
 
-  /** A parameter. {@code otherwise} is the job's or the map's value, as it is written there. */
+  /** A parameter. {@code otherwise} is the job's or the map's value. */
   public record Input(String name, DataType type, String documentation, String otherwise) {}
 
   static JobCard of(Job job, Workspace workspace, List<Finding> findings) {
@@ -98,7 +99,14 @@ public record JobCard(
         parameter.getName(),
         DeclaredTypes.data(parameter),
         Models.documentation(parameter),
-        value == null ? "" : Models.text(value).replaceFirst("^#", ""));
+        value == null ? "" : typed(value));
+  }
+
+  /** A value as a person would type it into the form, which takes no quotes. */
+  private static String typed(Expression value) {
+    return value instanceof TextLiteral text
+        ? text.getValue()
+        : Models.text(value).replaceFirst("^#", "");
   }
 
   public String href() {

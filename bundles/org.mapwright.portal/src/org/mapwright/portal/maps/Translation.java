@@ -3,14 +3,10 @@ package org.mapwright.portal.maps;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-import org.mapwright.language.Workspace;
 import org.mapwright.language.analysis.Analysis;
 import org.mapwright.language.analysis.Models;
 import org.mapwright.language.analysis.WholeMap;
-import org.mapwright.language.checks.ValueSetChecks;
-import org.mapwright.language.types.DeclaredTypes;
 import org.mapwright.model.Assignment;
 import org.mapwright.model.Binary;
 import org.mapwright.model.Call;
@@ -22,16 +18,14 @@ import org.mapwright.model.TargetField;
 import org.mapwright.model.TextLiteral;
 import org.mapwright.model.ValueSet;
 import org.mapwright.portal.web.Links;
-import org.mapwright.project.ValueSetFile;
+import org.mapwright.project.TranslationFile;
 import org.mapwright.runtime.engine.Column;
-import org.mapwright.runtime.engine.Place;
-import org.mapwright.runtime.value.Format;
 
 /**
  * A translation value set.
  *
  * @param id its name, led by its map's where two maps use that name
- * @param path its file; null unless that is UTF-8 text with a fixed name
+ * @param file null unless the Portal can read and edit it
  * @param allowed by columns, the values of the target fields that lookups of them fill
  */
 public record Translation(
@@ -39,30 +33,21 @@ public record Translation(
     String name,
     String map,
     String documentation,
-    @Nullable String path,
+    @Nullable TranslationFile file,
     List<Column> columns,
     Map<String, List<String>> allowed) {
 
   static Translation of(ValueSet set, boolean ambiguous) {
     Analysis analysis = Analysis.of(set);
     String map = analysis.maps().of(set).name();
-    Place place = new Place(Workspace.fileOf(set), Models.line(set));
+
     return new Translation(
         ambiguous ? map + "." + set.getName() : set.getName(),
         set.getName(),
         map,
         Models.documentation(set),
-        ValueSetFile.pathOf(analysis, set).orElse(null),
-        set.getColumns().stream()
-            .map(
-                column ->
-                    new Column(
-                        column.getName(),
-                        DeclaredTypes.data(column),
-                        Objects.toString(column.getFormat(), Format.STANDARD),
-                        ValueSetChecks.role(column),
-                        place))
-            .toList(),
+        TranslationFile.of(set).orElse(null),
+        TranslationFile.columnsOf(set),
         allowed(set, analysis.maps().of(set)));
   }
 

@@ -106,7 +106,7 @@ public final class RunQueue implements AutoCloseable {
   }
 
   private boolean run(Order order, Listener listener) {
-    Project project = Project.open(maps.folder());
+    Project project = maps.open();
     Job job = project.job(order.job());
     RunRequest request =
         new RunRequest(job, project.files().folders(), null, null, null, order.settings(), budget);

@@ -16,6 +16,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import org.mapwright.portal.store.Database;
 import org.mapwright.portal.store.Store;
+import org.mapwright.runtime.director.Annex;
 import org.mapwright.runtime.value.Refusal;
 
 /** Writes the index of one run's events. */
@@ -42,11 +43,16 @@ final class IndexBuilder {
     index.insert(
         "INSERT INTO event VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         rows -> {
-          read(events, event -> add(rows, event));
+          read(events, Occurrence::reader, event -> add(rows, event));
           feedback.forEach(event -> add(rows, event));
         });
+    copy(index, "INSERT INTO lookup VALUES (?, ?)", events.resolveSibling(Annex.MISSED.fileName()));
+    copy(
+        index,
+        "INSERT INTO withheld VALUES (?, ?, ?, ?, ?)",
+        events.resolveSibling(Annex.WITHHELD.fileName()));
     index.insert(
-        "INSERT INTO need VALUES (?, ?, ?, ?)",
+        "INSERT INTO need VALUES (?, ?, ?, ?, '')",
         rows ->
             index.each(
                 "SELECT * FROM event WHERE needs != '' AND severity = ?",
@@ -83,11 +89,24 @@ final class IndexBuilder {
         it.needs());
   }
 
-  private static void read(Path events, Consumer<Occurrence> action) {
+  private static void copy(Database index, String insert, Path annex) {
+    if (Files.exists(annex)) {
+      index.insert(
+          insert,
+          rows ->
+              read(
+                  annex,
+                  header -> row -> row.getFields().stream().map(Occurrence::plain).toArray(),
+                  rows::add));
+    }
+  }
+
+  private static <T> void read(
+      Path events, Function<List<String>, Function<CsvRecord, T>> readers, Consumer<T> action) {
     try (CsvReader<CsvRecord> csv = CsvReader.builder().ofCsvRecord(events)) {
       Iterator<CsvRecord> rows = csv.iterator();
-      Function<CsvRecord, Occurrence> reader =
-          Occurrence.reader(rows.hasNext() ? rows.next().getFields() : List.of());
+      Function<CsvRecord, T> reader =
+          readers.apply(rows.hasNext() ? rows.next().getFields() : List.of());
       rows.forEachRemaining(row -> action.accept(reader.apply(row)));
     } catch (IOException e) {
       throw Refusal.of("cannot read " + events, e);

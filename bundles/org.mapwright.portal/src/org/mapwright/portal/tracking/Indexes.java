@@ -25,7 +25,7 @@ public final class Indexes implements AutoCloseable {
   static final int RECENT = 10;
 
   /** Raised when the index's tables change, so that old files are not used. */
-  private static final int LAYOUT = 1;
+  private static final int LAYOUT = 2;
 
   /** Runs whose index could not be built. Only a page tries again, and shows why. */
   private final Set<String> damaged = ConcurrentHashMap.newKeySet();

@@ -47,7 +47,7 @@ public record Occurrence(
   }
 
   /** Takes away the mark that keeps a spreadsheet from seeing a formula. */
-  private static String plain(String cell) {
+  static String plain(String cell) {
     return cell.startsWith("'") && cell.equals(EventRecord.inert(cell.substring(1)))
         ? cell.substring(1)
         : cell;

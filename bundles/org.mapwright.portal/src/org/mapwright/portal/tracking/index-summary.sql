@@ -1,12 +1,21 @@
 CREATE INDEX event_code ON event (code);
 CREATE INDEX event_key ON event (key COLLATE NOCASE);
+-- A broken reference names a row, and its root needs the root that would have delivered that row.
+CREATE INDEX withheld_row ON withheld (structure, row);
+CREATE TEMP TABLE broken AS
+SELECT e.id, e.object, e.key, w.object AS on_object, w.key AS on_key, w.child AS on_child FROM event e JOIN withheld w
+ON w.structure = json_extract(e.vals, '$[2]') AND w.row = json_extract(e.vals, '$[1]')
+WHERE e.code = 'BROKEN_REFERENCE' AND e.vals != '';
+INSERT INTO need SELECT DISTINCT object, key, on_object, on_key, on_child FROM broken;
+UPDATE event SET needs = b.on_object || json_array(b.on_key) FROM broken b WHERE b.id = event.id;
 CREATE INDEX need_on ON need (on_key, on_object);
 
 -- For each code, the roots that wait for one that it rejects, through any number of relationships.
 CREATE TABLE dependent AS
 WITH RECURSIVE waiting (code, object, key) AS (
   SELECT e.code, n.object, n.key FROM need n CROSS JOIN event e INDEXED BY event_key
-  ON e.key = n.on_key COLLATE NOCASE AND e.key = n.on_key AND e.object = n.on_object AND e.severity = 'rejects root'
+  ON e.key = n.on_key COLLATE NOCASE AND e.key = n.on_key AND e.object = n.on_object
+    AND (e.severity = 'rejects root' OR e.severity = 'rejects child' AND instr(e.child || ' / ', n.on_child || ' / ') = 1)
   UNION
   SELECT w.code, n.object, n.key FROM waiting w JOIN need n ON n.on_key = w.key AND n.on_object = w.object)
 SELECT * FROM waiting w WHERE NOT EXISTS (
@@ -35,9 +44,13 @@ SELECT code, event, count FROM (
   FROM (SELECT code, min(id) AS event, count(*) AS count FROM event NOT INDEXED GROUP BY code, message HAVING count(*) > 1))
 WHERE rank <= 8;
 
+-- A run that broke off has only its events to tell, and a lookup with a default has none.
 CREATE TABLE miss AS
-SELECT substr(missed, 1, instr(missed, '[') - 1) AS value_set, missed, count(*) AS events, min(code) AS code
-FROM event WHERE missed != '' GROUP BY missed;
+SELECT substr(missed, 1, instr(missed, '[') - 1) AS value_set, missed, max(count) AS events, min(code) AS code
+FROM (
+  SELECT missed, count(*) AS count, min(code) AS code FROM event WHERE missed != '' GROUP BY missed
+  UNION ALL SELECT missed, sum(count), NULL FROM lookup GROUP BY missed)
+GROUP BY missed;
 CREATE INDEX miss_set ON miss (value_set, events DESC, missed);
 
 CREATE TABLE miss_summary AS

@@ -7,6 +7,7 @@ import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -17,7 +18,11 @@ import org.mapwright.runtime.value.Format;
 import org.mapwright.runtime.value.Values;
 
 /** What the cells of a value set's rows mean. A cell is text, as the set's file spells it. */
-record Columns(List<Column> all) {
+record Columns(List<Column> all, Predicate<String> fitsFile) {
+  Columns(List<Column> all) {
+    this(all, any -> true);
+  }
+
   int size() {
     return all.size();
   }
@@ -57,6 +62,9 @@ record Columns(List<Column> all) {
   private String mark(int column, String cell) {
     try {
       value(column, cell);
+      if (!fitsFile.test(cell)) {
+        return "The file's encoding lacks a character of this";
+      }
       return cell.length() > WorkbookWriter.LONGEST_TEXT ? "This is too long for a cell" : "";
     } catch (Failure failure) {
       return failure.describe(all.get(column).name());

@@ -6,6 +6,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
+import org.mapwright.portal.access.Person;
 import org.mapwright.portal.maps.Catalogue;
 import org.mapwright.portal.maps.Translation;
 import org.mapwright.portal.runs.Run;
@@ -62,12 +63,15 @@ record Progress(
 
   private static Set<List<String>> used(Translation set, Run run) {
     try {
-      return Set.copyOf(
-          TranslationFiles.rowsIn(
-              run.archived().definition().resolve(String.valueOf(set.path())), set));
+      return Set.copyOf(TranslationFiles.rowsIn(run.archived().definition()::resolve, set));
     } catch (Refusal e) {
       return Set.of(); // The set had other columns then, so all of its rows are new.
     }
+  }
+
+  /** A missed value is whatever stood in a customer's row. */
+  Progress shownTo(Person reader) {
+    return reader.seesData() ? this : new Progress(sheet, run, List.of(), used, counting);
   }
 
   /** How many rows have been added or changed since the run. */

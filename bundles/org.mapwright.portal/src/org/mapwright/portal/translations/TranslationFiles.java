@@ -4,6 +4,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -12,7 +13,7 @@ import org.mapwright.portal.maps.CurrentMaps;
 import org.mapwright.portal.maps.JobCard;
 import org.mapwright.portal.maps.Translation;
 import org.mapwright.portal.store.Audit;
-import org.mapwright.project.ValueSetFile;
+import org.mapwright.project.TranslationFile;
 import org.mapwright.runtime.value.Refusal;
 
 /** Reads and edits the files of translations. They are the only place where the rows are kept. */
@@ -29,51 +30,69 @@ public final class TranslationFiles {
     return "translation " + set.id();
   }
 
-  private Path file(Translation set) {
-    String path = set.path();
-    if (path == null) {
+  private static TranslationFile keeping(Translation set) {
+    TranslationFile file = set.file();
+    if (file == null) {
       throw new Refusal(
-          "The Portal edits translations that are kept as UTF-8 text under a fixed name. The map keeps "
+          "The Portal edits translations that are kept as text or as a workbook, under a fixed name."
+              + " The map keeps "
               + set.name()
               + " in another way, so edit its file directly.");
     }
-    Boundary boundary = new Boundary(maps.get());
-    return boundary.inside(Boundary.inAnyCase(boundary.inside(path)).toString());
+    return file;
+  }
+
+  private Path found(String path) {
+    return Boundary.inAnyCase(maps.get().files().locate(path));
+  }
+
+  /** Whether the file is that of a project whose Target Map this one borrows. */
+  boolean isBorrowed(Translation set) {
+    String path = keeping(set).path();
+    return !maps.get().files().locate(path).equals(maps.folder().resolve(path));
+  }
+
+  private TranslationFile.Saved openToEdit(Translation set) {
+    if (isBorrowed(set)) {
+      throw new Refusal(
+          set.name() + " belongs to the project of its Target Map, and is edited there.");
+    }
+    TranslationFile file = keeping(set);
+    return file.open(new Boundary(maps.get()).inside(found(file.path()).toString()));
   }
 
   /** Gives a job's new sets empty files, so that it can run and show what they lack. */
   public synchronized void begin(String who, JobCard job) {
     for (Translation set : maps.get().translations()) {
-      String path = set.path();
-      if (path != null
-          && job.maps().contains(set.map())
-          && !Files.exists(Boundary.inAnyCase(maps.folder().resolve(path)))) {
-        audit.note(who, "began the file", subject(set), path);
-        ValueSetFile.write(
-            file(set),
-            new ValueSetFile(path, "", set.names()).addRows(List.of()).applyTo(path, ""));
+      TranslationFile file = set.file();
+      if (file != null && job.maps().contains(set.map()) && !Files.exists(found(file.path()))) {
+        audit.note(who, "began the file", subject(set), file.path());
+        openToEdit(set).replace(List.of());
       }
     }
   }
 
   public List<List<String>> rows(Translation set) {
-    return rowsIn(file(set), set);
+    return rowsIn(
+        path ->
+            isBorrowed(set) ? found(path) : new Boundary(maps.get()).inside(found(path).toString()),
+        set);
   }
 
-  static List<List<String>> rowsIn(Path file, Translation set) {
-    return new ValueSetFile(
-            String.valueOf(set.path()), ValueSetFile.read(Boundary.inAnyCase(file)), set.names())
-        .rows().stream().filter(row -> !row.stream().allMatch(String::isEmpty)).toList();
+  /** {@code folder} says where the file is that the map names. */
+  static List<List<String>> rowsIn(Function<String, Path> folder, Translation set) {
+    TranslationFile file = keeping(set);
+    return file.open(Boundary.inAnyCase(folder.apply(file.path()))).rows().stream()
+        .filter(row -> !row.stream().allMatch(String::isEmpty))
+        .toList();
   }
 
   /** Saves the edits that are right, and says what became of each. */
   public synchronized List<Edit.Outcome> apply(String who, Translation set, List<Edit> edits) {
     edits.forEach(edit -> check(edit, set));
-    Path file = file(set);
-    String text = ValueSetFile.read(file);
-    ValueSetFile saved = new ValueSetFile(String.valueOf(set.path()), text, set.names());
+    TranslationFile.Saved saved = openToEdit(set);
     List<List<String>> before = saved.rows();
-    Sheet sheet = new Sheet(new Columns(set.columns()), before);
+    Sheet sheet = new Sheet(new Columns(set.columns(), saved::canHold), before);
     List<Edit.Outcome> outcomes = edits.stream().map(sheet::apply).toList();
     List<@Nullable List<String>> after = sheet.slots();
     if (!after.equals(before)) {
@@ -84,8 +103,7 @@ public final class TranslationFiles {
                 for (int i = 0; i < after.size(); i++) {
                   note(who, set, i < before.size() ? before.get(i) : null, after.get(i));
                 }
-                ValueSetFile.write(
-                    file, saved.setRows(after).applyTo(String.valueOf(set.path()), text));
+                saved.replace(after);
               });
     }
     return outcomes;

@@ -95,7 +95,8 @@ public record TranslationPages(
   private Reply.Page grid(Exchange exchange) {
     Translation set = named(exchange);
     Columns columns = new Columns(set.columns());
-    Progress progress = progress(set);
+    Progress whole = progress(set);
+    Progress progress = whole.shownTo(exchange.person());
     String find = exchange.field("find").strip();
     List<Progress.Missed> missed =
         progress.missed().stream().filter(it -> has(it.row(), find)).limit(PAGE).toList();
@@ -114,10 +115,12 @@ public record TranslationPages(
     return Reply.page("grid", set.id())
         .with("set", set)
         .with("find", find)
+        .with("borrowed", files.isBorrowed(set))
+        .with("editable", exchange.person().translates() && !files.isBorrowed(set))
         .with("run", progress.run())
         .with("counting", progress.counting())
         .with("fresh", progress.fresh())
-        .with("missedCount", (long) progress.missed().size())
+        .with("missedCount", (long) whole.missed().size())
         .with("moreMissed", progress.missed().size() > PAGE)
         .with(
             "headings",
@@ -158,7 +161,7 @@ public record TranslationPages(
   private Reply rows(Exchange exchange) {
     Translation set = named(exchange);
     Optional.ofNullable(progress(set).run()).ifPresent(tracker.indexes()::await);
-    Progress progress = progress(set);
+    Progress progress = progress(set).shownTo(exchange.person());
     return Reply.json(
         Map.of(
             "columns", set.names(), "rows", progress.sheet().rows(), "missed", progress.missed()));
@@ -174,7 +177,8 @@ public record TranslationPages(
 
   private Reply export(Exchange exchange) {
     Translation set = named(exchange);
-    return new Reply.Download(set.id() + ".xlsx", trip.export(set, progress(set)));
+    return new Reply.Download(
+        set.id() + ".xlsx", trip.export(set, progress(set).shownTo(exchange.person())));
   }
 
   private Reply load(Exchange exchange) {

@@ -70,8 +70,7 @@ public final class Evidence {
       throw Refusal.of("cannot read " + run.folder(), e);
     }
     entries.put(
-        "specification.html",
-        Specifications.of(Project.open(run.definition())).html().getBytes(UTF_8));
+        "specification.html", Specifications.of(new Project(run.maps())).html().getBytes(UTF_8));
     entries.put("parameters.json", json(run.record().parameters()));
     entries.put(Manifest.INPUTS, json(inputs));
     entries.put(Manifest.OUTPUTS, json(outputs));

@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.mapwright.project.ProjectFiles;
 import org.mapwright.runtime.director.RunFolder;
 import org.mapwright.runtime.output.FolderLock;
 import org.mapwright.runtime.output.Folders;
@@ -28,6 +29,7 @@ import org.mapwright.runtime.value.Refusal;
  */
 public record ArchivedRun(Path folder, RunRecord record, RunStatus status) {
   static final String RECORD = "record.json";
+  static final String BORROWED = "borrowed/";
   static final String DEFINITION = "definition";
   static final String OUTPUT = "output";
 
@@ -125,7 +127,22 @@ public record ArchivedRun(Path folder, RunRecord record, RunStatus status) {
     return folder.resolve(DEFINITION);
   }
 
-  /** Those copies, by their paths. */
+  /** The maps and the Java of its definition. What it borrowed is known as such again. */
+  public ProjectFiles maps() {
+    ProjectFiles files =
+        new ProjectFiles(List.of(definition()), new TreeMap<>(), new TreeMap<>(), List.of());
+    definitionFiles()
+        .forEach(
+            (name, file) -> {
+              if (name.endsWith(".mw") || name.endsWith(".java")) {
+                (name.endsWith(".mw") ? files.maps() : files.java())
+                    .put(name.replaceFirst("^" + BORROWED, "../"), ProjectFiles.text(file));
+              }
+            });
+    return files;
+  }
+
+  /** The copies in its definition, by their paths. */
   public Map<String, Path> definitionFiles() {
     Map<String, Path> files = new TreeMap<>();
     try (Stream<Path> all = Files.walk(definition())) {

@@ -6,6 +6,7 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
@@ -98,7 +99,7 @@ final class Recording implements Witness, AutoCloseable {
     return withParent(
         folder
             .resolve(ArchivedRun.DEFINITION)
-            .resolve(path.replaceFirst("^(\\.\\./)+", "borrowed/")));
+            .resolve(path.replaceFirst("^(\\.\\./)+", ArchivedRun.BORROWED)));
   }
 
   /**
@@ -146,11 +147,22 @@ final class Recording implements Witness, AutoCloseable {
       // At once, as a translation or a file of keys may be changed while the run goes on.
       inputs.put(file, CompletableFuture.completedFuture(InputChecksum.of(file, known)));
     }
-    Path project = absolute(request.projects().get(0));
-    for (String translation : request.job().facts().translations()) {
-      if (file.toString().equalsIgnoreCase(project.resolve(translation).normalize().toString())) {
-        attempt(() -> protect(Files.copy(file, inDefinition(project.relativize(file).toString()))));
-      }
+    request.projects().forEach(project -> keepIfTranslation(absolute(project), file));
+  }
+
+  /** One that another project lends is kept under the name by which the maps know it. */
+  private void keepIfTranslation(Path project, Path file) {
+    if (request.job().facts().translations().stream()
+        .anyMatch(
+            name ->
+                file.toString().equalsIgnoreCase(project.resolve(name).normalize().toString()))) {
+      attempt(
+          () ->
+              protect(
+                  Files.copy(
+                      file,
+                      inDefinition(project.relativize(file).toString()),
+                      StandardCopyOption.REPLACE_EXISTING)));
     }
   }
 

@@ -20,7 +20,7 @@ import org.mapwright.runtime.engine.Job;
 public record Replay(Project project, ArchivedRun run, Budget budget, Progress progress) {
   /** Is only for what writes nothing, such as {@link Director#explain}. */
   public Director director() {
-    ProjectFiles then = ProjectFiles.read(run.definition(), List.of());
+    ProjectFiles then = run.maps();
     ProjectFiles now = project.files();
     Job job =
         new Project(new ProjectFiles(now.folders(), then.maps(), then.java(), now.libraries()))

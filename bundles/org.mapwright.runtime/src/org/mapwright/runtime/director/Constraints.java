@@ -19,6 +19,9 @@ import org.mapwright.runtime.engine.Merge;
 import org.mapwright.runtime.engine.Origin;
 import org.mapwright.runtime.engine.Row;
 import org.mapwright.runtime.engine.Structure;
+import org.mapwright.runtime.output.CsvBuffer;
+import org.mapwright.runtime.output.EventRecord;
+import org.mapwright.runtime.source.Fate;
 import org.mapwright.runtime.store.KeyHash;
 import org.mapwright.runtime.value.Failure;
 import org.mapwright.runtime.value.Fault;
@@ -162,7 +165,7 @@ final class Constraints {
 
   private Event event(Item item, Row row, Rule rule) {
     Structure structure = row.structure();
-    String values = Values.tuple(IntStream.of(rule.fields).mapToObj(row::get).toList());
+    String values = values(rule, row);
     String names =
         IntStream.of(rule.fields)
             .mapToObj(field -> structure.field(field).name())
@@ -172,6 +175,44 @@ final class Constraints {
             ? new Failure(Fault.BROKEN_REFERENCE, values, structures.get(rule.space).name())
             : new Failure(Fault.DUPLICATE_KEY, values);
     return Event.of(failure, structure.name() + " (" + names + ")", row.place(), item.getOrigin());
+  }
+
+  private static String values(Rule rule, Row row) {
+    return Values.tuple(IntStream.of(rule.fields).mapToObj(row::get).toList());
+  }
+
+  /** Lists the undelivered rows of a root for want of which others have a broken reference. */
+  void listWithheld(Item root, Fate fate, CsvBuffer out) {
+    if (!findings.broken().isEmpty()) {
+      listWithheld(root, root, fate == Fate.REJECTED ? root : null, out);
+    }
+  }
+
+  /** {@code rejected} is the innermost rejected object above the item, if there is one. */
+  private void listWithheld(Item root, Item item, @Nullable Item rejected, CsvBuffer out) {
+    if (item.isOutOfScope()) {
+      return;
+    }
+    Item cause = item.isDropped() ? item : rejected;
+    for (Row row = item.getFirstRow(); cause != null && row != null; row = row.next()) {
+      for (Rule rule : rules[row.structure().number()]) {
+        if (isMissed(rule, row)) {
+          out.row(
+              Arrays.asList(
+                  row.structure().name(),
+                  Values.brief(values(rule, row)),
+                  root.getType().name(),
+                  EventRecord.inert(Values.key(root.getKey())),
+                  cause == root ? null : EventRecord.inert(EventWriter.path(root, cause))));
+        }
+      }
+    }
+    item.getChildren().forEach(child -> listWithheld(root, child, cause, out));
+  }
+
+  private boolean isMissed(Rule rule, Row row) {
+    KeyHash hash = rule.constraint.demand() == Structure.Demand.KEY ? hash(rule, row) : null;
+    return hash != null && Fingerprints.isIn(findings.broken(), hash);
   }
 
   void noteRoot(Item root) {

@@ -29,7 +29,7 @@ record EventWriter(Staging staging, String language) {
         event.cause());
   }
 
-  private static String path(Item root, Item item) {
+  static String path(Item root, Item item) {
     Item parent = requireNonNull(item.getParentItem());
     return (parent == root ? "" : path(root, parent) + " / ") + item;
   }

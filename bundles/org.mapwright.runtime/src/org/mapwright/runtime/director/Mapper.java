@@ -42,6 +42,7 @@ final class Mapper {
   private Outcome outcome;
   private Tally tally;
   private final List<EventRecord> events = new ArrayList<>();
+  private final List<Context.Miss> misses = new ArrayList<>();
 
   /** {@code directory} is null unless the roots are to be entered in it. */
   Mapper(
@@ -61,6 +62,7 @@ final class Mapper {
     this.yields = new double[structures + 2];
     this.outcome = newOutcome();
     this.tally = outcome.tally;
+    context.noteMissesIn(misses);
   }
 
   /** From now on it must be the only mapper, and each batch must be committed before the next. */
@@ -126,6 +128,7 @@ final class Mapper {
   }
 
   private void root(Feed.Batch batch, int index) {
+    misses.clear();
     Item root = batch.export(index);
     boolean watched = plan.watch().wants(root);
     if (watched) {
@@ -158,6 +161,10 @@ final class Mapper {
     }
     if (directory != null && fate != Fate.FILTERED) {
       directory.describe(root, fate == Fate.DELIVERED, outcome.related);
+    }
+    constraints.listWithheld(root, fate, outcome.withheld);
+    if (!misses.isEmpty()) {
+      Misses.write(misses, outcome.misses);
     }
     report(root, fate, watched);
   }

@@ -115,6 +115,7 @@ public final class Migration {
     private final @Nullable Elements elements;
     private final Tally tally = new Tally(structures.size());
     private final Totals totals = new Totals();
+    private final Misses misses = new Misses();
     private final List<Kept> kept = new ArrayList<>();
 
     /** Each serves one thread at a time, for one type after the other. */
@@ -223,6 +224,8 @@ public final class Migration {
         }
       }
       sink.events(outcome.events.bytes());
+      sink.annex(Annex.WITHHELD, outcome.withheld.bytes());
+      misses.add(outcome.misses);
       plan.dispatch.add(outcome.roots);
       outcome.markFates(plan.staging.all());
       tally.add(outcome.tally);
@@ -240,6 +243,7 @@ public final class Migration {
               ? List.of()
               : new SharedRows(plan, sink, tally).deliver(elements, totals);
       plan.progress.update("Reconciling", 0);
+      sink.annex(Annex.MISSED, misses.csv());
       EventWriter words = new EventWriter(plan.staging, plan.language);
       List<EventRecord> rowEvents = new ArrayList<>();
       Ledger ledger = new Ledger(plan.staging, plan.environment, plan.threads);

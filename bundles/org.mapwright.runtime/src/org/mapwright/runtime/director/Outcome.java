@@ -31,6 +31,12 @@ final class Outcome {
   /** How many roots are delivered, if they are of a type that has to be mapped in order. */
   int merged;
 
+  /** See {@link Misses}. */
+  final Bytes misses = new Bytes(0);
+
+  /** The rows of {@link Annex#WITHHELD}. */
+  final CsvBuffer withheld = new CsvBuffer(0);
+
   /** Entries for the {@link Directory}. */
   final Bytes related;
 

@@ -21,8 +21,11 @@ final class Receipt {
   /** Its entry in the {@link Directory}, if its type has any. */
   static final int ENTRY = 6;
 
+  /** See {@link Misses}. */
+  static final int MISSES = 7;
+
   /** For each structure that has rows of it: its number, and the length of those in its file. */
-  static final int ROWS = 7;
+  static final int ROWS = 8;
 
   private final Bytes receipts;
   private final int[] starts = new int[ROWS + 2];

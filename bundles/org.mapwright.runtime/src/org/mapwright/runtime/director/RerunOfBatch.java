@@ -150,6 +150,7 @@ final class RerunOfBatch {
     earlier.copy(Receipt.FATES, outcome.fates);
     earlier.copy(Receipt.EVENTS, outcome.events.bytes());
     earlier.copy(Receipt.ENTRY, outcome.related);
+    earlier.copy(Receipt.MISSES, outcome.misses);
     earlier.copyWhole(receipts);
     outcome.tally.addSpared();
     pass(true);
@@ -177,6 +178,7 @@ final class RerunOfBatch {
     int fates = outcome.fates.size();
     int events = outcome.events.bytes().size();
     int entry = outcome.related.size();
+    int misses = outcome.misses.size();
     int[] rows = new int[passed.length];
     Arrays.setAll(rows, this::sizeOfRows);
     Tally tally = new Tally(rows.length);
@@ -191,7 +193,8 @@ final class RerunOfBatch {
     receipts
         .putCounted(outcome.fates, fates)
         .putCounted(outcome.events.bytes(), events)
-        .putCounted(outcome.related, entry);
+        .putCounted(outcome.related, entry)
+        .putCounted(outcome.misses, misses);
     part.resize(0);
     for (int structure = 0; structure < rows.length; structure++) {
       if (sizeOfRows(structure) > rows[structure]) {

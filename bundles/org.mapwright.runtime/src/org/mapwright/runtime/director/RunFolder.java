@@ -9,6 +9,7 @@ import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -68,6 +69,7 @@ public final class RunFolder {
       throw new Refusal("each run writes its own " + MANIFEST + "; give the job another extension");
     }
     folder.claim(tables);
+    folder.claim(Annex.fileNames());
     job.facts().tables().forEach(table -> folder.claim(TableLogs.names(table)));
     folder.claim(keys.stream().map(KeyFiles::fileName).toList());
     folder.claim(List.of(EVENTS, RECONCILIATION, TOTALS, LOG, MANIFEST));
@@ -105,7 +107,18 @@ public final class RunFolder {
       files.add(start(file, structure.fieldNames()));
     }
     files.add(start(folder.open(EVENTS), EventRecord.HEADER));
+    folder.unstage(Annex.fileNames());
+    Map<Annex, OutputFile> annexes = new EnumMap<>(Annex.class);
     return new Sink() {
+      @Override
+      public void annex(Annex annex, Bytes csv) {
+        if (csv.size() > 0) {
+          annexes
+              .computeIfAbsent(annex, it -> start(folder.open(it.fileName()), it.header()))
+              .append(csv);
+        }
+      }
+
       @Override
       public void rows(int structure, Bytes csv) {
         files.get(structure).append(csv);
@@ -119,6 +132,7 @@ public final class RunFolder {
       @Override
       public void close() {
         files.forEach(OutputFile::close);
+        annexes.values().forEach(OutputFile::close);
       }
     };
   }

@@ -10,6 +10,8 @@ public interface Sink extends AutoCloseable {
 
   default void events(Bytes csv) {}
 
+  default void annex(Annex annex, Bytes csv) {}
+
   @Override
   default void close() {}
 }

@@ -29,6 +29,10 @@ public final class Context {
   private Item holder;
   private @Nullable Uses uses;
   private List<NewKey> newKeys = new ArrayList<>();
+  private @Nullable List<Miss> misses;
+
+  /** A lookup of a translation that found no row. */
+  public record Miss(Item item, Cause cause) {}
 
   /** An old key that has no number yet. */
   public record NewKey(GeneratedKey key, List<Object> old) {}
@@ -61,6 +65,17 @@ public final class Context {
   /** Where to note what objects read from now on; null for nowhere. */
   public void noteUsesIn(@Nullable Uses notes) {
     uses = notes;
+  }
+
+  /** Where to note what lookups of translations do not find. */
+  public void noteMissesIn(List<Miss> notes) {
+    misses = notes;
+  }
+
+  void miss(Cause what) {
+    if (misses != null) {
+      misses.add(new Miss(current(), what));
+    }
   }
 
   boolean notesUses() {

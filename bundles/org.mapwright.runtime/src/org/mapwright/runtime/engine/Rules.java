@@ -85,6 +85,11 @@ public abstract class Rules {
     return requireNonNull(context.seen).ask(context.current(), name, value);
   }
 
+  /** Counts what a translation lacks, whatever the map does about it. */
+  protected final void countMiss(ValueSet set, @Nullable Object... wanted) {
+    context.miss(new Cause(Cause.Kind.MISSED, set.name(), Arrays.asList(wanted)));
+  }
+
   /** The event for a flag to which a map reacts with a severity alone. */
   public final EventType flagEvent(String rule, String flag, Severity severity) {
     return EventType.ofFlag(rule, flag, severity);

@@ -61,9 +61,12 @@ public record EventRecord(
   }
 
   private @Nullable String cause(Cause.Kind kind) {
-    return cause == null || cause.kind() != kind
-        ? null
-        : inert(cause.name() + json(cause.values()));
+    return cause == null || cause.kind() != kind ? null : spell(cause.name(), cause.values());
+  }
+
+  /** A {@link Cause}, as in {@code Countries["XX"]}. */
+  public static String spell(String name, List<?> values) {
+    return Values.text(inert(name + json(values)));
   }
 
   private static String json(List<?> values) {

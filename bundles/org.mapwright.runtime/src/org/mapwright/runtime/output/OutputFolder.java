@@ -118,6 +118,11 @@ public final class OutputFolder implements AutoCloseable {
     return path;
   }
 
+  /** Leaves files out of the commit, if they have been staged. */
+  public void unstage(List<String> names) {
+    staged.removeAll(names);
+  }
+
   /** Where a staged file is until the commit. */
   public Path staged(String name) {
     return state.resolve("next").resolve(name);

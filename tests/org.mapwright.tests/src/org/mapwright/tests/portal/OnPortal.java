@@ -35,6 +35,7 @@ abstract class OnPortal {
 
   final List<Throwable> faults = new CopyOnWriteArrayList<>();
   volatile Duration ahead = Duration.ZERO;
+  List<Path> borrowed = List.of();
   Path folder;
   Path project;
   Portal portal;
@@ -60,7 +61,15 @@ abstract class OnPortal {
   final Settings settings(String url) {
     Clock clock = ((InstantSource) () -> Instant.now().plus(ahead)).withZone(ZoneOffset.UTC);
     return new Settings(
-        project, "127.0.0.1", 0, url, LARGEST_UPLOAD, Budget.defaults(), new Passwords(10), clock);
+        project,
+        borrowed,
+        "127.0.0.1",
+        0,
+        url,
+        LARGEST_UPLOAD,
+        Budget.defaults(),
+        new Passwords(10),
+        clock);
   }
 
   final void start(String url) {

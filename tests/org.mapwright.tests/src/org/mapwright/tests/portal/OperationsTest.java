@@ -93,7 +93,16 @@ class OperationsTest extends OnPortal {
     run();
     String before = read("out/party.csv");
     Path hold = Files.createFile(folder.resolve("hold"));
-    append("in/customers.csv", "K7006,WAIT " + hold + ",D\n");
+    // An account waits, so that the customers' events have been written.
+    write(
+        "target.mw",
+        read("target.mw")
+            .replace("account_id = number", "account_id = paced(number)")
+            .replace(
+                "key external number: text(9)\n    external ownerNumber",
+                "key external number: text\n    external ownerNumber"));
+    write("source.mw", read("source.mw").replace("NO: text(9)\n    OWNER", "NO: text\n    OWNER"));
+    append("in/accounts.csv", "WAIT " + hold + ",K7001,5\n");
     CompletableFuture<Printed> command =
         CompletableFuture.supplyAsync(() -> mapwright("run", project));
     try {
@@ -109,7 +118,15 @@ class OperationsTest extends OnPortal {
                       task -> new Thread(task).start()))
           .toList()
           .forEach(CompletableFuture::join);
-      admin.get(path).says("Latest events", "Cancel the run");
+      Client.until(() -> admin.get(path), page -> page.words().contains("UNKNOWN_COUNTRY"))
+          .says(
+              "Latest events",
+              "Customer K7003 The country GER has no translation",
+              "Cancel the run");
+      invite("vic", "viewer", false)
+          .get(path)
+          .says("The country ‹code› has no translation")
+          .lacks("K7003");
       admin
           .upload("/jobs/Trial/input", "cards.csv", CARDS, "replace")
           .says("A run is reading this folder");

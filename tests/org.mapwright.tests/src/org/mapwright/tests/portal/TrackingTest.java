@@ -48,6 +48,26 @@ class TrackingTest extends OnPortal {
   }
 
   @Test
+  void aBrokenReferenceIsCountedForTheEventThatKeptItsRowAway() throws IOException {
+    write(
+        "target.mw",
+        read("target.mw")
+            .replaceAll("relationship owner .*", "")
+            .replace("owner.id", "\"P\" + ownerNumber")
+            .replace(
+                "party_id: text(12)\n    fee", "party_id: text(12) references party\n    fee"));
+    run();
+
+    assertEquals(
+        "structure,row,object,key,child\nparty,\"(\"\"PK7002\"\")\",Customer,K7002,\n",
+        read("out/events.withheld.csv"));
+    admin.open("/tracking");
+    List<String> groups = sheets(admin.get("/tracking/export")).get(0);
+    assertTrue(groups.get(1).matches("UNKNOWN_COUNTRY.*root\\|6\\|3\\|3.*"), groups.toString());
+    admin.open(COUNTRY).says("Account K8002", "Card K9002");
+  }
+
+  @Test
   void statesOwnersAndCommentsLastAndAFixedGroupThatComesBackIsRecurring() throws IOException {
     String first = run();
     Client tom = invite("tom", "translator", false);

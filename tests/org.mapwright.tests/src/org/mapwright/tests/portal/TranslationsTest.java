@@ -1,14 +1,19 @@
 package org.mapwright.tests.portal;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,7 +32,7 @@ class TranslationsTest extends OnPortal {
 
   @BeforeEach
   void makeToken() {
-    program = admin.program("translator", false);
+    program = admin.program("translator", true);
   }
 
   /** Rows have a bar between their cells. Returns the result, and then the marks. */
@@ -95,6 +100,117 @@ class TranslationsTest extends OnPortal {
     run();
     Client.until(() -> admin.get("/translations/Kinds"), page -> page.words().contains("missed 1×"))
         .says("Use SAVINGS");
+  }
+
+  @Test
+  void lookupsThatFireNoEventListWhatTheyMissedAndSoDoesARerun() throws IOException {
+    write(
+        "target.mw",
+        read("target.mw")
+            .replace("Countries.iso", "Countries.iso default \"ZZ\"")
+            .replace("on notFound UNKNOWN_COUNTRY(country)", "")
+            .replace("on notFound NO_FEE(size)", "on notFound ignore")
+            .replace("paced(name)\n", "name\n"));
+    run();
+    String missed = read("out/events.missed.csv");
+    assertEquals(
+        """
+        missed,lookups
+        "Countries[""GER""]",2
+        "Countries[""=1+1""]",1
+        "Fees[""70""]",1
+        """,
+        missed);
+    program
+        .get("/api/v1/translations/Countries")
+        .says("[\"GER\",\"\",\"\"],\"stored\":null,\"events\":2");
+    assertEquals("SAVED ||", edit("Fees", null, "10|99|2,25"));
+    mapwright("run", project, "--rerun");
+    assertEquals(missed.replaceFirst("\"Fees.*\n", ""), read("out/events.missed.csv"));
+    append(FILE, "GER,DE,1\n=1+1,XX,1\n");
+    mapwright("run", project, "--rerun");
+    assertFalse(Files.exists(project.resolve("out/events.missed.csv")));
+  }
+
+  @Test
+  void whatRunsHaveMissedIsCustomerData() throws IOException {
+    run();
+    Client tom = invite("tom", "translator", false);
+    tom.program("translator", true).get("/api/v1/translations/Countries").says("GB").lacks("GER");
+    Client.Answer grid = tom.get("/translations/Countries").says("missed values: 2");
+    assertFalse(grid.text().contains("GER"));
+    assertEquals(4, sheets(tom.get(WORKBOOK)).get(0).size());
+  }
+
+  @Test
+  void aWorkbookOrAnotherEncodingIsEditedInPlace() throws IOException {
+    Path workbook = project.resolve("translations/codes.xlsx");
+    try (OutputStream out = Files.newOutputStream(workbook);
+        WorkbookWriter book = new WorkbookWriter(out)) {
+      book.sheet("Notes", List.of("note"));
+      book.row(List.of("keep me"));
+      book.sheet("Codes", List.of("why", "zone", "old", "iso"));
+      book.row(List.of("big", 1L, "D", "DE"));
+      book.row(List.of("gone", 2L, "GB", "GB"));
+      book.row(Arrays.asList("near", null, "A"));
+    }
+    Path fees = project.resolve("translations/Fees.csv");
+
+    write(
+        "target.mw",
+        read("target.mw")
+            .replace("zone: integer)", "zone: integer) from \"translations/codes.xlsx\"")
+            .replace(
+                "\"0,00\")",
+                "\"0,00\", use: text?) from \"translations/Fees.csv\" encoding \"ISO-8859-1\""));
+    Files.writeString(fees, "least;most;fee;use\n0;9;1,50;Süd\n", ISO_8859_1);
+    restart();
+    makeToken();
+
+    assertEquals("SAVED ||", edit("Countries", "A||", "A|AT|1"));
+    assertEquals("SAVED ||", edit("Countries", "GB|GB|2", null));
+    assertEquals("SAVED ||", edit("Countries", null, "=1+1|XX|7"));
+    assertEquals("SAVED |||", edit("Fees", null, "10|99|2,25|Köln"));
+    assertEquals(
+        "WRONG |||The file's encoding lacks a character of this",
+        edit("Fees", null, "100|200|3|Łódź"));
+
+    assertEquals(
+        "least;most;fee;use\n0;9;1,50;Süd\n10;99;2,25;Köln\n", Files.readString(fees, ISO_8859_1));
+    String run = run();
+    admin.get("/runs/" + run + "/file?name=account.csv").says("K8004,PK7005,2.25");
+    assertEquals(
+        List.of(
+            List.of("note", "keep me"),
+            List.of("why|zone|old|iso", "big|1|D|DE", "near|1|A|AT", "|7|=1+1|XX")),
+        sheets(admin.get("/runs/" + run + "/file?name=definition/translations/codes.xlsx")));
+  }
+
+  @Test
+  void aBorrowedTargetMapRunsAndItsTranslationsStayItsOwn() throws IOException {
+    Path lender = Files.createDirectory(folder.resolve("core"));
+    for (String name : List.of("target.mw", "java", "translations")) {
+      Files.move(project.resolve(name), lender.resolve(name));
+    }
+    Files.copy(project.resolve("source.mw"), lender.resolve("source.mw"));
+    Files.copy(project.resolve("jobs.mw"), lender.resolve("jobs.mw"));
+    borrowed = List.of(lender);
+    restart();
+    makeToken();
+
+    String run = run();
+    admin.get("/runs/" + run + "/file?name=definition/" + FILE).says("GB,GB,2");
+    admin.open("/tracking/object?type=Customer&key=K7001").says("Zenobia Quill");
+    admin.get("/runs/" + run + "/evidence").is(200);
+    admin.get("/jobs/Trial/edit").says("can run");
+    program.get("/api/v1/translations/Countries").says("GER", "GB");
+    program
+        .postJson(
+            "/api/v1/translations/Countries/rows",
+            Map.of("edits", List.of(Map.of("now", List.of("F", "FR", "1")))))
+        .is(422)
+        .says("is edited there");
+    assertFalse(Files.exists(project.resolve("translations")));
   }
 
   @Test
