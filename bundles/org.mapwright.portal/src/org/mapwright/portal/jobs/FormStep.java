@@ -82,7 +82,7 @@ enum FormStep {
               JobClause.KEEP,
               REVIEW,
               "Runs to keep in the archive",
-              "By default, all. Older runs are removed for good."));
+              "By default, all. Older runs are removed for good, so only an admin sets this."));
 
   final String label;
   final String lead;

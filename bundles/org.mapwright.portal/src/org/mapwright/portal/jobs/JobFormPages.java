@@ -144,6 +144,9 @@ public record JobFormPages(JobTexts texts) {
     if (MAPPING.contains(exchange.field("what")) && !exchange.person().seesData()) {
       throw new Denial(403, "Mapping tables needs the right to see customer data.");
     }
+    if (exchange.field("what").equals(JobClause.KEEP.name()) && !exchange.person().administers()) {
+      throw new Denial(403, "This removes runs for good, also signed ones, so it needs an admin.");
+    }
     texts.change(exchange.who(), job, forms -> change(forms, job, exchange));
     return Reply.redirect(href(job, FormStep.TABLES));
   }

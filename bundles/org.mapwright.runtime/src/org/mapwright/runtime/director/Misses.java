@@ -1,6 +1,7 @@
 package org.mapwright.runtime.director;
 
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -56,7 +57,8 @@ final class Misses {
   }
 
   private static String spell(ByteBuffer miss) {
-    List<@Nullable Object> parts = ValueCodec.decode(new Bytes(0).put(miss.array()).buffer());
+    List<@Nullable Object> parts =
+        ValueCodec.decode(miss.duplicate().order(ByteOrder.LITTLE_ENDIAN));
     return EventRecord.spell(Values.text(parts.get(0)), parts.subList(1, parts.size()));
   }
 }

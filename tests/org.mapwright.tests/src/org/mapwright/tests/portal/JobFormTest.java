@@ -66,6 +66,13 @@ class JobFormTest extends OnPortal {
   }
 
   @Test
+  void onlyAnAdminHasRunsRemoved() throws IOException {
+    String before = read("jobs.mw");
+    invite("olga", "operator", true).post("/jobs/Trial/edit", "what", "KEEP", "value", "1").is(403);
+    assertEquals(before, read("jobs.mw"));
+  }
+
+  @Test
   void aTableIsMappedFromPastedSql() throws IOException {
     write(
         "plain.mw",
