@@ -51,8 +51,13 @@ final class RunCommand extends ProjectCommand {
   @Option(names = "--force", description = "With --chain: skip nothing.")
   private boolean force;
 
-  @Override
-  int call(Project project) {
+  @Mixin private EngineOptions engine = new EngineOptions();
+
+@Override
+int call(Project project) {
+if (engine.isSpark(chain || force)) {
+return engine.run(project, request(project), out(), err());
+}
     if (chain ? trial.trial().isTrial() : force) {
       throw new Refusal(
           chain ? "a trial run takes one job, not a chain" : "--force goes with --chain");
@@ -64,13 +69,16 @@ final class RunCommand extends ProjectCommand {
     }
   }
 
-  private boolean runJob(Project project, RunPrinter printer) {
-    RunRequest request =
-        options
+  private RunRequest request(Project project) {
+return options
             .request(project.job(job), project.files().folders(), output)
             .with(trial.trial())
             .withRerun(rerun);
-    JobRun run = JobRun.run(project, request, JobRun.localUser(), printer.starts(request.job()));
+}
+
+private boolean runJob(Project project, RunPrinter printer) {
+RunRequest request = request(project);
+JobRun run = JobRun.run(project, request, JobRun.localUser(), printer.starts(request.job()));
     printer.ran(run);
     return run.report().passed();
   }

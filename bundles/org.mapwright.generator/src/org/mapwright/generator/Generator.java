@@ -1,5 +1,7 @@
 package org.mapwright.generator;
 
+import java.util.stream.Stream;
+
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -44,15 +46,14 @@ public final class Generator {
     return texts;
   }
 
-  /** The same, and the SQL Server script of each Source Map, whether or not a job runs it. */
+  /** The same, and the scripts of each Source Map for SQL Server and Spark, whether or not a job runs them. */
   public static Map<String, String> withAllScripts(
       Analysis analysis, Map<String, String> obstacles) {
     Naming naming = new Naming(analysis);
     Map<String, String> texts = generate(analysis, obstacles);
     for (WholeMap map : analysis.maps().sources()) {
-      new SqlScripts(naming, map)
-          .sqlServer()
-          .forEach((path, script) -> texts.put(path, script.get().toString()));
+      SqlScripts scripts = new SqlScripts(naming, map);
+Stream.of(scripts.sqlServer(), scripts.spark()).forEach(each -> each.forEach((path, script) -> texts.put(path, script.get().toString())));
     }
     return texts;
   }

@@ -56,7 +56,12 @@ public final class SqlScripts {
         () -> new SqlServerTemplate(naming, map).script());
   }
 
-  private String pathStart(SqlDialect dialect) {
+  /** Only a run on Spark reads it, and no other has to wait for it. */
+Map<String, Supplier<CharSequence>> spark() {
+return duckDb().isEmpty() ? Map.of() : Map.of(pathStart(SqlDialect.SPARK) + ".sql", () -> new SparkTemplate(naming, map).script());
+}
+
+private String pathStart(SqlDialect dialect) {
     return "sql/"
         + dialect.folder()
         + "/"

@@ -35,10 +35,15 @@ final class EngineCache {
   private final Path file;
 
   EngineCache(ProjectFiles files) {
-    file = folder().resolve(hash(files) + ".zip");
-  }
+    this(files, "engines");
+}
 
-  private static Path folder() {
+/** For something else that is made of the engines alone. */
+EngineCache(ProjectFiles files, String what) {
+file = folder().resolve(hash(files, what) + ".zip");
+}
+
+static Path folder() {
     String chosen = System.getProperty("mapwright.cache", System.getenv("MAPWRIGHT_CACHE"));
     if (chosen != null && !chosen.isEmpty()) {
       return Path.of(chosen);
@@ -51,11 +56,11 @@ final class EngineCache {
         .resolve("engines");
   }
 
-  private static String hash(ProjectFiles files) {
+  private static String hash(ProjectFiles files, String what) {
     try {
       MessageDigest digest = MessageDigest.getInstance("SHA-256");
       List<Object> parts = new ArrayList<>();
-      parts.add(Build.id());
+      parts.addAll(List.of(Build.id(), what));
       Stream.of(files.maps(), files.java())
           .forEach(
               texts ->

@@ -79,11 +79,13 @@ public final class Project {
    * @throws ModelErrors if the project has any
    */
   public Engine engine() {
-    EngineCache cache = new EngineCache(runnable().files);
-    Map<String, byte[]> compiled =
-        cache.load().orElseGet(() -> cache.store(runnable().compilation().compile()));
-    return new EngineLoader(compiled, files.libraries()).engine();
-  }
+    return new EngineLoader(compiled(), files.libraries()).engine();
+}
+
+Map<String, byte[]> compiled() {
+EngineCache cache = new EngineCache(runnable().files);
+return cache.load().orElseGet(() -> cache.store(runnable().compilation().compile()));
+}
 
   /**
    * The job with this name or, with no name, the only one. Errors in other jobs do not matter.

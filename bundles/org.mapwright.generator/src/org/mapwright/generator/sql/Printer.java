@@ -61,7 +61,7 @@ public abstract class Printer {
 
   abstract String parameter(Sql.Parameter parameter);
 
-  public final String relation(String name) {
+  public String relation(String name) {
     return schema() + "." + name(name);
   }
 
@@ -211,7 +211,7 @@ public abstract class Printer {
 
   private String call(Sql.Call call) {
     Kind kind = call.arguments().isEmpty() ? Kind.INTEGER : call.arguments().get(0).type().kind();
-    String spelling = dialect.spelling(call.function(), kind, library);
+    String spelling = dialect.spelling(function(call), kind, library);
     if (spelling == null) {
       throw new NoSpelling(call.function());
     }
@@ -221,7 +221,12 @@ public abstract class Printer {
             found -> java.util.regex.Matcher.quoteReplacement(filled(found.group(1), call)));
   }
 
-  private String filled(String placeholder, Sql.Call call) {
+  /** The name under which the dialect spells a call. */
+String function(Sql.Call call) {
+return call.function();
+}
+
+private String filled(String placeholder, Sql.Call call) {
     if (placeholder.equals("over")) {
       return call.over() == null ? "" : over(call.over());
     }
@@ -235,7 +240,7 @@ public abstract class Printer {
     throw new IllegalArgumentException(dialect + " has no {" + word + "}");
   }
 
-  private String over(Sql.Over over) {
+  String over(Sql.Over over) {
     Set<Sql> seen = new HashSet<>();
     List<Sql.Order> order = over.order().stream().filter(key -> seen.add(key.key())).toList();
     return Stream.of(

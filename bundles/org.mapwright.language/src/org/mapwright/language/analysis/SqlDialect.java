@@ -15,8 +15,7 @@ import org.mapwright.runtime.value.Kind;
 
 /** A database that can run views. A file {@code NAME.properties} spells its functions. */
 public enum SqlDialect {
-  DUCKDB,
-  SQLSERVER;
+  DUCKDB, SQLSERVER, SPARK;
 
   private static final Map<SqlDialect, Properties> SPELLINGS = new ConcurrentHashMap<>();
 

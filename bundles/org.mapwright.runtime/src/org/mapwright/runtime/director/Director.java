@@ -89,7 +89,7 @@ public final class Director {
 
   /** The same, for someone who keeps a record of it. */
   public RunReport run(Witness witness) {
-    checkInput();
+    request.checkInput();
     try (OutputFolder folder = new OutputFolder(request.outputFolder());
         KeyFiles keys = new KeyFiles(request.keysFolder(), !generatedKeys.isEmpty());
         Dispatch dispatch =
@@ -147,7 +147,7 @@ public final class Director {
       throw new Refusal(
           object + " is not a root object; choose one of " + String.join(", ", roots));
     }
-    checkInput();
+    request.checkInput();
     Watch watch =
         root -> root.getType().name().equals(object) && Values.key(root.getKey()).equals(key);
     return stories(watch, (kept, lines) -> lines).stream().flatMap(List::stream).toList();
@@ -155,13 +155,13 @@ public final class Director {
 
   /** Shows the roots to a watch. Writes nothing. */
   public void watch(Watch watch) {
-    checkInput();
+    request.checkInput();
     stories(watch, (kept, lines) -> lines);
   }
 
   /** Migrates the start of the input, and tells of some roots of each type. Writes nothing. */
   public Preview preview(int count) {
-    checkInput();
+    request.checkInput();
     Preview.FirstRoots watch = new Preview.FirstRoots(count);
     List<Preview.Story> stories = stories(watch, Preview.Story::new);
     return new Preview(stories, watch.cut);
@@ -188,14 +188,7 @@ public final class Director {
                 telling));
   }
 
-  private void checkInput() {
-    boolean readsFiles =
-        request.fileTables().stream().anyMatch(table -> !request.files().containsKey(table.name()));
-    if (readsFiles && !Files.isDirectory(request.inputFolder())) {
-      throw new Refusal(
-          request.inputFolder() + ": the input folder is not there; name it with --in");
-    }
-  }
+  
 
   private <T> T migrate(
       Path work, KeyFiles keys, Watch watch, Witness witness, Output output, Ending<T> ending) {
@@ -232,9 +225,7 @@ public final class Director {
       if (request.trial().isTrial()) {
         prepared.environment().set(new TrialSelection(request.trial(), job.target()));
       }
-      Map<String, String> settings = new HashMap<>(job.settings());
-      settings.putAll(request.settings());
-      prepared.setParameters(settings, true);
+      prepared.setParameters(request.allSettings(), true);
       long indexMemory = server == null ? limits.indexMemory() : 0;
       Intake intake =
           new Intake(job.sources(), staging, keeping.tables(), limits.batchBytes(), indexMemory);

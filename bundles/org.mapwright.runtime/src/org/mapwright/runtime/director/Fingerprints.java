@@ -1,5 +1,8 @@
 package org.mapwright.runtime.director;
 
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -52,7 +55,7 @@ final class Fingerprints {
     }
   }
 
-  private record Found(Bytes duplicates, Bytes broken) {}
+  record Found(Bytes duplicates, Bytes broken) {}
 
   Fingerprints(Scratch scratch) {
     spools = Buckets.spools(scratch, BUCKETS);
@@ -71,7 +74,14 @@ final class Fingerprints {
     return new Bytes(SIZE).putLongs(high, low).array();
   }
 
-  /** For one thread. */
+  /** All that has been noted: the buckets of hashes, and then those of whole numbers. */
+List<Spool> all() {
+logs.forEach(Buckets::flush);
+serial.flush();
+return Stream.concat(spools.stream(), serial.buckets().stream()).toList();
+}
+
+/** For one thread. */
   synchronized Buckets newLog() {
     logs.add(new Buckets(spools, 1 << 13));
     return logs.get(logs.size() - 1);
@@ -96,11 +106,7 @@ final class Fingerprints {
         BUCKETS,
         () -> {
           Bytes buffer = new Bytes(0);
-          return bucket -> {
-            Found found = examine(spools.get(bucket).readAll(buffer));
-            serial.findDuplicates(bucket, buffer, found.duplicates);
-            return found;
-          };
+          return bucket -> examine(bucket, buffer);
         },
         found -> {
           grown[0] |= addAll(found.duplicates, findings.duplicates);
@@ -115,7 +121,11 @@ final class Fingerprints {
     return grown[0];
   }
 
-  private static boolean addAll(Bytes hashes, DiskMap set) {
+  static boolean anyIsNew(Bytes hashes, DiskMap set) {
+return IntStream.iterate(0, at -> at < hashes.size(), at -> at + SIZE).anyMatch(at -> !set.contains(Arrays.copyOfRange(hashes.array(), at, at + SIZE)));
+}
+
+static boolean addAll(Bytes hashes, DiskMap set) {
     boolean grown = false;
     for (int at = 0; at < hashes.size(); at += SIZE) {
       byte[] hash = Arrays.copyOfRange(hashes.array(), at, at + SIZE);
@@ -127,7 +137,13 @@ final class Fingerprints {
     return grown;
   }
 
-  private static Found examine(Bytes bucket) {
+  Found examine(int bucket, Bytes buffer) {
+Found found = examine(spools.get(bucket).readAll(buffer));
+serial.findDuplicates(bucket, buffer, found.duplicates);
+return found;
+}
+
+private static Found examine(Bytes bucket) {
     byte[] log = bucket.array();
     int slots = Integer.highestOneBit(bucket.size() / SIZE + 1) * 4;
     int[] firsts = new int[slots];

@@ -99,7 +99,11 @@ public final class Migration {
     }
   }
 
-  private boolean grantKeys() {
+  static String stoppedBy(EventRecord stop) {
+return "the run was stopped at " + stop.object() + " " + stop.key() + " by " + stop;
+}
+
+private boolean grantKeys() {
     boolean granted = false;
     for (GeneratedKey key : Preparation.generatedKeys(plan.maps)) {
       granted |= plan.environment.register(key).grant();
@@ -203,8 +207,7 @@ public final class Migration {
 
     void stopIfAsked() {
       if (stop != null && !plan.watch.outlastsStops()) {
-        throw new Refusal(
-            "the run was stopped at " + stop.object() + " " + stop.key() + " by " + stop);
+        throw new Refusal(stoppedBy(stop));
       }
     }
 

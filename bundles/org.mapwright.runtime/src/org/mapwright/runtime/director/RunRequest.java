@@ -1,5 +1,7 @@
 package org.mapwright.runtime.director;
 
+import java.nio.file.Files;
+
 import static java.util.Objects.requireNonNull;
 
 import java.nio.file.Path;
@@ -159,7 +161,21 @@ public record RunRequest(
     return trial.isTrial() ? inProject(job.output()).resolve("trial") : inProject(job.output());
   }
 
-  Path keysFolder() {
+  void checkInput() {
+boolean readsFiles = fileTables().stream().anyMatch(table -> !files.containsKey(table.name()));
+if (readsFiles && !Files.isDirectory(inputFolder())) {
+throw new Refusal(inputFolder() + ": the input folder is not there; name it with --in");
+}
+}
+
+/** The job's values of parameters, and over them those of this run. */
+Map<String, String> allSettings() {
+Map<String, String> all = new HashMap<>(job.settings());
+all.putAll(settings);
+return all;
+}
+
+Path keysFolder() {
     return inProject(job.keys());
   }
 

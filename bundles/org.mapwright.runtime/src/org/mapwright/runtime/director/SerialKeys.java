@@ -97,7 +97,11 @@ final class SerialKeys {
     }
   }
 
-  Log newLog() {
+  List<Spool> buckets() {
+return spools;
+}
+
+Log newLog() {
     logs.add(new Log());
     return logs.get(logs.size() - 1);
   }

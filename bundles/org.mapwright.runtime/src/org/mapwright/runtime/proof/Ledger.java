@@ -1,5 +1,7 @@
 package org.mapwright.runtime.proof;
 
+import org.mapwright.runtime.engine.JobTable;
+
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -46,16 +48,40 @@ public final class Ledger {
     List<StagedRows> all = staging.all();
     for (int i = all.size() - 1; i >= 0; i--) {
       if (all.get(i).source() instanceof Source.View view) {
-        if (!staging.isExported(view)) {
-          CarriedFault.reportStranded(all.get(i), event -> events.accept(view.name(), event));
-        }
+        reportStranded(all.get(i), events);
         passFatesDown(all.get(i), view, events);
       }
     }
     List<Reconciliation.Line> lines = new ArrayList<>();
-    all.forEach(rows -> account(rows, lines, events));
-    List<Reconciliation.Balance> balances = new ArrayList<>();
-    if (!all.isEmpty()) {
+all.forEach(rows -> lines.addAll(account(rows, events)));
+return reconcile(lines, targetTotals);
+}
+
+/** Reports the rows of a view that could not be computed, unless an export does. */
+public void reportStranded(StagedRows view, BiConsumer<String, Event> events) {
+if (!staging.isExported(view.source())) {
+CarriedFault.reportStranded(view, event -> events.accept(view.source().name(), event));
+}
+}
+
+/** The control totals of the rows that have been accounted for. */
+public Totals sourceTotals() {
+return sourceTotals;
+}
+
+/** The joins of a view that should repeat no row. */
+public List<JobTable.Join> joinsOf(Source.View view) {
+return environment.joins().stream().filter(join -> join.view().equals(view.name())).toList();
+}
+
+public List<StagedRows> inputsOf(Source.View view) {
+return view.inputs().stream().map(name -> staging.of(staging.of(view).map(), name)).toList();
+}
+
+/** Compares the control totals, once all rows have been accounted for. */
+public Reconciliation reconcile(List<Reconciliation.Line> lines, Totals targetTotals) {
+List<Reconciliation.Balance> balances = new ArrayList<>();
+if (!staging.all().isEmpty()) {
       environment.target().totals().forEach(total -> compare(total.name(), targetTotals, balances));
     }
     return new Reconciliation(lines, balances);
@@ -63,12 +89,8 @@ public final class Ledger {
 
   private void passFatesDown(StagedRows rows, Source.View view, BiConsumer<String, Event> events) {
     List<RepeatedRows> repeats =
-        environment.joins().stream()
-            .filter(join -> join.view().equals(view.name()))
-            .map(RepeatedRows::new)
-            .toList();
-    List<StagedRows> inputs =
-        view.inputs().stream().map(name -> staging.of(rows.map(), name)).toList();
+        joinsOf(view).stream().map(RepeatedRows::new).toList();
+List<StagedRows> inputs = inputsOf(view);
     staging.readLineage(
         rows,
         lineage -> {
@@ -85,15 +107,16 @@ public final class Ledger {
   }
 
   /** A row that only views read, and that is in none of their rows, is one that they filtered. */
-  private Fate fate(StagedRows rows, Fate marked) {
+  public Fate fate(StagedRows rows, Fate marked) {
     if (marked != Fate.OPEN) {
       return marked;
     }
     return staging.isExported(rows.source()) ? Fate.UNACCOUNTED : Fate.FILTERED;
   }
 
-  private void account(
-      StagedRows rows, List<Reconciliation.Line> lines, BiConsumer<String, Event> events) {
+  /** Adds up rows whose fates are all marked. */
+public List<Reconciliation.Line> account(StagedRows rows, BiConsumer<String, Event> events) {
+List<Reconciliation.Line> lines = new ArrayList<>();
     Source source = rows.source();
     boolean table = source instanceof Source.Table;
     int[] amounts =
@@ -125,8 +148,8 @@ public final class Ledger {
               rows,
               source.columns().get(amounts[i]).name(),
               Stream.of(byFate).reduce(BigDecimal.ZERO, BigDecimal::add),
-              fate -> byFate[fate]));
-    }
+              fate -> byFate[fate])); }
+return lines;
   }
 
   private static Reconciliation.Line line(

@@ -15,17 +15,17 @@ import org.mapwright.runtime.source.StagedRows;
 import org.mapwright.runtime.value.Fault;
 
 /** Finds the rows of one input of a view that a join has put into more than one joined row. */
-final class RepeatedRows {
+public final class RepeatedRows {
   private final JobTable.Join join;
   private final BitSet seen = new BitSet();
   private final BitSet repeated = new BitSet();
 
-  RepeatedRows(JobTable.Join join) {
+  public RepeatedRows(JobTable.Join join) {
     this.join = join;
   }
 
   /** Takes a row of the view's lineage. */
-  void note(IntUnaryOperator lineage) {
+  public void note(IntUnaryOperator lineage) {
     int row = lineage.applyAsInt(join.input() + 1);
     // An outer join has no row on one side.
     if (row > 0) {
@@ -33,7 +33,7 @@ final class RepeatedRows {
     }
   }
 
-  void report(Source.View view, List<StagedRows> inputs, BiConsumer<String, Event> events) {
+  public void report(Source.View view, List<StagedRows> inputs, BiConsumer<String, Event> events) {
     StagedRows input = inputs.get(join.input());
     EventType type = EventType.of(Fault.JOIN_MULTIPLIES, Severity.WARNING);
     List<@Nullable Object> arguments = List.of(join.table(), input.source().name());

@@ -149,7 +149,7 @@ final class Deal {
     return ranges;
   }
 
-  private static void again(Hand hand) {
+  static void again(Hand hand) {
     byte[] entries = hand.rows.array();
     for (int at = 0; at < hand.rows.size(); at = Entry.next(entries, at)) {
       hand.add(

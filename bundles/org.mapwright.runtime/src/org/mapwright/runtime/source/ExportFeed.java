@@ -37,16 +37,20 @@ final class ExportFeed implements Feed {
    * @param number tells this export from others of the same type
    */
   ExportFeed(Partitions partitions, int number, Staging staging) {
-    this.root = partitions.root();
-    this.number = number;
-    this.staging = staging;
-    this.gathered = partitions.complete();
-    this.ranges = gathered.ranges();
-    this.unchanged = partitions.isUnchanged();
-    Stream.ofNullable(partitions.earlier())
-        .flatMap(last -> last.ranges().stream())
-        .forEach(range -> earlier.put(range.first(), range));
-  }
+    this(partitions.root(), number, staging, partitions.complete(), partitions.isUnchanged());
+Stream.ofNullable(partitions.earlier())
+.flatMap(last -> last.ranges().stream())
+.forEach(range -> earlier.put(range.first(), range));
+}
+
+ExportFeed(Export root, int number, Staging staging, Gathered gathered, boolean unchanged) {
+this.root = root;
+this.number = number;
+this.staging = staging;
+this.gathered = gathered;
+this.ranges = gathered.ranges();
+this.unchanged = unchanged;
+}
 
   @Override
   public int id(int batch) {

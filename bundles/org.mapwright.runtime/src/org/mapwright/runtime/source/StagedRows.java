@@ -32,6 +32,7 @@ public final class StagedRows {
   private final boolean[] isText;
   private boolean makesRoots;
   private long rows;
+private int firstRow;
   private final List<Integer> lastRows = new ArrayList<>();
   private ByteBuffer fates = ByteBuffer.allocate(0);
 
@@ -70,7 +71,12 @@ public final class StagedRows {
     Stream.generate(in::getInt).limit(spool.blocks()).forEach(lastRows::add);
   }
 
-  /** Whether roots are made of it, or of a view that starts with it. */
+  /** Says that it has no row before this one, as it is one shard of many. */
+void startAt(int row) {
+firstRow = row;
+}
+
+/** Whether roots are made of it, or of a view that starts with it. */
   boolean makesRoots() {
     return makesRoots;
   }
@@ -205,17 +211,16 @@ public final class StagedRows {
 
   /** Forgets the fates of an earlier attempt. */
   public void resetFates() {
-    fates = scratch.region(lastRow() + 1);
+    fates = scratch.region(lastRow() + 1 - firstRow);
   }
 
   /** One thread at a time. */
   public void mark(int row, int fate) {
-    if (fates.get(row) < fate) {
-      fates.put(row, (byte) fate);
+    if (fates.get(row - firstRow) < fate) { fates.put(row - firstRow, (byte) fate);
     }
   }
 
   public Fate fate(int row) {
-    return Fate.of(fates.get(row));
+    return Fate.of(fates.get(row - firstRow));
   }
 }

@@ -62,6 +62,15 @@ public final class Staging implements AutoCloseable {
   /** If a view needs the database, it starts now, so that it is ready when the files are read. */
   public Staging(
       List<ExportEngine> maps, Scratch scratch, int threads, Supplier<ExportDatabase> databases) {
+this(maps, scratch, threads, databases, !maps.stream().allMatch(Staging::hasOnlyPlainJoins));
+}
+
+/** For a task of a cluster, which gets its rows from {@link Shards}. */
+public static Staging inShards(List<ExportEngine> maps, Scratch scratch) {
+return new Staging(maps, scratch, 1, () -> { throw new IllegalStateException("the cluster runs the SQL"); }, false);
+}
+
+private Staging(List<ExportEngine> maps, Scratch scratch, int threads, Supplier<ExportDatabase> databases, boolean startsNow) {
     this.scratch = scratch;
     this.threads = threads;
     for (ExportEngine map : maps) {
@@ -77,7 +86,7 @@ public final class Staging implements AutoCloseable {
       map.exports().forEach(root -> noteRoots(map, requireNonNull(root.source())));
     }
     this.databases = databases;
-    if (!maps.stream().allMatch(Staging::hasOnlyPlainJoins)) {
+    if (startsNow) {
       database = start();
     }
   }
@@ -250,7 +259,8 @@ public final class Staging implements AutoCloseable {
     }
   }
 
-  private void setUp(ExportDatabase opened, ExportEngine map, Environment environment) {
+  /** A map's parameters as an export database takes them. */
+public static Map<String, @Nullable String> parameters(ExportEngine map, Environment environment) {
     Map<String, @Nullable String> parameters = new LinkedHashMap<>();
     for (Parameter parameter : map.parameters()) {
       Object value = environment.value(parameter);
@@ -259,26 +269,32 @@ public final class Staging implements AutoCloseable {
           value instanceof LocalDateTime moment ? moment.truncatedTo(ChronoUnit.MICROS) : value;
       parameters.put(parameter.name(), kept == null ? null : Values.text(kept));
     }
-    opened.setUp(
+    return parameters;
+}
+
+private void setUp(ExportDatabase opened, ExportEngine map, Environment environment) {
+opened.setUp(
         map,
-        map.sources().stream().filter(Source.Table.class::isInstance).map(this::of).toList(),
-        parameters);
+        map.sources().stream().filter(Source.Table.class::isInstance).map(this::of).toList(), parameters(map, environment));
   }
 
-  private void stageView(StagedRows view) {
+  static void copyViewRow(StagedRows view, ExportDatabase.Cursor cursor, RowBlock block) {
+int cells = view.source().columns().size() + 2;
+block.beginRow(cursor.number(0));
+for (int cell = 1; cell <= cells; cell++) {
+block.cell(cursor.text(cell));
+}
+block.endRow();
+}
 
-    int cells = view.source().columns().size() + 2;
+private void stageView(StagedRows view) {
     RowBlock block = new RowBlock(BLOCK / 16);
     readAll(
         view,
         TEXT,
         1,
         cursor -> {
-          block.beginRow(cursor.number(0));
-          for (int cell = 1; cell <= cells; cell++) {
-            block.cell(cursor.text(cell));
-          }
-          block.endRow();
+copyViewRow(view, cursor, block);
           if (block.bytes().size() > BLOCK) {
             view.add(block);
             block.clear();
