@@ -27,7 +27,9 @@ record SparkHome(Path folder) {
       Path next = Files.createTempDirectory(cache, "next");
       try {
         Files.write(next.resolve("pom.xml"), pom);
-        fetch(next);
+        // Marks the root of the build, wherever the cache lies.
+Files.createDirectory(next.resolve(".mvn"));
+fetch(next);
         // Another run may have been quicker.
         if (!next.toFile().renameTo(home.toFile()) && !Files.isDirectory(home)) {
           throw new Refusal("cannot put Spark into " + home);
@@ -49,7 +51,7 @@ record SparkHome(Path folder) {
     }
     String printed = new String(maven.getInputStream().readAllBytes(), UTF_8);
     if (maven.waitFor() != 0) {
-      throw new Refusal("Maven cannot fetch Spark: " + printed.lines().filter(line -> line.contains("ERROR")).findFirst().orElse(printed).strip());
+      throw new Refusal("Maven cannot fetch Spark: " + printed.lines().filter(line -> line.contains("ERROR")).findFirst().orElse(printed.lines().findFirst().orElse("")).strip());
     }
   }
 

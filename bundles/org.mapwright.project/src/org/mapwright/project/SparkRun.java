@@ -18,7 +18,7 @@ import java.io.PrintWriter;
 import org.mapwright.runtime.value.Refusal;
 import org.mapwright.runtime.director.RunRequest;
 import java.util.stream.Stream;
-import org.mapwright.language.ide.syntax.Terminal;
+import org.mapwright.console.Terminal;
 import java.util.TreeMap;
 import java.io.UncheckedIOException;
 import java.util.zip.ZipFile;
