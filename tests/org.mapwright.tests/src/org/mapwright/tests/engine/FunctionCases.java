@@ -11,7 +11,7 @@ import org.mapwright.language.analysis.StandardLibrary;
 import org.mapwright.model.LibraryFunction;
 import org.mapwright.runtime.value.Kind;
 
-/** For each function that SQL Server has, selects that call it on all kinds of awkward values. */
+/** For each function that a dialect has, selects that call it on all kinds of awkward values. */
 final class FunctionCases {
   /** A table and its column, for each kind of parameter. */
   private static final Map<String, String> VALUES =
@@ -31,13 +31,13 @@ final class FunctionCases {
 
   private FunctionCases() {}
 
-  static List<ViewCases.Case> all() {
+  static List<ViewCases.Case> all(SqlDialect dialect) {
     StandardLibrary library = new Workspace(Map.of()).analysis().library();
     List<ViewCases.Case> cases = new ArrayList<>();
     for (LibraryFunction function : library.functions().values()) {
       if (!function.isAggregate()
           && !function.isAnalytic()
-          && SqlDialect.SQLSERVER.spelling(function.getName(), Kind.TEXT, library) != null) {
+          && dialect.spelling(function.getName(), Kind.TEXT, library) != null) {
         List<String> shared =
             switch (type(function, 0)) {
               case "any" -> List.of("text", "decimal", "boolean");
@@ -51,7 +51,7 @@ final class FunctionCases {
                         "call" + cases.size(),
                         function.getName(),
                         "",
-                        select(function, kind),
+                        select(function, kind, dialect),
                         List.of())));
       }
     }
@@ -62,7 +62,7 @@ final class FunctionCases {
     return function.getParameters().get(parameter).getType().getDefinition().getName();
   }
 
-  private static String select(LibraryFunction function, String shared) {
+  private static String select(LibraryFunction function, String shared, SqlDialect dialect) {
     List<String> tables = new ArrayList<>();
     List<String> arguments = new ArrayList<>();
     List<String> numbers = new ArrayList<>();
@@ -87,6 +87,6 @@ final class FunctionCases {
             String.join(" + ", numbers),
             tables.size() > 2 ? 5 : 1,
             // Unlike SQL Server, Babelfish cannot add near either end of the calendar.
-            function.getName().startsWith("add") ? " and t0.ID = 3" : "");
+            dialect == SqlDialect.SQLSERVER && function.getName().startsWith("add") ? " and t0.ID = 3" : "");
   }
 }

@@ -37,14 +37,18 @@ record Ran(int status, String printed, Map<String, String> files) {
     StringWriter text = new StringWriter();
     PrintWriter printer = new PrintWriter(text);
     int status = Main.run(printer, printer, arguments.toArray(String[]::new));
-    Map<String, String> files = new TreeMap<>();
+    return new Ran(status, text.toString().replace(project + "/", ""), filesIn(out));
+}
+
+static Map<String, String> filesIn(Path out) throws IOException {
+Map<String, String> files = new TreeMap<>();
     try (Stream<Path> entries = Files.isDirectory(out) ? Files.list(out) : Stream.empty()) {
       for (Path file :
           entries.filter(entry -> !entry.getFileName().toString().startsWith(".")).toList()) {
         files.put(file.getFileName().toString(), Files.readString(file));
       }
     }
-    return new Ran(status, text.toString().replace(project + "/", ""), files);
+    return files;
   }
 
   static Ran run(Path project) throws IOException {

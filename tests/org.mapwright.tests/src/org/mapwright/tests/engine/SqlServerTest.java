@@ -59,7 +59,7 @@ class SqlServerTest {
 
   @Test
   void everyFunctionGivesDuckDbsBytes() throws IOException {
-    ViewCases.project(project, FunctionCases.all());
+    ViewCases.project(project, FunctionCases.all(SqlDialect.SQLSERVER));
     assertEqualInBoth(List.of("run"));
   }
 

@@ -47,7 +47,7 @@ class TransactSqlTest {
         new ArrayList<>(list(EXAMPLES).stream().filter(Files::isDirectory).toList());
     projects.addAll(List.of(Ran.CASES.resolve("hierarchy"), Ran.CASES.resolve("views")));
     List<ViewCases.Case> cases = new ArrayList<>(ViewCases.written());
-    cases.addAll(FunctionCases.all());
+    cases.addAll(FunctionCases.all(SqlDialect.SQLSERVER));
     cases.add(new ViewCases.Case("bracket", "", "", " select ID as `a]b` from staff", List.of()));
     projects.add(ViewCases.project(folder.resolve("cases"), cases));
     List<String> command = new ArrayList<>(List.of(CHECK.toString()));

@@ -1,0 +1,33 @@
+package org.mapwright.tests.engine;
+
+import org.mapwright.language.analysis.SqlDialect;
+
+/** What can be said of the Spark engine with no Spark. */
+class SparkLimitsTest {
+  @ParameterizedTest
+  @CsvSource({
+    "generated-keys First --engine spark, the Spark engine cannot number the generated key",
+    "relationships --engine spark, 'the Spark engine cannot map Employee, which is related to itself'",
+    "hierarchy --engine spark --rerun, the Spark engine cannot rerun",
+    "hierarchy --engine spark --chain, the Spark engine cannot run a chain",
+    "hierarchy --engine spark --in nowhere, the input folder is not there",
+    "hierarchy --spark spark.master=local, go with --engine spark"
+  })
+  void whatItCannotDoIsRefusedBeforeAnythingIsFetched(String command, String message, @TempDir Path folder) throws IOException {
+    List<String> words = new ArrayList<>(List.of(command.split(" ")));
+    Ran.copy(Ran.CASES.resolve(words.set(0, "run")), folder.resolve("project"));
+    Ran ran = Ran.command(folder.resolve("project"), words, 2, folder.resolve("out"));
+    assertEquals(2, ran.status());
+    assertTrue(ran.printed().contains(message), ran.printed());
+    assertFalse(Files.exists(folder.resolve("out")));
+  }
+
+  @Test
+  void itSpellsEveryFunctionThatAViewCanCall() {
+    StandardLibrary library = new Workspace(Map.of()).analysis().library();
+    assertEquals(List.of(), library.functions().values().stream()
+        .filter(function -> function.getSql() != null)
+        .map(LibraryFunction::getName)
+        .filter(name -> SqlDialect.SPARK.spelling(name, Kind.TEXT, library) == null).toList());
+  }
+}
