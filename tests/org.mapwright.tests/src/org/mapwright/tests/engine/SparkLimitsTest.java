@@ -1,5 +1,23 @@
 package org.mapwright.tests.engine;
 
+import java.util.ArrayList;
+import org.junit.jupiter.params.provider.CsvSource;
+import java.nio.file.Files;
+import java.io.IOException;
+import org.mapwright.model.LibraryFunction;
+import org.mapwright.runtime.value.Kind;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.nio.file.Path;
+import org.mapwright.language.analysis.StandardLibrary;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.Test;
+import org.mapwright.language.Workspace;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
 import org.mapwright.language.analysis.SqlDialect;
 
 /** What can be said of the Spark engine with no Spark. */

@@ -1,5 +1,7 @@
 package org.mapwright.tests.engine;
 
+import org.mapwright.language.analysis.SqlDialect;
+
 import static org.junit.jupiter.api.Assertions.assertAll;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
