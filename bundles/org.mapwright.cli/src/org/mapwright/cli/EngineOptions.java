@@ -12,6 +12,10 @@ import org.mapwright.project.SparkRun;
 import org.mapwright.console.Terminal;
 
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+import picocli.CommandLine.Model.CommandSpec;
+import java.util.List;
+import static java.util.Objects.requireNonNull;
 
 /** The options that say where a run happens. */
 final class EngineOptions {
@@ -26,7 +30,9 @@ final class EngineOptions {
   @Option(names = "--spark-jar", paramLabel = "FILE", description = "With --engine spark: only writes the application for spark-submit.")
   private @Nullable Path jar;
 
-  /** Refuses options that do not go with the choice. */
+  @Spec(Spec.Target.MIXEE) private @Nullable CommandSpec command;
+
+/** Refuses options that do not go with the choice. */
   boolean isSpark(boolean chain) {
     if (engine == Choice.LOCAL && (jar != null || !settings.isEmpty())) {
       throw new Refusal("--spark and --spark-jar go with --engine spark");
@@ -40,7 +46,8 @@ final class EngineOptions {
   int run(Project project, RunRequest request, PrintWriter out, PrintWriter err) {
     SparkRun run = new SparkRun(project, request, err::println);
     if (jar == null) {
-      return run.submit(settings, out, err);
+      List<String> given = requireNonNull(command).commandLine().getParseResult().originalArgs();
+return run.submit(settings, given.contains("--debug"), out, err);
     }
     out.println("Wrote " + jar + ". To run it:\n" + run.writeForSubmit(jar, settings));
     return Terminal.DONE;

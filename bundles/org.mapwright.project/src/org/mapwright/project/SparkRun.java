@@ -60,7 +60,7 @@ public final class SparkRun {
   }
 
   /** Runs on this machine, unless the settings name a master. Returns the exit status. */
-  public int submit(Map<String, String> settings, PrintWriter out, PrintWriter err) {
+  public int submit(Map<String, String> settings, boolean debug, PrintWriter out, PrintWriter err) {
     Map<String, String> all = new LinkedHashMap<>();
     all.put("spark.master", "local[" + request.limits().threads() + "]");
     if (settings.getOrDefault("spark.master", "local").startsWith("local")) {
@@ -71,6 +71,7 @@ public final class SparkRun {
       Path jar = Files.write(work.resolve("migration.jar"), application(spark));
       ProcessBuilder java = java(spark, work);
       java.command().addAll(arguments(jar, all));
+java.command().addAll(debug ? List.of("--debug") : List.of());
       if (requireNonNull(all.get("spark.master")).startsWith("local")) {
         java.environment().put("SPARK_LOCAL_IP", "127.0.0.1");
       }

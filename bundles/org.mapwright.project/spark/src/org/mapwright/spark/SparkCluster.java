@@ -35,21 +35,25 @@ import org.mapwright.runtime.store.Parcel;
 import org.mapwright.runtime.value.Refusal;
 import scala.Tuple2;
 
-/** A flow is an RDD of parcels, and a delivery a shuffle. So Spark computes again what it loses with an executor. */
+/**
+ * A flow is an RDD of parcels, and a delivery a shuffle. So Spark computes again what it loses with
+ * an executor.
+ */
 final class SparkCluster implements Cluster {
   /** What the generated SQL means by its words, whatever the cluster's defaults are. */
-  private static final Map<String, String> MEANING = Map.ofEntries(
-      Map.entry("spark.sql.ansi.enabled", "true"),
-      Map.entry("spark.sql.caseSensitive", "true"),
-      Map.entry("spark.sql.datetime.java8API.enabled", "true"),
-      Map.entry("spark.sql.decimalOperations.allowPrecisionLoss", "false"),
-      Map.entry("spark.sql.groupByAliases", "false"),
-      Map.entry("spark.sql.groupByOrdinal", "false"),
-      Map.entry("spark.sql.parser.escapedStringLiterals", "false"),
-      Map.entry("spark.sql.session.timeZone", "UTC"),
-      Map.entry("spark.sql.variable.substitute", "false"),
-      // A broadcast goes through the driver.
-      Map.entry("spark.sql.autoBroadcastJoinThreshold", "-1"));
+  private static final Map<String, String> MEANING =
+      Map.ofEntries(
+          Map.entry("spark.sql.ansi.enabled", "true"),
+          Map.entry("spark.sql.caseSensitive", "true"),
+          Map.entry("spark.sql.datetime.java8API.enabled", "true"),
+          Map.entry("spark.sql.decimalOperations.allowPrecisionLoss", "false"),
+          Map.entry("spark.sql.groupByAliases", "false"),
+          Map.entry("spark.sql.groupByOrdinal", "false"),
+          Map.entry("spark.sql.parser.escapedStringLiterals", "false"),
+          Map.entry("spark.sql.session.timeZone", "UTC"),
+          Map.entry("spark.sql.variable.substitute", "false"),
+          // A broadcast goes through the driver.
+          Map.entry("spark.sql.autoBroadcastJoinThreshold", "-1"));
 
   private static final String PARTITIONS = "spark.sql.shuffle.partitions";
 
@@ -59,10 +63,22 @@ final class SparkCluster implements Cluster {
 
   SparkCluster(Assignment assignment) {
     this.assignment = assignment;
-    this.spark = SparkSession.builder().appName("Mapwright " + assignment.job()).getOrCreate();
+    this.spark = start("Mapwright " + assignment.job());
     this.context = JavaSparkContext.fromSparkContext(spark.sparkContext());
     MEANING.forEach((key, value) -> spark.conf().set(key, value));
     SqlFunctions.register(spark.udf());
+  }
+
+  private static SparkSession start(String name) {
+    try {
+      return SparkSession.builder().appName(name).getOrCreate();
+    } catch (RuntimeException e) {
+      throw new Refusal(
+          "Spark cannot start: "
+              + String.valueOf(e.getMessage()).lines().findFirst().orElse("")
+              + "\nthe setting spark.log.level=WARN shows its log",
+          e);
+    }
   }
 
   private record Parcels(JavaRDD<Parcel> rdd, Assignment assignment) implements Flow {
@@ -73,17 +89,27 @@ final class SparkCluster implements Cluster {
 
     @Override
     public List<Serializable> run() {
-      return rdd.persist(StorageLevel.DISK_ONLY()).filter(parcel -> parcel.channel() == Parcel.DRIVER).collect().stream()
-          .sorted(Comparator.comparingLong(Parcel::order)).map(Parcel::content).toList();
+      return rdd
+          .persist(StorageLevel.DISK_ONLY())
+          .filter(parcel -> parcel.channel() == Parcel.DRIVER)
+          .collect()
+          .stream()
+          .sorted(Comparator.comparingLong(Parcel::order))
+          .map(Parcel::content)
+          .toList();
     }
   }
 
   private static <T> Flow sent(JavaRDD<T> input, Assignment assignment, Step<Iterator<T>> step) {
-    return new Parcels(input.mapPartitionsWithIndex((number, elements) -> {
-      Task task = begin(assignment, number);
-      step.run(task, elements);
-      return task.parcels();
-    }, false), assignment);
+    return new Parcels(
+        input.mapPartitionsWithIndex(
+            (number, elements) -> {
+              Task task = begin(assignment, number);
+              step.run(task, elements);
+              return task.parcels();
+            },
+            false),
+        assignment);
   }
 
   /** It ends with Spark's task. */
@@ -99,26 +125,42 @@ final class SparkCluster implements Cluster {
     if (flows.isEmpty()) {
       return new Parcels(context.parallelize(List.<Parcel>of(), Math.max(1, tasks)), assignment);
     }
-    JavaRDD<Parcel> all = context.union((JavaRDD<Parcel>[]) flows.stream().map(flow -> ((Parcels) flow).rdd).toArray(JavaRDD[]::new));
-    return new Parcels(all.filter(parcel -> parcel.channel() == channel)
-        .mapToPair(parcel -> new Tuple2<>(parcel.address(), parcel))
-        .partitionBy(new HashPartitioner(tasks)).values(), assignment);
+    JavaRDD<Parcel> all =
+        context.union(
+            (JavaRDD<Parcel>[])
+                flows.stream().map(flow -> ((Parcels) flow).rdd).toArray(JavaRDD[]::new));
+    return new Parcels(
+        all.filter(parcel -> parcel.channel() == channel)
+            .mapToPair(parcel -> new Tuple2<>(parcel.address(), parcel))
+            .partitionBy(new HashPartitioner(tasks))
+            .values(),
+        assignment);
   }
 
   @Override
-  public void define(ExportEngine map, Map<StagedRows, Shards> tables, Map<String, @Nullable String> parameters) {
+  public void define(
+      ExportEngine map, Map<StagedRows, Shards> tables, Map<String, @Nullable String> parameters) {
     int shards = tables.values().stream().mapToInt(Shards::count).max().orElse(1);
     if (!context.getConf().contains(PARTITIONS)) {
       spark.conf().set(PARTITIONS, Math.max(shards, context.defaultParallelism()));
     }
-    tables.forEach((table, rows) -> spark.baseRelationToDataFrame(new StagedRelation(spark, assignment, table, rows))
-        .createOrReplaceTempView(name(map, table.source().name())));
-    parameters.forEach((parameter, value) -> {
-      spark.sql("DECLARE OR REPLACE VARIABLE " + name(map, "$" + parameter) + " STRING");
-      if (value != null) {
-        spark.sql("SET VARIABLE " + name(map, "$" + parameter) + " = CAST(X'" + HexFormat.of().formatHex(value.getBytes(UTF_8)) + "' AS STRING)");
-      }
-    });
+    tables.forEach(
+        (table, rows) ->
+            spark
+                .baseRelationToDataFrame(new StagedRelation(spark, assignment, table, rows))
+                .createOrReplaceTempView(name(map, table.source().name())));
+    parameters.forEach(
+        (parameter, value) -> {
+          spark.sql("DECLARE OR REPLACE VARIABLE " + name(map, "$" + parameter) + " STRING");
+          if (value != null) {
+            spark.sql(
+                "SET VARIABLE "
+                    + name(map, "$" + parameter)
+                    + " = CAST(X'"
+                    + HexFormat.of().formatHex(value.getBytes(UTF_8))
+                    + "' AS STRING)");
+          }
+        });
     Stream.of(script(map).strip().split(";\\r?\\n")).forEach(spark::sql);
   }
 
@@ -137,9 +179,14 @@ final class SparkCluster implements Cluster {
   }
 
   @Override
-  public Flow query(ExportEngine map, String relation, boolean ordered, Step<ExportDatabase.Cursor> step) {
-    Dataset<Row> rows = spark.sql("SELECT * FROM " + name(map, relation) + (ordered ? " ORDER BY `$row`" : ""));
-    return sent(rows.queryExecution().toRdd().toJavaRDD(), assignment, (task, part) -> step.run(task, new RowCursor(part)));
+  public Flow query(
+      ExportEngine map, String relation, boolean ordered, Step<ExportDatabase.Cursor> step) {
+    Dataset<Row> rows =
+        spark.sql("SELECT * FROM " + name(map, relation) + (ordered ? " ORDER BY `$row`" : ""));
+    return sent(
+        rows.queryExecution().toRdd().toJavaRDD(),
+        assignment,
+        (task, part) -> step.run(task, new RowCursor(part)));
   }
 
   private static final class RowCursor implements ExportDatabase.Cursor {

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import org.apache.spark.SparkConf;
 import org.apache.spark.SparkThrowable;
+import org.apache.spark.network.util.JavaUtils;
 import org.apache.spark.sql.SparkSession;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.connectors.FileTables;
@@ -34,10 +35,17 @@ public final class SparkMain implements Callable<Integer> {
   @Parameters(arity = "0..1", paramLabel = "JOB", description = "Needed if there are several.")
   private @Nullable String job;
 
-  @Option(names = "--out", paramLabel = "DIR", description = "The folder for the results. Default: the job's.")
+  @Option(
+      names = "--out",
+      paramLabel = "DIR",
+      description = "The folder for the results. Default: the job's.")
   private @Nullable Path output;
 
-  @Option(names = "--project", paramLabel = "DIR", required = true, description = "The project's folder, and then those that it takes Target Maps from.")
+  @Option(
+      names = "--project",
+      paramLabel = "DIR",
+      required = true,
+      description = "The project's folder, and then those that it takes Target Maps from.")
   private List<Path> projects = new ArrayList<>();
 
   @Option(names = "--note", hidden = true)
@@ -45,7 +53,10 @@ public final class SparkMain implements Callable<Integer> {
 
   @Mixin private RunOptions options = new RunOptions();
 
-  @Option(names = {"-h", "--help"}, usageHelp = true, description = "Show this help.")
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      description = "Show this help.")
   boolean help;
 
   public static void main(String[] arguments) {
@@ -55,13 +66,11 @@ public final class SparkMain implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    RunRequest request = options.request(RunRequest.choose(ClusterDirector.engine(), job), projects, output);
+    RunRequest request =
+        options.request(RunRequest.choose(ClusterDirector.engine(), job), projects, output);
     try {
-      long shardBytes = new SparkConf().getSizeAsBytes(SHARD, "32m");
-      if (shardBytes < 1 || shardBytes > 1 << 29) {
-        throw new Refusal(SHARD + " takes a size of up to 512m, such as 32m");
-      }
-      ClusterDirector director = new ClusterDirector(request, new FileTables(), SparkCluster::new, shardBytes, (phase, done) -> {});
+      ClusterDirector director =
+          new ClusterDirector(request, new FileTables(), SparkCluster::new, shardBytes());
       return ConsoleRun.print(request, director.run(notes), start, out);
     } catch (Exception e) {
       throw inWords(e);
@@ -70,6 +79,15 @@ public final class SparkMain implements Callable<Integer> {
         SparkSession.getDefaultSession().get().stop();
       }
     }
+  }
+
+  private static long shardBytes() {
+    String size = new SparkConf().get(SHARD, "32m");
+    long bytes = size.matches("(?i)[0-9]{1,9}[km]?b?") ? JavaUtils.byteStringAsBytes(size) : 0;
+    if (bytes < 1 || bytes > 1 << 29) {
+      throw new Refusal(SHARD + " takes a size of up to 512m, such as 32m, not " + size);
+    }
+    return bytes;
   }
 
   /** Spark wraps what a task throws, and throws checked exceptions that it does not declare. */
@@ -82,6 +100,9 @@ public final class SparkMain implements Callable<Integer> {
     if (failure instanceof RuntimeException own && !(failure instanceof SparkThrowable)) {
       return own;
     }
-    return new Refusal("Spark failed, and the output is as it was: " + String.valueOf(failure.getMessage()).lines().findFirst().orElse(""), failure);
+    return new Refusal(
+        "Spark failed, and the output is as it was: "
+            + String.valueOf(failure.getMessage()).lines().findFirst().orElse(""),
+        failure);
   }
 }

@@ -17,22 +17,38 @@ final class SqlFunctions {
   private SqlFunctions() {}
 
   static void register(UDFRegistration functions) {
-    one(functions, "mw_upper", DataTypes.StringType, text -> each(text.replace("ß", "SS"), Character::toUpperCase));
-    one(functions, "mw_lower", DataTypes.StringType, text -> each(text.replace("İ", "i\u0307"), Character::toLowerCase));
+    one(
+        functions,
+        "mw_upper",
+        DataTypes.StringType,
+        text -> each(text.replace("ß", "SS"), Character::toUpperCase));
+    one(
+        functions,
+        "mw_lower",
+        DataTypes.StringType,
+        text -> each(text.replace("İ", "i\u0307"), Character::toLowerCase));
     one(functions, "mw_isRegex", DataTypes.BooleanType, SqlFunctions::isRegex);
     SqlFunctions.<String>two(functions, "mw_matches", DataTypes.BooleanType, Patterns::matches);
-    SqlFunctions.<String>two(functions, "mw_containsMatch", DataTypes.BooleanType, Patterns::containsMatch);
+    SqlFunctions.<String>two(
+        functions, "mw_containsMatch", DataTypes.BooleanType, Patterns::containsMatch);
     // Spark's own whole division ends at 64 bits.
-    SqlFunctions.<BigDecimal>two(functions, "mw_quotient", DataTypes.createDecimalType(38, 0), (dividend, divisor) -> dividend.divide(divisor, 0, RoundingMode.DOWN));
+    SqlFunctions.<BigDecimal>two(
+        functions,
+        "mw_quotient",
+        DataTypes.createDecimalType(38, 0),
+        (dividend, divisor) -> dividend.divide(divisor, 0, RoundingMode.DOWN));
   }
 
-  private static void one(UDFRegistration functions, String name, DataType result, UDF1<String, Object> body) {
+  private static void one(
+      UDFRegistration functions, String name, DataType result, UDF1<String, Object> body) {
     UDF1<String, Object> function = value -> value == null ? null : body.call(value);
     functions.register(name, function, result);
   }
 
-  private static <T> void two(UDFRegistration functions, String name, DataType result, UDF2<T, T, Object> body) {
-    UDF2<T, T, Object> function = (first, second) -> first == null || second == null ? null : body.call(first, second);
+  private static <T> void two(
+      UDFRegistration functions, String name, DataType result, UDF2<T, T, Object> body) {
+    UDF2<T, T, Object> function =
+        (first, second) -> first == null || second == null ? null : body.call(first, second);
     functions.register(name, function, result);
   }
 

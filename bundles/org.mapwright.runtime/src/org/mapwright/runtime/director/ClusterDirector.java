@@ -6,6 +6,7 @@ import org.mapwright.runtime.drift.DriftLog;
 import org.mapwright.runtime.engine.Engine;
 import org.mapwright.runtime.engine.Environment;
 import org.mapwright.runtime.engine.Job;
+import org.mapwright.runtime.engine.ObjectType;
 import org.mapwright.runtime.proof.Ledger;
 import java.util.List;
 import java.util.Map;
@@ -21,7 +22,7 @@ import org.mapwright.runtime.source.TableFiles;
  * Runs a job on a {@link Cluster}, with the files that the {@link Director} would write. The driver only learns where the shards are, and at
  * the end copies the tasks' parts into the output, a piece at a time.
  */
-public record ClusterDirector(RunRequest request, TableFiles tables, Cluster.Factory clusters, long shardBytes, Progress progress) {
+public record ClusterDirector(RunRequest request, TableFiles tables, Cluster.Factory clusters, long shardBytes) {
   /** The engines that the application was started with. */
   public static Engine engine() {
     try {
@@ -46,7 +47,9 @@ public record ClusterDirector(RunRequest request, TableFiles tables, Cluster.Fac
     Preparation.generatedKeys(job.maps()).forEach(key -> reasons.add("number the generated key " + key.name() + " (" + key.place() + ")"));
     job.target().roots().stream().filter(SelfRelated::applies)
         .forEach(type -> reasons.add("map " + type.name() + ", which is related to itself (" + type.place() + ")"));
-    if (!reasons.isEmpty()) {
+    job.target().roots().stream().filter(ObjectType::needsOrder)
+.forEach(type -> reasons.add("map " + type.name() + ", which shares rows with earlier objects or remembers their values (" + type.place() + ")"));
+if (!reasons.isEmpty()) {
       throw new Refusal(reasons.stream().map(reason -> "the Spark engine cannot " + reason + "\n").collect(Collectors.joining())
           + "run the job " + job.name() + " without --engine spark");
     }
@@ -78,7 +81,6 @@ public record ClusterDirector(RunRequest request, TableFiles tables, Cluster.Fac
       Staging names = Staging.inShards(job.sources(), scratch);
       Ledger ledger = new Ledger(names, environment, 1);
       List<Round.Parts> parts = migrate(assignment, names, environment, ledger, drift);
-      progress.update("Writing", 0);
       Harvest harvest;
       try (Sink sink = files.newSink()) {
         harvest = new Harvest(job.target(), sink);
@@ -96,15 +98,11 @@ public record ClusterDirector(RunRequest request, TableFiles tables, Cluster.Fac
   }
 
   private List<Round.Parts> migrate(Assignment assignment, Staging names, Environment environment, Ledger ledger, DriftLog drift) {
-    progress.update("Starting Spark", 0);
     Cluster cluster = clusters.open(assignment);
     ClusterStaging staging = new ClusterStaging(cluster, assignment, names);
-    progress.update("Reading", 0);
     staging.readTables(drift);
-    progress.update("Joining", 0);
     request.job().sources().forEach(map -> staging.query(map, environment));
-    List<ClusterMigration.Mapped> mapped = new ClusterMigration(cluster, request.job(), staging, progress).run();
-    progress.update("Reconciling", 0);
+    List<ClusterMigration.Mapped> mapped = new ClusterMigration(cluster, request.job(), staging).run();
     return Stream.concat(mapped.stream().map(ClusterMigration.Mapped::results), new ClusterLedger(cluster, ledger, names, staging.all()).close(mapped).stream()).toList();
   }
 }

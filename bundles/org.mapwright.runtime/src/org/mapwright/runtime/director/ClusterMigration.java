@@ -23,17 +23,17 @@ final class ClusterMigration {
   private final Cluster cluster;
   private final Job job;
   private final ClusterStaging staging;
-  private final Progress progress;
+  
   private final int examiners;
 
   /** What the tasks of one export have written and sent. */
   record Mapped(Round.Parts results, Spread spread, Cluster.Flow sent) {}
 
-  ClusterMigration(Cluster cluster, Job job, ClusterStaging staging, Progress progress) {
+  ClusterMigration(Cluster cluster, Job job, ClusterStaging staging) {
     this.cluster = cluster;
     this.job = job;
     this.staging = staging;
-    this.progress = progress;
+    
     this.examiners = Math.min(Fingerprints.BUCKETS, staging.all().stream().mapToInt(Shards::count).max().orElse(1));
   }
 
@@ -59,7 +59,7 @@ final class ClusterMigration {
     List<Mapped> mapped = new ArrayList<>();
     Round round = start;
     for (ObjectType type : types) {
-      progress.update("Migrating " + type.name(), 0);
+      
       List<Round.Parts> related = new ArrayList<>();
       for (Export export : MappingStep.exportsOf(type, job)) {
         ClusterStaging.Dealt dealt = staging.dealt(export);

@@ -26,7 +26,8 @@ class SparkLimitsTest {
   @CsvSource({
     "generated-keys First --engine spark, the Spark engine cannot number the generated key",
     "relationships --engine spark, 'the Spark engine cannot map Employee, which is related to itself'",
-    "hierarchy --engine spark --rerun, the Spark engine cannot rerun",
+    "identification --engine spark, shares rows with earlier objects or remembers their values",
+"hierarchy --engine spark --rerun, the Spark engine cannot rerun",
     "hierarchy --engine spark --chain, the Spark engine cannot run a chain",
     "hierarchy --engine spark --in nowhere, the input folder is not there",
     "hierarchy --spark spark.master=local, go with --engine spark"

@@ -40,15 +40,20 @@ class SparkTest {
 
   @Test
   void everyViewCaseGivesTheLocalBytes() throws Exception {
-    ViewCases.project(project, ViewCases.written());
-    assertAsLocal(List.of("run"), ended(start(List.of("run"))));
+    assertCasesAsLocal(ViewCases.written());
   }
 
   @Test
   void everyFunctionGivesTheLocalBytes() throws Exception {
-    ViewCases.project(project, FunctionCases.all(SqlDialect.SPARK));
-    assertAsLocal(List.of("run"), ended(start(List.of("run"))));
-  }
+    assertCasesAsLocal(FunctionCases.all(SqlDialect.SPARK));
+}
+
+private void assertCasesAsLocal(List<ViewCases.Case> cases) throws Exception {
+ViewCases.project(project, cases);
+Ran spark = ended(start(List.of("run")));
+assertTrue(spark.files().size() > cases.size(), spark.printed());
+assertAsLocal(List.of("run"), spark);
+}
 
   @ParameterizedTest
   @ValueSource(strings = {"constraints", "hierarchy", "views --set since=2023-01-01", "values --set skim=0.01", "rules --language de",
