@@ -53,11 +53,11 @@ final class RunCommand extends ProjectCommand {
 
   @Mixin private EngineOptions engine = new EngineOptions();
 
-@Override
-int call(Project project) {
-if (engine.isSpark(chain || force)) {
-return engine.run(project, request(project), out(), err());
-}
+  @Override
+  int call(Project project) {
+    if (engine.isSpark(chain || force)) {
+      return engine.run(project, request(project), out(), err());
+    }
     if (chain ? trial.trial().isTrial() : force) {
       throw new Refusal(
           chain ? "a trial run takes one job, not a chain" : "--force goes with --chain");
@@ -70,15 +70,15 @@ return engine.run(project, request(project), out(), err());
   }
 
   private RunRequest request(Project project) {
-return options
-            .request(project.job(job), project.files().folders(), output)
-            .with(trial.trial())
-            .withRerun(rerun);
-}
+    return options
+        .request(project.job(job), project.files().folders(), output)
+        .with(trial.trial())
+        .withRerun(rerun);
+  }
 
-private boolean runJob(Project project, RunPrinter printer) {
-RunRequest request = request(project);
-JobRun run = JobRun.run(project, request, JobRun.localUser(), printer.starts(request.job()));
+  private boolean runJob(Project project, RunPrinter printer) {
+    RunRequest request = request(project);
+    JobRun run = JobRun.run(project, request, JobRun.localUser(), printer.starts(request.job()));
     printer.ran(run);
     return run.report().passed();
   }

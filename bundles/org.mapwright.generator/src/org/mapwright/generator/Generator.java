@@ -1,12 +1,11 @@
 package org.mapwright.generator;
 
-import java.util.stream.Stream;
-
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.mapwright.language.analysis.Analysis;
 import org.mapwright.language.analysis.WholeMap;
 import org.mapwright.model.Job;
@@ -46,14 +45,19 @@ public final class Generator {
     return texts;
   }
 
-  /** The same, and the scripts of each Source Map for SQL Server and Spark, whether or not a job runs them. */
+  /**
+   * The same, and the scripts of each Source Map for SQL Server and Spark, whether or not a job
+   * runs them.
+   */
   public static Map<String, String> withAllScripts(
       Analysis analysis, Map<String, String> obstacles) {
     Naming naming = new Naming(analysis);
     Map<String, String> texts = generate(analysis, obstacles);
     for (WholeMap map : analysis.maps().sources()) {
       SqlScripts scripts = new SqlScripts(naming, map);
-Stream.of(scripts.sqlServer(), scripts.spark()).forEach(each -> each.forEach((path, script) -> texts.put(path, script.get().toString())));
+      Stream.of(scripts.sqlServer(), scripts.spark())
+          .forEach(
+              each -> each.forEach((path, script) -> texts.put(path, script.get().toString())));
     }
     return texts;
   }

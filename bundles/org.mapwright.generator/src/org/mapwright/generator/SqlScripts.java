@@ -57,11 +57,14 @@ public final class SqlScripts {
   }
 
   /** Only a run on Spark reads it, and no other has to wait for it. */
-Map<String, Supplier<CharSequence>> spark() {
-return duckDb().isEmpty() ? Map.of() : Map.of(pathStart(SqlDialect.SPARK) + ".sql", () -> new SparkTemplate(naming, map).script());
-}
+  Map<String, Supplier<CharSequence>> spark() {
+    return duckDb().isEmpty()
+        ? Map.of()
+        : Map.of(
+            pathStart(SqlDialect.SPARK) + ".sql", () -> new SparkTemplate(naming, map).script());
+  }
 
-private String pathStart(SqlDialect dialect) {
+  private String pathStart(SqlDialect dialect) {
     return "sql/"
         + dialect.folder()
         + "/"

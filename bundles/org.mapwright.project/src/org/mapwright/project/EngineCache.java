@@ -36,14 +36,14 @@ final class EngineCache {
 
   EngineCache(ProjectFiles files) {
     this(files, "engines");
-}
+  }
 
-/** For something else that is made of the engines alone. */
-EngineCache(ProjectFiles files, String what) {
-file = folder().resolve(hash(files, what) + ".zip");
-}
+  /** For something else that is made of the engines alone. */
+  EngineCache(ProjectFiles files, String what) {
+    file = folder().resolve(hash(files, what) + ".zip");
+  }
 
-static Path folder() {
+  static Path folder() {
     String chosen = System.getProperty("mapwright.cache", System.getenv("MAPWRIGHT_CACHE"));
     if (chosen != null && !chosen.isEmpty()) {
       return Path.of(chosen);

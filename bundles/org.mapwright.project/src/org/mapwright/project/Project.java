@@ -80,12 +80,12 @@ public final class Project {
    */
   public Engine engine() {
     return new EngineLoader(compiled(), files.libraries()).engine();
-}
+  }
 
-Map<String, byte[]> compiled() {
-EngineCache cache = new EngineCache(runnable().files);
-return cache.load().orElseGet(() -> cache.store(runnable().compilation().compile()));
-}
+  Map<String, byte[]> compiled() {
+    EngineCache cache = new EngineCache(runnable().files);
+    return cache.load().orElseGet(() -> cache.store(runnable().compilation().compile()));
+  }
 
   /**
    * The job with this name or, with no name, the only one. Errors in other jobs do not matter.

@@ -1,19 +1,22 @@
 package org.mapwright.project;
 
-import org.mapwright.runtime.store.Bytes;
-import java.util.function.Consumer;
-import java.nio.file.Files;
-import org.mapwright.runtime.output.Folders;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
-import org.mapwright.runtime.value.Refusal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Consumer;
+import org.mapwright.runtime.output.Folders;
+import org.mapwright.runtime.store.Bytes;
+import org.mapwright.runtime.value.Refusal;
 
-/** Apache Spark's jars in the user's cache. Maven fetches them once, so its mirrors and proxies apply, and checks their sums. */
+/**
+ * Apache Spark's jars in the user's cache. Maven fetches them once, so its mirrors and proxies
+ * apply, and checks their sums.
+ */
 record SparkHome(Path folder) {
   private static final String POM = "spark/pom.xml";
 
@@ -28,8 +31,8 @@ record SparkHome(Path folder) {
       try {
         Files.write(next.resolve("pom.xml"), pom);
         // Marks the root of the build, wherever the cache lies.
-Files.createDirectory(next.resolve(".mvn"));
-fetch(next);
+        Files.createDirectory(next.resolve(".mvn"));
+        fetch(next);
         // Another run may have been quicker.
         if (!next.toFile().renameTo(home.toFile()) && !Files.isDirectory(home)) {
           throw new Refusal("cannot put Spark into " + home);
@@ -44,14 +47,30 @@ fetch(next);
   private static void fetch(Path folder) throws IOException, InterruptedException {
     Process maven;
     try {
-      maven = new ProcessBuilder(File.separatorChar == '\\' ? "mvn.cmd" : "mvn", "--batch-mode", "--quiet", "--strict-checksums", "dependency:copy-dependencies")
-          .directory(folder.toFile()).redirectErrorStream(true).start();
+      maven =
+          new ProcessBuilder(
+                  File.separatorChar == '\\' ? "mvn.cmd" : "mvn",
+                  "--batch-mode",
+                  "--quiet",
+                  "--strict-checksums",
+                  "dependency:copy-dependencies")
+              .directory(folder.toFile())
+              .redirectErrorStream(true)
+              .start();
     } catch (IOException e) {
-      throw new Refusal("cannot fetch Spark, as Apache Maven (mvn) is not on the PATH; install it", e);
+      throw new Refusal(
+          "cannot fetch Spark, as Apache Maven (mvn) is not on the PATH; install it", e);
     }
     String printed = new String(maven.getInputStream().readAllBytes(), UTF_8);
     if (maven.waitFor() != 0) {
-      throw new Refusal("Maven cannot fetch Spark: " + printed.lines().filter(line -> line.contains("ERROR")).findFirst().orElse(printed.lines().findFirst().orElse("")).strip());
+      throw new Refusal(
+          "Maven cannot fetch Spark: "
+              + printed
+                  .lines()
+                  .filter(line -> line.contains("ERROR"))
+                  .findFirst()
+                  .orElse(printed.lines().findFirst().orElse(""))
+                  .strip());
     }
   }
 

@@ -222,11 +222,11 @@ public abstract class Printer {
   }
 
   /** The name under which the dialect spells a call. */
-String function(Sql.Call call) {
-return call.function();
-}
+  String function(Sql.Call call) {
+    return call.function();
+  }
 
-private String filled(String placeholder, Sql.Call call) {
+  private String filled(String placeholder, Sql.Call call) {
     if (placeholder.equals("over")) {
       return call.over() == null ? "" : over(call.over());
     }

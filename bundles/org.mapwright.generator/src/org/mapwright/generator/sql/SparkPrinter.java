@@ -46,7 +46,8 @@ public final class SparkPrinter extends Printer {
   @Override
   public String string(String text) {
     StringBuilder literal = new StringBuilder("'");
-    for (char c : text.toCharArray()) {
+    for (int at = 0; at < text.length(); at++) {
+char c = text.charAt(at);
       if (c < ' ') {
         literal.append(String.format(Locale.ROOT, "\\u%04X", (int) c));
       } else {
@@ -64,12 +65,20 @@ public final class SparkPrinter extends Printer {
   /** Spark has no DISTINCT in a window. */
   @Override
   String function(Sql.Call call) {
-    return call.over() != null && call.function().equals("countDistinct") ? "countDistinctOver" : call.function();
+    return call.over() != null && call.function().equals("countDistinct")
+        ? "countDistinctOver"
+        : call.function();
   }
 
-  /** Spark ranks only in a window that has an order. By a constant, all rows are equal, as they are with none. */
+  /**
+   * Spark ranks only in a window that has an order. By a constant, all rows are equal, as they are
+   * with none.
+   */
   @Override
   String over(Sql.Over over) {
-    return super.over(over.order().isEmpty() ? new Sql.Over(over.partitions(), List.of(ANY_ORDER), over.frame()) : over);
+    return super.over(
+        over.order().isEmpty()
+            ? new Sql.Over(over.partitions(), List.of(ANY_ORDER), over.frame())
+            : over);
   }
 }

@@ -15,7 +15,9 @@ import org.mapwright.runtime.value.Kind;
 
 /** A database that can run views. A file {@code NAME.properties} spells its functions. */
 public enum SqlDialect {
-  DUCKDB, SQLSERVER, SPARK;
+  DUCKDB,
+  SQLSERVER,
+  SPARK;
 
   private static final Map<SqlDialect, Properties> SPELLINGS = new ConcurrentHashMap<>();
 

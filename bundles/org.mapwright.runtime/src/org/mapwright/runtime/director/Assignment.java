@@ -1,13 +1,12 @@
 package org.mapwright.runtime.director;
 
-import org.mapwright.runtime.engine.Engine;
+import java.io.File;
+import java.io.Serializable;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
-
-import java.io.File;
-import java.io.Serializable;
+import org.mapwright.runtime.engine.Engine;
 
 /**
  * What each machine of a cluster needs to know of a run.

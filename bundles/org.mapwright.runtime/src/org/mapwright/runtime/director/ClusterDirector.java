@@ -1,32 +1,39 @@
 package org.mapwright.runtime.director;
 
 import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.mapwright.runtime.drift.DriftLog;
 import org.mapwright.runtime.engine.Engine;
 import org.mapwright.runtime.engine.Environment;
 import org.mapwright.runtime.engine.Job;
 import org.mapwright.runtime.engine.ObjectType;
-import org.mapwright.runtime.proof.Ledger;
-import java.util.List;
-import java.util.Map;
-import org.mapwright.runtime.output.OutputFolder;
-import org.mapwright.runtime.value.Refusal;
-import org.mapwright.runtime.store.Scratch;
 import org.mapwright.runtime.engine.SelfRelated;
+import org.mapwright.runtime.output.OutputFolder;
+import org.mapwright.runtime.proof.Ledger;
 import org.mapwright.runtime.source.Staging;
-import java.util.stream.Stream;
 import org.mapwright.runtime.source.TableFiles;
+import org.mapwright.runtime.store.Scratch;
+import org.mapwright.runtime.value.Refusal;
 
 /**
- * Runs a job on a {@link Cluster}, with the files that the {@link Director} would write. The driver only learns where the shards are, and at
- * the end copies the tasks' parts into the output, a piece at a time.
+ * Runs a job on a {@link Cluster}, with the files that the {@link Director} would write. The driver
+ * only learns where the shards are, and at the end copies the tasks' parts into the output, a piece
+ * at a time.
  */
-public record ClusterDirector(RunRequest request, TableFiles tables, Cluster.Factory clusters, long shardBytes) {
+public record ClusterDirector(
+    RunRequest request, TableFiles tables, Cluster.Factory clusters, long shardBytes) {
   /** The engines that the application was started with. */
   public static Engine engine() {
     try {
-      return (Engine) Thread.currentThread().getContextClassLoader().loadClass(Engine.CLASS_NAME).getConstructor().newInstance();
+      return (Engine)
+          Thread.currentThread()
+              .getContextClassLoader()
+              .loadClass(Engine.CLASS_NAME)
+              .getConstructor()
+              .newInstance();
     } catch (ReflectiveOperationException e) {
       throw new IllegalStateException(e);
     }
@@ -44,14 +51,34 @@ public record ClusterDirector(RunRequest request, TableFiles tables, Cluster.Fac
     } else if (!job.targets().isEmpty()) {
       reasons.add("write another format than plain CSV");
     }
-    Preparation.generatedKeys(job.maps()).forEach(key -> reasons.add("number the generated key " + key.name() + " (" + key.place() + ")"));
-    job.target().roots().stream().filter(SelfRelated::applies)
-        .forEach(type -> reasons.add("map " + type.name() + ", which is related to itself (" + type.place() + ")"));
-    job.target().roots().stream().filter(ObjectType::needsOrder)
-.forEach(type -> reasons.add("map " + type.name() + ", which shares rows with earlier objects or remembers their values (" + type.place() + ")"));
-if (!reasons.isEmpty()) {
-      throw new Refusal(reasons.stream().map(reason -> "the Spark engine cannot " + reason + "\n").collect(Collectors.joining())
-          + "run the job " + job.name() + " without --engine spark");
+    Preparation.generatedKeys(job.maps())
+        .forEach(
+            key ->
+                reasons.add("number the generated key " + key.name() + " (" + key.place() + ")"));
+    job.target().roots().stream()
+        .filter(SelfRelated::applies)
+        .forEach(
+            type ->
+                reasons.add(
+                    "map " + type.name() + ", which is related to itself (" + type.place() + ")"));
+    job.target().roots().stream()
+        .filter(ObjectType::needsOrder)
+        .forEach(
+            type ->
+                reasons.add(
+                    "map "
+                        + type.name()
+                        + ", which shares rows with earlier objects or remembers their values ("
+                        + type.place()
+                        + ")"));
+    if (!reasons.isEmpty()) {
+      throw new Refusal(
+          reasons.stream()
+                  .map(reason -> "the Spark engine cannot " + reason + "\n")
+                  .collect(Collectors.joining())
+              + "run the job "
+              + job.name()
+              + " without --engine spark");
     }
     request.checkInput();
   }
@@ -69,7 +96,8 @@ if (!reasons.isEmpty()) {
     notes.forEach(drift::add);
     try (OutputFolder folder = new OutputFolder(request.outputFolder());
         Scratch scratch = new Scratch(folder.work());
-        Preparation prepared = new Preparation(job.target(), job.maps(), request.inputFiles(tables), scratch)) {
+        Preparation prepared =
+            new Preparation(job.target(), job.maps(), request.inputFiles(tables), scratch)) {
       RunFolder files = new RunFolder(folder, job, List.of());
       Assignment assignment = Assignment.of(request, folder.work(), shardBytes);
       prepared.setParameters(assignment.settings(), true);
@@ -87,7 +115,15 @@ if (!reasons.isEmpty()) {
         parts.forEach(each -> each.read(assignment, harvest::take));
       }
       ledger.sourceTotals().add(harvest.sourceTotals);
-      RunReport report = new RunReport(job, prepared.parameters(), harvest.tally, ledger.reconcile(harvest.lines(), harvest.targetTotals), List.of(), drift.notes(), request.trial());
+      RunReport report =
+          new RunReport(
+              job,
+              prepared.parameters(),
+              harvest.tally,
+              ledger.reconcile(harvest.lines(), harvest.targetTotals),
+              List.of(),
+              drift.notes(),
+              request.trial());
       if (report.reconciliation().holds()) {
         files.finish(report, environment);
       } else {
@@ -97,12 +133,21 @@ if (!reasons.isEmpty()) {
     }
   }
 
-  private List<Round.Parts> migrate(Assignment assignment, Staging names, Environment environment, Ledger ledger, DriftLog drift) {
+  private List<Round.Parts> migrate(
+      Assignment assignment,
+      Staging names,
+      Environment environment,
+      Ledger ledger,
+      DriftLog drift) {
     Cluster cluster = clusters.open(assignment);
     ClusterStaging staging = new ClusterStaging(cluster, assignment, names);
     staging.readTables(drift);
     request.job().sources().forEach(map -> staging.query(map, environment));
-    List<ClusterMigration.Mapped> mapped = new ClusterMigration(cluster, request.job(), staging).run();
-    return Stream.concat(mapped.stream().map(ClusterMigration.Mapped::results), new ClusterLedger(cluster, ledger, names, staging.all()).close(mapped).stream()).toList();
+    List<ClusterMigration.Mapped> mapped =
+        new ClusterMigration(cluster, request.job(), staging).run();
+    return Stream.concat(
+            mapped.stream().map(ClusterMigration.Mapped::results),
+            new ClusterLedger(cluster, ledger, names, staging.all()).close(mapped).stream())
+        .toList();
   }
 }

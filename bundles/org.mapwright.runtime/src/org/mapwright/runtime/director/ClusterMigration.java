@@ -1,29 +1,31 @@
 package org.mapwright.runtime.director;
 
+import java.io.Serializable;
 import java.util.ArrayList;
-import org.mapwright.runtime.store.Bytes;
-import org.mapwright.runtime.engine.Export;
 import java.util.Iterator;
-import org.mapwright.runtime.engine.Job;
 import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import org.mapwright.runtime.engine.Export;
+import org.mapwright.runtime.engine.Job;
 import org.mapwright.runtime.engine.ObjectType;
+import org.mapwright.runtime.source.Shards;
+import org.mapwright.runtime.source.Spread;
+import org.mapwright.runtime.store.Bytes;
 import org.mapwright.runtime.store.Parcel;
 import org.mapwright.runtime.store.PartFile;
-import org.mapwright.runtime.value.Refusal;
-import java.util.Set;
-import org.mapwright.runtime.source.Shards;
 import org.mapwright.runtime.store.Spool;
-import org.mapwright.runtime.source.Spread;
-import java.util.TreeSet;
+import org.mapwright.runtime.value.Refusal;
 
-import java.io.Serializable;
-
-/** Maps all roots on a cluster, type after type, and again as long as their keys show something new: as {@link Migration} does. */
+/**
+ * Maps all roots on a cluster, type after type, and again as long as their keys show something new:
+ * as {@link Migration} does.
+ */
 final class ClusterMigration {
   private final Cluster cluster;
   private final Job job;
   private final ClusterStaging staging;
-  
+
   private final int examiners;
 
   /** What the tasks of one export have written and sent. */
@@ -33,8 +35,10 @@ final class ClusterMigration {
     this.cluster = cluster;
     this.job = job;
     this.staging = staging;
-    
-    this.examiners = Math.min(Fingerprints.BUCKETS, staging.all().stream().mapToInt(Shards::count).max().orElse(1));
+
+    this.examiners =
+        Math.min(
+            Fingerprints.BUCKETS, staging.all().stream().mapToInt(Shards::count).max().orElse(1));
   }
 
   /** Returns what the last attempt gave, in the order of the run. */
@@ -44,13 +48,19 @@ final class ClusterMigration {
       List<Mapped> mapped = attempt(round);
       Round examined = round;
       Round.Parts found = new Round.Parts("keys-" + round.attempt(), examiners);
-      List<Serializable> news = cluster.deliver(mapped.stream().map(Mapped::sent).toList(), Parcel.NEXT, examiners)
-          .each((task, keys) -> examine(task, keys, examined, found)).run();
+      List<Serializable> news =
+          cluster
+              .deliver(mapped.stream().map(Mapped::sent).toList(), Parcel.NEXT, examiners)
+              .each((task, keys) -> examine(task, keys, examined, found))
+              .run();
       if (news.isEmpty()) {
         return mapped;
       }
       // Rejecting the duplicates changes what is delivered, and so which references are broken.
-      round = news.contains(Worker.DUPLICATES) ? round.afterDuplicates(found) : round.afterBroken(found);
+      round =
+          news.contains(Worker.DUPLICATES)
+              ? round.afterDuplicates(found)
+              : round.afterBroken(found);
     }
   }
 
@@ -59,11 +69,18 @@ final class ClusterMigration {
     List<Mapped> mapped = new ArrayList<>();
     Round round = start;
     for (ObjectType type : types) {
-      
+
       List<Round.Parts> related = new ArrayList<>();
       for (Export export : MappingStep.exportsOf(type, job)) {
         ClusterStaging.Dealt dealt = staging.dealt(export);
-        MappingStep step = new MappingStep(round, types.indexOf(type), related.size(), dealt.spread(), staging.all(), examiners);
+        MappingStep step =
+            new MappingStep(
+                round,
+                types.indexOf(type),
+                related.size(),
+                dealt.spread(),
+                staging.all(),
+                examiners);
         Cluster.Flow sent = dealt.entries().each(step);
         List<Serializable> stops = sent.run();
         if (!stops.isEmpty()) {
@@ -72,7 +89,9 @@ final class ClusterMigration {
         mapped.add(new Mapped(step.results(), dealt.spread(), sent));
         related.add(step.related());
       }
-      if (types.stream().flatMap(ObjectType::allRelationships).anyMatch(link -> link.target().equals(type.name()))) {
+      if (types.stream()
+          .flatMap(ObjectType::allRelationships)
+          .anyMatch(link -> link.target().equals(type.name()))) {
         round = round.with(type, related);
       }
     }

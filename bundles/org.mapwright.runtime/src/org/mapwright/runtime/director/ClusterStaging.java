@@ -1,28 +1,28 @@
 package org.mapwright.runtime.director;
 
+import static java.util.Objects.requireNonNull;
+
+import java.io.Serializable;
 import java.util.ArrayList;
-import org.mapwright.runtime.drift.DriftLog;
-import org.mapwright.runtime.engine.Environment;
-import org.mapwright.runtime.engine.Export;
-import org.mapwright.runtime.engine.ExportEngine;
 import java.util.HashMap;
-import org.mapwright.runtime.drift.Healing;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.mapwright.runtime.store.Parcel;
+import java.util.TreeMap;
+import org.mapwright.runtime.drift.DriftLog;
+import org.mapwright.runtime.drift.Healing;
+import org.mapwright.runtime.engine.Environment;
+import org.mapwright.runtime.engine.Export;
+import org.mapwright.runtime.engine.ExportEngine;
+import org.mapwright.runtime.engine.Source;
 import org.mapwright.runtime.source.Places;
 import org.mapwright.runtime.source.ShardWriter;
 import org.mapwright.runtime.source.Shards;
-import org.mapwright.runtime.engine.Source;
 import org.mapwright.runtime.source.Spread;
 import org.mapwright.runtime.source.StagedRows;
 import org.mapwright.runtime.source.Staging;
 import org.mapwright.runtime.source.TableReader;
-import java.util.TreeMap;
-import static java.util.Objects.requireNonNull;
-
-import java.io.Serializable;
+import org.mapwright.runtime.store.Parcel;
 
 /** Stages the tables and views of a run on a cluster, and deals their rows to ranges of roots. */
 final class ClusterStaging {
@@ -42,10 +42,21 @@ final class ClusterStaging {
     this.names = names;
   }
 
-  /** One task reads each table, as only a reader that starts at the top knows where a quoted cell ends. */
+  /**
+   * One task reads each table, as only a reader that starts at the top knows where a quoted cell
+   * ends.
+   */
   void readTables(DriftLog drift) {
-    List<Integer> tables = names.all().stream().filter(rows -> rows.source() instanceof Source.Table).map(StagedRows::index).toList();
-    for (Serializable message : cluster.deliver(List.of(), Parcel.NEXT, tables.size()).each((task, none) -> read(task, tables.get(task.number))).run()) {
+    List<Integer> tables =
+        names.all().stream()
+            .filter(rows -> rows.source() instanceof Source.Table)
+            .map(StagedRows::index)
+            .toList();
+    for (Serializable message :
+        cluster
+            .deliver(List.of(), Parcel.NEXT, tables.size())
+            .each((task, none) -> read(task, tables.get(task.number)))
+            .run()) {
       if (message instanceof Shards shards) {
         staged.put(shards.source(), shards);
       } else {
@@ -58,7 +69,8 @@ final class ClusterStaging {
     StagedRows rows = task.staging.all().get(source);
     Source.Table table = (Source.Table) rows.source();
     DriftLog drift = new DriftLog();
-    try (TableReader reader = task.worker.files.open(table, Healing.ofSource(rows.map().matching(), table, drift));
+    try (TableReader reader =
+            task.worker.files.open(table, Healing.ofSource(rows.map().matching(), table, drift));
         ShardWriter writer = task.writer(source)) {
       task.post.tellDriver(writer.table(reader, task.worker.request.limits().threads()));
     }
@@ -67,19 +79,30 @@ final class ClusterStaging {
 
   void query(ExportEngine map, Environment environment) {
     Map<StagedRows, Shards> tables = new LinkedHashMap<>();
-    map.sources().stream().filter(Source.Table.class::isInstance).forEach(table -> tables.put(names.of(table), of(table)));
+    map.sources().stream()
+        .filter(Source.Table.class::isInstance)
+        .forEach(table -> tables.put(names.of(table), of(table)));
     if (!map.scripts().isEmpty()) {
       cluster.define(map, tables, Staging.parameters(map, environment));
     }
     for (Source source : map.sources()) {
       if (source instanceof Source.View) {
         int index = names.of(source).index();
-        List<Serializable> shards = cluster.query(map, source.name() + Staging.TEXT, true, (task, rows) -> {
-          try (ShardWriter writer = task.writer(index)) {
-            writer.view(rows).forEach(task.post::tellDriver);
-          }
-        }).run();
-        staged.put(index, new Shards(index, shards.stream().map(Shards.Shard.class::cast).toList(), Places.NONE));
+        List<Serializable> shards =
+            cluster
+                .query(
+                    map,
+                    source.name() + Staging.TEXT,
+                    true,
+                    (task, rows) -> {
+                      try (ShardWriter writer = task.writer(index)) {
+                        writer.view(rows).forEach(task.post::tellDriver);
+                      }
+                    })
+                .run();
+        staged.put(
+            index,
+            new Shards(index, shards.stream().map(Shards.Shard.class::cast).toList(), Places.NONE));
       }
     }
   }
@@ -100,17 +123,33 @@ final class ClusterStaging {
 
   private Dealt deal(Export root) {
     List<Export> levels = root.hierarchy().filter(export -> export.source() != null).toList();
-    Spread spread = Spread.of(levels.stream().map(export -> of(requireNonNull(export.source()))).toList(), assignment.shardBytes());
+    Spread spread =
+        Spread.of(
+            levels.stream().map(export -> of(requireNonNull(export.source()))).toList(),
+            assignment.shardBytes());
     ExportEngine map = names.of(requireNonNull(root.source())).map();
     Shards roots = spread.levels().get(0);
     List<Cluster.Flow> flows = new ArrayList<>();
-    flows.add(cluster.deliver(List.of(), Parcel.NEXT, roots.count()).each((task, none) -> spread.dealRoots(task.open(roots), task.post)));
+    flows.add(
+        cluster
+            .deliver(List.of(), Parcel.NEXT, roots.count())
+            .each((task, none) -> spread.dealRoots(task.open(roots), task.post)));
     for (int i = 1; i < levels.size(); i++) {
       int level = i;
       Shards children = spread.levels().get(level);
-      Cluster.Flow links = cluster.query(map, levels.get(level).links(), false, (task, rows) -> spread.sendLinks(level, rows, task.post));
-      flows.add(cluster.deliver(List.of(links), Parcel.NEXT, children.count())
-          .each((task, parcels) -> spread.dealChildren(level, task.number, task.open(children), parcels, task.post)));
+      Cluster.Flow links =
+          cluster.query(
+              map,
+              levels.get(level).links(),
+              false,
+              (task, rows) -> spread.sendLinks(level, rows, task.post));
+      flows.add(
+          cluster
+              .deliver(List.of(links), Parcel.NEXT, children.count())
+              .each(
+                  (task, parcels) ->
+                      spread.dealChildren(
+                          level, task.number, task.open(children), parcels, task.post)));
     }
     return new Dealt(spread, cluster.deliver(flows, Parcel.NEXT, spread.tasks()));
   }

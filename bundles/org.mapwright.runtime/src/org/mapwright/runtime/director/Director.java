@@ -1,8 +1,6 @@
 package org.mapwright.runtime.director;
 
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -187,8 +185,6 @@ public final class Director {
                 new Output(() -> Sink.DISCARD, new Dispatch(), structure -> work),
                 telling));
   }
-
-  
 
   private <T> T migrate(
       Path work, KeyFiles keys, Watch watch, Witness witness, Output output, Ending<T> ending) {

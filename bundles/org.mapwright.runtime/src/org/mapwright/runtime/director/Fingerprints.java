@@ -1,11 +1,10 @@
 package org.mapwright.runtime.director;
 
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
-
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.mapwright.runtime.store.Buckets;
 import org.mapwright.runtime.store.Bytes;
 import org.mapwright.runtime.store.DiskMap;
@@ -75,13 +74,13 @@ final class Fingerprints {
   }
 
   /** All that has been noted: the buckets of hashes, and then those of whole numbers. */
-List<Spool> all() {
-logs.forEach(Buckets::flush);
-serial.flush();
-return Stream.concat(spools.stream(), serial.buckets().stream()).toList();
-}
+  List<Spool> all() {
+    logs.forEach(Buckets::flush);
+    serial.flush();
+    return Stream.concat(spools.stream(), serial.buckets().stream()).toList();
+  }
 
-/** For one thread. */
+  /** For one thread. */
   synchronized Buckets newLog() {
     logs.add(new Buckets(spools, 1 << 13));
     return logs.get(logs.size() - 1);
@@ -122,10 +121,11 @@ return Stream.concat(spools.stream(), serial.buckets().stream()).toList();
   }
 
   static boolean anyIsNew(Bytes hashes, DiskMap set) {
-return IntStream.iterate(0, at -> at < hashes.size(), at -> at + SIZE).anyMatch(at -> !set.contains(Arrays.copyOfRange(hashes.array(), at, at + SIZE)));
-}
+    return IntStream.iterate(0, at -> at < hashes.size(), at -> at + SIZE)
+        .anyMatch(at -> !set.contains(Arrays.copyOfRange(hashes.array(), at, at + SIZE)));
+  }
 
-static boolean addAll(Bytes hashes, DiskMap set) {
+  static boolean addAll(Bytes hashes, DiskMap set) {
     boolean grown = false;
     for (int at = 0; at < hashes.size(); at += SIZE) {
       byte[] hash = Arrays.copyOfRange(hashes.array(), at, at + SIZE);
@@ -138,12 +138,12 @@ static boolean addAll(Bytes hashes, DiskMap set) {
   }
 
   Found examine(int bucket, Bytes buffer) {
-Found found = examine(spools.get(bucket).readAll(buffer));
-serial.findDuplicates(bucket, buffer, found.duplicates);
-return found;
-}
+    Found found = examine(spools.get(bucket).readAll(buffer));
+    serial.findDuplicates(bucket, buffer, found.duplicates);
+    return found;
+  }
 
-private static Found examine(Bytes bucket) {
+  private static Found examine(Bytes bucket) {
     byte[] log = bucket.array();
     int slots = Integer.highestOneBit(bucket.size() / SIZE + 1) * 4;
     int[] firsts = new int[slots];

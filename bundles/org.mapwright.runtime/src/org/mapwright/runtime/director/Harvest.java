@@ -1,26 +1,30 @@
 package org.mapwright.runtime.director;
 
+import static java.util.Objects.requireNonNull;
+
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.math.BigDecimal;
-import org.mapwright.runtime.store.Bytes;
 import java.util.Collections;
 import java.util.EnumMap;
-import org.mapwright.runtime.source.Fate;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.engine.ObjectType;
-import org.mapwright.runtime.store.PartFile;
-import org.mapwright.runtime.proof.Reconciliation;
 import org.mapwright.runtime.engine.TargetEngine;
+import org.mapwright.runtime.proof.Reconciliation;
 import org.mapwright.runtime.proof.Totals;
+import org.mapwright.runtime.source.Fate;
+import org.mapwright.runtime.store.Bytes;
+import org.mapwright.runtime.store.PartFile;
 import org.mapwright.runtime.store.ValueCodec;
 import org.mapwright.runtime.value.Values;
-import static java.util.Objects.requireNonNull;
 
-/** Adds up what the tasks of a cluster have written, and passes their rows and events on as it reads them. */
+/**
+ * Adds up what the tasks of a cluster have written, and passes their rows and events on as it reads
+ * them.
+ */
 final class Harvest {
   /** The kinds from 0 up are the rows of each structure. */
   static final int EVENTS = -1;
@@ -55,11 +59,17 @@ final class Harvest {
   }
 
   static void write(Totals totals, boolean ofSource, PartFile part) {
-    totals.forEach((total, group, amount) -> write(ofSource ? SOURCE_TOTAL : TARGET_TOTAL, List.of(total, amount), group, part));
+    totals.forEach(
+        (total, group, amount) ->
+            write(ofSource ? SOURCE_TOTAL : TARGET_TOTAL, List.of(total, amount), group, part));
   }
 
   static void write(Reconciliation.Line line, PartFile part) {
-    write(LINE, List.of(line.map(), line.table(), line.column(), line.read()), Reconciliation.FATES.stream().map(line.byFate()::get).toList(), part);
+    write(
+        LINE,
+        List.of(line.map(), line.table(), line.column(), line.read()),
+        Reconciliation.FATES.stream().map(line.byFate()::get).toList(),
+        part);
   }
 
   private static void write(int kind, List<?> first, List<?> rest, PartFile part) {
@@ -80,20 +90,37 @@ final class Harvest {
     if (kind == COUNT) {
       tally.add(types, values.subList(1, values.size()), (Long) requireNonNull(values.get(0)));
     } else if (kind == LINE) {
-      BigDecimal[] sums = lines.computeIfAbsent(values.subList(0, TITLE), title -> Collections.nCopies(values.size() - TITLE, BigDecimal.ZERO).toArray(BigDecimal[]::new));
+      BigDecimal[] sums =
+          lines.computeIfAbsent(
+              values.subList(0, TITLE),
+              title ->
+                  Collections.nCopies(values.size() - TITLE, BigDecimal.ZERO)
+                      .toArray(BigDecimal[]::new));
       Arrays.setAll(sums, i -> sums[i].add((BigDecimal) requireNonNull(values.get(TITLE + i))));
     } else {
-      (kind == SOURCE_TOTAL ? sourceTotals : targetTotals).add(Values.text(values.get(0)), values.subList(2, values.size()), (BigDecimal) requireNonNull(values.get(1)));
+      (kind == SOURCE_TOTAL ? sourceTotals : targetTotals)
+          .add(
+              Values.text(values.get(0)),
+              values.subList(2, values.size()),
+              (BigDecimal) requireNonNull(values.get(1)));
     }
   }
 
   List<Reconciliation.Line> lines() {
     List<Reconciliation.Line> all = new ArrayList<>();
-    lines.forEach((title, sums) -> {
-      Map<Fate, BigDecimal> byFate = new EnumMap<>(Fate.class);
-      Reconciliation.FATES.forEach(fate -> byFate.put(fate, sums[1 + Reconciliation.FATES.indexOf(fate)]));
-      all.add(new Reconciliation.Line(Values.text(title.get(0)), Values.text(title.get(1)), Values.text(title.get(2)), sums[0], byFate));
-    });
+    lines.forEach(
+        (title, sums) -> {
+          Map<Fate, BigDecimal> byFate = new EnumMap<>(Fate.class);
+          Reconciliation.FATES.forEach(
+              fate -> byFate.put(fate, sums[1 + Reconciliation.FATES.indexOf(fate)]));
+          all.add(
+              new Reconciliation.Line(
+                  Values.text(title.get(0)),
+                  Values.text(title.get(1)),
+                  Values.text(title.get(2)),
+                  sums[0],
+                  byFate));
+        });
     return all;
   }
 }

@@ -1,34 +1,39 @@
 package org.mapwright.runtime.director;
 
-import org.mapwright.runtime.store.Bytes;
-import org.mapwright.runtime.engine.Context;
-import org.mapwright.runtime.delivery.Dispatch;
-import org.mapwright.runtime.engine.Export;
-import org.mapwright.runtime.source.Feed;
-import java.util.function.IntFunction;
 import java.util.Iterator;
-import org.mapwright.runtime.engine.Job;
 import java.util.List;
+import java.util.function.IntFunction;
+import org.mapwright.runtime.delivery.Dispatch;
+import org.mapwright.runtime.engine.Context;
+import org.mapwright.runtime.engine.Export;
+import org.mapwright.runtime.engine.Job;
 import org.mapwright.runtime.engine.ObjectType;
+import org.mapwright.runtime.engine.TargetEngine;
+import org.mapwright.runtime.source.Feed;
+import org.mapwright.runtime.source.Shards;
+import org.mapwright.runtime.source.Spread;
+import org.mapwright.runtime.store.Bytes;
 import org.mapwright.runtime.store.Parcel;
 import org.mapwright.runtime.store.PartFile;
 import org.mapwright.runtime.store.Post;
-import org.mapwright.runtime.source.Shards;
 import org.mapwright.runtime.store.Spool;
-import org.mapwright.runtime.source.Spread;
-import org.mapwright.runtime.engine.TargetEngine;
 
 /**
- * Maps what one task of a cluster has been dealt. Rows and events go to its part, each source row's fate to the shard that has
- * the row, and each key to the task that examines its like.
+ * Maps what one task of a cluster has been dealt. Rows and events go to its part, each source row's
+ * fate to the shard that has the row, and each key to the task that examines its like.
  *
  * @param type the place of the roots' type among all
  * @param export the place of their export among those of the type
  * @param examiners how many tasks examine the keys
  */
-record MappingStep(Round round, int type, int export, Spread spread, List<Shards> staged, int examiners) implements Cluster.Step<Iterator<Parcel>> {
+record MappingStep(
+    Round round, int type, int export, Spread spread, List<Shards> staged, int examiners)
+    implements Cluster.Step<Iterator<Parcel>> {
   static List<Export> exportsOf(ObjectType type, Job job) {
-    return job.sources().stream().flatMap(map -> map.exports().stream()).filter(root -> root.type() == type).toList();
+    return job.sources().stream()
+        .flatMap(map -> map.exports().stream())
+        .filter(root -> root.type() == type)
+        .toList();
   }
 
   Round.Parts results() {
@@ -36,7 +41,8 @@ record MappingStep(Round round, int type, int export, Spread spread, List<Shards
   }
 
   Round.Parts related() {
-    return new Round.Parts("related-" + round.attempt() + "-" + type + "-" + export, spread.tasks());
+    return new Round.Parts(
+        "related-" + round.attempt() + "-" + type + "-" + export, spread.tasks());
   }
 
   @Override
@@ -45,15 +51,39 @@ record MappingStep(Round round, int type, int export, Spread spread, List<Shards
     Job job = worker.request.job();
     ObjectType roots = job.target().roots().get(type);
     staged.forEach(shards -> shards.name(task.staging));
-    Feed feed = spread.feed(exportsOf(roots, job).get(export), export, task.staging, task.number, entries, worker.request.limits().batchBytes());
+    Feed feed =
+        spread.feed(
+            exportsOf(roots, job).get(export),
+            export,
+            task.staging,
+            task.number,
+            entries,
+            worker.request.limits().batchBytes());
     Worker.Knowledge known = worker.knowledge(round);
     Fingerprints keys = new Fingerprints(task.scratch);
     Context context = new Context(worker.environment);
-    Migration.Plan plan = new Migration.Plan(worker.environment, job.maps(), task.staging, any -> List.of(feed), task.scratch, 1,
-        worker.assignment.language(), Watch.NOTHING, (phase, done) -> {}, new Dispatch(), null);
-    Mapper mapper = new Mapper(plan, context, new Constraints(job.target().structures(), known.findings(), keys), known.directory().keeps(roots) ? known.directory() : null);
+    Migration.Plan plan =
+        new Migration.Plan(
+            worker.environment,
+            job.maps(),
+            task.staging,
+            any -> List.of(feed),
+            task.scratch,
+            1,
+            worker.assignment.language(),
+            Watch.NOTHING,
+            (phase, done) -> {},
+            new Dispatch(),
+            null);
+    Mapper mapper =
+        new Mapper(
+            plan,
+            context,
+            new Constraints(job.target().structures(), known.findings(), keys),
+            known.directory().keeps(roots) ? known.directory() : null);
     IntFunction<Feed.Batch> loader = feed.loader(context);
-    try (PartFile results = task.part(results().name()); PartFile related = task.part(related().name())) {
+    try (PartFile results = task.part(results().name());
+        PartFile related = task.part(related().name())) {
       for (int batch = 0; batch < feed.batches(); batch++) {
         Outcome outcome = mapper.map(loader.apply(batch));
         if (outcome.stop != null) {
@@ -86,7 +116,8 @@ record MappingStep(Round round, int type, int export, Spread spread, List<Shards
   private void sendFates(Bytes fates, Post post) {
     for (int at = 0; at < fates.size(); at += Long.BYTES) {
       long note = Bytes.longAt(fates.array(), at);
-      LedgerStep.sendFate(staged.get((int) (note >>> 40)), (int) note, (int) (note >>> 32) & 0xFF, post);
+      LedgerStep.sendFate(
+          staged.get((int) (note >>> 40)), (int) note, (int) (note >>> 32) & 0xFF, post);
     }
   }
 
@@ -95,7 +126,10 @@ record MappingStep(Round round, int type, int export, Spread spread, List<Shards
     for (int bucket = 0; bucket < buckets.size(); bucket++) {
       if (buckets.get(bucket).bytes() > 0) {
         post.rank(bucket);
-        post.send(Parcel.NEXT, bucket % Fingerprints.BUCKETS % examiners, buckets.get(bucket).readAll(buffer));
+        post.send(
+            Parcel.NEXT,
+            bucket % Fingerprints.BUCKETS % examiners,
+            buckets.get(bucket).readAll(buffer));
       }
     }
   }

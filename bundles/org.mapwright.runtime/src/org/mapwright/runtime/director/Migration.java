@@ -100,10 +100,10 @@ public final class Migration {
   }
 
   static String stoppedBy(EventRecord stop) {
-return "the run was stopped at " + stop.object() + " " + stop.key() + " by " + stop;
-}
+    return "the run was stopped at " + stop.object() + " " + stop.key() + " by " + stop;
+  }
 
-private boolean grantKeys() {
+  private boolean grantKeys() {
     boolean granted = false;
     for (GeneratedKey key : Preparation.generatedKeys(plan.maps)) {
       granted |= plan.environment.register(key).grant();

@@ -1,9 +1,8 @@
 package org.mapwright.runtime.director;
 
-import java.nio.file.Files;
-
 import static java.util.Objects.requireNonNull;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -162,20 +161,20 @@ public record RunRequest(
   }
 
   void checkInput() {
-boolean readsFiles = fileTables().stream().anyMatch(table -> !files.containsKey(table.name()));
-if (readsFiles && !Files.isDirectory(inputFolder())) {
-throw new Refusal(inputFolder() + ": the input folder is not there; name it with --in");
-}
-}
+    boolean readsFiles = fileTables().stream().anyMatch(table -> !files.containsKey(table.name()));
+    if (readsFiles && !Files.isDirectory(inputFolder())) {
+      throw new Refusal(inputFolder() + ": the input folder is not there; name it with --in");
+    }
+  }
 
-/** The job's values of parameters, and over them those of this run. */
-Map<String, String> allSettings() {
-Map<String, String> all = new HashMap<>(job.settings());
-all.putAll(settings);
-return all;
-}
+  /** The job's values of parameters, and over them those of this run. */
+  Map<String, String> allSettings() {
+    Map<String, String> all = new HashMap<>(job.settings());
+    all.putAll(settings);
+    return all;
+  }
 
-Path keysFolder() {
+  Path keysFolder() {
     return inProject(job.keys());
   }
 

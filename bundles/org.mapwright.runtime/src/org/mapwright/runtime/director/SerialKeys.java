@@ -98,10 +98,10 @@ final class SerialKeys {
   }
 
   List<Spool> buckets() {
-return spools;
-}
+    return spools;
+  }
 
-Log newLog() {
+  Log newLog() {
     logs.add(new Log());
     return logs.get(logs.size() - 1);
   }

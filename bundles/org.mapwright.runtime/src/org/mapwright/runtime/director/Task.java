@@ -1,15 +1,15 @@
 package org.mapwright.runtime.director;
 
 import java.util.Iterator;
-import org.mapwright.runtime.store.Parcel;
-import org.mapwright.runtime.store.PartFile;
-import org.mapwright.runtime.store.Post;
-import org.mapwright.runtime.store.Scratch;
 import org.mapwright.runtime.source.ShardWriter;
 import org.mapwright.runtime.source.Shards;
 import org.mapwright.runtime.source.StagedRows;
 import org.mapwright.runtime.source.Staging;
 import org.mapwright.runtime.source.TableFiles;
+import org.mapwright.runtime.store.Parcel;
+import org.mapwright.runtime.store.PartFile;
+import org.mapwright.runtime.store.Post;
+import org.mapwright.runtime.store.Scratch;
 
 /** One task of a cluster, while it runs. */
 public final class Task implements AutoCloseable {
@@ -42,7 +42,8 @@ public final class Task implements AutoCloseable {
   }
 
   ShardWriter writer(int source) {
-    return new ShardWriter(staging, source, worker.assignment.work().toPath(), worker.assignment.shardBytes());
+    return new ShardWriter(
+        staging, source, worker.assignment.work().toPath(), worker.assignment.shardBytes());
   }
 
   @Override

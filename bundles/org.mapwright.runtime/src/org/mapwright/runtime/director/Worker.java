@@ -1,23 +1,26 @@
 package org.mapwright.runtime.director;
 
-import java.util.concurrent.CancellationException;
-import org.mapwright.runtime.engine.Directory;
-import org.mapwright.runtime.store.DiskMap;
-import org.mapwright.runtime.engine.Environment;
+import java.nio.file.Path;
 import java.util.HashSet;
-import org.mapwright.runtime.source.InputFiles;
-import org.mapwright.runtime.engine.Job;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import org.mapwright.runtime.engine.ObjectType;
-import java.nio.file.Path;
-import org.mapwright.runtime.value.Refusal;
-import org.mapwright.runtime.store.Scratch;
 import java.util.Set;
+import java.util.concurrent.CancellationException;
+import org.jspecify.annotations.Nullable;
+import org.mapwright.runtime.engine.Directory;
+import org.mapwright.runtime.engine.Environment;
+import org.mapwright.runtime.engine.Job;
+import org.mapwright.runtime.engine.ObjectType;
+import org.mapwright.runtime.source.InputFiles;
 import org.mapwright.runtime.source.TableFiles;
+import org.mapwright.runtime.store.DiskMap;
+import org.mapwright.runtime.store.Scratch;
+import org.mapwright.runtime.value.Refusal;
 
-/** What the tasks of one run share within one process: the engines, value sets, and what earlier tasks have found. */
+/**
+ * What the tasks of one run share within one process: the engines, value sets, and what earlier
+ * tasks have found.
+ */
 final class Worker {
   static final int DUPLICATES = 0;
   static final int BROKEN = 1;
@@ -32,11 +35,19 @@ final class Worker {
   private @Nullable Knowledge knowledge;
 
   /** What is known in one attempt. It is outside the heap, on this machine's disk. */
-  record Knowledge(int attempt, Scratch file, Fingerprints.Findings findings, Directory directory, Set<String> complete) {}
+  record Knowledge(
+      int attempt,
+      Scratch file,
+      Fingerprints.Findings findings,
+      Directory directory,
+      Set<String> complete) {}
 
   private Worker(Assignment assignment, TableFiles tables) {
     if (!assignment.work().isDirectory()) {
-      throw new Refusal("an executor cannot see " + assignment.work() + "; all machines need the project, the input and the output at the same paths");
+      throw new Refusal(
+          "an executor cannot see "
+              + assignment.work()
+              + "; all machines need the project, the input and the output at the same paths");
     }
     this.assignment = assignment;
     this.request = assignment.request(ClusterDirector.engine());
@@ -73,7 +84,8 @@ final class Worker {
         List<Round.Parts> roots = round.related().get(type.name());
         if (roots != null && known.complete.add(type.name())) {
           Directory directory = known.directory;
-          roots.forEach(parts -> parts.read(assignment, (entries, kind) -> directory.addAll(type, entries)));
+          roots.forEach(
+              parts -> parts.read(assignment, (entries, kind) -> directory.addAll(type, entries)));
         }
       }
     } catch (RuntimeException | Error e) {
@@ -98,10 +110,12 @@ final class Worker {
   }
 
   private void load(Round.Parts parts, int wanted, DiskMap set) {
-    parts.read(assignment, (hashes, kind) -> {
-      if (kind == wanted) {
-        Fingerprints.addAll(hashes, set);
-      }
-    });
+    parts.read(
+        assignment,
+        (hashes, kind) -> {
+          if (kind == wanted) {
+            Fingerprints.addAll(hashes, set);
+          }
+        });
   }
 }

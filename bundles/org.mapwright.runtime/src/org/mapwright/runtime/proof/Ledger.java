@@ -1,7 +1,5 @@
 package org.mapwright.runtime.proof;
 
-import org.mapwright.runtime.engine.JobTable;
-
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -15,6 +13,7 @@ import java.util.stream.Stream;
 import org.mapwright.runtime.engine.Context;
 import org.mapwright.runtime.engine.Environment;
 import org.mapwright.runtime.engine.Event;
+import org.mapwright.runtime.engine.JobTable;
 import org.mapwright.runtime.engine.Source;
 import org.mapwright.runtime.source.CarriedFault;
 import org.mapwright.runtime.source.Fate;
@@ -53,44 +52,43 @@ public final class Ledger {
       }
     }
     List<Reconciliation.Line> lines = new ArrayList<>();
-all.forEach(rows -> lines.addAll(account(rows, events)));
-return reconcile(lines, targetTotals);
-}
+    all.forEach(rows -> lines.addAll(account(rows, events)));
+    return reconcile(lines, targetTotals);
+  }
 
-/** Reports the rows of a view that could not be computed, unless an export does. */
-public void reportStranded(StagedRows view, BiConsumer<String, Event> events) {
-if (!staging.isExported(view.source())) {
-CarriedFault.reportStranded(view, event -> events.accept(view.source().name(), event));
-}
-}
+  /** Reports the rows of a view that could not be computed, unless an export does. */
+  public void reportStranded(StagedRows view, BiConsumer<String, Event> events) {
+    if (!staging.isExported(view.source())) {
+      CarriedFault.reportStranded(view, event -> events.accept(view.source().name(), event));
+    }
+  }
 
-/** The control totals of the rows that have been accounted for. */
-public Totals sourceTotals() {
-return sourceTotals;
-}
+  /** The control totals of the rows that have been accounted for. */
+  public Totals sourceTotals() {
+    return sourceTotals;
+  }
 
-/** The joins of a view that should repeat no row. */
-public List<JobTable.Join> joinsOf(Source.View view) {
-return environment.joins().stream().filter(join -> join.view().equals(view.name())).toList();
-}
+  /** The joins of a view that should repeat no row. */
+  public List<JobTable.Join> joinsOf(Source.View view) {
+    return environment.joins().stream().filter(join -> join.view().equals(view.name())).toList();
+  }
 
-public List<StagedRows> inputsOf(Source.View view) {
-return view.inputs().stream().map(name -> staging.of(staging.of(view).map(), name)).toList();
-}
+  public List<StagedRows> inputsOf(Source.View view) {
+    return view.inputs().stream().map(name -> staging.of(staging.of(view).map(), name)).toList();
+  }
 
-/** Compares the control totals, once all rows have been accounted for. */
-public Reconciliation reconcile(List<Reconciliation.Line> lines, Totals targetTotals) {
-List<Reconciliation.Balance> balances = new ArrayList<>();
-if (!staging.all().isEmpty()) {
+  /** Compares the control totals, once all rows have been accounted for. */
+  public Reconciliation reconcile(List<Reconciliation.Line> lines, Totals targetTotals) {
+    List<Reconciliation.Balance> balances = new ArrayList<>();
+    if (!staging.all().isEmpty()) {
       environment.target().totals().forEach(total -> compare(total.name(), targetTotals, balances));
     }
     return new Reconciliation(lines, balances);
   }
 
   private void passFatesDown(StagedRows rows, Source.View view, BiConsumer<String, Event> events) {
-    List<RepeatedRows> repeats =
-        joinsOf(view).stream().map(RepeatedRows::new).toList();
-List<StagedRows> inputs = inputsOf(view);
+    List<RepeatedRows> repeats = joinsOf(view).stream().map(RepeatedRows::new).toList();
+    List<StagedRows> inputs = inputsOf(view);
     staging.readLineage(
         rows,
         lineage -> {
@@ -115,8 +113,8 @@ List<StagedRows> inputs = inputsOf(view);
   }
 
   /** Adds up rows whose fates are all marked. */
-public List<Reconciliation.Line> account(StagedRows rows, BiConsumer<String, Event> events) {
-List<Reconciliation.Line> lines = new ArrayList<>();
+  public List<Reconciliation.Line> account(StagedRows rows, BiConsumer<String, Event> events) {
+    List<Reconciliation.Line> lines = new ArrayList<>();
     Source source = rows.source();
     boolean table = source instanceof Source.Table;
     int[] amounts =
@@ -148,8 +146,9 @@ List<Reconciliation.Line> lines = new ArrayList<>();
               rows,
               source.columns().get(amounts[i]).name(),
               Stream.of(byFate).reduce(BigDecimal.ZERO, BigDecimal::add),
-              fate -> byFate[fate])); }
-return lines;
+              fate -> byFate[fate]));
+    }
+    return lines;
   }
 
   private static Reconciliation.Line line(

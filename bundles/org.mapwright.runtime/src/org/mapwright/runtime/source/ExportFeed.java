@@ -38,19 +38,19 @@ final class ExportFeed implements Feed {
    */
   ExportFeed(Partitions partitions, int number, Staging staging) {
     this(partitions.root(), number, staging, partitions.complete(), partitions.isUnchanged());
-Stream.ofNullable(partitions.earlier())
-.flatMap(last -> last.ranges().stream())
-.forEach(range -> earlier.put(range.first(), range));
-}
+    Stream.ofNullable(partitions.earlier())
+        .flatMap(last -> last.ranges().stream())
+        .forEach(range -> earlier.put(range.first(), range));
+  }
 
-ExportFeed(Export root, int number, Staging staging, Gathered gathered, boolean unchanged) {
-this.root = root;
-this.number = number;
-this.staging = staging;
-this.gathered = gathered;
-this.ranges = gathered.ranges();
-this.unchanged = unchanged;
-}
+  ExportFeed(Export root, int number, Staging staging, Gathered gathered, boolean unchanged) {
+    this.root = root;
+    this.number = number;
+    this.staging = staging;
+    this.gathered = gathered;
+    this.ranges = gathered.ranges();
+    this.unchanged = unchanged;
+  }
 
   @Override
   public int id(int batch) {

@@ -1,24 +1,25 @@
 package org.mapwright.runtime.source;
 
-import java.util.ArrayList;
-import org.mapwright.runtime.store.Bytes;
-import java.util.function.IntFunction;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.nio.file.Path;
-import org.mapwright.runtime.store.Scratch;
-
 import java.io.Serializable;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.IntFunction;
 import java.util.function.IntUnaryOperator;
+import org.jspecify.annotations.Nullable;
+import org.mapwright.runtime.store.Bytes;
+import org.mapwright.runtime.store.Scratch;
 
 /**
  * The files and lines of a table's rows, for tasks that have not read it.
  *
  * @param names the files that the rows came from; null for the name that the table has
- * @param file from {@code start} on, it has each row's line and the number of its name; empty if rows are numbered by line
+ * @param file from {@code start} on, it has each row's line and the number of its name; empty if
+ *     rows are numbered by line
  */
-public record Places(List<@Nullable String> names, String file, long start) implements Serializable {
+public record Places(List<@Nullable String> names, String file, long start)
+    implements Serializable {
   /** Those of a view. */
   public static final Places NONE = new Places(List.of(), "", 0);
 
@@ -82,7 +83,8 @@ public record Places(List<@Nullable String> names, String file, long start) impl
 
   private int number(Scratch shared, int row, int offset) {
     Bytes number = new Bytes(Integer.BYTES);
-    shared.read(new Scratch.Extent(start + (row - 1L) * Long.BYTES + offset, Integer.BYTES), number);
+    shared.read(
+        new Scratch.Extent(start + (row - 1L) * Long.BYTES + offset, Integer.BYTES), number);
     return Bytes.intAt(number.array(), 0);
   }
 }

@@ -1,9 +1,9 @@
 package org.mapwright.runtime.source;
 
-import java.util.ArrayList;
-import org.mapwright.runtime.store.Bytes;
-import java.util.List;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.mapwright.runtime.store.Bytes;
 import org.mapwright.runtime.store.Pipeline;
 import org.mapwright.runtime.store.Scratch;
 
@@ -33,11 +33,16 @@ public final class ShardWriter implements AutoCloseable {
 
   /** Reads a whole table. */
   public Shards table(TableReader reader, int threads) {
-    Pipeline.<TableReader.Piece, RowBlock>run(threads, reader::next, () -> piece -> {
-      RowBlock block = new RowBlock(BLOCK + BLOCK / 4);
-      piece.parseInto(block);
-      return block;
-    }, this::add);
+    Pipeline.<TableReader.Piece, RowBlock>run(
+        threads,
+        reader::next,
+        () ->
+            piece -> {
+              RowBlock block = new RowBlock(BLOCK + BLOCK / 4);
+              piece.parseInto(block);
+              return block;
+            },
+        this::add);
     reader.verification().run();
     endShard();
     int lastRow = shards.isEmpty() ? 0 : shards.get(shards.size() - 1).lastRow();
@@ -69,7 +74,13 @@ public final class ShardWriter implements AutoCloseable {
   private void endShard() {
     if (current.rows() > 0) {
       Scratch.Extent notes = file.append(current.write(new Bytes(1 << 10)));
-      shards.add(new Shards.Shard(path.toString(), notes.position(), notes.length(), current.lastRow(), current.spool().bytes()));
+      shards.add(
+          new Shards.Shard(
+              path.toString(),
+              notes.position(),
+              notes.length(),
+              current.lastRow(),
+              current.spool().bytes()));
       current = newShard();
     }
   }

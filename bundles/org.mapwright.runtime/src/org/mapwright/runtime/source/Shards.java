@@ -1,22 +1,25 @@
 package org.mapwright.runtime.source;
 
-import org.mapwright.runtime.store.Bytes;
-import java.util.List;
-import java.nio.file.Path;
-import org.mapwright.runtime.store.Scratch;
-import org.mapwright.runtime.engine.Source;
-
 import java.io.Serializable;
+import java.nio.file.Path;
+import java.util.List;
+import org.mapwright.runtime.engine.Source;
+import org.mapwright.runtime.store.Bytes;
+import org.mapwright.runtime.store.Scratch;
 
 /**
- * Where the staged rows of a table or a view are on a cluster: in shards of consecutive rows, each of which one task works on.
+ * Where the staged rows of a table or a view are on a cluster: in shards of consecutive rows, each
+ * of which one task works on.
  *
  * @param source its place among all tables and views of the run
  * @param all in the order of their rows; at least one
  */
 public record Shards(int source, List<Shard> all, Places places) implements Serializable {
-  /** Some blocks of a shared file, which lists them at {@code notes}. With no file, it has no rows. */
-  public record Shard(String file, long notes, int length, int lastRow, long bytes) implements Serializable {}
+  /**
+   * Some blocks of a shared file, which lists them at {@code notes}. With no file, it has no rows.
+   */
+  public record Shard(String file, long notes, int length, int lastRow, long bytes)
+      implements Serializable {}
 
   public Shards {
     all = all.isEmpty() ? List.of(new Shard("", 0, 0, 0, 0)) : List.copyOf(all);

@@ -32,7 +32,7 @@ public final class StagedRows {
   private final boolean[] isText;
   private boolean makesRoots;
   private long rows;
-private int firstRow;
+  private int firstRow;
   private final List<Integer> lastRows = new ArrayList<>();
   private ByteBuffer fates = ByteBuffer.allocate(0);
 
@@ -72,11 +72,11 @@ private int firstRow;
   }
 
   /** Says that it has no row before this one, as it is one shard of many. */
-void startAt(int row) {
-firstRow = row;
-}
+  void startAt(int row) {
+    firstRow = row;
+  }
 
-/** Whether roots are made of it, or of a view that starts with it. */
+  /** Whether roots are made of it, or of a view that starts with it. */
   boolean makesRoots() {
     return makesRoots;
   }
@@ -216,7 +216,8 @@ firstRow = row;
 
   /** One thread at a time. */
   public void mark(int row, int fate) {
-    if (fates.get(row - firstRow) < fate) { fates.put(row - firstRow, (byte) fate);
+    if (fates.get(row - firstRow) < fate) {
+      fates.put(row - firstRow, (byte) fate);
     }
   }
 

@@ -62,15 +62,27 @@ public final class Staging implements AutoCloseable {
   /** If a view needs the database, it starts now, so that it is ready when the files are read. */
   public Staging(
       List<ExportEngine> maps, Scratch scratch, int threads, Supplier<ExportDatabase> databases) {
-this(maps, scratch, threads, databases, !maps.stream().allMatch(Staging::hasOnlyPlainJoins));
-}
+    this(maps, scratch, threads, databases, !maps.stream().allMatch(Staging::hasOnlyPlainJoins));
+  }
 
-/** For a task of a cluster, which gets its rows from {@link Shards}. */
-public static Staging inShards(List<ExportEngine> maps, Scratch scratch) {
-return new Staging(maps, scratch, 1, () -> { throw new IllegalStateException("the cluster runs the SQL"); }, false);
-}
+  /** For a task of a cluster, which gets its rows from {@link Shards}. */
+  public static Staging inShards(List<ExportEngine> maps, Scratch scratch) {
+    return new Staging(
+        maps,
+        scratch,
+        1,
+        () -> {
+          throw new IllegalStateException("the cluster runs the SQL");
+        },
+        false);
+  }
 
-private Staging(List<ExportEngine> maps, Scratch scratch, int threads, Supplier<ExportDatabase> databases, boolean startsNow) {
+  private Staging(
+      List<ExportEngine> maps,
+      Scratch scratch,
+      int threads,
+      Supplier<ExportDatabase> databases,
+      boolean startsNow) {
     this.scratch = scratch;
     this.threads = threads;
     for (ExportEngine map : maps) {
@@ -260,7 +272,8 @@ private Staging(List<ExportEngine> maps, Scratch scratch, int threads, Supplier<
   }
 
   /** A map's parameters as an export database takes them. */
-public static Map<String, @Nullable String> parameters(ExportEngine map, Environment environment) {
+  public static Map<String, @Nullable String> parameters(
+      ExportEngine map, Environment environment) {
     Map<String, @Nullable String> parameters = new LinkedHashMap<>();
     for (Parameter parameter : map.parameters()) {
       Object value = environment.value(parameter);
@@ -270,31 +283,32 @@ public static Map<String, @Nullable String> parameters(ExportEngine map, Environ
       parameters.put(parameter.name(), kept == null ? null : Values.text(kept));
     }
     return parameters;
-}
+  }
 
-private void setUp(ExportDatabase opened, ExportEngine map, Environment environment) {
-opened.setUp(
+  private void setUp(ExportDatabase opened, ExportEngine map, Environment environment) {
+    opened.setUp(
         map,
-        map.sources().stream().filter(Source.Table.class::isInstance).map(this::of).toList(), parameters(map, environment));
+        map.sources().stream().filter(Source.Table.class::isInstance).map(this::of).toList(),
+        parameters(map, environment));
   }
 
   static void copyViewRow(StagedRows view, ExportDatabase.Cursor cursor, RowBlock block) {
-int cells = view.source().columns().size() + 2;
-block.beginRow(cursor.number(0));
-for (int cell = 1; cell <= cells; cell++) {
-block.cell(cursor.text(cell));
-}
-block.endRow();
-}
+    int cells = view.source().columns().size() + 2;
+    block.beginRow(cursor.number(0));
+    for (int cell = 1; cell <= cells; cell++) {
+      block.cell(cursor.text(cell));
+    }
+    block.endRow();
+  }
 
-private void stageView(StagedRows view) {
+  private void stageView(StagedRows view) {
     RowBlock block = new RowBlock(BLOCK / 16);
     readAll(
         view,
         TEXT,
         1,
         cursor -> {
-copyViewRow(view, cursor, block);
+          copyViewRow(view, cursor, block);
           if (block.bytes().size() > BLOCK) {
             view.add(block);
             block.clear();

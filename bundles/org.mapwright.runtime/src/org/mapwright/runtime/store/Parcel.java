@@ -9,11 +9,14 @@ import java.io.Serializable;
  * @param address the number of the task that is to get it
  * @param order its place among all that this task gets, whenever they arrive
  */
-public record Parcel(int channel, int address, long order, Serializable content) implements Serializable {
+public record Parcel(int channel, int address, long order, Serializable content)
+    implements Serializable {
   /** The channel to the driver. It carries nothing that grows with the rows of a task. */
   public static final int DRIVER = -1;
 
-  /** The channel between two steps that have only one. Those from 0 up are the tables' and views'. */
+  /**
+   * The channel between two steps that have only one. Those from 0 up are the tables' and views'.
+   */
   public static final int NEXT = -2;
 
   static final int RANK = 48;

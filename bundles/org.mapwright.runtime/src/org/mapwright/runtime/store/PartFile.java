@@ -4,18 +4,17 @@ import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
-import java.nio.file.Files;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import org.mapwright.runtime.value.Refusal;
-
 import java.nio.file.StandardCopyOption;
 import java.util.UUID;
 import java.util.function.ObjIntConsumer;
+import org.mapwright.runtime.value.Refusal;
 
 /**
- * One task's results in the folder that a cluster shares: pieces of bytes, each of some kind. The file is there whole or not
- * at all, so a task can die, or run twice.
+ * One task's results in the folder that a cluster shares: pieces of bytes, each of some kind. The
+ * file is there whole or not at all, so a task can die, or run twice.
  */
 public final class PartFile implements AutoCloseable {
   private static final int END = Integer.MIN_VALUE;
@@ -59,7 +58,8 @@ public final class PartFile implements AutoCloseable {
   /** Hands over each piece with its kind. A piece is good only during the call. */
   public static void read(Path path, ObjIntConsumer<Bytes> action) {
     Bytes piece = new Bytes(0);
-    try (DataInputStream in = new DataInputStream(new BufferedInputStream(Files.newInputStream(path)))) {
+    try (DataInputStream in =
+        new DataInputStream(new BufferedInputStream(Files.newInputStream(path)))) {
       for (int kind = in.readInt(); kind != END; kind = in.readInt()) {
         int size = in.readInt();
         in.readFully(piece.resize(0).room(size), 0, size);

@@ -1,13 +1,12 @@
 package org.mapwright.runtime.store;
 
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
-
-import java.io.Serializable;
 
 /** Packs what one task sends into parcels, which wait in a working file until they are fetched. */
 public final class Post {
@@ -45,11 +44,12 @@ public final class Post {
   public void send(int channel, int address, Bytes content) {
     long order = nextOrder();
     Scratch.Extent extent = scratch.append(content);
-    packed.add(() -> {
-      Bytes bytes = new Bytes(extent.length());
-      scratch.read(extent, bytes);
-      return new Parcel(channel, address, order, bytes.array());
-    });
+    packed.add(
+        () -> {
+          Bytes bytes = new Bytes(extent.length());
+          scratch.read(extent, bytes);
+          return new Parcel(channel, address, order, bytes.array());
+        });
   }
 
   public void tellDriver(Serializable message) {

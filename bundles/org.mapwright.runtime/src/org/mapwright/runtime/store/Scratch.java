@@ -139,12 +139,12 @@ public final class Scratch implements Regions, AutoCloseable {
   }
 
   /** A lasting file of another process, to read. It is closed with this one. */
-public synchronized Scratch share(Path path) {
-siblings.add(new Scratch(path, spare, new Bytes(0)));
-return siblings.get(siblings.size() - 1);
-}
+  public synchronized Scratch share(Path path) {
+    siblings.add(new Scratch(path, spare, new Bytes(0)));
+    return siblings.get(siblings.size() - 1);
+  }
 
-/** Buffers for what goes to and comes from this file and its siblings. */
+  /** Buffers for what goes to and comes from this file and its siblings. */
   public Spare spare() {
     return spare;
   }

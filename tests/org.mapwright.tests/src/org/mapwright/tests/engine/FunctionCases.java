@@ -87,6 +87,8 @@ final class FunctionCases {
             String.join(" + ", numbers),
             tables.size() > 2 ? 5 : 1,
             // Unlike SQL Server, Babelfish cannot add near either end of the calendar.
-            dialect == SqlDialect.SQLSERVER && function.getName().startsWith("add") ? " and t0.ID = 3" : "");
+            dialect == SqlDialect.SQLSERVER && function.getName().startsWith("add")
+                ? " and t0.ID = 3"
+                : "");
   }
 }

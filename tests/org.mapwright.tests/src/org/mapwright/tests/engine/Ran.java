@@ -38,10 +38,10 @@ record Ran(int status, String printed, Map<String, String> files) {
     PrintWriter printer = new PrintWriter(text);
     int status = Main.run(printer, printer, arguments.toArray(String[]::new));
     return new Ran(status, text.toString().replace(project + "/", ""), filesIn(out));
-}
+  }
 
-static Map<String, String> filesIn(Path out) throws IOException {
-Map<String, String> files = new TreeMap<>();
+  static Map<String, String> filesIn(Path out) throws IOException {
+    Map<String, String> files = new TreeMap<>();
     try (Stream<Path> entries = Files.isDirectory(out) ? Files.list(out) : Stream.empty()) {
       for (Path file :
           entries.filter(entry -> !entry.getFileName().toString().startsWith(".")).toList()) {

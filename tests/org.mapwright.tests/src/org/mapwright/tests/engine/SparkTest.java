@@ -1,29 +1,31 @@
 package org.mapwright.tests.engine;
 
-import java.util.ArrayList;
-import org.junit.jupiter.api.BeforeEach;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import java.util.concurrent.TimeUnit;
-import org.junit.jupiter.params.provider.ValueSource;
 import static java.util.Objects.requireNonNull;
-import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assertions.assertAll;
 import static org.junit.jupiter.api.Assertions.assertEquals;
-
 import static org.junit.jupiter.api.Assertions.assertIterableEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.mapwright.language.analysis.SqlDialect;
 
-/** Runs projects on Spark, which is fetched for it, and holds all their files to those of a local run. It takes some minutes. */
+/**
+ * Runs projects on Spark, which is fetched for it, and holds all their files to those of a local
+ * run. It takes some minutes.
+ */
 @EnabledIfEnvironmentVariable(named = "MAPWRIGHT_TEST_SPARK", matches = ".+")
 class SparkTest {
   private static final Path ROOT = Path.of(requireNonNull(System.getProperty("mapwright.root")));
@@ -46,18 +48,29 @@ class SparkTest {
   @Test
   void everyFunctionGivesTheLocalBytes() throws Exception {
     assertCasesAsLocal(FunctionCases.all(SqlDialect.SPARK));
-}
+  }
 
-private void assertCasesAsLocal(List<ViewCases.Case> cases) throws Exception {
-ViewCases.project(project, cases);
-Ran spark = ended(start(List.of("run")));
-assertTrue(spark.files().size() > cases.size(), spark.printed());
-assertAsLocal(List.of("run"), spark);
-}
+  private void assertCasesAsLocal(List<ViewCases.Case> cases) throws Exception {
+    ViewCases.project(project, cases);
+    Ran spark = ended(start(List.of("run")));
+    assertTrue(spark.files().size() > cases.size(), spark.printed());
+    assertAsLocal(List.of("run"), spark);
+  }
 
   @ParameterizedTest
-  @ValueSource(strings = {"constraints", "hierarchy", "views --set since=2023-01-01", "values --set skim=0.01", "rules --language de",
-      "rules --set strict=true --language fr", "files Delimited", "files Xml", "untidy Described", "untidy Changed"})
+  @ValueSource(
+      strings = {
+        "constraints",
+        "hierarchy",
+        "views --set since=2023-01-01",
+        "values --set skim=0.01",
+        "rules --language de",
+        "rules --set strict=true --language fr",
+        "files Delimited",
+        "files Xml",
+        "untidy Described",
+        "untidy Changed"
+      })
   void aRunCaseGivesTheLocalBytesOrTheLocalError(String caseAndOptions) throws Exception {
     List<String> words = new ArrayList<>(List.of(caseAndOptions.split(" ")));
     Ran.copy(Ran.CASES.resolve(words.set(0, "run")), project);
@@ -66,8 +79,11 @@ assertAsLocal(List.of("run"), spark);
 
   @Test
   void aJoinThatRepeatsRowsIsReported() throws Exception {
-    Ran.write(project, Map.of(
-        "map.mw", """
+    Ran.write(
+        project,
+        Map.of(
+            "map.mw",
+                """
         target map New { structure line { id: integer  name: text } }
         source map Old for New {
           table orders from "orders.csv" { ID: integer  WHO: text }
@@ -75,9 +91,9 @@ assertAsLocal(List.of("run"), spark);
         }
         job Lines { run Old  deliver line from orders o join people p on p.WHO = o.WHO { id = ID  name = NAME } }
         """,
-        "in/orders.csv", "ID,WHO\n1,a\n2,b\n3,c\n4,b\n",
-        "in/people_1.csv", "WHO,NAME\na,Ann\nb,Bo\n",
-        "in/people_2.csv", "WHO,NAME\nb,Bea\n"));
+            "in/orders.csv", "ID,WHO\n1,a\n2,b\n3,c\n4,b\n",
+            "in/people_1.csv", "WHO,NAME\na,Ann\nb,Bo\n",
+            "in/people_2.csv", "WHO,NAME\nb,Bea\n"));
     Ran spark = ended(start(List.of("run"), SMALL_SHARDS + "10"));
     assertAsLocal(List.of("run"), spark);
     assertTrue(spark.file("events.csv").contains("JOIN_MULTIPLIES"));
@@ -86,13 +102,28 @@ assertAsLocal(List.of("run"), spark);
   @Test
   void theBankIsRightOnSeparateExecutorsOfWhichOneIsKilled() throws Exception {
     Ran.copy(ROOT.resolve("examples/bank"), project);
-    Process run = start(List.of("run"), SMALL_SHARDS + "20k", "--spark=spark.master=local-cluster[2,1,1024]", "--spark=spark.log.level=WARN");
+    Process run =
+        start(
+            List.of("run"),
+            SMALL_SHARDS + "20k",
+            "--spark=spark.master=local-cluster[2,1,1024]",
+            "--spark=spark.log.level=WARN");
     try {
-      // The accounts are being mapped: the executors hold dealt rows, and the customers' keys and fates.
+      // The accounts are being mapped: the executors hold dealt rows, and the customers' keys and
+      // fates.
       while (run.isAlive() && !hasWritten("mapped-0-1-0-3")) {
         run.waitFor(20, TimeUnit.MILLISECONDS);
       }
-      List<ProcessHandle> executors = run.descendants().filter(process -> process.info().commandLine().orElse("").contains("CoarseGrainedExecutorBackend")).toList();
+      List<ProcessHandle> executors =
+          run.descendants()
+              .filter(
+                  process ->
+                      process
+                          .info()
+                          .commandLine()
+                          .orElse("")
+                          .contains("CoarseGrainedExecutorBackend"))
+              .toList();
       assertEquals(2, executors.size(), printed());
       assertTrue(executors.get(0).destroyForcibly());
       Ran spark = ended(run);
@@ -111,11 +142,19 @@ assertAsLocal(List.of("run"), spark);
   }
 
   private Process start(List<String> words, String... options) throws IOException {
-    List<String> command = new ArrayList<>(List.of(ROOT.resolve("bundles/org.mapwright.cli/target/dist/bin/mapwright").toString(), "run", project.toString()));
+    List<String> command =
+        new ArrayList<>(
+            List.of(
+                ROOT.resolve("bundles/org.mapwright.cli/target/dist/bin/mapwright").toString(),
+                "run",
+                project.toString()));
     command.addAll(words.subList(1, words.size()));
     command.addAll(List.of("--engine=spark", "--threads=2", "--out=" + project.resolve("spark")));
     command.addAll(List.of(options));
-    return new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(project.resolveSibling("printed").toFile()).start();
+    return new ProcessBuilder(command)
+        .redirectErrorStream(true)
+        .redirectOutput(project.resolveSibling("printed").toFile())
+        .start();
   }
 
   private String printed() throws IOException {
@@ -130,9 +169,20 @@ assertAsLocal(List.of("run"), spark);
   private void assertAsLocal(List<String> words, Ran spark) throws IOException {
     Ran local = Ran.command(project, words, 2, project.resolve("local"));
     assertEquals(local.status(), spark.status(), spark.printed());
-    assertTrue(local.status() == 2 ? spark.printed().endsWith(local.printed()) : spark.printed().contains("Job "), local.printed() + spark.printed());
+    assertTrue(
+        local.status() == 2
+            ? spark.printed().endsWith(local.printed())
+            : spark.printed().contains("Job "),
+        local.printed() + spark.printed());
     assertEquals(local.files().keySet(), spark.files().keySet());
-    assertAll(local.files().keySet().stream().map(file -> () ->
-        assertIterableEquals(List.of(local.file(file).split("\n", -1)), List.of(spark.file(file).split("\n", -1)), file)));
+    assertAll(
+        local.files().keySet().stream()
+            .map(
+                file ->
+                    () ->
+                        assertIterableEquals(
+                            List.of(local.file(file).split("\n", -1)),
+                            List.of(spark.file(file).split("\n", -1)),
+                            file)));
   }
 }

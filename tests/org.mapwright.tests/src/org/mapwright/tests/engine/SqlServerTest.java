@@ -1,7 +1,5 @@
 package org.mapwright.tests.engine;
 
-import org.mapwright.language.analysis.SqlDialect;
-
 import static org.junit.jupiter.api.Assertions.assertAll;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
@@ -23,6 +21,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.mapwright.connectors.jdbc.DatabaseSession;
+import org.mapwright.language.analysis.SqlDialect;
 import org.mapwright.runtime.engine.Database;
 
 /**

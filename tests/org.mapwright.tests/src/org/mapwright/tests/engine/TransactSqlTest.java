@@ -1,7 +1,5 @@
 package org.mapwright.tests.engine;
 
-import org.mapwright.language.analysis.SqlDialect;
-
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
@@ -22,6 +20,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.mapwright.language.Workspace;
+import org.mapwright.language.analysis.SqlDialect;
 import org.mapwright.language.checks.Code;
 import org.mapwright.runtime.source.SqlServerNames;
 
