@@ -1,6 +1,8 @@
 package org.mapwright.runtime.director;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
+import org.mapwright.runtime.source.InputFiles;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -94,10 +96,17 @@ public record ClusterDirector(
     Job job = request.job();
     DriftLog drift = new DriftLog();
     notes.forEach(drift::add);
+InputGuard guard = new InputGuard();
+List<Path> read = new ArrayList<>();
+InputFiles input = request.inputFiles(file -> {
+guard.watch(file.path());
+read.add(file.path());
+return tables.open(file);
+});
     try (OutputFolder folder = new OutputFolder(request.outputFolder());
         Scratch scratch = new Scratch(folder.work());
         Preparation prepared =
-            new Preparation(job.target(), job.maps(), request.inputFiles(tables), scratch)) {
+            new Preparation(job.target(), job.maps(), input, scratch)) {
       RunFolder files = new RunFolder(folder, job, List.of());
       Assignment assignment = Assignment.of(request, folder.work(), shardBytes);
       prepared.setParameters(assignment.settings(), true);
@@ -108,11 +117,14 @@ public record ClusterDirector(
       job.facts().tables().forEach(table -> environment.joins().addAll(table.joins()));
       Staging names = Staging.inShards(job.sources(), scratch);
       Ledger ledger = new Ledger(names, environment, 1);
-      List<Round.Parts> parts = migrate(assignment, names, environment, ledger, drift);
+      List<Round.Parts> parts = new ArrayList<>();
+request.fileTables().forEach(table -> read.addAll(input.paths(table)));
+// An executor that joins late reads the value sets late, so all files must stay as they are to the end.
+guard.during(read, () -> parts.addAll(migrate(assignment, names, environment, ledger, drift)));
       Harvest harvest;
       try (Sink sink = files.newSink()) {
         harvest = new Harvest(job.target(), sink);
-        parts.forEach(each -> each.read(assignment, harvest::take));
+        harvest.gather(parts, assignment);
       }
       ledger.sourceTotals().add(harvest.sourceTotals);
       RunReport report =
