@@ -152,7 +152,7 @@ public final class SparkRun {
 
   private Map<String, byte[]> compile(SparkHome spark) throws IOException {
     Map<String, String> sources = new TreeMap<>();
-    Archives.read(Build.location(), path -> path.startsWith(SOURCES))
+    Archives.read(Archives.locationOf(SparkRun.class), path -> path.startsWith(SOURCES))
         .forEach(
             (path, text) -> sources.put(path.substring(SOURCES.length()), new String(text, UTF_8)));
     JavaCompiler.Result adapter = new JavaCompiler(Map.of(), spark.jars()).compile(sources);
@@ -179,7 +179,7 @@ public final class SparkRun {
     Path logging =
         Files.write(
             work.resolve("log4j2.properties"),
-            requireNonNull(Archives.read(Build.location(), LOGGING::equals).get(LOGGING)));
+            requireNonNull(Archives.read(Archives.locationOf(SparkRun.class), LOGGING::equals).get(LOGGING)));
     // Spark refuses to start in less than about half a gigabyte.
     long heap = Math.max(512, request.limits().memory() >> 20);
     List<String> command =

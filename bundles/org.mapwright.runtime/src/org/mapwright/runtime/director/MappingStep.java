@@ -90,7 +90,7 @@ record MappingStep(
           task.post.tellDriver(Migration.stoppedBy(outcome.stop));
           return;
         }
-        write(outcome, job.target(), results);
+        Harvest.write(outcome, job.target(), results);
         related.add(0, outcome.related);
         sendFates(outcome.fates, task.post);
         outcome.release(task.scratch.spare());
@@ -101,17 +101,7 @@ record MappingStep(
     sendKeys(keys.all(), task.post);
   }
 
-  private static void write(Outcome outcome, TargetEngine target, PartFile part) {
-    for (int structure = 0; structure < outcome.rows.length; structure++) {
-      Bytes rows = outcome.rows[structure];
-      if (rows != null) {
-        part.add(structure, rows);
-      }
-    }
-    part.add(Harvest.EVENTS, outcome.events.bytes());
-    Harvest.write(outcome.tally, target, part);
-    Harvest.write(outcome.totals, false, part);
-  }
+  
 
   private void sendFates(Bytes fates, Post post) {
     for (int at = 0; at < fates.size(); at += Long.BYTES) {

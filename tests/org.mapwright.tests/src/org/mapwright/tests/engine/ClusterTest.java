@@ -1,5 +1,17 @@
 package org.mapwright.tests.engine;
 
+import java.util.ArrayList;
+import org.junit.jupiter.params.provider.CsvSource;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.nio.file.Path;
+import org.junit.jupiter.api.io.TempDir;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
 import org.mapwright.connectors.FileTables;
 import org.mapwright.project.Project;
 import org.mapwright.runtime.director.Budget;

@@ -1,8 +1,19 @@
 package org.mapwright.tests.engine;
 
+import java.util.ArrayList;
+import java.util.Collections;
+import org.mapwright.language.lineage.Flow;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Random;
+import java.util.stream.Stream;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
 import java.io.Serializable;
 import org.mapwright.connectors.FileTables;
-import org.mapwright.connectors.duckdb.DuckDb;
+import org.mapwright.connectors.StandardConnectors;
 import org.mapwright.runtime.director.Assignment;
 import org.mapwright.runtime.director.Cluster;
 import org.mapwright.runtime.director.Task;
@@ -16,13 +27,13 @@ import org.mapwright.runtime.store.Parcel;
 final class OneProcess implements Cluster, AutoCloseable {
   private final Assignment assignment;
   private final Random random = new Random(1);
-  private final DuckDb database;
+  private final ExportDatabase database;
   private final Task scanner;
 
   OneProcess(Assignment assignment) {
     this.assignment = assignment;
     this.scanner = new Task(assignment, 0, new FileTables());
-    this.database = new DuckDb(1, 256L << 20, assignment.work().toPath());
+    this.database = StandardConnectors.create().databases().open(1, 256L << 20, assignment.work().toPath());
   }
 
   private record Parcels(OneProcess cluster, List<List<Parcel>> byTask) implements Flow {
