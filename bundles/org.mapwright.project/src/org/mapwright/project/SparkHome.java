@@ -22,7 +22,9 @@ record SparkHome(Path folder) {
 
   /** Fetches Spark, unless it is there. */
   static SparkHome fetched(Consumer<String> notices) throws IOException, InterruptedException {
-    byte[] pom = requireNonNull(Archives.read(Archives.locationOf(SparkRun.class), POM::equals).get(POM), POM);
+    byte[] pom =
+        requireNonNull(
+            Archives.read(Archives.locationOf(SparkRun.class), POM::equals).get(POM), POM);
     Path cache = Files.createDirectories(EngineCache.folder()).toAbsolutePath();
     Path home = cache.resolve("spark-" + Integer.toHexString(Bytes.checksum(pom, 0, pom.length)));
     if (!Files.isDirectory(home)) {

@@ -179,7 +179,8 @@ public final class SparkRun {
     Path logging =
         Files.write(
             work.resolve("log4j2.properties"),
-            requireNonNull(Archives.read(Archives.locationOf(SparkRun.class), LOGGING::equals).get(LOGGING)));
+            requireNonNull(
+                Archives.read(Archives.locationOf(SparkRun.class), LOGGING::equals).get(LOGGING)));
     // Spark refuses to start in less than about half a gigabyte.
     long heap = Math.max(512, request.limits().memory() >> 20);
     List<String> command =

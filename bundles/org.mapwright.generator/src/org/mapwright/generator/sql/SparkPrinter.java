@@ -47,7 +47,7 @@ public final class SparkPrinter extends Printer {
   public String string(String text) {
     StringBuilder literal = new StringBuilder("'");
     for (int at = 0; at < text.length(); at++) {
-char c = text.charAt(at);
+      char c = text.charAt(at);
       if (c < ' ') {
         literal.append(String.format(Locale.ROOT, "\\u%04X", (int) c));
       } else {

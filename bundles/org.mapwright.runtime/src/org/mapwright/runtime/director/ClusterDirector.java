@@ -2,7 +2,6 @@ package org.mapwright.runtime.director;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
-import org.mapwright.runtime.source.InputFiles;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -15,6 +14,7 @@ import org.mapwright.runtime.engine.ObjectType;
 import org.mapwright.runtime.engine.SelfRelated;
 import org.mapwright.runtime.output.OutputFolder;
 import org.mapwright.runtime.proof.Ledger;
+import org.mapwright.runtime.source.InputFiles;
 import org.mapwright.runtime.source.Staging;
 import org.mapwright.runtime.source.TableFiles;
 import org.mapwright.runtime.store.Scratch;
@@ -96,17 +96,18 @@ public record ClusterDirector(
     Job job = request.job();
     DriftLog drift = new DriftLog();
     notes.forEach(drift::add);
-InputGuard guard = new InputGuard();
-List<Path> read = new ArrayList<>();
-InputFiles input = request.inputFiles(file -> {
-guard.watch(file.path());
-read.add(file.path());
-return tables.open(file);
-});
+    InputGuard guard = new InputGuard();
+    List<Path> read = new ArrayList<>();
+    InputFiles input =
+        request.inputFiles(
+            file -> {
+              guard.watch(file.path());
+              read.add(file.path());
+              return tables.open(file);
+            });
     try (OutputFolder folder = new OutputFolder(request.outputFolder());
         Scratch scratch = new Scratch(folder.work());
-        Preparation prepared =
-            new Preparation(job.target(), job.maps(), input, scratch)) {
+        Preparation prepared = new Preparation(job.target(), job.maps(), input, scratch)) {
       RunFolder files = new RunFolder(folder, job, List.of());
       Assignment assignment = Assignment.of(request, folder.work(), shardBytes);
       prepared.setParameters(assignment.settings(), true);
@@ -118,9 +119,11 @@ return tables.open(file);
       Staging names = Staging.inShards(job.sources(), scratch);
       Ledger ledger = new Ledger(names, environment, 1);
       List<Round.Parts> parts = new ArrayList<>();
-request.fileTables().forEach(table -> read.addAll(input.paths(table)));
-// An executor that joins late reads the value sets late, so all files must stay as they are to the end.
-guard.during(read, () -> parts.addAll(migrate(assignment, names, environment, ledger, drift)));
+      request.fileTables().forEach(table -> read.addAll(input.paths(table)));
+      // An executor that joins late reads the value sets late, so all files must stay as they are
+      // to the end.
+      guard.during(
+          read, () -> parts.addAll(migrate(assignment, names, environment, ledger, drift)));
       Harvest harvest;
       try (Sink sink = files.newSink()) {
         harvest = new Harvest(job.target(), sink);

@@ -33,8 +33,8 @@ final class Harvest {
   private static final int TARGET_TOTAL = -3;
   private static final int SOURCE_TOTAL = -4;
   private static final int LINE = -5;
-private static final int WITHHELD = -6;
-private static final int MISSES = -7;
+  private static final int WITHHELD = -6;
+  private static final int MISSES = -7;
 
   /** A line's map, table and column. */
   private static final int TITLE = 3;
@@ -44,7 +44,7 @@ private static final int MISSES = -7;
   final Totals sourceTotals = new Totals();
   private final List<ObjectType> types;
   private final Sink sink;
-private final Misses misses = new Misses();
+  private final Misses misses = new Misses();
   private final Map<List<@Nullable Object>, BigDecimal[]> lines = new LinkedHashMap<>();
 
   Harvest(TargetEngine target, Sink sink) {
@@ -58,20 +58,20 @@ private final Misses misses = new Misses();
   }
 
   static void write(Outcome outcome, TargetEngine target, PartFile part) {
-for (int structure = 0; structure < outcome.rows.length; structure++) {
-Bytes rows = outcome.rows[structure];
-if (rows != null) {
-part.add(structure, rows);
-}
-}
-part.add(EVENTS, outcome.events.bytes());
-part.add(WITHHELD, outcome.withheld.bytes());
-part.add(MISSES, outcome.misses);
-write(outcome.tally, target, part);
-write(outcome.totals, false, part);
-}
+    for (int structure = 0; structure < outcome.rows.length; structure++) {
+      Bytes rows = outcome.rows[structure];
+      if (rows != null) {
+        part.add(structure, rows);
+      }
+    }
+    part.add(EVENTS, outcome.events.bytes());
+    part.add(WITHHELD, outcome.withheld.bytes());
+    part.add(MISSES, outcome.misses);
+    write(outcome.tally, target, part);
+    write(outcome.totals, false, part);
+  }
 
-static void write(Tally counts, TargetEngine target, PartFile part) {
+  static void write(Tally counts, TargetEngine target, PartFile part) {
     counts.forEach(types(target), (name, count) -> write(COUNT, List.of(count), name, part));
   }
 
@@ -94,21 +94,21 @@ static void write(Tally counts, TargetEngine target, PartFile part) {
   }
 
   /** Takes all parts of a run, in their order. */
-void gather(List<Round.Parts> parts, Assignment assignment) {
-parts.forEach(each -> each.read(assignment, this::take));
-sink.annex(Annex.MISSED, misses.csv());
-}
+  void gather(List<Round.Parts> parts, Assignment assignment) {
+    parts.forEach(each -> each.read(assignment, this::take));
+    sink.annex(Annex.MISSED, misses.csv());
+  }
 
-private void take(Bytes piece, int kind) {
+  private void take(Bytes piece, int kind) {
     if (kind >= 0) {
       sink.rows(kind, piece);
     } else if (kind == EVENTS) {
       sink.events(piece);
-} else if (kind == WITHHELD) {
-sink.annex(Annex.WITHHELD, piece);
-} else if (kind == MISSES) {
-misses.add(piece);
-} else {
+    } else if (kind == WITHHELD) {
+      sink.annex(Annex.WITHHELD, piece);
+    } else if (kind == MISSES) {
+      misses.add(piece);
+    } else {
       add(kind, ValueCodec.decode(piece.buffer()));
     }
   }

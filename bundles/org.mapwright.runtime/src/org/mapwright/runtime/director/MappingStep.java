@@ -8,7 +8,6 @@ import org.mapwright.runtime.engine.Context;
 import org.mapwright.runtime.engine.Export;
 import org.mapwright.runtime.engine.Job;
 import org.mapwright.runtime.engine.ObjectType;
-import org.mapwright.runtime.engine.TargetEngine;
 import org.mapwright.runtime.source.Feed;
 import org.mapwright.runtime.source.Shards;
 import org.mapwright.runtime.source.Spread;
@@ -100,8 +99,6 @@ record MappingStep(
     }
     sendKeys(keys.all(), task.post);
   }
-
-  
 
   private void sendFates(Bytes fates, Post post) {
     for (int at = 0; at < fates.size(); at += Long.BYTES) {

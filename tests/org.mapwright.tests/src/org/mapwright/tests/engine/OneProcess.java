@@ -1,19 +1,19 @@
 package org.mapwright.tests.engine;
 
-import java.util.ArrayList;
-import java.util.Collections;
-import org.mapwright.language.lineage.Flow;
-import java.util.Iterator;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Random;
-import java.util.stream.Stream;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.mapwright.connectors.FileTables;
 import org.mapwright.connectors.StandardConnectors;
+import org.mapwright.language.lineage.Flow;
 import org.mapwright.runtime.director.Assignment;
 import org.mapwright.runtime.director.Cluster;
 import org.mapwright.runtime.director.Task;
@@ -23,7 +23,10 @@ import org.mapwright.runtime.source.Shards;
 import org.mapwright.runtime.source.StagedRows;
 import org.mapwright.runtime.store.Parcel;
 
-/** A cluster that runs its tasks one after the other, each twice, shuffles what they get, and leaves the SQL to DuckDB. */
+/**
+ * A cluster that runs its tasks one after the other, each twice, shuffles what they get, and leaves
+ * the SQL to DuckDB.
+ */
 final class OneProcess implements Cluster, AutoCloseable {
   private final Assignment assignment;
   private final Random random = new Random(1);
@@ -33,7 +36,8 @@ final class OneProcess implements Cluster, AutoCloseable {
   OneProcess(Assignment assignment) {
     this.assignment = assignment;
     this.scanner = new Task(assignment, 0, new FileTables());
-    this.database = StandardConnectors.create().databases().open(1, 256L << 20, assignment.work().toPath());
+    this.database =
+        StandardConnectors.create().databases().open(1, 256L << 20, assignment.work().toPath());
   }
 
   private record Parcels(OneProcess cluster, List<List<Parcel>> byTask) implements Flow {
@@ -70,18 +74,25 @@ final class OneProcess implements Cluster, AutoCloseable {
   @Override
   public Flow deliver(List<Flow> flows, int channel, int tasks) {
     List<List<Parcel>> byTask = Stream.<List<Parcel>>generate(ArrayList::new).limit(tasks).toList();
-    flows.stream().flatMap(flow -> ((Parcels) flow).on(channel)).forEach(parcel -> byTask.get(parcel.address()).add(parcel));
+    flows.stream()
+        .flatMap(flow -> ((Parcels) flow).on(channel))
+        .forEach(parcel -> byTask.get(parcel.address()).add(parcel));
     return new Parcels(this, byTask);
   }
 
   @Override
-  public void define(ExportEngine map, Map<StagedRows, Shards> tables, Map<String, @Nullable String> parameters) {
-    tables.values().forEach(shards -> assertEquals(1, shards.count(), "DuckDB gets only one shard of a table"));
+  public void define(
+      ExportEngine map, Map<StagedRows, Shards> tables, Map<String, @Nullable String> parameters) {
+    tables
+        .values()
+        .forEach(
+            shards -> assertEquals(1, shards.count(), "DuckDB gets only one shard of a table"));
     database.setUp(map, tables.values().stream().map(scanner::open).toList(), parameters);
   }
 
   @Override
-  public Flow query(ExportEngine map, String relation, boolean ordered, Step<ExportDatabase.Cursor> step) {
+  public Flow query(
+      ExportEngine map, String relation, boolean ordered, Step<ExportDatabase.Cursor> step) {
     try (ExportDatabase.Cursor rows = database.read(map.name(), relation, ordered ? 1 : 0)) {
       return new Parcels(this, List.of(task(0, step, rows)));
     }

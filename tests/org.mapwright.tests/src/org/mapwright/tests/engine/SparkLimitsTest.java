@@ -26,7 +26,6 @@ class SparkLimitsTest {
   @CsvSource({
     "generated-keys First --engine spark, the Spark engine cannot number the generated key",
     "relationships --engine spark, 'the Spark engine cannot map Employee, which is related to itself'",
-    
     "hierarchy --engine spark --rerun, the Spark engine cannot rerun",
     "hierarchy --engine spark --chain, the Spark engine cannot run a chain",
     "hierarchy --engine spark --in nowhere, the input folder is not there",
@@ -43,14 +42,14 @@ class SparkLimitsTest {
   }
 
   @Test
-void objectsThatShareRowsAreRefused(@TempDir Path folder) throws IOException {
-Path project = Ran.CASES.resolve("../../../../examples/branches").normalize();
-Ran ran = Ran.command(project, List.of("run", "Independent", "--engine", "spark"), 2, folder);
-assertEquals(2, ran.status());
-assertTrue(ran.printed().contains("shares rows with earlier objects"), ran.printed());
-}
+  void objectsThatShareRowsAreRefused(@TempDir Path folder) throws IOException {
+    Path project = Ran.CASES.resolve("../../../../examples/branches").normalize();
+    Ran ran = Ran.command(project, List.of("run", "Independent", "--engine", "spark"), 2, folder);
+    assertEquals(2, ran.status());
+    assertTrue(ran.printed().contains("shares rows with earlier objects"), ran.printed());
+  }
 
-@Test
+  @Test
   void itSpellsEveryFunctionThatAViewCanCall() {
     StandardLibrary library = new Workspace(Map.of()).analysis().library();
     assertEquals(
