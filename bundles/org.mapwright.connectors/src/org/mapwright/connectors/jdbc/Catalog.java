@@ -41,12 +41,7 @@ final class Catalog {
   /** A foreign key to a table. */
   record Link(TableName to, List<String> columns, boolean deferrable) {}
 
-  /**
-   * A parameter of a procedure.
-   *
-   * @param taken whether the procedure reads it
-   */
-  record Parameter(String name, int jdbcType, boolean taken) {}
+  
 
   Catalog(Dialect dialect) throws SQLException {
     Connection connection = dialect.connection();
@@ -282,8 +277,7 @@ final class Catalog {
                   || mode == DatabaseMetaData.procedureColumnResult;
           return result || !owner.equals(procedure)
               ? null
-              : new Parameter(
-                  name, row.getInt("DATA_TYPE"), mode != DatabaseMetaData.procedureColumnOut);
+              : new Parameter(name, row.getInt("DATA_TYPE"), row.getInt("PRECISION"), row.getObject("SCALE") instanceof Number scale ? scale.intValue() : Parameter.ANY_SCALE, mode != DatabaseMetaData.procedureColumnOut);
         });
   }
 }

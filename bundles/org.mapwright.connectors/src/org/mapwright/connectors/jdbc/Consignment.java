@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.sql.SQLException;
 import java.util.BitSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -83,6 +84,9 @@ final class Consignment {
     if (shipment.count(structure) == 0) {
       return;
     }
+    if (outlet instanceof ProcedureOutlet procedure) {
+      refuseLosses(procedure);
+    }
     if (outlet.isEmpty()) {
       lacking.or(shipment.rootsOf(structure));
       // The client has little to do while the server loads.
@@ -105,6 +109,16 @@ final class Consignment {
         } else if (rival.isPresent()) {
           refuse(rows.root(), rows.number(), Fault.TARGET_CONFLICT, rival.get());
         }
+      }
+    }
+  }
+
+  /** A call cannot be read back, so what it would change must be known beforehand. */
+  private void refuseLosses(ProcedureOutlet procedure) {
+    for (Rows rows = shipment.rows(structure); rows.next(); ) {
+      List<String> losses = procedure.losses(rows);
+      if (!losses.isEmpty()) {
+        refuse(rows.root(), rows.number(), Fault.TARGET_CHANGED, String.join("; ", losses));
       }
     }
   }

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.Objects;
 import java.util.Properties;
 import java.util.function.Supplier;
@@ -85,6 +86,16 @@ public final class DatabaseSession implements AutoCloseable {
       connection = connector.get();
     } catch (Refusal e) {
       throw refusal(e);
+    }
+  }
+
+  /**
+   * Goes past all results of a statement, as a driver reports an error only on the way to its place
+   * among them. {@code first} is what {@code execute} has returned.
+   */
+  public static void skipResults(Statement statement, boolean first) throws SQLException {
+    for (boolean rows = first; rows || statement.getUpdateCount() >= 0; ) {
+      rows = statement.getMoreResults();
     }
   }
 

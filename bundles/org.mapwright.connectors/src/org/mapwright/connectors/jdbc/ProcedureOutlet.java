@@ -11,6 +11,7 @@ import java.sql.SQLException;
 import java.util.Comparator;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -154,6 +155,14 @@ final class ProcedureOutlet implements Outlet {
     return "an earlier run has made a call for this key, as " + calls.name() + " records";
   }
 
+  /** What a parameter would cut off or round, for each field of the row that does not fit. */
+  List<String> losses(Rows row) {
+    return IntStream.range(0, signature.fields().size())
+        .mapToObj(i -> signature.parameters().get(i).loss(row.value(signature.fields().get(i))))
+        .flatMap(Optional::stream)
+        .toList();
+  }
+
   @Override
   public void write(Picked rows) throws SQLException {
     Printer printer = delivered();
@@ -181,10 +190,6 @@ final class ProcedureOutlet implements Outlet {
       Object value = row.value(signature.fields().get(i));
       dialect.bind(call, i + 1, value, signature.parameters().get(i).jdbcType());
     }
-    // An error may come after any number of results.
-    boolean rows = call.execute();
-    while (rows || call.getUpdateCount() >= 0) {
-      rows = call.getMoreResults();
-    }
+    DatabaseSession.skipResults(call, call.execute());
   }
 }

@@ -15,13 +15,13 @@ import org.mapwright.runtime.value.Refusal;
  * @param fields the field that gives each of the parameters its value
  */
 record Signature(
-    TableName procedure, String call, List<Catalog.Parameter> parameters, List<Integer> fields) {
+    TableName procedure, String call, List<Parameter> parameters, List<Integer> fields) {
   static Signature of(Dialect dialect, Catalog catalog, Structure structure, String written)
       throws SQLException {
     TableName procedure = catalog.procedure(catalog.parse(written));
-    List<Catalog.Parameter> taken =
-        catalog.parameters(procedure).stream().filter(Catalog.Parameter::taken).toList();
-    List<String> names = taken.stream().map(Catalog.Parameter::name).toList();
+    List<Parameter> taken =
+        catalog.parameters(procedure).stream().filter(Parameter::taken).toList();
+    List<String> names = taken.stream().map(Parameter::name).toList();
     Map<Integer, Integer> fields = new TreeMap<>();
     for (int field = 0; field < structure.width(); field++) {
       String name = structure.field(field).name();
@@ -32,7 +32,7 @@ record Signature(
                 .formatted(procedure, name, names.isEmpty() ? "none" : String.join(", ", names)));
       }
     }
-    List<Catalog.Parameter> given = fields.keySet().stream().map(taken::get).toList();
+    List<Parameter> given = fields.keySet().stream().map(taken::get).toList();
     return new Signature(
         procedure, dialect.call(procedure, given, catalog), given, List.copyOf(fields.values()));
   }

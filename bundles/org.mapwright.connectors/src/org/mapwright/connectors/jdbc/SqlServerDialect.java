@@ -4,6 +4,9 @@ import com.microsoft.sqlserver.jdbc.ISQLServerConnection;
 import com.microsoft.sqlserver.jdbc.SQLServerBulkCopy;
 import com.microsoft.sqlserver.jdbc.SQLServerBulkCopyOptions;
 import java.sql.Connection;
+import java.sql.PreparedStatement;
+import org.jspecify.annotations.Nullable;
+import org.mapwright.runtime.source.SqlServerNames;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Savepoint;
@@ -15,9 +18,7 @@ import org.mapwright.runtime.value.DataType;
 
 /** SQL Server, which loads with bulk copy. */
 final class SqlServerDialect extends Dialect {
-  private static final int LONGEST_NVARCHAR = 4000;
   private static final int LONGEST_KEY = 450;
-  private static final int MOST_DIGITS = 38;
   private static final int FIRST_USER_ERROR = 50_000;
   private static final int ANSWER_SECONDS = 30;
 
@@ -86,33 +87,23 @@ final class SqlServerDialect extends Dialect {
             .formatted(Integer.toHexString(thing)));
   }
 
-  /**
-   * By default, bulk copy would skip constraints and triggers, and replace nulls and identities.
-   */
   @Override
   void insert(TableName table, List<TableColumn> columns, Picked rows) throws SQLException {
-    SQLServerBulkCopyOptions options = new SQLServerBulkCopyOptions();
-    options.setCheckConstraints(true);
-    options.setFireTriggers(true);
-    options.setKeepNulls(true);
-    options.setKeepIdentity(true);
-    options.setBulkCopyTimeout(0);
-    try (SQLServerBulkCopy copy = new SQLServerBulkCopy(connection())) {
-      copy.setBulkCopyOptions(options);
-      copy.setDestinationTableName(bracketed(table.schema()) + "." + bracketed(table.name()));
-      for (int i = 0; i < columns.size(); i++) {
-        copy.addColumnMapping(i + 1, columns.get(i).name());
-      }
-      copy.writeToServer(new BulkRows(columns, rows));
-    }
+    new BulkRows(columns, rows)
+        .writeTo(
+            connection(),
+            SqlServerNames.quoted(table.schema()) + "." + SqlServerNames.quoted(table.name()), false);
   }
 
-  private static String bracketed(String name) {
-    return "[" + name.replace("]", "]]") + "]";
+  /** The driver would pass a moment through the machine's zone and calendar. */
+  @Override
+  void bind(PreparedStatement statement, int index, @Nullable Object value, int jdbcType)
+      throws SQLException {
+    super.bind(statement, index, BulkCopy.spelled(value), jdbcType);
   }
 
   @Override
-  String call(TableName procedure, List<Catalog.Parameter> given, Catalog catalog) {
+  String call(TableName procedure, List<Parameter> given, Catalog catalog) {
     return "EXEC "
         + quote(procedure)
         + given.stream().map(it -> it.name() + " = ?").collect(Collectors.joining(", ", " ", ""));
@@ -149,12 +140,12 @@ final class SqlServerDialect extends Dialect {
               + (indexed ? " COLLATE Latin1_General_BIN2" : "");
       case TIMESTAMP -> "DATETIME2";
       case BOOLEAN -> "BIT";
-      default -> super.type(size > MOST_DIGITS ? DataType.of(type.kind()) : type, indexed);
+      default -> super.type(size > BulkRows.MOST_DIGITS ? DataType.of(type.kind()) : type, indexed);
     };
   }
 
   private static String length(int size, boolean indexed) {
-    if (size != DataType.ANY && size <= LONGEST_NVARCHAR) {
+    if (size != DataType.ANY && size <= BulkCopy.LONGEST_NVARCHAR) {
       return Integer.toString(size);
     }
     return indexed ? Integer.toString(LONGEST_KEY) : "MAX";

@@ -19,7 +19,7 @@ import org.mapwright.runtime.value.Refusal;
 
 /** The rows that a procedure gives. Values are spelled in Java, just as DuckDB spells them. */
 final class ResultCursor implements ExportDatabase.Cursor {
-  static final DateTimeFormatter TIMESTAMP =
+  private static final DateTimeFormatter TIMESTAMP =
       new DateTimeFormatterBuilder()
           .appendPattern("uuuu-MM-dd HH:mm:ss")
           .appendFraction(ChronoField.NANO_OF_SECOND, 0, 6, true)

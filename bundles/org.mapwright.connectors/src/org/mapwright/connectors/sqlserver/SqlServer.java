@@ -103,11 +103,7 @@ public final class SqlServer implements ExportDatabase {
   private void execute(String action, String batch) {
     try (Statement statement = session.connection().createStatement()) {
       statement.setEscapeProcessing(false);
-      // The driver reports an error of a later statement only on the way to its result.
-      boolean rows = statement.execute(batch);
-      while (rows || statement.getUpdateCount() != -1) {
-        rows = statement.getMoreResults();
-      }
+      DatabaseSession.skipResults(statement, statement.execute(batch));
     } catch (SQLException e) {
       throw session.refusal(action, e);
     }

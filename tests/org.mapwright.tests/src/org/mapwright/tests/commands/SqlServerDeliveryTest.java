@@ -55,12 +55,12 @@ class SqlServerDeliveryTest extends OnShop {
     server.run(statement.replace("%s", schema));
   }
 
-  private void assertAnnaIsRefusedTwice(String how, String reason) throws IOException {
+  private void assertAnnaIsRefusedTwice(String how, String code, String reason) throws IOException {
     write("jobs.mw", "job Load { run OldSystem  deliver to Core creating tables " + how + " }");
     for (int run = 0; run < 2; run++) {
       mapwright("run", project).exits(1);
       assertEquals(
-          List.of("TARGET_REFUSED", "NO_ORIGINAL", "NO_CUSTOMER"),
+          List.of(code, "NO_ORIGINAL", "NO_CUSTOMER"),
           keys("events.csv"),
           read("out/events.csv"));
       assertTrue(
@@ -76,9 +76,9 @@ class SqlServerDeliveryTest extends OnShop {
   @Test
   void bulkCopyChecksConstraints() throws IOException {
     run(
-        "CREATE TABLE %s.sales_order (order_id int PRIMARY KEY, customer_id nchar(10), placed datetime2,"
+        "CREATE TABLE %s.sales_order (order_id int IDENTITY PRIMARY KEY, customer_id nchar(10), placed datetime2,"
             + " amount decimal(16, 3) CONSTRAINT not_eighty CHECK (amount <> 80))");
-    assertAnnaIsRefusedTwice("", "not_eighty");
+    assertAnnaIsRefusedTwice("", "TARGET_REFUSED", "not_eighty");
   }
 
   @Test
@@ -91,7 +91,23 @@ class SqlServerDeliveryTest extends OnShop {
           INSERT INTO %s.sales_order VALUES (@order_id);
           IF @amount = 80 RAISERROR('eighty is not on offer', 16, 1);
         END""");
-    assertAnnaIsRefusedTwice("{ sales_order as procedure 'place'  * }", "eighty is not on offer");
+    assertAnnaIsRefusedTwice("{ sales_order as procedure 'place'  * }", "TARGET_REFUSED", "eighty is not on offer");
+  }
+
+  @Test
+  void aValueThatAParameterWouldCutOffIsAnEvent() throws IOException {
+    run("CREATE TABLE %s.sales_order (order_id int, placed date)");
+    run(
+        "CREATE PROCEDURE %s.place @amount decimal(15, 2), @order_id int, @customer_id nvarchar(10),"
+            + " @placed date AS INSERT INTO %s.sales_order VALUES (@order_id, @placed)");
+    edit("target.mw", "key order_id: integer", "key order_id: decimal(3, 1)");
+    edit("target.mw", "order_id = number", "order_id = if number = 2 then 2.5 else number");
+    write("in/orders.csv", read("in/orders.csv").replace("02.04.2026", "10.10.1582"));
+    assertAnnaIsRefusedTwice("{ sales_order as procedure 'place'  * }", "TARGET_CHANGED", "@order_id cannot hold 2.5");
+    assertEquals(
+        List.of("4"),
+        server.rows(
+            "SELECT order_id FROM " + schema + ".sales_order WHERE DAY(placed) = 10 AND YEAR(placed) = 1582"));
   }
 
   @Test

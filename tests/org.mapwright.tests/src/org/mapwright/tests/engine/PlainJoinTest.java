@@ -19,7 +19,7 @@ import org.mapwright.runtime.engine.Source;
 /** The views that need no database give what their SQL gives. */
 class PlainJoinTest {
   private static final List<String> JOINS =
-      List.of("b.K = a.K", "a.T = b.T", "a.K = b.K and b.T = a.T", "b.D = a.D", "a.N = b.N");
+      List.of("b.K = a.K", "a.T = b.T", "a.K = b.K and b.T = a.T", "b.D = a.D", "a.N = b.N", "a.S = b.S", "a.F = b.F and a.N = b.N", "a.T = b.U and a.U = b.T");
   private static final List<String> TESTS =
       List.of(
           "K > 1",
@@ -34,10 +34,13 @@ class PlainJoinTest {
           "D is not null",
           "D < #2024-01-02",
           "K not in (1, 3)",
-          "F = true");
-  private static final int VIEWS = 14;
+          "S is null",
+"T <> \"\"",
+"N in (1, 1.500)",
+"F = true");
+  private static final int VIEWS = Integer.getInteger("mapwright.views", 14);
 
-  private final Random random = new Random(11);
+  private final Random random = new Random(Long.getLong("mapwright.seed", 11));
 
   private <T> T any(List<T> options) {
     return options.get(random.nextInt(options.size()));
@@ -48,7 +51,7 @@ class PlainJoinTest {
         Stream.generate(() -> any(List.of("a.", "b.", "c.")) + any(TESTS))
             .limit(random.nextInt(3))
             .collect(Collectors.joining(" and "));
-    return "select a.ID, b.ID as B, c.ID as C, b.N, c.D, a.T, b.F from one a "
+    return "select a.ID, b.ID as B, c.ID as C, b.N, c.D, a.T, b.F, b.S, c.K from one a "
         + any(List.of("", "left "))
         + "join two b on "
         + any(JOINS)
@@ -68,14 +71,15 @@ class PlainJoinTest {
             }
             job J { run Old  tolerate 100% rejected }
             source map Old for New {
-              table one from "one.csv" { ID: integer  K: integer?  N: decimal(5, 2)?  T: text?  D: date? format "dd.MM.yyyy"  F: boolean format "X/" }
-              table two from "two.csv" { ID: integer  K: integer?  N: decimal(7, 3)? format "0,00"  T: text?  D: date?  F: boolean format "X/" }
-              rule t(n: decimal?, d: date?, f: boolean?): text = (toText(n) otherwise "-") + (toText(d) otherwise "-") + (toText(f) otherwise "-")
+              table one from "one.csv" { ID: integer  K: integer?  N: decimal(5, 2)?  T: text?  D: date? format "dd.MM.yyyy"  F: boolean format "X/"  S: timestamp?  U: text? }
+              table two from "two.csv" { ID: integer  K: integer?  N: decimal(7, 3)? format "0,00"  T: text?  D: date?  F: boolean format "X/"  S: timestamp?  U: text? }
+              rule t(n: decimal?, d: date?, f: boolean?, s: timestamp?, k: integer?): text =
+                (toText(s) otherwise "-") + (toText(k) otherwise "-") + (toText(n) otherwise "-") + (toText(d) otherwise "-") + (toText(f) otherwise "-")
             """);
     for (int i = 0; i < VIEWS; i++) {
       map.append("view v%1$d = %2$s%n".formatted(i, view()));
       map.append(
-          "export R from v%1$d { v = %1$d  id = toText(ID) + \" \" + toText(B otherwise 0) + \" \" + toText(C otherwise 0)  row = t(N, D, F) + (T otherwise \"null\") }%n"
+          "export R from v%1$d { v = %1$d  id = toText(ID) + \" \" + toText(B otherwise 0) + \" \" + toText(C otherwise 0)  row = t(N, D, F, S, K) + (T otherwise \"null\") }%n"
               .formatted(i));
     }
     return map + "}\n";
@@ -92,8 +96,10 @@ class PlainJoinTest {
                     any(amounts),
                     any(List.of("", "a", "A", "a ", "ä", "\"\"")),
                     any(dates),
-                    any(List.of("X", ""))))
-        .collect(Collectors.joining("\n", "ID;K;N;T;D;F\n", "\n"));
+                    any(List.of("X", "")),
+any(List.of("", "2024-03-31 02:30:00", "2024-03-31T02:30:00.000", "2024-03-31 02:30:00.000001")),
+any(List.of("", "a", "A", "\"\""))))
+        .collect(Collectors.joining("\n", "ID;K;N;T;D;F;S;U\n", "\n"));
   }
 
   @Test
@@ -105,7 +111,7 @@ class PlainJoinTest {
     String two = table(List.of("", "1,500", "-0,5", "7"), List.of("", "2024-01-01", "2024-01-03"));
     // One view that needs the database takes all others of its map there.
     String sorted = "source map Old for New { view sorted = select ID from one order by ID }";
-    for (String rows : List.of(two, two + "15;1;12x;a;;\n")) {
+    for (String rows : List.of(two, two + "15;1;12x;a;;;;\n")) {
       Ran.write(
           folder.resolve("direct"), Map.of("map.mw", map, "in/one.csv", one, "in/two.csv", rows));
       Ran.write(
@@ -113,12 +119,16 @@ class PlainJoinTest {
           Map.of("map.mw", map, "sorted.mw", sorted, "in/one.csv", one, "in/two.csv", rows));
       Ran direct = Ran.run(folder.resolve("direct"));
       assertTrue(direct.file("r.csv").lines().count() > 300, direct.printed());
+      assertEquals(!rows.equals(two), direct.file("events.csv").contains("INVALID_VALUE"));
       assertEquals(Ran.run(folder.resolve("sql")).files(), direct.files());
     }
-    assertEquals(
-        VIEWS,
-        Project.open(folder.resolve("direct")).job(null).sources().get(0).sources().stream()
-            .filter(source -> source instanceof Source.View view && view.plain() != null)
-            .count());
+    assertEquals(Map.of(true, (long) VIEWS), viewsByPlainness(folder.resolve("direct")));
+    assertEquals(Map.of(true, (long) VIEWS, false, 1L), viewsByPlainness(folder.resolve("sql")));
+  }
+
+  private static Map<Boolean, Long> viewsByPlainness(Path project) {
+    return Project.open(project).job(null).sources().get(0).sources().stream()
+        .filter(Source.View.class::isInstance)
+        .collect(Collectors.groupingBy(view -> ((Source.View) view).plain() != null, Collectors.counting()));
   }
 }

@@ -8,6 +8,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
@@ -118,6 +119,19 @@ class SqlServerTest {
       }
     }
     Files.writeString(project.resolve("stage.mw"), declaration);
+  }
+
+  @Test
+  void aJoinThatNeedsNoDatabaseStillRunsInTheServer() throws IOException, SQLException {
+    ViewCases.project(project, List.of(SMALL));
+    chooseServer(DECLARATION);
+    long delivered = Ran.run(project).file("case0.csv").lines().count() - 1;
+    try (DatabaseSession session = connect();
+        Statement statement = session.connection().createStatement();
+        ResultSet count = statement.executeQuery("SELECT COUNT(*) FROM mw_Cases.case0")) {
+      assertTrue(delivered > 0 && count.next());
+      assertEquals(delivered, count.getLong(1));
+    }
   }
 
   @Test
