@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import org.mapwright.language.analysis.Aggregation;
 import org.mapwright.language.analysis.Models;
+import org.mapwright.language.types.Signatures;
 import org.mapwright.language.types.Type;
 import org.mapwright.language.types.Typer;
 import org.mapwright.model.Call;
@@ -37,7 +38,7 @@ final class JavaAggregates {
     expressions.names.elements.putAll(outer);
     String rest =
         call.getArguments().size() > 1
-            ? ", " + expressions.as(call.getArguments().get(1), Type.of(Kind.TEXT))
+            ? ", " + expressions.as(call.getArguments().get(1), Signatures.passed(call, 1, types))
             : "";
     return "Aggregates."
         + (name.equals("sum") && types.of(call).is(Kind.INTEGER) ? "sumOfIntegers" : name)

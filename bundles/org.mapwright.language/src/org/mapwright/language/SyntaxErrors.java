@@ -29,7 +29,7 @@ public class SyntaxErrors extends SyntaxErrorMessageProvider {
       TargetMap: a Target Map holds constant, parameter, value set, rule, event, structure, object, total and test
       SourceMap: a Source Map holds constant, parameter, value set, rule, event, table, view, export, total and test
       Job: a job holds description, tags, target, run, tables, fields, after, keep, deliver, input, output, keys, language, set and `tolerate 5% rejected`
-      TableMapping: write: deliver table from a left join b on a.ID = b.ID where ... { field = value }
+      TableMapping: write, with SQL's keywords in lower case: deliver table from a left join b on a.ID = b.ID where ... { field = value }
       Store: write: store Name at "folder" { }, which may hold `rescan before run`, tables and `matching`
       Copy: write: copy Store.table to Store.table { threshold high }
       Matching: matching holds threshold, allow, refuse, pin and never

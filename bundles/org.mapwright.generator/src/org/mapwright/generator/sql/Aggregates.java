@@ -1,6 +1,9 @@
 package org.mapwright.generator.sql;
 
 import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.mapwright.language.analysis.Aggregation;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.language.types.DeclaredTypes;
 import org.mapwright.model.Call;
@@ -30,20 +33,32 @@ final class Aggregates {
     }
     Expression argument = call.getArguments().get(0);
     Sql value = row.of(argument);
-    return isSum(call)
-        ? row.digits.narrowed(
+    return isAverage(call) || call.getRoutine().getName().equals("sum") ? row.digits.narrowed(
             value, DeclaredTypes.MOST_DIGITS - ROW_DIGITS - value.type().scale(), argument)
         : value;
   }
 
-  private static boolean isSum(Call call) {
-    return call.getRoutine().getName().equals("sum");
+  static boolean isAverage(Call call) {
+    return Aggregation.isAggregate(call) && call.getRoutine().getName().equals("avg");
   }
 
-  static Sql of(Call call, Sql argument, Sql.@Nullable Over over) {
-    String name = call.getRoutine().getName();
+  /**
+   * An average is only its sum and its count here. {@link Calls#average} divides them, as no
+   * database does that exactly.
+   *
+   * @param stored gives what stands for an aggregate from then on
+   */
+  static Sql of(Call call, Sql argument, Sql.@Nullable Over over, UnaryOperator<Sql> stored) {
+    if (!isAverage(call)) {
+      return stored.apply(of(call.getRoutine().getName(), argument, over));
+    }
+    List<Sql> parts = Stream.of("sum", "count").map(name -> stored.apply(of(name, argument, over))).toList();
+    return new Sql.Call("avg", parts, null, argument.type());
+  }
+
+  private static Sql of(String name, Sql argument, Sql.@Nullable Over over) {
     SqlType type = argument.type();
-    if (!isSum(call)) {
+    if (!name.equals("sum")) {
       return new Sql.Call(name, List.of(argument), over, name.startsWith("count") ? COUNT : type);
     }
     // A sum of integers would overflow in SQL Server, and one of decimals has 38 digits there.

@@ -83,21 +83,27 @@ final class Calls {
     return number.type().size() < SqlType.INTEGER_DIGITS ? number : Digits.asDecimal(number);
   }
 
+  private int places() {
+    return ((Long) requireNonNull(Literals.value(requireNonNull(Literals.behind(argument(1)))))).intValue();
+  }
+
+  /** The quotient, cut off one place further, decides exactly how a half is rounded. */
+  private Sql quotient(Sql dividend, Sql divisor, Expression top, Expression bottom) {
+    return digits.quotient(dividend, divisor, Math.max(0, places() + 1), top, bottom);
+  }
+
+  Sql average(Sql sum, Sql count) {
+    Sql some = Sql.when(new Sql.Comparison(count, Operator.GREATER, Sql.of(0L)), sum);
+    return digits.rounded("round", quotient(some, count, argument(0), argument(0)), places(), call);
+  }
+
   private Sql rounded() {
-    int places =
-        ((Long) requireNonNull(Literals.value(requireNonNull(Literals.behind(argument(1))))))
-            .intValue();
     Binary division = Signatures.roundedDivision(call);
-    // The quotient, cut off one place further, decides exactly how a half is rounded.
     Sql value =
         division == null
             ? expressions.of(argument(0))
-            : digits.quotient(
-                expressions.of(division.getLeft()),
-                expressions.of(division.getRight()),
-                Math.max(0, places + 1),
-                division);
-    return digits.rounded(name, value, places, argument(0));
+            : quotient(expressions.of(division.getLeft()), expressions.of(division.getRight()), division.getLeft(), division.getRight());
+return digits.rounded(name, value, places(), argument(0));
   }
 
   private Sql divided() {

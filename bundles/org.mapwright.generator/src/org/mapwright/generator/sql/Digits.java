@@ -171,20 +171,20 @@ final class Digits {
   /**
    * A quotient that is cut off after so many places. Databases divide exactly only whole numbers.
    */
-  Sql quotient(Sql dividend, Sql divisor, int places, Binary division) {
+  Sql quotient(Sql dividend, Sql divisor, int places, EObject top, EObject bottom) {
     int scale = Math.max(dividend.type().scale(), divisor.type().scale());
-    Sql a = shifted(dividend, scale + places, division.getLeft());
-    Sql b = shifted(divisor, scale, division.getRight());
+    Sql a = shifted(dividend, scale + places, top);
+    Sql b = shifted(divisor, scale, bottom);
     SqlType type = SqlType.decimal(a.type().size(), 0);
     Sql whole =
         dividing(
             new Sql.Cast(Sql.call("quotient", type, a, b), type),
             dividend,
             divisor,
-            division.getLeft());
+            top);
     return places == 0
         ? whole
-        : times(whole, Sql.of(BigDecimal.ONE.movePointLeft(places)), division);
+        : times(whole, Sql.of(BigDecimal.ONE.movePointLeft(places)), top);
   }
 
   private Sql shifted(Sql number, int places, EObject place) {

@@ -57,7 +57,7 @@ final class GroupedRows implements Rows {
       Sql stored = argument instanceof Sql.Literal ? argument : add("$value", argument, arguments);
       ready.put(
           fingerprint,
-          add("$aggregate", Aggregates.of((Call) expression, stored, null), aggregates));
+          Aggregates.of((Call) expression, stored, null, it -> add("$aggregate", it, aggregates)));
     }
     return ready.get(fingerprint);
   }

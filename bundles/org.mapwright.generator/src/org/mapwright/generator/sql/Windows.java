@@ -42,7 +42,7 @@ final class Windows {
           .forEach(read::add);
     }
     if (Aggregation.isAggregate(call)) {
-      return Aggregates.of(call, Aggregates.argument(call, row), over);
+      return Aggregates.of(call, Aggregates.argument(call, row), over, aggregate -> aggregate);
     }
     String name = call.getRoutine().getName();
     List<Sql> arguments = new ArrayList<>(call.getArguments().stream().map(row::of).toList());

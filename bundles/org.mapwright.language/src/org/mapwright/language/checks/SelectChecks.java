@@ -191,11 +191,11 @@ public class SelectChecks extends Checks {
           "in a child object, use `running`, `position` or `previous`");
     } else if (window == null) {
       refuse(call, name + " needs a window", "add `over (partition by ... order by ...)`");
-    } else if (!analytic && !List.of("sum", "count", "min", "max").contains(name)) {
+    } else if (!analytic && !List.of("sum", "avg", "count", "min", "max").contains(name)) {
       refuse(
           call,
           name + " is no window function",
-          "sum, count, min, max and the window functions of docs/source-map.md take `over`");
+          "sum, avg, count, min, max and the window functions of docs/source-map.md take `over`");
     } else if (!standsInResult(call)) {
       refuse(
           call,

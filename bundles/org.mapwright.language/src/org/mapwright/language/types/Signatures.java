@@ -78,7 +78,8 @@ public final class Signatures {
   public static @Nullable Binary roundedDivision(Call call) {
     boolean rounds =
         call.getRoutine() instanceof LibraryFunction function
-            && function.getBound() != null
+            && !function.isAggregate()
+&& function.getBound() != null
             && function.getBound().getName().equals("places");
     return rounds
             && !call.getArguments().isEmpty()

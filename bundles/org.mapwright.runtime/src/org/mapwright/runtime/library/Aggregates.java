@@ -52,6 +52,14 @@ public final class Aggregates {
     return Numbers.wholeNumber(sum);
   }
 
+  public static @Nullable BigDecimal avg(List<? extends Number> values, Long places) {
+    BigDecimal sum = BigDecimal.ZERO;
+    for (Number value : values) {
+      sum = sum.add(value instanceof BigDecimal exact ? exact : BigDecimal.valueOf(value.longValue()));
+    }
+    return values.isEmpty() ? null : Rounding.round(sum, BigDecimal.valueOf(values.size()), places);
+  }
+
   public static Long count(List<?> values) {
     return (long) values.size();
   }
