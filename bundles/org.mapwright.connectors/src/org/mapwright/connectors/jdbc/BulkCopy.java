@@ -43,9 +43,7 @@ public abstract class BulkCopy implements ISQLServerBulkData {
    */
   public record Field(String name, int type, int size, int scale) {
     private Field sent() {
-      return TEMPORAL.contains(type)
-          ? new Field(name, Types.NVARCHAR, LONGEST_NVARCHAR, 0)
-          : this;
+      return TEMPORAL.contains(type) ? new Field(name, Types.NVARCHAR, LONGEST_NVARCHAR, 0) : this;
     }
 
     private String definition() {
@@ -77,7 +75,8 @@ public abstract class BulkCopy implements ISQLServerBulkData {
   }
 
   /** {@code table} is in quotes. {@code alone} locks all of it, which spares the server's log. */
-public final void writeTo(Connection connection, String table, boolean alone) throws SQLException {
+  public final void writeTo(Connection connection, String table, boolean alone)
+      throws SQLException {
     if (fields.stream().noneMatch(field -> TEMPORAL.contains(field.type))) {
       copy(connection, table, alone);
       return;
@@ -87,14 +86,19 @@ public final void writeTo(Connection connection, String table, boolean alone) th
       statement.executeUpdate(
           "CREATE TABLE " + TEMPORARY + " (" + list(field -> field.sent().definition()) + ")");
       copy(connection, TEMPORARY, true);
-move(statement, table, alone);
+      move(statement, table, alone);
       statement.executeUpdate("DROP TABLE " + TEMPORARY);
     }
   }
 
   private void move(Statement statement, String table, boolean alone) throws SQLException {
     String insert =
-        "INSERT INTO %s%s (%s) SELECT * FROM %s".formatted(table, alone ? " WITH (TABLOCK)" : "", list(field -> SqlServerNames.quoted(field.name)), TEMPORARY);
+        "INSERT INTO %s%s (%s) SELECT * FROM %s"
+            .formatted(
+                table,
+                alone ? " WITH (TABLOCK)" : "",
+                list(field -> SqlServerNames.quoted(field.name)),
+                TEMPORARY);
     boolean identities = fillsIdentity(statement.getConnection(), table);
     if (identities) {
       statement.execute("SET IDENTITY_INSERT " + table + " ON");
@@ -115,7 +119,8 @@ move(statement, table, alone);
             "SELECT name FROM sys.identity_columns WHERE object_id = OBJECT_ID(?)")) {
       query.setString(1, table);
       ResultSet row = query.executeQuery();
-      return row.next() && fields.stream().map(Field::name).anyMatch(row.getString(1)::equalsIgnoreCase);
+      return row.next()
+          && fields.stream().map(Field::name).anyMatch(row.getString(1)::equalsIgnoreCase);
     }
   }
 
@@ -130,7 +135,7 @@ move(statement, table, alone);
     options.setFireTriggers(true);
     options.setKeepNulls(true);
     options.setKeepIdentity(true);
-options.setTableLock(alone);
+    options.setTableLock(alone);
     options.setBulkCopyTimeout(0);
     try (SQLServerBulkCopy copy = new SQLServerBulkCopy(connection)) {
       copy.setBulkCopyOptions(options);

@@ -41,8 +41,6 @@ final class Catalog {
   /** A foreign key to a table. */
   record Link(TableName to, List<String> columns, boolean deferrable) {}
 
-  
-
   Catalog(Dialect dialect) throws SQLException {
     Connection connection = dialect.connection();
     this.dialect = dialect;
@@ -277,7 +275,14 @@ final class Catalog {
                   || mode == DatabaseMetaData.procedureColumnResult;
           return result || !owner.equals(procedure)
               ? null
-              : new Parameter(name, row.getInt("DATA_TYPE"), row.getInt("PRECISION"), row.getObject("SCALE") instanceof Number scale ? scale.intValue() : Parameter.ANY_SCALE, mode != DatabaseMetaData.procedureColumnOut);
+              : new Parameter(
+                  name,
+                  row.getInt("DATA_TYPE"),
+                  row.getInt("PRECISION"),
+                  row.getObject("SCALE") instanceof Number scale
+                      ? scale.intValue()
+                      : Parameter.ANY_SCALE,
+                  mode != DatabaseMetaData.procedureColumnOut);
         });
   }
 }

@@ -194,8 +194,7 @@ class Dialect {
    *
    * @param given those of all its parameters that get a value, in their order
    */
-  String call(TableName procedure, List<Parameter> given, Catalog catalog)
-      throws SQLException {
+  String call(TableName procedure, List<Parameter> given, Catalog catalog) throws SQLException {
     if (!given.equals(catalog.parameters(procedure))) {
       throw new Refusal("the structure must have a field for each parameter of " + procedure);
     }

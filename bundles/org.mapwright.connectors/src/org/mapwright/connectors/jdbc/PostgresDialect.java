@@ -172,8 +172,7 @@ final class PostgresDialect extends Dialect {
   }
 
   @Override
-  String call(TableName procedure, List<Parameter> given, Catalog catalog)
-      throws SQLException {
+  String call(TableName procedure, List<Parameter> given, Catalog catalog) throws SQLException {
     boolean function = !catalog.routines(false).contains(procedure);
     Stream<String> results =
         catalog.parameters(procedure).stream()

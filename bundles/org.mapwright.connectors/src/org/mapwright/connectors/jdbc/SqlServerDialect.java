@@ -1,12 +1,8 @@
 package org.mapwright.connectors.jdbc;
 
 import com.microsoft.sqlserver.jdbc.ISQLServerConnection;
-import com.microsoft.sqlserver.jdbc.SQLServerBulkCopy;
-import com.microsoft.sqlserver.jdbc.SQLServerBulkCopyOptions;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
-import org.jspecify.annotations.Nullable;
-import org.mapwright.runtime.source.SqlServerNames;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Savepoint;
@@ -14,6 +10,8 @@ import java.sql.Statement;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.mapwright.runtime.source.SqlServerNames;
 import org.mapwright.runtime.value.DataType;
 
 /** SQL Server, which loads with bulk copy. */
@@ -92,7 +90,8 @@ final class SqlServerDialect extends Dialect {
     new BulkRows(columns, rows)
         .writeTo(
             connection(),
-            SqlServerNames.quoted(table.schema()) + "." + SqlServerNames.quoted(table.name()), false);
+            SqlServerNames.quoted(table.schema()) + "." + SqlServerNames.quoted(table.name()),
+            false);
   }
 
   /** The driver would pass a moment through the machine's zone and calendar. */

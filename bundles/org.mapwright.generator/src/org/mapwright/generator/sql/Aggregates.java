@@ -3,8 +3,8 @@ package org.mapwright.generator.sql;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
-import org.mapwright.language.analysis.Aggregation;
 import org.jspecify.annotations.Nullable;
+import org.mapwright.language.analysis.Aggregation;
 import org.mapwright.language.types.DeclaredTypes;
 import org.mapwright.model.Call;
 import org.mapwright.model.Expression;
@@ -33,7 +33,8 @@ final class Aggregates {
     }
     Expression argument = call.getArguments().get(0);
     Sql value = row.of(argument);
-    return isAverage(call) || call.getRoutine().getName().equals("sum") ? row.digits.narrowed(
+    return isAverage(call) || call.getRoutine().getName().equals("sum")
+        ? row.digits.narrowed(
             value, DeclaredTypes.MOST_DIGITS - ROW_DIGITS - value.type().scale(), argument)
         : value;
   }
@@ -52,7 +53,8 @@ final class Aggregates {
     if (!isAverage(call)) {
       return stored.apply(of(call.getRoutine().getName(), argument, over));
     }
-    List<Sql> parts = Stream.of("sum", "count").map(name -> stored.apply(of(name, argument, over))).toList();
+    List<Sql> parts =
+        Stream.of("sum", "count").map(name -> stored.apply(of(name, argument, over))).toList();
     return new Sql.Call("avg", parts, null, argument.type());
   }
 

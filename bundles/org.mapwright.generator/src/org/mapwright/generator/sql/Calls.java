@@ -84,7 +84,8 @@ final class Calls {
   }
 
   private int places() {
-    return ((Long) requireNonNull(Literals.value(requireNonNull(Literals.behind(argument(1)))))).intValue();
+    return ((Long) requireNonNull(Literals.value(requireNonNull(Literals.behind(argument(1))))))
+        .intValue();
   }
 
   /** The quotient, cut off one place further, decides exactly how a half is rounded. */
@@ -102,8 +103,12 @@ final class Calls {
     Sql value =
         division == null
             ? expressions.of(argument(0))
-            : quotient(expressions.of(division.getLeft()), expressions.of(division.getRight()), division.getLeft(), division.getRight());
-return digits.rounded(name, value, places(), argument(0));
+            : quotient(
+                expressions.of(division.getLeft()),
+                expressions.of(division.getRight()),
+                division.getLeft(),
+                division.getRight());
+    return digits.rounded(name, value, places(), argument(0));
   }
 
   private Sql divided() {

@@ -5,7 +5,6 @@ import java.util.List;
 import org.eclipse.emf.ecore.EObject;
 import org.mapwright.language.analysis.Models;
 import org.mapwright.language.types.DeclaredTypes;
-import org.mapwright.model.Binary;
 import org.mapwright.model.Operator;
 import org.mapwright.runtime.value.DataType;
 import org.mapwright.runtime.value.Fault;
@@ -177,14 +176,8 @@ final class Digits {
     Sql b = shifted(divisor, scale, bottom);
     SqlType type = SqlType.decimal(a.type().size(), 0);
     Sql whole =
-        dividing(
-            new Sql.Cast(Sql.call("quotient", type, a, b), type),
-            dividend,
-            divisor,
-            top);
-    return places == 0
-        ? whole
-        : times(whole, Sql.of(BigDecimal.ONE.movePointLeft(places)), top);
+        dividing(new Sql.Cast(Sql.call("quotient", type, a, b), type), dividend, divisor, top);
+    return places == 0 ? whole : times(whole, Sql.of(BigDecimal.ONE.movePointLeft(places)), top);
   }
 
   private Sql shifted(Sql number, int places, EObject place) {

@@ -51,7 +51,9 @@ final class Expressions extends MapwrightSwitch<Sql> {
       return Sql.of(Literals.value(expression));
     }
     Sql ready = known.apply(Models.ungrouped(expression));
-    if (ready instanceof Sql.Call parts && Models.ungrouped(expression) instanceof Call call && Aggregates.isAverage(call)) {
+    if (ready instanceof Sql.Call parts
+        && Models.ungrouped(expression) instanceof Call call
+        && Aggregates.isAverage(call)) {
       return new Calls(this, call).average(parts.arguments().get(0), parts.arguments().get(1));
     }
     return ready == null ? doSwitch(expression) : ready;

@@ -193,10 +193,10 @@ public class ViewChecks extends Checks {
           "a view cannot call " + call.getRoutine().getName(),
           "call it in the export; docs/functions.md marks the functions that views have");
     } else if (Selects.isOverGroup(call) && !call.isRunning() && !standsInResult(call)) {
-        refuse(
-            call,
-            "an aggregate stands in the select list or in `having`, and not inside another",
-            "use a second view on this one");
+      refuse(
+          call,
+          "an aggregate stands in the select list or in `having`, and not inside another",
+          "use a second view on this one");
     } else if (function.getBound() != null
         && function.getBound().getName().equals("places")
         && typeOf(call) != Type.UNKNOWN

@@ -79,7 +79,7 @@ public final class Signatures {
     boolean rounds =
         call.getRoutine() instanceof LibraryFunction function
             && !function.isAggregate()
-&& function.getBound() != null
+            && function.getBound() != null
             && function.getBound().getName().equals("places");
     return rounds
             && !call.getArguments().isEmpty()

@@ -55,7 +55,9 @@ public final class Aggregates {
   public static @Nullable BigDecimal avg(List<? extends Number> values, Long places) {
     BigDecimal sum = BigDecimal.ZERO;
     for (Number value : values) {
-      sum = sum.add(value instanceof BigDecimal exact ? exact : BigDecimal.valueOf(value.longValue()));
+      sum =
+          sum.add(
+              value instanceof BigDecimal exact ? exact : BigDecimal.valueOf(value.longValue()));
     }
     return values.isEmpty() ? null : Rounding.round(sum, BigDecimal.valueOf(values.size()), places);
   }

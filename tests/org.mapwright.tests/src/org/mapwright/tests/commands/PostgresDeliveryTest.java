@@ -179,7 +179,10 @@ class PostgresDeliveryTest extends OnPostgres {
           AS 'INSERT INTO %s.sales_order VALUES ($2, $3, $4, $1)'"""
             .formatted(server.schema()));
     edit("target.mw", "placed: date\n    amount", "placed: timestamp\n    amount");
-edit("target.mw", "placed = placed", "placed = if number = 2 then #2026-01-01T10:30:00 else #2026-01-01T00:00:00");
+    edit(
+        "target.mw",
+        "placed = placed",
+        "placed = if number = 2 then #2026-01-01T10:30:00 else #2026-01-01T00:00:00");
     deliver("{ sales_order as procedure 'place'  * }");
     mapwright("run", project).exits(1);
     assertEquals(WITHOUT_ANNA, loaded());

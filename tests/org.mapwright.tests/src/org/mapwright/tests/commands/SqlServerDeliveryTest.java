@@ -60,9 +60,7 @@ class SqlServerDeliveryTest extends OnShop {
     for (int run = 0; run < 2; run++) {
       mapwright("run", project).exits(1);
       assertEquals(
-          List.of(code, "NO_ORIGINAL", "NO_CUSTOMER"),
-          keys("events.csv"),
-          read("out/events.csv"));
+          List.of(code, "NO_ORIGINAL", "NO_CUSTOMER"), keys("events.csv"), read("out/events.csv"));
       assertTrue(
           read("out/events.csv").matches("(?s).*Order 2.*" + reason + ".*"),
           read("out/events.csv"));
@@ -91,7 +89,8 @@ class SqlServerDeliveryTest extends OnShop {
           INSERT INTO %s.sales_order VALUES (@order_id);
           IF @amount = 80 RAISERROR('eighty is not on offer', 16, 1);
         END""");
-    assertAnnaIsRefusedTwice("{ sales_order as procedure 'place'  * }", "TARGET_REFUSED", "eighty is not on offer");
+    assertAnnaIsRefusedTwice(
+        "{ sales_order as procedure 'place'  * }", "TARGET_REFUSED", "eighty is not on offer");
   }
 
   @Test
@@ -103,11 +102,14 @@ class SqlServerDeliveryTest extends OnShop {
     edit("target.mw", "key order_id: integer", "key order_id: decimal(3, 1)");
     edit("target.mw", "order_id = number", "order_id = if number = 2 then 2.5 else number");
     write("in/orders.csv", read("in/orders.csv").replace("02.04.2026", "10.10.1582"));
-    assertAnnaIsRefusedTwice("{ sales_order as procedure 'place'  * }", "TARGET_CHANGED", "@order_id cannot hold 2.5");
+    assertAnnaIsRefusedTwice(
+        "{ sales_order as procedure 'place'  * }", "TARGET_CHANGED", "@order_id cannot hold 2.5");
     assertEquals(
         List.of("4"),
         server.rows(
-            "SELECT order_id FROM " + schema + ".sales_order WHERE DAY(placed) = 10 AND YEAR(placed) = 1582"));
+            "SELECT order_id FROM "
+                + schema
+                + ".sales_order WHERE DAY(placed) = 10 AND YEAR(placed) = 1582"));
   }
 
   @Test

@@ -19,7 +19,15 @@ import org.mapwright.runtime.engine.Source;
 /** The views that need no database give what their SQL gives. */
 class PlainJoinTest {
   private static final List<String> JOINS =
-      List.of("b.K = a.K", "a.T = b.T", "a.K = b.K and b.T = a.T", "b.D = a.D", "a.N = b.N", "a.S = b.S", "a.F = b.F and a.N = b.N", "a.T = b.U and a.U = b.T");
+      List.of(
+          "b.K = a.K",
+          "a.T = b.T",
+          "a.K = b.K and b.T = a.T",
+          "b.D = a.D",
+          "a.N = b.N",
+          "a.S = b.S",
+          "a.F = b.F and a.N = b.N",
+          "a.T = b.U and a.U = b.T");
   private static final List<String> TESTS =
       List.of(
           "K > 1",
@@ -35,9 +43,9 @@ class PlainJoinTest {
           "D < #2024-01-02",
           "K not in (1, 3)",
           "S is null",
-"T <> \"\"",
-"N in (1, 1.500)",
-"F = true");
+          "T <> \"\"",
+          "N in (1, 1.500)",
+          "F = true");
   private static final int VIEWS = Integer.getInteger("mapwright.views", 14);
 
   private final Random random = new Random(Long.getLong("mapwright.seed", 11));
@@ -97,8 +105,13 @@ class PlainJoinTest {
                     any(List.of("", "a", "A", "a ", "ä", "\"\"")),
                     any(dates),
                     any(List.of("X", "")),
-any(List.of("", "2024-03-31 02:30:00", "2024-03-31T02:30:00.000", "2024-03-31 02:30:00.000001")),
-any(List.of("", "a", "A", "\"\""))))
+                    any(
+                        List.of(
+                            "",
+                            "2024-03-31 02:30:00",
+                            "2024-03-31T02:30:00.000",
+                            "2024-03-31 02:30:00.000001")),
+                    any(List.of("", "a", "A", "\"\""))))
         .collect(Collectors.joining("\n", "ID;K;N;T;D;F;S;U\n", "\n"));
   }
 
@@ -129,6 +142,8 @@ any(List.of("", "a", "A", "\"\""))))
   private static Map<Boolean, Long> viewsByPlainness(Path project) {
     return Project.open(project).job(null).sources().get(0).sources().stream()
         .filter(Source.View.class::isInstance)
-        .collect(Collectors.groupingBy(view -> ((Source.View) view).plain() != null, Collectors.counting()));
+        .collect(
+            Collectors.groupingBy(
+                view -> ((Source.View) view).plain() != null, Collectors.counting()));
   }
 }

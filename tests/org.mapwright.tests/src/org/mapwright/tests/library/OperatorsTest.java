@@ -62,7 +62,7 @@ class OperatorsTest {
     assertEquals(BigDecimal.ZERO, Aggregates.sum(List.of()));
     assertEquals(0L, Aggregates.sumOfIntegers(List.of()));
     assertNull(Aggregates.max(List.of()));
-assertNull(Aggregates.avg(List.of(), 2L));
+    assertNull(Aggregates.avg(List.of(), 2L));
     assertTrue(Aggregates.all(List.of()));
     assertFalse(Aggregates.any(List.of()));
     assertEquals("", Aggregates.list(List.of(), ", "));
@@ -73,7 +73,7 @@ assertNull(Aggregates.avg(List.of(), 2L));
     assertEquals(List.of("a"), Aggregates.each(List.of("", "a"), Texts::nullIfEmpty));
     assertEquals(1L, Aggregates.countDistinct(List.of(THREE, new BigDecimal("3.0"))));
     assertEquals(new BigDecimal("-1.67"), Aggregates.avg(List.of(-1L, -2L, -2L), 2L));
-assertEquals(Long.MAX_VALUE, Aggregates.sumOfIntegers(List.of(Long.MAX_VALUE, 1L, -1L)));
+    assertEquals(Long.MAX_VALUE, Aggregates.sumOfIntegers(List.of(Long.MAX_VALUE, 1L, -1L)));
   }
 
   @Test
