@@ -13,7 +13,12 @@ import org.jspecify.annotations.Nullable;
 import org.mapwright.language.analysis.Models;
 import org.mapwright.language.analysis.Selects;
 import org.mapwright.language.analysis.Shapes;
+import org.eclipse.emf.ecore.EObject;
+import org.mapwright.model.Binary;
 import org.mapwright.model.Column;
+import org.mapwright.model.Group;
+import org.mapwright.model.Membership;
+import org.mapwright.model.Unary;
 import org.mapwright.model.Expression;
 import org.mapwright.model.Operator;
 import org.mapwright.model.Select;
@@ -155,22 +160,39 @@ final class JoinedRows implements Rows {
   }
 
   /**
-   * A row whose filter a fault may have swayed stays, to be rejected. A table's text is never
-   * converted, so a filter on that alone can still say no.
+   * A row whose filter a fault may have swayed stays, to be rejected. A filter that no fault can
+   * make false can still say no.
    */
   private Sql keeping(Sql condition) {
     Sql faulty = new Sql.IsNull(fault(), true);
     boolean swayed =
         !guards.found().isEmpty()
-            || Models.within(Expression.class, select.getFilter()).stream()
-                .anyMatch(
-                    part ->
-                        Models.named(part) instanceof ViewColumn
-                            || (Models.named(part) instanceof Column
-                                && !map.analysis().types().of(part).is(Kind.TEXT)));
+            || Models.within(Expression.class, select.getFilter()).stream().anyMatch(this::canMislead);
     return Sql.any(
         List.of(
             condition,
             swayed ? faulty : Sql.all(List.of(faulty, Sql.untrue(new Sql.Not(condition))))));
+  }
+
+  /**
+   * A table's text is never converted. Any other bad cell is null, which operators pass on as
+   * unknown; but a call, a choice or a test for null makes a value of it.
+   */
+  private boolean canMislead(Expression part) {
+    if (!(Models.named(part) instanceof Column)) {
+      return Models.named(part) instanceof ViewColumn;
+    }
+    EObject outer = part.eContainer();
+    while (passesOnNull(outer)) {
+      outer = outer.eContainer();
+    }
+    return outer != select && !map.analysis().types().of(part).is(Kind.TEXT);
+  }
+
+  private static boolean passesOnNull(EObject expression) {
+    return expression instanceof Group
+        || expression instanceof Unary
+        || expression instanceof Membership
+        || (expression instanceof Binary binary && binary.getOperator() != Operator.OTHERWISE);
   }
 }
