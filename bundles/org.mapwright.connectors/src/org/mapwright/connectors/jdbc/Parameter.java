@@ -4,6 +4,7 @@ import java.math.BigDecimal;
 import java.sql.Types;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
+import java.time.temporal.ChronoField;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.value.Values;
@@ -43,7 +44,7 @@ record Parameter(String name, int jdbcType, int size, int scale, boolean taken) 
   private static int places(Object value) {
     Object number =
         value instanceof LocalDateTime moment
-            ? BigDecimal.valueOf(moment.getNano(), NANO_DIGITS)
+            ? BigDecimal.valueOf(moment.get(ChronoField.NANO_OF_SECOND), NANO_DIGITS)
             : value;
     return number instanceof BigDecimal decimal ? decimal.stripTrailingZeros().scale() : 0;
   }

@@ -47,6 +47,9 @@ final class PostgresDialect extends Dialect {
     // Each of these would let the order of a table's rows differ from run to run.
     execute(
         "SET synchronize_seqscans = off; SET max_parallel_workers_per_gather = 0; SET enable_indexonlyscan = off");
+    // A policy would hide rows in silence; this makes it an error, unless someone has asked for it.
+    execute(
+        "SELECT set_config(name, 'off', false) FROM pg_settings WHERE name = 'row_security' AND source = 'default'");
     connection().setTransactionIsolation(Connection.TRANSACTION_REPEATABLE_READ);
     connection().setReadOnly(true);
     connection().setAutoCommit(false);

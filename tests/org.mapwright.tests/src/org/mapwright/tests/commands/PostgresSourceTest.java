@@ -1,6 +1,8 @@
 package org.mapwright.tests.commands;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNotNull;
 import static org.mapwright.tests.commands.Invocation.mapwright;
@@ -19,13 +21,18 @@ import org.mapwright.runtime.source.SourceRow;
 import org.mapwright.runtime.source.TableFile.Wanted;
 import org.mapwright.runtime.source.TableReader;
 import org.mapwright.runtime.value.Kind;
+import org.mapwright.runtime.value.Refusal;
 import org.mapwright.tests.databases.Postgres;
 
 class PostgresSourceTest extends OnPostgres {
   private Database declared() {
+    return declared("");
+  }
+
+  private Database declared(String options) {
     return new Database(
         "Old",
-        new Database.Setting(Database.From.TEXT, Postgres.URL),
+        new Database.Setting(Database.From.TEXT, Postgres.URL + options),
         new Database.Setting(Database.From.ENV, "PGUSER"),
         new Database.Setting(Database.From.ENV, "PGPASSWORD"),
         new Database.Setting(Database.From.TEXT, server.schema()));
@@ -47,6 +54,22 @@ class PostgresSourceTest extends OnPostgres {
 
   private static List<Wanted> texts(String names) {
     return Stream.of(names.split(" ")).map(name -> new Wanted(name, Kind.TEXT, "")).toList();
+  }
+
+  @Test
+  void aPolicyHidesRowsOnlyIfTheUrlAsksForIt() {
+    server.run(
+        """
+        CREATE TABLE guarded AS SELECT generate_series(1, 3) AS n;
+        ALTER TABLE guarded ENABLE ROW LEVEL SECURITY; CREATE POLICY few ON guarded USING (n = 2)""");
+    String reader = (Postgres.URL.contains("?") ? "&" : "?") + "options=-c%20role=pg_read_all_data";
+    try (JdbcTables strict = new JdbcTables(null);
+        JdbcTables asked = new JdbcTables(null)) {
+      String message = String.valueOf(assertThrows(Refusal.class, () -> strict.open(declared(reader), "guarded", texts("n"))).getMessage());
+      assertTrue(message.contains("row-level security"), message);
+      Database relaxed = declared(reader + "%20-c%20row_security=on");
+      assertEquals(List.of("2"), cells(asked.open(relaxed, "guarded", texts("n")), 1));
+    }
   }
 
   @Test
