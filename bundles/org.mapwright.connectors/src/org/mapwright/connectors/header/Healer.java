@@ -15,6 +15,9 @@ import org.mapwright.runtime.value.DataType;
 
 /** Finds a table's declared columns among its real ones, as far as that is safe, and says how. */
 public final class Healer {
+  /** With more undeclared columns than this, none is a likelier stand-in than another. */
+  private static final int MOST_GUESSED = 3;
+
   private static final int MOST_LISTED = 12;
 
   private final Healing healing;
@@ -102,7 +105,7 @@ public final class Healer {
 
   private String withCandidates(Matches.Gap gap) {
     List<String> candidates =
-        gap.candidates().isEmpty()
+        gap.candidates().isEmpty() && added().size() <= MOST_GUESSED
             ? added()
             : gap.candidates().stream().map(pair -> pair.source().name()).toList();
     return gap.target().name()

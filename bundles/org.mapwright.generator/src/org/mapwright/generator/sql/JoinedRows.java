@@ -9,20 +9,20 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
+import org.eclipse.emf.ecore.EObject;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.language.analysis.Models;
 import org.mapwright.language.analysis.Selects;
 import org.mapwright.language.analysis.Shapes;
-import org.eclipse.emf.ecore.EObject;
 import org.mapwright.model.Binary;
 import org.mapwright.model.Column;
+import org.mapwright.model.Expression;
 import org.mapwright.model.Group;
 import org.mapwright.model.Membership;
-import org.mapwright.model.Unary;
-import org.mapwright.model.Expression;
 import org.mapwright.model.Operator;
 import org.mapwright.model.Select;
 import org.mapwright.model.Table;
+import org.mapwright.model.Unary;
 import org.mapwright.model.Value;
 import org.mapwright.model.ViewColumn;
 import org.mapwright.model.ViewSource;
@@ -167,7 +167,8 @@ final class JoinedRows implements Rows {
     Sql faulty = new Sql.IsNull(fault(), true);
     boolean swayed =
         !guards.found().isEmpty()
-            || Models.within(Expression.class, select.getFilter()).stream().anyMatch(this::canMislead);
+            || Models.within(Expression.class, select.getFilter()).stream()
+                .anyMatch(this::canMislead);
     return Sql.any(
         List.of(
             condition,

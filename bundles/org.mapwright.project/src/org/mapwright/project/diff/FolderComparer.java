@@ -36,6 +36,7 @@ final class FolderComparer {
   Comparison compare() {
     Map<String, Path> earlier = before.tables();
     Map<String, Path> later = after.tables();
+    respell(earlier, later.keySet());
     Set<String> names = new TreeSet<>(earlier.keySet());
     names.addAll(later.keySet());
     for (String name : options.keys().keySet()) {
@@ -74,6 +75,16 @@ final class FolderComparer {
               totals(work),
               notes);
         });
+  }
+
+  /** A file that has only changed its letter case is the same table. */
+  private static void respell(Map<String, Path> tables, Set<String> spellings) {
+    for (String name : spellings) {
+      List<String> alike = tables.keySet().stream().filter(name::equalsIgnoreCase).toList();
+      if (alike.size() == 1 && !spellings.contains(alike.get(0))) {
+        tables.put(name, requireNonNull(tables.remove(alike.get(0))));
+      }
+    }
   }
 
   private boolean isDescribed() {

@@ -21,6 +21,7 @@ import org.mapwright.runtime.director.Director;
 import org.mapwright.runtime.director.Progress;
 import org.mapwright.runtime.director.RunReport;
 import org.mapwright.runtime.director.RunRequest;
+import org.mapwright.runtime.director.Trial;
 import org.mapwright.runtime.engine.Job;
 import org.mapwright.runtime.store.Sha256;
 import org.mapwright.runtime.value.Refusal;
@@ -127,8 +128,9 @@ public record JobRun(
     try (Stream<Path> all = Files.walk(input, holdsResults ? 1 : 2, FileVisitOption.FOLLOW_LINKS)) {
       return all.filter(Files::isRegularFile)
           .map(file -> input.relativize(file).toString())
-          // The logs of the job before it come and go.
+          // The logs and the trials of the job before it come and go.
           .filter(name -> !name.startsWith(".") && !name.endsWith(".log"))
+          .filter(name -> !Path.of(name).startsWith(Trial.FOLDER))
           .sorted()
           .toList();
     } catch (IOException | UncheckedIOException e) {

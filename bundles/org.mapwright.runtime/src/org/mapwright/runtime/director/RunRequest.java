@@ -157,7 +157,9 @@ public record RunRequest(
       return output;
     }
     // A trial must not take the place of a full result.
-    return trial.isTrial() ? inProject(job.output()).resolve("trial") : inProject(job.output());
+    return trial.isTrial()
+        ? inProject(job.output()).resolve(Trial.FOLDER)
+        : inProject(job.output());
   }
 
   void checkInput() {

@@ -21,6 +21,7 @@ import org.mapwright.runtime.output.EventRecord;
 import org.mapwright.runtime.output.OutputFolder;
 import org.mapwright.runtime.output.RawRow;
 import org.mapwright.runtime.output.RawRows;
+import org.mapwright.runtime.value.Fault;
 import org.mapwright.runtime.value.Values;
 
 /** For each target table: a log of how it was made and, if there were errors, a log of those. */
@@ -31,6 +32,8 @@ final class TableLogs {
   private static final int SEVERITY = EventRecord.HEADER.indexOf("severity");
   private static final int OBJECT = EventRecord.HEADER.indexOf("object");
   private static final int CHILD = EventRecord.HEADER.indexOf("child");
+
+  private static final int VALUES = EventRecord.HEADER.indexOf("values");
 
   private final RunReport report;
   private final List<Log> logs;
@@ -67,7 +70,9 @@ final class TableLogs {
     try (RawRows events = new RawRows(folder.staged(RunFolder.EVENTS))) {
       for (RawRow event = events.next(); event != null; event = events.next()) {
         for (Log log : byObject.getOrDefault(event.cell(OBJECT), List.of())) {
-          note(event, log);
+          if (!isOfAnotherJoin(event, log.table)) {
+            note(event, log);
+          }
         }
       }
     }
@@ -77,6 +82,12 @@ final class TableLogs {
         folder.stage(RunFolder.errorLog(log.table.name()), errors(log).getBytes(UTF_8));
       }
     }
+  }
+
+  /** Such an event is on a source table, which others may read too, and first names its target. */
+  private static boolean isOfAnotherJoin(RawRow event, JobTable table) {
+    return Fault.JOIN_MULTIPLIES.name().equals(event.cell(CODE))
+        && !String.valueOf(event.cell(VALUES)).startsWith("[\"" + table.name() + "\",");
   }
 
   private static void note(RawRow event, Log log) {

@@ -16,6 +16,9 @@ import org.mapwright.runtime.value.Refusal;
  * @param keys by the names of types, the keys of roots as events spell them
  */
 public record Trial(BigDecimal sample, boolean percent, Map<String, Set<String>> keys) {
+  /** Where a trial writes, within its job's output folder. */
+  public static final String FOLDER = "trial";
+
   /** No trial: the run takes all. */
   public static final Trial NONE = new Trial(BigDecimal.ZERO, false, Map.of());
 

@@ -110,6 +110,21 @@ class ConversionTest extends OnStarter {
   }
 
   @Test
+  void aTrialOfTheJobBeforeLeavesAJobUpToDate() {
+    mapwright("run", project, "--chain").exits(0);
+    mapwright("run", project, "Accounts", "--sample", "1").exits(0);
+    mapwright("run", project, "--chain").exits(0).prints("Report is up to date");
+  }
+
+  @Test
+  void aMultiplyingJoinIsInTheLogOfItsOwnTableOnly() throws IOException {
+    write("in/ratings.csv", read("in/ratings.csv") + "00000001,C\n00000001,D\n");
+    mapwright("run", project, "Accounts").exits(1);
+    assertTrue(read("out/ledger/account.process.log").contains("JOIN_MULTIPLIES"));
+    assertFalse(read("out/ledger/turnover.process.log").contains("JOIN_MULTIPLIES"));
+  }
+
+  @Test
   void theScopeLeavesOutTablesAndFieldsWithTheirFiles() throws IOException {
     edit("jobs.mw", "run Core, Risk", "run Core, Risk  tables account  fields @approved");
     Files.delete(project.resolve("in/payments.csv"));

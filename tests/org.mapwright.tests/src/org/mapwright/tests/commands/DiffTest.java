@@ -103,7 +103,9 @@ class DiffTest extends OnStarter {
     Path plain = table("a", "id,name\n1,\"x\ny\"\n2,b\n3,\n");
     mapwright("diff", plain, table("b", "\uFEFFname,id\r\n\"b\",\"2\"\r\n\r\n,3\r\n\"x\ny\",1"))
         .exits(0);
-    mapwright("diff", plain, table("c", "id;name\n1;\"x\ny\"\n2;b\n3;\n")).exits(0);
+    Path capitals = table("c", "id;name\n1;\"x\ny\"\n2;b\n3;\n");
+    Files.move(capitals.resolve("t.csv"), capitals.resolve("T.CSV"));
+    mapwright("diff", plain, capitals).exits(0);
     mapwright("diff", plain, table("d", "id,name\n1,\"x\ny\"\n2,b\n3,\"\"\n"))
         .exits(1)
         .prints("by id (guessed)", "~ 3: name null -> \"\"");

@@ -1,10 +1,10 @@
 package org.mapwright.tests.commands;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertTrue;
-import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNotNull;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.mapwright.tests.commands.Invocation.mapwright;
 
 import java.io.IOException;
@@ -65,7 +65,11 @@ class PostgresSourceTest extends OnPostgres {
     String reader = (Postgres.URL.contains("?") ? "&" : "?") + "options=-c%20role=pg_read_all_data";
     try (JdbcTables strict = new JdbcTables(null);
         JdbcTables asked = new JdbcTables(null)) {
-      String message = String.valueOf(assertThrows(Refusal.class, () -> strict.open(declared(reader), "guarded", texts("n"))).getMessage());
+      String message =
+          String.valueOf(
+              assertThrows(
+                      Refusal.class, () -> strict.open(declared(reader), "guarded", texts("n")))
+                  .getMessage());
       assertTrue(message.contains("row-level security"), message);
       Database relaxed = declared(reader + "%20-c%20row_security=on");
       assertEquals(List.of("2"), cells(asked.open(relaxed, "guarded", texts("n")), 1));
