@@ -53,7 +53,7 @@ public final class Readers {
   private static final int[] WIDTHS = {9, 10, 10, 10, 24};
   private static final int RECORD = 63;
   private static final Charset EBCDIC = Charset.forName("IBM037");
-  private static final int ROUNDS = 7;
+  private static final int ROUNDS = 5;
 
   /** Keeps the compiler from dropping what the bare reads return. */
   static long characters;
@@ -162,12 +162,14 @@ public final class Readers {
     return "FastCSV";
   }
 
+  /** Like Gson, it also gives the name of each cell, without which no row can be made. */
   private static String xml(InputStream in) throws XMLStreamException {
     for (XMLStreamReader xml = SafeXml.FACTORY.createXMLStreamReader(in); xml.hasNext(); ) {
       xml.next();
+      characters += xml.isStartElement() ? xml.getLocalName().length() : 0;
       characters += xml.isCharacters() ? xml.getText().length() : 0;
       for (int i = 0; xml.isStartElement() && i < xml.getAttributeCount(); i++) {
-        characters += xml.getAttributeValue(i).length();
+        characters += xml.getAttributeLocalName(i).length() + xml.getAttributeValue(i).length();
       }
     }
     return "Aalto";

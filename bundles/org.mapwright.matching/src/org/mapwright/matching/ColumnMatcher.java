@@ -180,9 +180,9 @@ public final class ColumnMatcher {
           && evidence.hasSubject(s)
           && scores[s][t] < Threshold.MAXIMUM.score()) {
         double least = Math.max(Threshold.LOW.score(), scores[s][t] - NEARLY);
-        int[] more =
-            IntStream.range(0, first.length)
-                .filter(it -> sourceOf[it] < 0 && scores[s][it] >= least && isAllowed(s, it))
+        int partner = t;
+int[] more = IntStream.range(0, first.length) .filter(it -> sourceOf[it] < 0 && scores[s][it] >= least && isAllowed(s, it))
+.filter(it -> !evidence.areOpposed(partner, it))
                 .filter(it -> Stream.of(scores).allMatch(row -> row[it] <= scores[s][it]))
                 .toArray();
         if (more.length <= (targets.size() > WIDE ? 1 : MOST_CANDIDATES)) {

@@ -23,7 +23,9 @@ final class Collector implements Visitor {
   /** About what a value takes in memory besides its text. */
   private static final int VALUE_SIZE = 48;
 
-  private final Document document;
+  private static final Gathered[] NONE = {};
+
+private final Document document;
   private final List<TableFile.Wanted> columns;
   private final List<Route> way = new ArrayList<>(List.of(new Route("")));
   private final int[] anchors;
@@ -32,7 +34,8 @@ final class Collector implements Visitor {
   private final Gathered nothing = new Gathered(0, 0);
   private final Route[] open = new Route[Walker.DEEPEST + 3];
   private final Deque<TreeRow> waiting = new ArrayDeque<>();
-  private int depth;
+  private final boolean looksUp;
+private int depth;
   private int line;
   private long size;
   private long waitingSince;
@@ -51,6 +54,7 @@ final class Collector implements Visitor {
     anchors = new int[columns.size()];
     Arrays.setAll(anchors, column -> route(file, column));
     Arrays.setAll(levels, this::fresh);
+looksUp = columnsAt[levels.length - 1] < anchors.length;
   }
 
   /** Returns the level of the element that the column's value belongs to. */
@@ -91,9 +95,7 @@ final class Collector implements Visitor {
     return unused ? nothing : new Gathered(anchors.length, columnsAt[level]);
   }
 
-  int[] anchors() {
-    return anchors;
-  }
+  
 
   @Override
   public Interest enter(String name, boolean listed) throws IOException {
@@ -160,7 +162,8 @@ final class Collector implements Visitor {
 
   private void addRow(int start, @Nullable String original) {
     waitingSince = waiting.isEmpty() ? size : waitingSince;
-    waiting.add(new TreeRow(start, levels.clone(), original));
+    int own = levels.length - 1;
+waiting.add(new TreeRow(start, levels[own], looksUp ? Arrays.copyOf(levels, own) : NONE, original));
     size += VALUE_SIZE + 8L * anchors.length;
   }
 
@@ -189,10 +192,10 @@ final class Collector implements Visitor {
   /** Hands over the rows that have all their values. */
   void take(Consumer<TreeRow> action) {
     if (!waiting.isEmpty() && size - waitingSince > MOST_WAITING) {
-      Stream.of(waiting.getFirst().levels()).forEach(level -> level.abandoned = level.awaited > 0);
-    }
+      waiting.getFirst().abandon();
+}
 
-    while (!waiting.isEmpty() && waiting.getFirst().isComplete()) {
+    while (!waiting.isEmpty() && waiting.getFirst().settle(anchors)) {
       action.accept(waiting.removeFirst());
       waitingSince = size;
     }

@@ -16,8 +16,7 @@ final class LineLog implements IntUnaryOperator {
   private int rows;
   private int last;
 
-  /** Returns the row's number. */
-  int add(int line) {
+  void add(int line) {
     if (rows % PAGE == 0) {
       pages.putInt(last).putInt(steps.size());
     }
@@ -27,7 +26,7 @@ final class LineLog implements IntUnaryOperator {
       steps.putInt(step);
     }
     last = line;
-    return ++rows;
+    rows++;
   }
 
   int rows() {

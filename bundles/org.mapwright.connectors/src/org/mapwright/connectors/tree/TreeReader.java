@@ -1,4 +1,6 @@
 package org.mapwright.connectors.tree;
+import java.util.ArrayList;
+import java.util.List;
 
 import java.io.IOException;
 import java.util.function.IntUnaryOperator;
@@ -13,8 +15,8 @@ import org.mapwright.runtime.source.TableFile;
 
 /** A table whose rows are the elements at one path of an XML or JSON file. */
 public final class TreeReader extends TextRows {
-  /** So few rows are gathered at a time that they stay in the processor's cache. */
-  private static final int BATCH = 1 << 13;
+  /** About the memory that the rows of a piece take. */
+private static final int BATCH = 1 << 21;
 
   private final TableFile file;
   private final TreeRow.Shape shape;
@@ -28,12 +30,7 @@ public final class TreeReader extends TextRows {
     this.file = file;
     walker = document.walker();
     collector = new Collector(file, document, path);
-    shape =
-        new TreeRow.Shape(
-            file.columns(),
-            collector.anchors(),
-            file.layout().has(Layout.Option.BROWSING),
-            file.layout().has(Layout.Option.TRIMMED));
+    shape = new TreeRow.Shape(file);
   }
 
   /** Unless the table gives its path from the top, this reads the whole file to find it. */
@@ -54,19 +51,25 @@ public final class TreeReader extends TextRows {
 
   @Override
   protected @Nullable Piece cut() throws IOException {
-    RowBlock rows = new RowBlock(TextFile.PIECE_SIZE + 2 * BATCH);
-    while (more && rows.bytes().size() < TextFile.PIECE_SIZE) {
+    List<TreeRow> rows = new ArrayList<>();
+while (more && rows.isEmpty()) {
       for (long end = collector.size() + BATCH; more && collector.size() < end; ) {
         more = walker.step(collector);
       }
-      collector.take(row -> row.addTo(rows, lines.add(row.line()), shape));
-    }
-    if (rows.rows() == 0) {
+      collector.take(rows::add);
+}
+if (rows.isEmpty()) {
       collector.refuseWrongPath(file.path());
       DocumentDrift.judge(file, collector);
       return null;
     }
-    return block -> block.addAll(rows);
+    int first = lines.rows() + 1;
+rows.forEach(row -> lines.add(row.line()));
+return block -> {
+  for (int i = 0; i < rows.size(); i++) {
+    rows.get(i).addTo(block, first + i, shape);
+  }
+};
   }
 
   @Override

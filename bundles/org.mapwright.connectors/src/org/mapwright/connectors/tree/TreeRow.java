@@ -5,42 +5,70 @@ import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.connectors.text.Typed;
+import org.mapwright.runtime.engine.Layout;
 import org.mapwright.runtime.source.RowBlock;
 import org.mapwright.runtime.source.TableFile;
 import org.mapwright.runtime.value.Kind;
 
-/**
- * A row of a document.
- *
- * @param levels what its element and those around it hold, from the top down
- * @param original null unless the row's text could not be parsed
- */
-@SuppressWarnings("ArrayRecordComponent") // Never compared.
-record TreeRow(int line, Gathered[] levels, @Nullable String original) {
-  boolean isComplete() {
-    for (Gathered level : levels) {
+/** A row of a document. Once it is settled, any thread may add it to a block. */
+final class TreeRow {
+  private final int line;
+  private final Gathered own;
+
+  /** What the elements around it hold, from the top down. */
+  private final Gathered[] around;
+
+  /** Null unless the row's text could not be parsed. */
+  private final @Nullable String original;
+
+  /** How a table wants its rows. */
+  record Shape(List<TableFile.Wanted> columns, boolean browsing, boolean trimmed) {
+    Shape(TableFile file) {
+      this(file.columns(), file.layout().has(Layout.Option.BROWSING), file.layout().has(Layout.Option.TRIMMED));
+    }
+  }
+
+  TreeRow(int line, Gathered own, Gathered[] around, @Nullable String original) {
+    this.line = line;
+    this.own = own;
+    this.around = around;
+    this.original = original;
+  }
+
+  int line() {
+    return line;
+  }
+
+  /** Goes on without the values that have not come yet. */
+  void abandon() {
+    for (Gathered level : around) {
+      level.abandoned = level.awaited > 0;
+    }
+  }
+
+  /**
+   * Takes over the values of the elements around it, unless some are still to come.
+   *
+   * @param anchors the level of each column
+   */
+  boolean settle(int[] anchors) {
+    for (Gathered level : around) {
       if (level.awaited > 0 && !level.abandoned) {
         return false;
       }
     }
+    for (int level = around.length - 1; level >= 0; level--) {
+      own.adopt(around[level], anchors, level);
+    }
     return true;
   }
 
-  /** How a table wants its rows. {@code anchors} has the level of each column. */
-  @SuppressWarnings("ArrayRecordComponent") // Never compared.
-  record Shape(List<TableFile.Wanted> columns, int[] anchors, boolean browsing, boolean trimmed) {}
-
   void addTo(RowBlock block, int number, Shape shape) {
-    int[] anchors = shape.anchors;
-    boolean browsing = shape.browsing;
-
-    String fault = null;
-    for (Gathered level : levels) {
-      fault = level.fault == null ? fault : level.fault;
-    }
+    int width = own.texts.length;
+    String fault = own.fault;
     if (fault != null) {
       List<String> texts =
-          IntStream.range(0, anchors.length)
+          IntStream.range(0, width)
               .mapToObj(i -> Objects.requireNonNullElse(text(i, shape), ""))
               .toList();
       block.unreadable(
@@ -48,30 +76,29 @@ record TreeRow(int line, Gathered[] levels, @Nullable String original) {
       return;
     }
     block.beginRow(number);
-    for (int i = 0; i < anchors.length; i++) {
+    for (int i = 0; i < width; i++) {
       String text = text(i, shape);
-      block.cell(text == null || (text.isEmpty() && !browsing) ? null : text);
+      block.cell(text == null || (text.isEmpty() && !shape.browsing) ? null : text);
     }
-    if (browsing) {
-      block.cell(kinds(anchors));
+    if (shape.browsing) {
+      block.cell(kinds());
     }
     block.endRow();
   }
 
   private @Nullable String text(int column, Shape shape) {
-    Gathered level = levels[shape.anchors[column]];
-    String text = level.texts[column];
-    Kind kind = level.kinds[column];
+    String text = own.texts[column];
+    Kind kind = own.kinds[column];
     if (text != null && kind != null && kind != Kind.TEXT) {
       return Typed.spell(text, kind, shape.columns.get(column));
     }
     return text != null && shape.trimmed ? text.strip() : text;
   }
 
-  private String kinds(int[] anchors) {
+  private String kinds() {
     StringBuilder kinds = new StringBuilder();
-    for (int i = 0; i < anchors.length; i++) {
-      kinds.append(Objects.requireNonNullElse(levels[anchors[i]].kinds[i], Kind.TEXT).ordinal());
+    for (Kind kind : own.kinds) {
+      kinds.append(Objects.requireNonNullElse(kind, Kind.TEXT).ordinal());
     }
     return kinds.toString();
   }

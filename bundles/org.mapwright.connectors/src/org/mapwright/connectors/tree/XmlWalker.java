@@ -25,7 +25,8 @@ import org.mapwright.runtime.value.Kind;
 final class XmlWalker implements Walker {
   private static final Pattern PROLOG =
       Pattern.compile("<\\?xml[^>]*\\sencoding\\s*=\\s*[\"']([\\w.:-]+)");
-  private static final int LONGEST_PROLOG = 200;
+  private static final Pattern ENTITY = Pattern.compile("(?i)entity reference \\((&.*?;)\\)");
+private static final int LONGEST_PROLOG = 200;
   private static final String INSTANCE = "http://www.w3.org/2001/XMLSchema-instance";
 
   private final Metered in;
@@ -80,9 +81,6 @@ final class XmlWalker implements Walker {
         case XMLStreamConstants.START_ELEMENT -> start(visitor);
         case XMLStreamConstants.END_ELEMENT -> end(visitor);
         case XMLStreamConstants.CHARACTERS, XMLStreamConstants.CDATA -> characters();
-        case XMLStreamConstants.ENTITY_REFERENCE ->
-            throw new IOException(
-                "the entity &" + xml.getLocalName() + "; is not read; write its text instead");
         default -> {}
       }
       return xml.hasNext();
@@ -178,6 +176,10 @@ final class XmlWalker implements Walker {
       return new CharacterCodingException();
     }
     String near = e.getLocation() == null ? "" : " on line " + e.getLocation().getLineNumber();
-    return new IOException("the XML is not well-formed" + near + " (" + reason.strip() + ")", e);
+    Matcher entity = ENTITY.matcher(reason);
+if (entity.find()) {
+  return new IOException("the entity " + entity.group(1) + near + " is not resolved; write its text instead", e);
+}
+return new IOException("the XML is not well-formed" + near + " (" + reason.strip() + ")", e);
   }
 }

@@ -1,4 +1,5 @@
 package org.mapwright.matching.evidence;
+import java.util.Set;
 
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -16,7 +17,10 @@ import org.mapwright.runtime.value.Kind;
 /** A column among the others of its table, prepared for many comparisons. */
 final class Column {
 
-  final Field field;
+  /** A name that ends so says when something happened, unless its type tells otherwise. */
+private static final Set<String> EVENTS = Set.of("start", "begin", "stop", "end", "since", "until", "opened", "closed", "created", "updated", "modified", "born", "died", "due", "expiration");
+
+final Field field;
   final Phrase name;
   final Phrase description;
   final Sample sample;
@@ -42,7 +46,7 @@ final class Column {
     ownParts = name.parts();
     List<Word> all = new ArrayList<>(name.words());
     DataType type = field.type();
-    boolean dated = type != null && (type.kind() == Kind.DATE || type.kind() == Kind.TIMESTAMP);
+    boolean dated = type == null ? EVENTS.contains(name.last()) : type.kind() == Kind.DATE || type.kind() == Kind.TIMESTAMP;
     if (dated && Sort.MOMENT.words.stream().noneMatch(name::has)) {
       all.add(glossary.word("date"));
     }

@@ -64,7 +64,12 @@ public final class Evidence {
     return sources.get(source).head != null;
   }
 
-  /** The reasons for that score. */
+  /** Whether two destinations differ as a start and an end do, or 1 and 2. */
+public boolean areOpposed(int target, int other) {
+  return names.areOpposed(targets.get(target), targets.get(other));
+}
+
+/** The reasons for that score. */
   public String reason(int source, int target) {
     Remarks remarks = new Remarks(true);
     weigh(source, target, remarks);

@@ -10,9 +10,10 @@ import org.mapwright.matching.words.Word;
 
 /** The columns of the source or of the destination, and how common each word is among them. */
 final class Side {
-  // What is left of a word's weight if it is general, or is in a table's name.
+  // What is left of a word's weight if it is general, a unit, or in a table's name.
   private static final double GENERAL = 0.75;
-  private static final double OF_THE_TABLE = 0.4;
+  private static final double UNIT = 0.2;
+private static final double OF_THE_TABLE = 0.4;
 
   /** What a word loses of its weight if all columns have it. */
   private static final double COMMON = 0.7;
@@ -55,7 +56,7 @@ final class Side {
               .anyMatch(it -> it.isAFormOf(word));
       weights.put(
           word,
-          (word.isGeneral() ? GENERAL : 1)
+          (word.isGeneral() ? GENERAL : 1) * (word.isUnit() ? UNIT : 1)
               * (ofTable ? OF_THE_TABLE : 1)
               * (1 - COMMON * commonness(word))
               * (1 - COMMON * other.commonness(word)));

@@ -23,7 +23,7 @@ public final class Glossary {
 
   private static final Pattern ACCENT = Pattern.compile("(?<=[a-z])\\p{M}+");
   private static final Set<String> FILLERS =
-      Set.of("the", "a", "an", "and", "or", "is", "of", "at", "in", "by", "for", "per");
+      Set.of("the", "a", "an", "and", "or", "is", "has", "of", "at", "in", "by", "for", "per");
   private static final Set<String> PREPOSITIONS =
       Set.of("of", "at", "in", "by", "for", "per", "to");
   private static final int MOST_PARTS = 40;

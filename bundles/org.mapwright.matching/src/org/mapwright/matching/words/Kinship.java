@@ -10,7 +10,8 @@ public enum Kinship {
   SYNONYM(0.8, "means"),
   SHORTENED(0.8, "abbreviates"),
   MISSPELT(0.7, "is spelt like"),
-  CONTAINED(0.6, "is part of"),
+  WIDER(0.65, "takes in"),
+CONTAINED(0.6, "is part of"),
   SOUND(0.55, "sounds like"),
   NONE(0, ""),
   /** Such as start and end, or 1 and 2. */
@@ -34,7 +35,7 @@ public enum Kinship {
 
   /** Such as "town means city". */
   public String describe(Word a, Word b) {
-    boolean swap = (this == SHORTENED || this == CONTAINED) && a.text.length() > b.text.length();
+    boolean swap = this == WIDER ? !a.narrower.contains(b.stem) : (this == SHORTENED || this == CONTAINED) && a.text.length() > b.text.length();
     return (swap ? b : a).text
         + (this == INFLECTED ? " is " : " ")
         + verb
@@ -52,13 +53,20 @@ public enum Kinship {
     if (areOpposite(a.side, b.side)) {
       return OPPOSITE;
     }
-    if (a.stem.equals(b.stem)) {
+    return byMeaning(a, b);
+}
+
+private static Kinship byMeaning(Word a, Word b) {
+if (a.stem.equals(b.stem)) {
       return INFLECTED;
     }
     if (a.synonymGroups.intersects(b.synonymGroups)) {
       return SYNONYM;
     }
-    return a.text.length() <= b.text.length() ? bySpelling(a, b) : bySpelling(b, a);
+    if (a.narrower.contains(b.stem) || b.narrower.contains(a.stem)) {
+  return WIDER;
+}
+return a.text.length() <= b.text.length() ? bySpelling(a, b) : bySpelling(b, a);
   }
 
   private static boolean areOpposite(Vocabulary.@Nullable Side a, Vocabulary.@Nullable Side b) {

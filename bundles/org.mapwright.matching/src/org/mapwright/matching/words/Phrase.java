@@ -25,7 +25,7 @@ public record Phrase(String letters, String spelledOut, List<Word> words, List<S
   /** The word that says what it is about: the last that is not general. */
   public @Nullable Word head() {
     for (int i = words.size() - 1; i >= 0; i--) {
-      if (!words.get(i).isGeneral() && !words.get(i).isNumber) {
+      if (!words.get(i).isGeneral() && !words.get(i).isNumber && !words.get(i).isUnit()) {
         return words.get(i);
       }
     }

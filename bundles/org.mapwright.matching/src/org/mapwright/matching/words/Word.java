@@ -9,7 +9,8 @@ import org.jspecify.annotations.Nullable;
 public final class Word {
   private static final Pattern ENDING =
       Pattern.compile("(?<=\\w{3})(ies|ing|ed|(?<!s)s|es|e|y)$|(?<=\\w{5})(ical|al|ic|ion)$");
-  private static final Pattern SILENT = Pattern.compile("(?<=.)[aeiouyhw]");
+  private static final int SHORTEST_ROOT = 6;
+private static final Pattern SILENT = Pattern.compile("(?<=.)[aeiouyhw]");
   private static final Pattern DOUBLED = Pattern.compile("(.)\\1+");
 
   /** These say what kind of value a column holds, and not what it is about. */
@@ -33,11 +34,14 @@ public final class Word {
           "category",
           "class");
 
-  final String text;
+  private static final Set<String> UNITS = Set.of("mm", "cm", "km", "mg", "kg", "lb", "lbs", "ml", "usd", "eur", "gbp", "chf", "utc");
+
+final String text;
   final String stem;
   final String sound;
   final BitSet synonymGroups;
-  final boolean isKnown;
+  final Set<String> narrower;
+final boolean isKnown;
   final boolean isNumber;
   final Vocabulary.@Nullable Side side;
   private final boolean isGeneral;
@@ -51,14 +55,17 @@ public final class Word {
     stem = stem(text);
     sound = sound(text);
     synonymGroups = Vocabulary.synonymGroups(stem);
-    isKnown = Vocabulary.knows(text);
+    narrower = Vocabulary.narrower(text);
+isKnown = Vocabulary.knows(text);
     isNumber = Character.isDigit(text.charAt(0));
     side = Vocabulary.side(text);
     isGeneral = GENERAL.contains(text);
   }
 
   static String stem(String word) {
-    return ENDING.matcher(word).replaceFirst("");
+    String stem = ENDING.matcher(word).replaceFirst("");
+// Otherwise a county would be a count, and a party a part.
+return stem.length() < SHORTEST_ROOT && word.matches(".+(y|ies)") && !stem.equals(word) ? stem + "y" : stem;
   }
 
   private static String sound(String word) {
@@ -74,7 +81,12 @@ public final class Word {
     return isGeneral;
   }
 
-  public boolean isAFormOf(Word other) {
+  /** Whether it says only how a value is measured. */
+public boolean isUnit() {
+  return UNITS.contains(text);
+}
+
+public boolean isAFormOf(Word other) {
     return stem.equals(other.stem);
   }
 
