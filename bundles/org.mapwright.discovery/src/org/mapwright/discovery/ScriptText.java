@@ -6,29 +6,23 @@ import java.io.BufferedInputStream;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.InputStreamReader;
-import java.io.Reader;
 import java.nio.charset.Charset;
-import java.nio.charset.CodingErrorAction;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Locale;
-import java.util.zip.GZIPInputStream;
-import org.apache.commons.io.ByteOrderMark;
+import java.util.List;
 import org.apache.commons.io.IOUtils;
-import org.apache.commons.io.input.BOMInputStream;
 import org.jspecify.annotations.Nullable;
+import org.mapwright.connectors.text.Stored;
+import org.mapwright.connectors.text.TextEncoding;
+import org.mapwright.runtime.source.TableFile;
 import org.mapwright.runtime.value.Refusal;
-import org.mapwright.runtime.value.Spelling;
 
 /**
  * Opens a script or a copybook. Bytes that do not fit the encoding are marked instead of refused,
  * because dumps have them in rows and blobs, which nothing here reads.
  */
 public final class ScriptText {
-  /** Stands for bytes that do not fit. Unicode keeps this code from ever being a character. */
-  public static final char MISFIT = '\uFFFF';
+  public static final char MISFIT = TextEncoding.MISFIT;
 
   public static final String ADVICE = "name the file's encoding, such as --encoding windows-1252";
 
@@ -36,28 +30,11 @@ public final class ScriptText {
 
   /** The encoding is that of the byte order mark, or else the declared one, or else UTF-8. */
   public static BufferedReader open(Path file, @Nullable String encoding) throws IOException {
-    Charset declared = encoding == null ? null : charset(encoding);
-    InputStream raw = Files.newInputStream(file);
-    boolean packed = file.toString().toLowerCase(Locale.ROOT).endsWith(".gz");
-    BOMInputStream marked =
-        BOMInputStream.builder()
-            .setInputStream(packed ? new GZIPInputStream(raw) : raw)
-            .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
-            .get();
-    InputStream in = new BufferedInputStream(marked);
-    Charset charset =
-        marked.hasBOM()
-            ? Charset.forName(marked.getBOMCharsetName())
-            : declared == null ? unmarked(in) : declared;
-    Reader text =
-        new InputStreamReader(
-            in,
-            charset
-                .newDecoder()
-                .onMalformedInput(CodingErrorAction.REPLACE)
-                .onUnmappableCharacter(CodingErrorAction.REPLACE)
-                .replaceWith(String.valueOf(MISFIT)));
-    return new BufferedReader(text);
+    TextEncoding found =
+        TextEncoding.of(new TableFile(file, encoding, null, List.of()), Stored.open(file));
+    InputStream in = new BufferedInputStream(found.raw());
+    boolean open = encoding == null && found.charset().equals(UTF_8);
+    return new BufferedReader(TextEncoding.marking(in, open ? unmarked(in) : found.charset()));
   }
 
   /** A script starts with ASCII, so in UTF-16 every other byte of its start is zero. */
@@ -69,19 +46,6 @@ public final class ScriptText {
       return StandardCharsets.UTF_16LE;
     }
     return start.length == 4 && start[0] == 0 && start[2] == 0 ? StandardCharsets.UTF_16BE : UTF_8;
-  }
-
-  private static Charset charset(String name) {
-    try {
-      return Charset.forName(name);
-    } catch (IllegalArgumentException e) {
-      throw new Refusal(
-          "the encoding \""
-              + name
-              + "\" is unknown"
-              + Spelling.hint(name, Charset.availableCharsets().keySet()),
-          e);
-    }
   }
 
   /** The first characters of a file. */

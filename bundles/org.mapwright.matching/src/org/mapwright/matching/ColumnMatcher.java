@@ -181,8 +181,10 @@ public final class ColumnMatcher {
           && scores[s][t] < Threshold.MAXIMUM.score()) {
         double least = Math.max(Threshold.LOW.score(), scores[s][t] - NEARLY);
         int partner = t;
-int[] more = IntStream.range(0, first.length) .filter(it -> sourceOf[it] < 0 && scores[s][it] >= least && isAllowed(s, it))
-.filter(it -> !evidence.areOpposed(partner, it))
+        int[] more =
+            IntStream.range(0, first.length)
+                .filter(it -> sourceOf[it] < 0 && scores[s][it] >= least && isAllowed(s, it))
+                .filter(it -> !evidence.areOpposed(partner, it))
                 .filter(it -> Stream.of(scores).allMatch(row -> row[it] <= scores[s][it]))
                 .toArray();
         if (more.length <= (targets.size() > WIDE ? 1 : MOST_CANDIDATES)) {

@@ -75,7 +75,7 @@ public record Header(int line, List<String> names) {
   /** In a table of one column, a value may well equal the column's name. */
   public boolean isRepeatedBy(List<String> cells) {
     Header other = new Header(line, cells);
-    return width() > 1
+    return names().stream().filter(name -> !name.isEmpty()).count() > 1
         && other.width() == width()
         && other.keys().subList(0, width()).equals(keys().subList(0, width()));
   }

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.LineNumberReader;
+import java.io.Reader;
 import java.nio.charset.Charset;
 import java.nio.charset.CharsetDecoder;
 import java.nio.charset.CodingErrorAction;
@@ -24,8 +25,8 @@ import org.mapwright.runtime.value.Spelling;
  * @param raw the bytes after the mark
  */
 public record TextEncoding(Path path, Charset charset, InputStream raw) {
-  /** Unicode keeps this code from ever being a character. */
-  private static final char MISFIT = '\uFFFF';
+  /** Stands for bytes that do not fit. Unicode keeps this code from ever being a character. */
+  public static final char MISFIT = '\uFFFF';
 
   public static TextEncoding of(TableFile file, InputStream in) throws IOException {
     Charset declared = declared(file);
@@ -75,15 +76,20 @@ public record TextEncoding(Path path, Charset charset, InputStream raw) {
     }
   }
 
-  /** Names the first line with bytes that do not fit. */
-  Refusal misfit(InputStream in, int firstLine) {
+  /** Reads {@link #MISFIT} in place of bytes that do not fit. */
+  public static Reader marking(InputStream in, Charset charset) {
     CharsetDecoder marking =
         charset
             .newDecoder()
             .onMalformedInput(CodingErrorAction.REPLACE)
             .onUnmappableCharacter(CodingErrorAction.REPLACE)
             .replaceWith(String.valueOf(MISFIT));
-    try (LineNumberReader text = new LineNumberReader(new InputStreamReader(in, marking))) {
+    return new InputStreamReader(in, marking);
+  }
+
+  /** Names the first line with bytes that do not fit. */
+  Refusal misfit(InputStream in, int firstLine) {
+    try (LineNumberReader text = new LineNumberReader(marking(in, charset))) {
       int next = text.read();
       while (next >= 0 && next != MISFIT) {
         next = text.read();

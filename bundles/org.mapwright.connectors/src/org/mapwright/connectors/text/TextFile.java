@@ -1,5 +1,6 @@
 package org.mapwright.connectors.text;
 
+import java.io.BufferedInputStream;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -16,6 +17,8 @@ import org.mapwright.runtime.value.Refusal;
 public final class TextFile implements Closeable {
   public static final int PIECE_SIZE = 1 << 20;
   public static final int LONGEST_ROW = 64 << 20;
+
+  private static final int STREAM_BUFFER = 1 << 16;
 
   private final Path path;
   private final Stored stored;
@@ -59,7 +62,8 @@ public final class TextFile implements Closeable {
 
   /** The text as UTF-8, for a parser that needs no window. */
   public InputStream stream() throws IOException {
-    return encoding.utf8();
+    // Parsers ask for a few kilobytes at a time, and each read of the file is a system call.
+    return new BufferedInputStream(encoding.utf8(), STREAM_BUFFER);
   }
 
   public Path path() {

@@ -8,7 +8,6 @@ import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.source.TableFile;
 import org.mapwright.runtime.value.Kind;
@@ -25,7 +24,7 @@ final class Collector implements Visitor {
 
   private static final Gathered[] NONE = {};
 
-private final Document document;
+  private final Document document;
   private final List<TableFile.Wanted> columns;
   private final List<Route> way = new ArrayList<>(List.of(new Route("")));
   private final int[] anchors;
@@ -35,7 +34,7 @@ private final Document document;
   private final Route[] open = new Route[Walker.DEEPEST + 3];
   private final Deque<TreeRow> waiting = new ArrayDeque<>();
   private final boolean looksUp;
-private int depth;
+  private int depth;
   private int line;
   private long size;
   private long waitingSince;
@@ -54,7 +53,7 @@ private int depth;
     anchors = new int[columns.size()];
     Arrays.setAll(anchors, column -> route(file, column));
     Arrays.setAll(levels, this::fresh);
-looksUp = columnsAt[levels.length - 1] < anchors.length;
+    looksUp = columnsAt[levels.length - 1] < anchors.length;
   }
 
   /** Returns the level of the element that the column's value belongs to. */
@@ -94,8 +93,6 @@ looksUp = columnsAt[levels.length - 1] < anchors.length;
     boolean unused = columnsAt[level] == 0 && level < levels.length - 1;
     return unused ? nothing : new Gathered(anchors.length, columnsAt[level]);
   }
-
-  
 
   @Override
   public Interest enter(String name, boolean listed) throws IOException {
@@ -163,7 +160,8 @@ looksUp = columnsAt[levels.length - 1] < anchors.length;
   private void addRow(int start, @Nullable String original) {
     waitingSince = waiting.isEmpty() ? size : waitingSince;
     int own = levels.length - 1;
-waiting.add(new TreeRow(start, levels[own], looksUp ? Arrays.copyOf(levels, own) : NONE, original));
+    waiting.add(
+        new TreeRow(start, levels[own], looksUp ? Arrays.copyOf(levels, own) : NONE, original));
     size += VALUE_SIZE + 8L * anchors.length;
   }
 
@@ -193,7 +191,7 @@ waiting.add(new TreeRow(start, levels[own], looksUp ? Arrays.copyOf(levels, own)
   void take(Consumer<TreeRow> action) {
     if (!waiting.isEmpty() && size - waitingSince > MOST_WAITING) {
       waiting.getFirst().abandon();
-}
+    }
 
     while (!waiting.isEmpty() && waiting.getFirst().settle(anchors)) {
       action.accept(waiting.removeFirst());

@@ -18,16 +18,17 @@ final class Gathered {
   Gathered(int columns, int awaited) {
     texts = new String[columns];
     kinds = new Kind[columns];
-    this.awaited = awaited; }
+    this.awaited = awaited;
+  }
 
-/** Copies what an element around this one has, for the columns that are anchored at its level. */
-void adopt(Gathered outer, int[] anchors, int level) {
-  fault = fault == null ? outer.fault : fault;
-  for (int column = 0; column < outer.texts.length; column++) {
-    if (anchors[column] == level) {
-      texts[column] = outer.texts[column];
-      kinds[column] = outer.kinds[column];
+  /** Copies what an element around this one has, for the columns that are anchored at its level. */
+  void adopt(Gathered outer, int[] anchors, int level) {
+    fault = fault == null ? outer.fault : fault;
+    for (int column = 0; column < outer.texts.length; column++) {
+      if (anchors[column] == level) {
+        texts[column] = outer.texts[column];
+        kinds[column] = outer.kinds[column];
+      }
     }
   }
-}
 }

@@ -1,22 +1,19 @@
 package org.mapwright.connectors.tree;
-import java.util.ArrayList;
-import java.util.List;
 
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.connectors.FileKind;
-import org.mapwright.connectors.text.TextFile;
 import org.mapwright.connectors.text.TextRows;
-import org.mapwright.runtime.engine.Layout;
 import org.mapwright.runtime.source.FileRows;
-import org.mapwright.runtime.source.RowBlock;
 import org.mapwright.runtime.source.TableFile;
 
 /** A table whose rows are the elements at one path of an XML or JSON file. */
 public final class TreeReader extends TextRows {
-  /** About the memory that the rows of a piece take. */
-private static final int BATCH = 1 << 21;
+  /** So few rows make a piece that they are still in the processor's cache when it is parsed. */
+  private static final int BATCH = 400_000;
 
   private final TableFile file;
   private final TreeRow.Shape shape;
@@ -52,24 +49,24 @@ private static final int BATCH = 1 << 21;
   @Override
   protected @Nullable Piece cut() throws IOException {
     List<TreeRow> rows = new ArrayList<>();
-while (more && rows.isEmpty()) {
+    while (more && rows.isEmpty()) {
       for (long end = collector.size() + BATCH; more && collector.size() < end; ) {
         more = walker.step(collector);
       }
       collector.take(rows::add);
-}
-if (rows.isEmpty()) {
+    }
+    if (rows.isEmpty()) {
       collector.refuseWrongPath(file.path());
       DocumentDrift.judge(file, collector);
       return null;
     }
     int first = lines.rows() + 1;
-rows.forEach(row -> lines.add(row.line()));
-return block -> {
-  for (int i = 0; i < rows.size(); i++) {
-    rows.get(i).addTo(block, first + i, shape);
-  }
-};
+    rows.forEach(row -> lines.add(row.line()));
+    return block -> {
+      for (int i = 0; i < rows.size(); i++) {
+        rows.get(i).addTo(block, first + i, shape);
+      }
+    };
   }
 
   @Override

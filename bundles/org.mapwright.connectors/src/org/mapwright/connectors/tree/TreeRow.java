@@ -24,7 +24,10 @@ final class TreeRow {
   /** How a table wants its rows. */
   record Shape(List<TableFile.Wanted> columns, boolean browsing, boolean trimmed) {
     Shape(TableFile file) {
-      this(file.columns(), file.layout().has(Layout.Option.BROWSING), file.layout().has(Layout.Option.TRIMMED));
+      this(
+          file.columns(),
+          file.layout().has(Layout.Option.BROWSING),
+          file.layout().has(Layout.Option.TRIMMED));
     }
   }
 

@@ -26,7 +26,7 @@ final class XmlWalker implements Walker {
   private static final Pattern PROLOG =
       Pattern.compile("<\\?xml[^>]*\\sencoding\\s*=\\s*[\"']([\\w.:-]+)");
   private static final Pattern ENTITY = Pattern.compile("(?i)entity reference \\((&.*?;)\\)");
-private static final int LONGEST_PROLOG = 200;
+  private static final int LONGEST_PROLOG = 200;
   private static final String INSTANCE = "http://www.w3.org/2001/XMLSchema-instance";
 
   private final Metered in;
@@ -177,9 +177,10 @@ private static final int LONGEST_PROLOG = 200;
     }
     String near = e.getLocation() == null ? "" : " on line " + e.getLocation().getLineNumber();
     Matcher entity = ENTITY.matcher(reason);
-if (entity.find()) {
-  return new IOException("the entity " + entity.group(1) + near + " is not resolved; write its text instead", e);
-}
-return new IOException("the XML is not well-formed" + near + " (" + reason.strip() + ")", e);
+    if (entity.find()) {
+      return new IOException(
+          "the entity " + entity.group(1) + near + " is not resolved; write its text instead", e);
+    }
+    return new IOException("the XML is not well-formed" + near + " (" + reason.strip() + ")", e);
   }
 }

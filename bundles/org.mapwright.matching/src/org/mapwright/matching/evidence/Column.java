@@ -1,9 +1,9 @@
 package org.mapwright.matching.evidence;
-import java.util.Set;
 
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -18,9 +18,25 @@ import org.mapwright.runtime.value.Kind;
 final class Column {
 
   /** A name that ends so says when something happened, unless its type tells otherwise. */
-private static final Set<String> EVENTS = Set.of("start", "begin", "stop", "end", "since", "until", "opened", "closed", "created", "updated", "modified", "born", "died", "due", "expiration");
+  private static final Set<String> EVENTS =
+      Set.of(
+          "start",
+          "begin",
+          "stop",
+          "end",
+          "since",
+          "until",
+          "opened",
+          "closed",
+          "created",
+          "updated",
+          "modified",
+          "born",
+          "died",
+          "due",
+          "expiration");
 
-final Field field;
+  final Field field;
   final Phrase name;
   final Phrase description;
   final Sample sample;
@@ -46,7 +62,10 @@ final Field field;
     ownParts = name.parts();
     List<Word> all = new ArrayList<>(name.words());
     DataType type = field.type();
-    boolean dated = type == null ? EVENTS.contains(name.last()) : type.kind() == Kind.DATE || type.kind() == Kind.TIMESTAMP;
+    boolean dated =
+        type == null
+            ? EVENTS.contains(name.last())
+            : type.kind() == Kind.DATE || type.kind() == Kind.TIMESTAMP;
     if (dated && Sort.MOMENT.words.stream().noneMatch(name::has)) {
       all.add(glossary.word("date"));
     }

@@ -65,11 +65,11 @@ public final class Evidence {
   }
 
   /** Whether two destinations differ as a start and an end do, or 1 and 2. */
-public boolean areOpposed(int target, int other) {
-  return names.areOpposed(targets.get(target), targets.get(other));
-}
+  public boolean areOpposed(int target, int other) {
+    return names.areOpposed(targets.get(target), targets.get(other));
+  }
 
-/** The reasons for that score. */
+  /** The reasons for that score. */
   public String reason(int source, int target) {
     Remarks remarks = new Remarks(true);
     weigh(source, target, remarks);

@@ -13,7 +13,7 @@ final class Side {
   // What is left of a word's weight if it is general, a unit, or in a table's name.
   private static final double GENERAL = 0.75;
   private static final double UNIT = 0.2;
-private static final double OF_THE_TABLE = 0.4;
+  private static final double OF_THE_TABLE = 0.4;
 
   /** What a word loses of its weight if all columns have it. */
   private static final double COMMON = 0.7;
@@ -56,7 +56,8 @@ private static final double OF_THE_TABLE = 0.4;
               .anyMatch(it -> it.isAFormOf(word));
       weights.put(
           word,
-          (word.isGeneral() ? GENERAL : 1) * (word.isUnit() ? UNIT : 1)
+          (word.isGeneral() ? GENERAL : 1)
+              * (word.isUnit() ? UNIT : 1)
               * (ofTable ? OF_THE_TABLE : 1)
               * (1 - COMMON * commonness(word))
               * (1 - COMMON * other.commonness(word)));

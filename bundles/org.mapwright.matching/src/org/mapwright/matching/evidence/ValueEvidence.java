@@ -1,11 +1,11 @@
 package org.mapwright.matching.evidence;
-import java.util.Set;
 
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** Compares the values of the columns of two tables. */
 final class ValueEvidence {
@@ -53,7 +53,9 @@ final class ValueEvidence {
     count(source);
     Sample from = sources.get(source).sample;
     Sample to = targets.get(target).sample;
-    if (from.isEmpty || to.isEmpty) { return named(sources.get(source), targets.get(target), remarks); }
+    if (from.isEmpty || to.isEmpty) {
+      return named(sources.get(source), targets.get(target), remarks);
+    }
     int common = shared[target];
     int fewer = Math.min(from.distinct.size(), to.distinct.size());
     double weight = rarity[target] / (rarity[target] + 0.8);
@@ -68,17 +70,21 @@ final class ValueEvidence {
   }
 
   /** A column may be named for what it holds, as Retail/Wholesale is. */
-private double named(Column source, Column target, Remarks remarks) {
-  Column bare = source.sample.isEmpty ? source : target;
-  Set<String> values = (source.sample.isEmpty ? target : source).sample.distinct;
-  int found = 0;
-  for (String part : bare.ownParts) {
-    found += values.contains(part) ? 1 : 0;
+  private double named(Column source, Column target, Remarks remarks) {
+    Column bare = source.sample.isEmpty ? source : target;
+    Set<String> values = (source.sample.isEmpty ? target : source).sample.distinct;
+    int found = 0;
+    for (String part : bare.ownParts) {
+      found += values.contains(part) ? 1 : 0;
+    }
+    return found < 2
+        ? 0
+        : remarks.because(
+            "one's name lists values of the other",
+            CERTAIN * found / Math.max(bare.ownParts.size(), values.size() / 4.0));
   }
-  return found < 2 ? 0 : remarks.because("one's name lists values of the other", CERTAIN * found / Math.max(bare.ownParts.size(), values.size() / 4.0));
-}
 
-/** What is left of a score, given what speaks against it in the values. */
+  /** What is left of a score, given what speaks against it in the values. */
   double doubt(int source, int target, Remarks remarks) {
     Sample from = sources.get(source).sample;
     Sample to = targets.get(target).sample;

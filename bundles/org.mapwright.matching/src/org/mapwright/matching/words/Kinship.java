@@ -11,7 +11,7 @@ public enum Kinship {
   SHORTENED(0.8, "abbreviates"),
   MISSPELT(0.7, "is spelt like"),
   WIDER(0.65, "takes in"),
-CONTAINED(0.6, "is part of"),
+  CONTAINED(0.6, "is part of"),
   SOUND(0.55, "sounds like"),
   NONE(0, ""),
   /** Such as start and end, or 1 and 2. */
@@ -35,7 +35,10 @@ CONTAINED(0.6, "is part of"),
 
   /** Such as "town means city". */
   public String describe(Word a, Word b) {
-    boolean swap = this == WIDER ? !a.narrower.contains(b.stem) : (this == SHORTENED || this == CONTAINED) && a.text.length() > b.text.length();
+    boolean swap =
+        this == WIDER
+            ? !a.narrower.contains(b.stem)
+            : (this == SHORTENED || this == CONTAINED) && a.text.length() > b.text.length();
     return (swap ? b : a).text
         + (this == INFLECTED ? " is " : " ")
         + verb
@@ -54,19 +57,19 @@ CONTAINED(0.6, "is part of"),
       return OPPOSITE;
     }
     return byMeaning(a, b);
-}
+  }
 
-private static Kinship byMeaning(Word a, Word b) {
-if (a.stem.equals(b.stem)) {
+  private static Kinship byMeaning(Word a, Word b) {
+    if (a.stem.equals(b.stem)) {
       return INFLECTED;
     }
     if (a.synonymGroups.intersects(b.synonymGroups)) {
       return SYNONYM;
     }
     if (a.narrower.contains(b.stem) || b.narrower.contains(a.stem)) {
-  return WIDER;
-}
-return a.text.length() <= b.text.length() ? bySpelling(a, b) : bySpelling(b, a);
+      return WIDER;
+    }
+    return a.text.length() <= b.text.length() ? bySpelling(a, b) : bySpelling(b, a);
   }
 
   private static boolean areOpposite(Vocabulary.@Nullable Side a, Vocabulary.@Nullable Side b) {

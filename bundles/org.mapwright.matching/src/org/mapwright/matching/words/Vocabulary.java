@@ -21,7 +21,7 @@ final class Vocabulary {
   private static final Set<String> WORDS = new HashSet<>();
   private static final Map<String, BitSet> SYNONYMS = new HashMap<>();
   private static final Map<String, Side> SIDES = new HashMap<>();
-private static final Map<String, Set<String>> NARROWER = new HashMap<>();
+  private static final Map<String, Set<String>> NARROWER = new HashMap<>();
 
   /** One of the sides of a line of opposites. */
   record Side(int line, int side) {}
@@ -57,17 +57,17 @@ private static final Map<String, Set<String>> NARROWER = new HashMap<>();
   }
 
   static {
-  for (String line : lines("wholes.txt")) {
-    List<String> narrow = words(line.substring(line.indexOf('>') + 1));
-    WORDS.addAll(narrow);
-    for (String wide : words(line.substring(0, line.indexOf('>')))) {
-      WORDS.add(wide);
-      NARROWER.put(wide, Set.copyOf(narrow.stream().map(Word::stem).toList()));
+    for (String line : lines("wholes.txt")) {
+      List<String> narrow = words(line.substring(line.indexOf('>') + 1));
+      WORDS.addAll(narrow);
+      for (String wide : words(line.substring(0, line.indexOf('>')))) {
+        WORDS.add(wide);
+        NARROWER.put(wide, Set.copyOf(narrow.stream().map(Word::stem).toList()));
+      }
     }
   }
-}
 
-private Vocabulary() {}
+  private Vocabulary() {}
 
   private static List<String> lines(String resource) {
     try (InputStream in = requireNonNull(Vocabulary.class.getResourceAsStream(resource))) {
@@ -106,11 +106,11 @@ private Vocabulary() {}
   }
 
   /** The stems of the words that this one takes in. */
-static Set<String> narrower(String word) {
-  return NARROWER.getOrDefault(word, Set.of());
-}
+  static Set<String> narrower(String word) {
+    return NARROWER.getOrDefault(word, Set.of());
+  }
 
-static @Nullable Side side(String word) {
+  static @Nullable Side side(String word) {
     return SIDES.get(word);
   }
 }

@@ -10,7 +10,7 @@ public final class Word {
   private static final Pattern ENDING =
       Pattern.compile("(?<=\\w{3})(ies|ing|ed|(?<!s)s|es|e|y)$|(?<=\\w{5})(ical|al|ic|ion)$");
   private static final int SHORTEST_ROOT = 6;
-private static final Pattern SILENT = Pattern.compile("(?<=.)[aeiouyhw]");
+  private static final Pattern SILENT = Pattern.compile("(?<=.)[aeiouyhw]");
   private static final Pattern DOUBLED = Pattern.compile("(.)\\1+");
 
   /** These say what kind of value a column holds, and not what it is about. */
@@ -34,14 +34,15 @@ private static final Pattern SILENT = Pattern.compile("(?<=.)[aeiouyhw]");
           "category",
           "class");
 
-  private static final Set<String> UNITS = Set.of("mm", "cm", "km", "mg", "kg", "lb", "lbs", "ml", "usd", "eur", "gbp", "chf", "utc");
+  private static final Set<String> UNITS =
+      Set.of("mm", "cm", "km", "mg", "kg", "lb", "lbs", "ml", "usd", "eur", "gbp", "chf", "utc");
 
-final String text;
+  final String text;
   final String stem;
   final String sound;
   final BitSet synonymGroups;
   final Set<String> narrower;
-final boolean isKnown;
+  final boolean isKnown;
   final boolean isNumber;
   final Vocabulary.@Nullable Side side;
   private final boolean isGeneral;
@@ -56,7 +57,7 @@ final boolean isKnown;
     sound = sound(text);
     synonymGroups = Vocabulary.synonymGroups(stem);
     narrower = Vocabulary.narrower(text);
-isKnown = Vocabulary.knows(text);
+    isKnown = Vocabulary.knows(text);
     isNumber = Character.isDigit(text.charAt(0));
     side = Vocabulary.side(text);
     isGeneral = GENERAL.contains(text);
@@ -64,8 +65,10 @@ isKnown = Vocabulary.knows(text);
 
   static String stem(String word) {
     String stem = ENDING.matcher(word).replaceFirst("");
-// Otherwise a county would be a count, and a party a part.
-return stem.length() < SHORTEST_ROOT && word.matches(".+(y|ies)") && !stem.equals(word) ? stem + "y" : stem;
+    // Otherwise a county would be a count, and a party a part.
+    return stem.length() < SHORTEST_ROOT && word.matches(".+(y|ies)") && !stem.equals(word)
+        ? stem + "y"
+        : stem;
   }
 
   private static String sound(String word) {
@@ -82,11 +85,11 @@ return stem.length() < SHORTEST_ROOT && word.matches(".+(y|ies)") && !stem.equal
   }
 
   /** Whether it says only how a value is measured. */
-public boolean isUnit() {
-  return UNITS.contains(text);
-}
+  public boolean isUnit() {
+    return UNITS.contains(text);
+  }
 
-public boolean isAFormOf(Word other) {
+  public boolean isAFormOf(Word other) {
     return stem.equals(other.stem);
   }
 

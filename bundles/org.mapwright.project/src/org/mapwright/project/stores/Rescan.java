@@ -90,10 +90,6 @@ public record Rescan(ProjectFiles files, List<StoreReport> stores, Map<String, S
     return stores.stream().mapToLong(store -> store.count(outcome)).sum();
   }
 
-  public boolean hasDrift() {
-    return count(StoreReport.Outcome.EDITED) + count(StoreReport.Outcome.OPEN) > 0;
-  }
-
   /** Each store with its differences and their edits, for people. */
   public String preview() {
     return stores.stream().map(StoreReport::text).collect(Collectors.joining("\n"));

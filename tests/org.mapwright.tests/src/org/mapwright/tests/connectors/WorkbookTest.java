@@ -11,6 +11,8 @@ import static org.mapwright.tests.connectors.SmallWorkbook.line;
 
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -198,5 +200,23 @@ class WorkbookTest {
     assertRefused("500 times its size", () -> Found.in(path, "a"));
     PLAIN.write(path, "<a>".repeat(200));
     assertRefused("100 deep", () -> Found.in(path, "a"));
+  }
+
+  @Test
+  void theTotalsOfATableAreNoRow() throws IOException {
+    PLAIN.write(path, line(1, "a") + line(2, "x") + line(3, "Total"));
+    try (FileSystem zip = FileSystems.newFileSystem(path)) {
+      Files.writeString(zip.getPath("xl/t.xml"), "<table ref='A1:A3' totalsRowCount='1'/>");
+      Files.writeString(
+          zip.getPath("xl/_rels/s0.xml.rels"),
+          "<Relationships><Relationship Type='urn:r/table' Target='t.xml'/></Relationships>");
+    }
+    assertEquals(List.of(Found.row(2, "x")), Found.in(path, "a"));
+  }
+
+  @Test
+  void aValueOfTheOnlyColumnMayEqualItsName() throws IOException {
+    PLAIN.write(path, line(1, "", "a") + line(2, "", "a"));
+    assertEquals(List.of(Found.row(2, "a")), Found.in(path, "a"));
   }
 }

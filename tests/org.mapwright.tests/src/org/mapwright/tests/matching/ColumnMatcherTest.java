@@ -74,9 +74,9 @@ class ColumnMatcherTest {
     "BMI, body_mass_index, MEDIUM, initials",
     "Fotograf, Photograph, MEDIUM, sounds like",
     "size_cm, size, HIGH, both have 'size'",
-"owner_contact, owner_email, HIGH, contact takes in email",
-"county, count, MINIMUM, nothing in common",
-"START_DATE, END_DATE, MINIMUM, start is not end",
+    "owner_contact, owner_email, HIGH, contact takes in email",
+    "county, count, MINIMUM, nothing in common",
+    "START_DATE, END_DATE, MINIMUM, start is not end",
     "ADDRESS1, ADDRESS2, MINIMUM, 1 is not 2",
     "A1_11, A11_1, MINIMUM, ''",
     "colour, weight, MINIMUM, nothing in common"
@@ -106,22 +106,25 @@ class ColumnMatcherTest {
   }
 
   @Test
-void aSourceFillsNoTwoOpposites() {
-  assertEquals("address>address_1", pairs("address", "address_1 address_2", REVIEW));
-}
+  void aSourceFillsNoTwoOpposites() {
+    assertEquals("address>address_1", pairs("address", "address_1 address_2", REVIEW));
+  }
 
-@Test
-void aNameThatEndsInAnEventIsThatOfADate() {
-  assertEquals("STOP>end_date", pairs("STOP", "stop_reason end_date", REVIEW));
-}
+  @Test
+  void aNameThatEndsInAnEventIsThatOfADate() {
+    assertEquals("STOP>end_date", pairs("STOP", "stop_reason end_date", REVIEW));
+  }
 
-@Test
-void aNameMayListTheValuesOfItsPartner() {
-  Fields target = table(new Field("channel", "", null, List.of("Retail", "Wholesale")));
-  assertEquals("Retail/Wholesale>channel", pairs(ColumnMatcher.match(table("Retail/Wholesale"), target, REVIEW)));
-}
+  @Test
+  void aNameMayListTheValuesOfItsPartner() {
+    Fields target = table(new Field("channel", "", null, List.of("Retail", "Wholesale")));
+    assertEquals(
+        "Retail/Wholesale>channel",
+        pairs(ColumnMatcher.match(table("Retail/Wholesale"), target, REVIEW)));
+  }
 
-@Test void valuesAndDescriptionsPairWhatNamesDoNot() {
+  @Test
+  void valuesAndDescriptionsPairWhatNamesDoNot() {
     List<String> towns = List.of("Leeds", "York", "Bath", "Hull");
     Fields source =
         table(
