@@ -218,7 +218,7 @@ class ImportDataTest extends Imported {
     command("import", schema).complains("/batch/items/item/part is left out");
     assertHas(
         map(0, schema, "--as", "proposal"),
-        "parent_id: integer references batch",
+        "parent_id: integer within batch",
         "With tax",
         "child Item");
     map(0, schema, "--as", "source", "--name", "Old");
