@@ -27,7 +27,7 @@ final class DiffCommand extends BaseCommand {
       index = "0",
       paramLabel = "A",
       description =
-          "The earlier output folder or run: its folder, or its id. Alone, a project: its last two runs of one job.")
+          "The earlier output folder or run: its folder, its id or `latest`. Alone, a project: its last two runs of one job.")
   private String before = "";
 
   @Parameters(index = "1", arity = "0..1", paramLabel = "B", description = "The later one.")
@@ -82,7 +82,7 @@ final class DiffCommand extends BaseCommand {
   }
 
   private Path folder(String name) {
-    return name.matches("\\d{8}-[^/\\\\]*") && !Files.exists(Path.of(name))
+    return RunArchive.isName(name) && !Files.exists(Path.of(name))
         ? new RunArchive(project).find(name).folder()
         : Path.of(name);
   }

@@ -30,7 +30,7 @@ final class RunsCommand extends BaseCommand {
       arity = "0..1",
       paramLabel = "JOB|RUN",
       description =
-          "Only the runs of this job; or a run's id, or the start of one, to show all of it.")
+          "Only the runs of this job; or a run's id, the start of one or `latest`, to show all of it.")
   private @Nullable String name;
 
   @Option(names = "--format", paramLabel = "FORMAT", description = "text (the default) or json.")
@@ -62,8 +62,7 @@ final class RunsCommand extends BaseCommand {
   public Integer call() {
     checkOptions();
     RunArchive archive = new RunArchive(folder);
-    // No job's name starts with a digit, unless it stands in backticks.
-    if (name != null && name.matches("\\d{8}.*")) {
+    if (name != null && RunArchive.isName(name)) {
       return one(archive.find(name));
     }
     if (cancel) {

@@ -71,18 +71,8 @@ public final class Pictures {
    * @param run an output folder, the id of an archived run, or {@code latest}
    */
   public static Map<String, Box.Counts> counts(Path project, String run) {
-    RunArchive archive = new RunArchive(project);
-    Path folder = Path.of(run);
-    if (run.equals("latest")) {
-      folder =
-          archive.runs().stream()
-              .filter(each -> each.status().hasOutput())
-              .findFirst()
-              .orElseThrow(() -> new Refusal("no run of this project has finished yet"))
-              .output();
-    } else if (!Files.isDirectory(folder)) {
-      folder = archive.find(run).output();
-    }
+    Path folder =
+        Files.isDirectory(Path.of(run)) ? Path.of(run) : new RunArchive(project).find(run).output();
     Map<String, Box.Counts> counts = new HashMap<>();
     RunResult.in(folder)
         .orElseThrow(() -> new Refusal(run + " is not the output of a run: it has no run.json"))

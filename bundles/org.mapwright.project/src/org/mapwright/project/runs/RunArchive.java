@@ -28,6 +28,7 @@ import org.mapwright.runtime.value.Refusal;
 public final class RunArchive {
   public static final String FOLDER = "runs";
 
+  private static final String LATEST = "latest";
   private static final Pattern ID = Pattern.compile("\\d{8}-\\d{6}-\\d{3}-.+");
 
   private final Path folder;
@@ -72,8 +73,22 @@ public final class RunArchive {
         .findFirst();
   }
 
-  /** The run with this id, or with the only id that starts so. */
+  /** Whether a word names a run. No job's name starts with a digit, unless it is in backticks. */
+  public static boolean isName(String word) {
+    return word.equals(LATEST) || word.matches("\\d{8}(-[^/\\\\]*)?");
+  }
+
+  /**
+   * The run with this id, or with the only id that starts so; for {@code latest}, the newest that
+   * wrote its output.
+   */
   public ArchivedRun find(String id) {
+    if (id.equals(LATEST)) {
+      return runs().stream()
+          .filter(run -> run.status().hasOutput())
+          .findFirst()
+          .orElseThrow(() -> new Refusal("no run of this project has finished yet"));
+    }
     List<Path> found =
         folders().stream()
             .filter(each -> String.valueOf(each.getFileName()).startsWith(id))

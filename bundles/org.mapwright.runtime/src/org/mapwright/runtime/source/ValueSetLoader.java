@@ -55,7 +55,20 @@ public final class ValueSetLoader implements ValueSet.Filler {
 
   @Override
   public void fromProject(String file, @Nullable String sheet, @Nullable String encoding) {
-    read(files.inProject(file), sheet, encoding, true);
+    read(translationFile(file), sheet, encoding, true);
+  }
+
+  /** People write this file themselves, so a refusal says what it must hold. */
+  private Path translationFile(String name) {
+    try {
+      return files.inProject(name);
+    } catch (Refusal e) {
+      String header = String.join(",", set.columns().stream().map(Column::name).toList());
+      throw new Refusal(
+          "the value set %s needs the file %s, with the header %s: %s"
+              .formatted(set.name(), name, header, e.getMessage()),
+          e);
+    }
   }
 
   private void read(

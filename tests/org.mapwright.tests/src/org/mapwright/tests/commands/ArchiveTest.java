@@ -71,6 +71,16 @@ class ArchiveTest extends OnStarter {
   }
 
   @Test
+  void latestNamesTheNewestRunThatWroteItsOutput() throws IOException {
+    mapwright("runs", project, "latest").refuses("no run of this project has finished yet");
+    mapwright("run", project).exits(0);
+    Files.delete(project.resolve("translations/Countries.csv"));
+    mapwright("run", project).refuses("needs the file translations/Countries.csv, with the header");
+    mapwright("runs", project, "latest").exits(0).prints(runs().get(1).id());
+    mapwright("diff", "latest", out, "--project", project).exits(0);
+  }
+
+  @Test
   void eachTableHasAProcessLogAndOnlyWithErrorsAnErrorLog() throws IOException {
     edit("in/orders.csv", "19.95", "12x");
     mapwright("run", project).exits(1);

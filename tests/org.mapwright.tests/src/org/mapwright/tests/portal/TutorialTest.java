@@ -63,7 +63,8 @@ class TutorialTest {
     int status = command.group(3) == null ? 0 : Integer.parseInt(command.group(3));
     assertEquals(status, printed.status(), step + lastPrinted);
     if (command.group(2) == null) {
-      assertTrue(lastPrinted.matches(pattern(command.group(4))), step + "\nprinted\n" + lastPrinted);
+      assertTrue(
+          lastPrinted.matches(pattern(command.group(4))), step + "\nprinted\n" + lastPrinted);
     } else {
       Files.writeString(folder.resolve(command.group(2)), printed.text());
     }
