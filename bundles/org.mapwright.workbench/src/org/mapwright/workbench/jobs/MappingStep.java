@@ -1,5 +1,7 @@
 package org.mapwright.workbench.jobs;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
@@ -142,7 +144,8 @@ record MappingStep(Form form, Fields fields, JobForm job) {
     fields.bind(
         expression,
         in.andThen(JobForm.Field::expression),
-        (forms, typed) -> forms.setField(job.name(), table, name, chosen.get(), typed));
+        (forms, typed) ->
+            forms.setField(job.name(), table, name, requireNonNull(chosen.get()), typed));
     status.addListener(
         SWT.Selection,
         event -> {

@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -73,7 +74,8 @@ class EngineCacheTest extends OnStarter {
     Path entry = list(cache).get(0);
     byte[] whole = Files.readAllBytes(entry);
     byte[] flipped = whole.clone();
-    flipped[whole.length / 3] ^= 1;
+    // More than a file's header, of which some bytes mean nothing.
+    IntStream.range(0, 200).forEach(i -> flipped[whole.length / 3 + i] ^= 1);
     byte[] renamed = whole.clone();
     renamed[30] ^= 1; // The first letter of the first file's name, which no checksum covers.
     for (byte[] damaged :
