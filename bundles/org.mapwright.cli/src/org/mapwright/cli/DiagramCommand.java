@@ -22,8 +22,9 @@ final class DiagramCommand extends ProjectCommand {
   @Option(
       names = "--kind",
       paramLabel = "KIND",
-      description = "hierarchy (the default), mapping or order.")
-  private Diagram.Kind kind = Diagram.Kind.HIERARCHY;
+      description =
+          "hierarchy, mapping or order. Default: hierarchy, or mapping if there are no objects.")
+  private Diagram.@Nullable Kind kind;
 
   @Option(
       names = "--root",
@@ -58,11 +59,14 @@ final class DiagramCommand extends ProjectCommand {
     if (root != null && object != null) {
       throw new Refusal("give --root or --object, and not both");
     }
-    Viewing viewing = Viewing.of(kind).with(detail).withStructures(!noStructures);
+    Pictures pictures = new Pictures(project);
+    Viewing viewing =
+        Viewing.of(kind == null ? pictures.firstKind() : kind)
+            .with(detail)
+            .withStructures(!noStructures);
     if (run != null) {
       viewing = viewing.with(Pictures.counts(project.files().folder(), run));
     }
-    Pictures pictures = new Pictures(project);
     String name = root == null ? object : root;
     if (name != null) {
       viewing = viewing.on(pictures.object(name, root != null), root != null);

@@ -14,6 +14,7 @@ import java.util.Set;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EStructuralFeature;
 import org.mapwright.language.analysis.Analysis;
+import org.mapwright.language.analysis.Identification;
 import org.mapwright.language.analysis.Models;
 import org.mapwright.language.analysis.WholeMap;
 import org.mapwright.language.ide.navigation.Descriptions;
@@ -153,12 +154,23 @@ public final class Elements {
     Set<EObject> delivered = new HashSet<>();
     objects().stream()
         .flatMap(object -> Models.only(Delivery.class, object.getMembers()).stream())
-        .forEach(delivery -> delivered.addAll(Coverage.fields(delivery)));
+        .forEach(
+            delivery -> {
+              delivered.addAll(Coverage.fields(delivery));
+              delivered.addAll(automatic(delivery));
+            });
     tableMappings().forEach(mapping -> delivered.addAll(Coverage.assignments(mapping).keySet()));
     return analysis.maps().targets().stream()
         .flatMap(map -> map.all(Structure.class).stream())
         .flatMap(structure -> structure.getFields().stream())
         .filter(field -> !delivered.contains(field))
+        .toList();
+  }
+
+  /** The fields that the run fills by itself in a delivery. */
+  public static List<TargetField> automatic(Delivery delivery) {
+    return delivery.getStructure().getFields().stream()
+        .filter(field -> Identification.isAutomatic(delivery, field))
         .toList();
   }
 

@@ -57,6 +57,14 @@ public final class Pictures {
     return Analysis.of(object).maps().of(object).name() + "." + object.getName();
   }
 
+  /** The kind that tells most of the project: one whose jobs fill tables has no hierarchy. */
+  public Diagram.Kind firstKind() {
+    Elements elements = diagrams.elements();
+    return elements.objects().isEmpty() && !elements.tableMappings().isEmpty()
+        ? Diagram.Kind.MAPPING
+        : Diagram.Kind.HIERARCHY;
+  }
+
   public Diagram of(Viewing viewing) {
     return diagrams.of(viewing);
   }

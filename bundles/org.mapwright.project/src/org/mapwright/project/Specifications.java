@@ -49,7 +49,8 @@ public final class Specifications {
   }
 
   private static Specification of(Project project, LiveModel model, @Nullable Baseline since) {
-    return new Specification(model, set -> rows(set, project.files()), since);
+    return new Specification(
+        model, set -> rows(set, project.files()), project.files().java(), since);
   }
 
   /** The rows of a dynamic set come with each run's input, and are no part of what is agreed. */

@@ -10,6 +10,7 @@ import org.eclipse.emf.ecore.EObject;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.diagram.Elements;
 import org.mapwright.language.analysis.Analysis;
+import org.mapwright.language.analysis.Identification;
 import org.mapwright.language.analysis.Jobs;
 import org.mapwright.language.analysis.Models;
 import org.mapwright.language.analysis.WholeMap;
@@ -36,6 +37,7 @@ import org.mapwright.model.Validation;
 /** Fills the tables that are about objects. */
 record ObjectRows(Analysis analysis, Lineage lineage, Contents contents) {
   static final String UNMAPPED = "unmapped";
+  static final String AUTOMATIC = "automatic";
 
   void add() {
     for (WholeMap map : analysis.maps().targets()) {
@@ -112,7 +114,41 @@ record ObjectRows(Analysis analysis, Lineage lineage, Contents contents) {
   private void add(BusinessObject object, Delivery delivery) {
     String structure = Elements.name(delivery);
     condition(object, structure, "delivered only when", delivery.getCondition());
+    identification(object, structure, delivery);
+    for (TargetField field : Elements.automatic(delivery)) {
+      String rule = field.isNumbered() ? "1, 2, 3 in each run" : "the enclosing element";
+      add(
+          Topic.TARGETS,
+          object,
+          structure,
+          field.getName(),
+          type(field),
+          rule,
+          "",
+          "",
+          AUTOMATIC,
+          Models.documentation(field));
+    }
     targets(List.of(analysis.maps().of(object).name(), object.getName()), structure, delivery);
+  }
+
+  /**
+   * Whether a delivery adds a row or changes one is as much a part of what is signed as its fields.
+   */
+  private void identification(BusinessObject object, String structure, Delivery delivery) {
+    String by =
+        Stream.concat(
+                Identification.identifying(delivery).stream().map(Named::getName),
+                delivery.getHiddenKeys().stream().map(Models::text))
+            .collect(Collectors.joining(", "));
+    if (Identification.finds(delivery) || !by.isEmpty()) {
+      String kind =
+          delivery.isMerging()
+              ? "updated or created, found by"
+              : delivery.isUpdating() ? "updated, found by" : "created, to be found by";
+      add(Topic.LOGIC, object, structure, kind, "", by, Models.documentation(delivery));
+    }
+    condition(object, structure, "if there is none to update", delivery.getFallback());
   }
 
   /** A job's table mappings stand where an object would. */
@@ -211,7 +247,7 @@ record ObjectRows(Analysis analysis, Lineage lineage, Contents contents) {
             Topic.LOGIC,
             object,
             place,
-            "derived value",
+            let.isMode() ? "mode" : "derived value",
             let.getName(),
             Models.text(let.getValue()),
             Models.documentation(let));

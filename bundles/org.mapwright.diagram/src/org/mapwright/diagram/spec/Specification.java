@@ -1,7 +1,9 @@
 package org.mapwright.diagram.spec;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.hash.Hashing;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.EnumMap;
@@ -28,15 +30,26 @@ public final class Specification {
    * Takes a model with any errors, which it then lists.
    *
    * @param filed the rows of a value set that a file of the project holds
+   * @param java the texts of hand-written Java, by their paths
    */
   public Specification(
       LiveModel model,
       Function<ValueSet, Optional<List<List<String>>>> filed,
+      Map<String, String> java,
       @Nullable Baseline since) {
     this.model = model;
     this.since = since;
     new ObjectRows(model.analysis(), model.lineage(), contents).add();
     new MapRows(model, filed, contents).add();
+    java.forEach(
+        (file, text) ->
+            contents.add(
+                Topic.RULES,
+                "",
+                "Java",
+                file,
+                "SHA-256 " + Hashing.sha256().hashString(text.replace("\r", ""), UTF_8),
+                ""));
     Baseline compared = since == null ? new Baseline("", contents, false) : since;
     for (Topic topic : Topic.values()) {
       entries.put(topic, compared.compare(topic, contents.rows(topic)));
@@ -106,7 +119,10 @@ public final class Specification {
     figures.put("Business objects", Integer.toString(contents.rows(Topic.OBJECTS).size()));
     figures.put("Target fields mapped", mapped + " of " + targets);
     figures.put(
-        "Target fields approved", count(Topic.TARGETS, "Status", "approved") + " of " + targets);
+        "Target fields approved",
+        count(Topic.TARGETS, "Status", "approved")
+            + " of "
+            + (targets - count(Topic.TARGETS, "Status", ObjectRows.AUTOMATIC)));
     figures.put(
         "Source columns used",
         count(Topic.COLUMNS, "Use", "used") + " of " + contents.rows(Topic.COLUMNS).size());

@@ -5,6 +5,7 @@ import static org.mapwright.connectors.report.Html.tag;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.mapwright.connectors.report.Html;
 import org.mapwright.connectors.report.Page;
@@ -13,6 +14,7 @@ import org.mapwright.connectors.report.Page;
 final class Tables {
   private static final Set<String> CODE =
       Set.of("Rule", "Lineage", "Definition", "Source columns", "Columns", "Default");
+  private static final Set<String> LISTS = Set.of("Lineage", "Source columns");
   private static final Set<String> BADGES = Set.of("Status", "Use", "Level", "Severity");
   private static final Set<String> NAMES = Set.of("Field", "Column", "Event", "Name", "Object");
 
@@ -54,7 +56,7 @@ final class Tables {
     List<Html> cells = new ArrayList<>();
     for (int column : columns) {
       String title = entry.topic().header().get(column);
-      String before = entry.before().get(column);
+      String before = gone(title, entry.before().get(column), entry.cells().get(column));
       boolean changed = entry.differences().contains(column);
       cells.add(
           tag(
@@ -69,6 +71,12 @@ final class Tables {
           tag("td", Page.bar(1 - open / Math.max(1, Double.parseDouble(entry.get("Fields"))))));
     }
     return tag("tr", cells).with("class", revision.isEmpty() ? null : revision);
+  }
+
+  /** Of a list of lines, only those that are no longer in it, so that the change stands out. */
+  private static String gone(String title, String before, String now) {
+    Set<String> kept = LISTS.contains(title) ? now.lines().collect(Collectors.toSet()) : Set.of();
+    return before.lines().filter(line -> !kept.contains(line)).collect(Collectors.joining("\n"));
   }
 
   private static Html content(String title, String text) {
@@ -87,7 +95,7 @@ final class Tables {
           case "approved", "used", "added" -> "span.badge.good";
           case "review", "info" -> "span.badge.info";
           case "warning", "unused", "changed" -> "span.badge.warn";
-          case "draft", "excluded" -> "span.badge";
+          case "draft", "excluded", ObjectRows.AUTOMATIC -> "span.badge";
           default -> "span.badge.bad";
         },
         word);

@@ -84,6 +84,12 @@ record RejectionFile(String name, List<String> columns, List<Line> rows) {
         }
       }
     }
+    for (String root : roots) {
+      int key = find("(?i)" + Pattern.quote(root) + ".?(key|id|number|no)?", code);
+      if (key >= 0) {
+        return new Reading(key, root, code, message);
+      }
+    }
     return new Reading(
         Math.max(0, find("(?i).*(key|id|number|no)", code)),
         roots.isEmpty() ? "" : roots.get(0),

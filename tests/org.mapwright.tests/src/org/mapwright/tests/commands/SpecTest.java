@@ -1,6 +1,7 @@
 package org.mapwright.tests.commands;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.mapwright.tests.commands.Invocation.mapwright;
 
@@ -71,6 +72,57 @@ class SpecTest extends OnStarter {
     assertHas(textOf(folder.resolve("d.svg")), "Customer", "parts may be missing");
     mapwright("spec", project, "--out", folder.resolve("s.html")).exits(1);
     assertHas(textOf(folder.resolve("s.html")), "Do not sign it yet", "target.mw:");
+  }
+
+  @Test
+  void anOpenParenthesisCostsItsLineAndNotItsObject() throws Exception {
+    write(
+        "more.mw",
+        """
+        target map Other {
+          object Survivor {
+            key external number: integer
+            deliver row {
+              a = (number +
+              b = number
+            }
+          }
+          structure row { a: integer  b: integer }
+        }
+        """);
+
+    mapwright("diagram", project, "--out", folder.resolve("d.svg")).exits(1);
+
+    assertHas(textOf(folder.resolve("d.svg")), "Survivor");
+  }
+
+  @Test
+  void howElementsAreFoundAndTheJavaArePartOfWhatIsSigned() throws Exception {
+    write(
+        "more.mw",
+        """
+        target map Other {
+          structure branch { key id: integer numbered  ref: text }
+          object Batch {
+            key external ref: text
+            merge branch { ref* = ref }
+          }
+        }
+        """);
+    write("java/Rates.java", "class Rates {}");
+    Path signed = folder.resolve("s.xlsx");
+    Path picture = folder.resolve("d.svg");
+    mapwright("spec", project, "--out", signed).exits(0);
+    mapwright("diagram", project, "--out", picture, "--object", "Batch").exits(0);
+    assertHas(
+        sheet(signed, "Conditions and checks"), "Batch|branch|updated or created, found by||ref");
+    assertHas(sheet(signed, "Target fields"), "|1, 2, 3 in each run|||automatic");
+    assertFalse(textOf(picture).contains("unmapped"));
+
+    edit("more.mw", "merge branch { ref*", "deliver branch { ref");
+    write("java/Rates.java", "class Rates { int more; }");
+
+    mapwright("spec", project, "--out", folder.resolve("s.html"), "--since", signed).prints(": 2");
   }
 
   @Test

@@ -8,6 +8,7 @@ import static org.mapwright.diagram.Diagram.Kind.MAPPING;
 import static org.mapwright.diagram.Diagram.Kind.ORDER;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
@@ -120,7 +121,8 @@ class DiagramsTest {
       assertEquals(
           bank.diagram(ORDER).errors(),
           bank.services.read(
-              -1L, model -> new Specification(model, set -> Optional.empty(), null).errors()));
+              -1L,
+              model -> new Specification(model, set -> Optional.empty(), Map.of(), null).errors()));
       bank.services.setText(file, whole);
     }
   }

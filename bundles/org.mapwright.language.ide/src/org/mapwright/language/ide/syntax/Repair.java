@@ -1,7 +1,9 @@
 package org.mapwright.language.ide.syntax;
 
+import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import org.mapwright.language.ide.text.Lines;
@@ -65,6 +67,8 @@ public final class Repair {
       first--;
     }
     int above = first == 0 ? line : lines.lineOf(tokens.get(first - 1).offset());
+    // What follows an open parenthesis can read as part of it for many lines.
+    int opened = lines.lineOf(openParenthesis(attempt));
     int last = first;
     int depth = tokens.get(first).nesting();
     while (last + 1 < tokens.size()
@@ -75,7 +79,21 @@ public final class Repair {
         new int[] {lines.start(line), lines.end(line)},
         new int[] {lines.start(above), lines.end(above)},
         new int[] {lines.start(line), tokens.get(last).end()},
-        new int[] {lines.start(above), lines.end(line)});
+        new int[] {lines.start(above), lines.end(line)},
+        new int[] {lines.start(opened), lines.end(opened)});
+  }
+
+  /** The offset of the innermost parenthesis that is still open, or else of the mistake. */
+  private static int openParenthesis(Attempt attempt) {
+    Deque<Integer> open = new ArrayDeque<>();
+    for (Token token : attempt.tokens().subList(0, attempt.stuckAt())) {
+      if (token.text().equals("(")) {
+        open.push(token.offset());
+      } else if (token.text().equals(")")) {
+        open.poll();
+      }
+    }
+    return open.isEmpty() ? attempt.reach() : open.peek();
   }
 
   /** Turns the tokens that start in a range into blanks, but for comments. */
