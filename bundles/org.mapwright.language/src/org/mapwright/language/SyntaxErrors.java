@@ -80,7 +80,11 @@ public class SyntaxErrors extends SyntaxErrorMessageProvider {
       help = remedy(context.getCurrentNode());
     } else {
       message = expectation(error, context.getTokenNames());
-      help = wordHint(error, context.getTokenNames()) + remedy(context.getCurrentNode());
+      help =
+          SqlIdioms.forSyntax(textBeside(error, -1), error.token.getText())
+              .orElseGet(
+                  () ->
+                      wordHint(error, context.getTokenNames()) + remedy(context.getCurrentNode()));
     }
     return new SyntaxErrorMessage(message, Code.SYNTAX.word(), new String[] {help});
   }
@@ -115,7 +119,7 @@ public class SyntaxErrors extends SyntaxErrorMessageProvider {
             .filter(name -> name.matches("'@?[a-z]+'"))
             .map(name -> name.replace("'", ""))
             .toList();
-    boolean declared = Set.of(":", "=").contains(textAfter(error));
+    boolean declared = Set.of(":", "=").contains(textBeside(error, 1));
     if (keywords.contains(word)) {
       return declared ? "as a name, this reserved word needs backticks; " : "";
     }
@@ -126,9 +130,13 @@ public class SyntaxErrors extends SyntaxErrorMessageProvider {
         .orElse("");
   }
 
-  private static String textAfter(RecognitionException error) {
+  /** The next token, or with -1 the one before. */
+  private static String textBeside(RecognitionException error, int step) {
     TokenStream tokens = (TokenStream) error.input;
-    return IntStream.range(error.token.getTokenIndex() + 1, tokens.size())
+    return IntStream.iterate(
+            error.token.getTokenIndex() + step,
+            index -> index >= 0 && index < tokens.size(),
+            index -> index + step)
         .mapToObj(index -> tokens.get(index).getText())
         .filter(text -> !text.isBlank())
         .findFirst()

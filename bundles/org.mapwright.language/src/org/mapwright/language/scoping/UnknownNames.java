@@ -9,9 +9,11 @@ import org.eclipse.xtext.diagnostics.DiagnosticMessage;
 import org.eclipse.xtext.diagnostics.Severity;
 import org.eclipse.xtext.linking.impl.LinkingDiagnosticMessageProvider;
 import org.jspecify.annotations.Nullable;
+import org.mapwright.language.SqlIdioms;
 import org.mapwright.language.analysis.Analysis;
 import org.mapwright.language.analysis.WholeMap;
 import org.mapwright.language.checks.Code;
+import org.mapwright.model.Call;
 import org.mapwright.model.Column;
 import org.mapwright.model.Table;
 import org.mapwright.runtime.value.Spelling;
@@ -32,6 +34,10 @@ public class UnknownNames extends LinkingDiagnosticMessageProvider {
     String help =
         exclusion(context.getContext(), name)
             .filter(excluded -> names.what().startsWith("column"))
+            .or(
+                () ->
+                    SqlIdioms.forFunction(name)
+                        .filter(idiom -> context.getContext() instanceof Call))
             .or(() -> Spelling.nearest(name, known).map(near -> "did you mean `" + near + "`?"))
             .orElse(
                 known.isEmpty() || known.size() > MOST_LISTED
