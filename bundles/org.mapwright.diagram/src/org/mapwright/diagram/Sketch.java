@@ -23,6 +23,7 @@ import org.mapwright.model.Structure;
 import org.mapwright.model.TargetField;
 import org.mapwright.model.Value;
 import org.mapwright.model.View;
+import org.mapwright.runtime.wording.Figures;
 
 /** A diagram in the making, with the boxes that all kinds of diagram have. */
 final class Sketch {
@@ -97,7 +98,11 @@ final class Sketch {
       List<Item> rows = new ArrayList<>();
       Models.externals(object).forEach(field -> rows.add(row(field, field.isKey())));
       Box.Form form = objects.contains(object) ? form(isOpen(object)) : Box.Form.CONTEXT;
-      object(object, form == Box.Form.COLLAPSED ? counted(rows.size()) : "", rows, form);
+      object(
+          object,
+          form == Box.Form.COLLAPSED ? Figures.count(rows.size(), "field") : "",
+          rows,
+          form);
     }
     return end(object);
   }
@@ -138,10 +143,6 @@ final class Sketch {
 
   private static Box.Form form(boolean open) {
     return open ? Box.Form.OPEN : Box.Form.COLLAPSED;
-  }
-
-  private static String counted(int fields) {
-    return fields + (fields == 1 ? " field" : " fields");
   }
 
   private Item row(Value field, boolean key) {

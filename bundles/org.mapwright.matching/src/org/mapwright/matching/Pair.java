@@ -8,10 +8,6 @@ import java.math.BigDecimal;
  * @param score from 0 to 1
  */
 public record Pair(Field source, Field target, double score, String reason) {
-  public Conversion conversion() {
-    return Conversion.between(source.type(), target.type());
-  }
-
   /** The score with two digits. It is cut, so that it never shows a threshold that it misses. */
   public String figure() {
     return figure(score);

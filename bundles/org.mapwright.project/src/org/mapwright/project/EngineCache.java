@@ -6,12 +6,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.FileTime;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -22,7 +19,7 @@ import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import java.util.zip.ZipInputStream;
-import org.mapwright.runtime.store.ValueCodec;
+import org.mapwright.runtime.store.Sha256;
 import org.mapwright.runtime.value.Refusal;
 
 /**
@@ -58,22 +55,18 @@ final class EngineCache {
 
   private static String hash(ProjectFiles files, String what) {
     try {
-      MessageDigest digest = MessageDigest.getInstance("SHA-256");
       List<Object> parts = new ArrayList<>();
       parts.addAll(List.of(Build.id(), what));
       Stream.of(files.maps(), files.java())
           .forEach(
               texts ->
                   new TreeMap<>(texts).forEach((path, text) -> parts.addAll(List.of(path, text))));
-      digest.update(ValueCodec.encode(parts));
       for (Path library : files.libraries()) {
-        digest.update(Files.readAllBytes(library));
+        parts.add(Sha256.of(library));
       }
-      return HexFormat.of().formatHex(digest.digest());
+      return Sha256.of(parts);
     } catch (IOException e) {
       throw Refusal.of("cannot read the project's libraries", e);
-    } catch (NoSuchAlgorithmException e) {
-      throw new IllegalStateException(e);
     }
   }
 

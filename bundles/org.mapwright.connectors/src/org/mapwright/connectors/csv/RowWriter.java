@@ -8,6 +8,7 @@ import java.util.stream.IntStream;
 import org.mapwright.connectors.control.RecordSorter;
 import org.mapwright.connectors.header.Header;
 import org.mapwright.runtime.source.RowBlock;
+import org.mapwright.runtime.wording.Figures;
 
 /** Adds records to a block: the wanted cells if the record fits the header, or else the cause. */
 final class RowWriter implements Chunk.Sink {
@@ -100,8 +101,7 @@ final class RowWriter implements Chunk.Sink {
     int found = cells.count() < fewest ? cells.count() : cells.filled();
     String counts =
         "the row has "
-            + found
-            + (found == 1 ? " cell" : " cells")
+            + Figures.count(found, "cell")
             + (header.names().isEmpty() ? " and the table has " : " and the header has ");
     return found < fewest
         ? counts + fewest

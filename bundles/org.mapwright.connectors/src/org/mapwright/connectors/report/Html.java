@@ -9,13 +9,13 @@ import java.io.UncheckedIOException;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 import java.util.stream.BaseStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.value.Values;
+import org.mapwright.runtime.wording.Figures;
 
 /**
  * Markup that is safe by construction: all content is escaped unless it is itself {@code Html}. It
@@ -87,7 +87,7 @@ public final class Html {
       return html;
     }
     if (content instanceof Long || content instanceof Integer) {
-      return tag("td.number", String.format(Locale.ROOT, "%,d", ((Number) content).longValue()));
+      return tag("td.number", Figures.count(((Number) content).longValue()));
     }
     return tag(content instanceof Number ? "td.number" : "td", content);
   }

@@ -31,8 +31,7 @@ import org.mapwright.runtime.value.Values;
  * digits, days before March 1900, and fractions of a millisecond.
  */
 public final class WorkbookWriter implements Closeable {
-  public static final String MEDIA_TYPE =
-      "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet";
+
   public static final int LONGEST_TEXT = 32_767;
 
   /** Of a sheet, below its header. */

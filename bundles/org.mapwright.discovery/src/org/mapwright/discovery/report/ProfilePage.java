@@ -17,6 +17,7 @@ import org.mapwright.discovery.profile.Profile;
 import org.mapwright.discovery.profile.Share;
 import org.mapwright.discovery.profile.TableProfile;
 import org.mapwright.discovery.values.Histogram;
+import org.mapwright.runtime.wording.Figures;
 
 /** A profile as one page, with a plot for each column. */
 public final class ProfilePage {
@@ -35,13 +36,13 @@ public final class ProfilePage {
         tag("style", Html.resource(ProfilePage.class, "profile.css")),
         tag(
             "div.figures",
-            Page.figure(Wording.count(tables.size()), tables.size() == 1 ? "table" : "tables"),
-            Page.figure(Wording.count(tables.stream().mapToLong(TableProfile::rows).sum()), "rows"),
+            Page.figure(Figures.count(tables.size()), tables.size() == 1 ? "table" : "tables"),
+            Page.figure(Figures.count(tables.stream().mapToLong(TableProfile::rows).sum()), "rows"),
             Page.figure(
-                Wording.count(tables.stream().mapToLong(table -> table.columns().size()).sum()),
+                Figures.count(tables.stream().mapToLong(table -> table.columns().size()).sum()),
                 "columns"),
             Page.figure(
-                Wording.count(tables.stream().mapToLong(TableProfile::unreadable).sum()),
+                Figures.count(tables.stream().mapToLong(TableProfile::unreadable).sum()),
                 "unreadable rows")),
         profile.fewest() > 0 ? tag("p.note", Wording.hidden(profile)) : null,
         profile.notices().stream().map(notice -> tag("p.note", notice.toString())),
@@ -121,7 +122,7 @@ public final class ProfilePage {
     long nulls = column.counts().nulls();
     figures.put(
         "nulls",
-        Wording.count(nulls)
+        Figures.count(nulls)
             + (nulls == 0 ? "" : " (" + Wording.percent((double) nulls / table.rows()) + ")"));
     figures.put("distinct", Wording.distinct(column));
     figures.put("length", Wording.length(column));
@@ -167,7 +168,7 @@ public final class ProfilePage {
                         "tr",
                         tag("td", Wording.value(share.value(), LONGEST_VALUE))
                             .with("title", share.value()),
-                        tag("td.number", Wording.count(share.count()), more),
+                        tag("td.number", Figures.count(share.count()), more),
                         tag("td.share", Page.bar((double) share.count() / rows)))));
   }
 
@@ -193,7 +194,7 @@ public final class ProfilePage {
                               " to below ",
                               Wording.edge(column, bar.to()),
                               ": ",
-                              Wording.count(bar.count())))
+                              Figures.count(bar.count())))
                       .with("x", Math.round(bar.from().subtract(first).doubleValue() * scale))
                       .with("y", floor - height)
                       .with(
@@ -205,7 +206,7 @@ public final class ProfilePage {
                 });
     return tag(
             "svg",
-            tag("text", "up to ", Wording.count(tallest, "row", "rows")).with("y", LABEL - 5),
+            tag("text", "up to ", Figures.count(tallest, "row")).with("y", LABEL - 5),
             rectangles,
             tag("line").with("x2", PLOT_WIDTH).with("y1", floor).with("y2", floor),
             tag("text", Wording.edge(column, first)).with("y", floor + LABEL - 2),

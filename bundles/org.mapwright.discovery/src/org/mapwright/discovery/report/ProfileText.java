@@ -1,7 +1,6 @@
 package org.mapwright.discovery.report;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -10,6 +9,8 @@ import org.mapwright.discovery.profile.ColumnProfile;
 import org.mapwright.discovery.profile.Profile;
 import org.mapwright.discovery.profile.Share;
 import org.mapwright.discovery.profile.TableProfile;
+import org.mapwright.runtime.wording.Figures;
+import org.mapwright.runtime.wording.TextTable;
 
 /** A profile for a terminal: two small tables for each of its tables. */
 public final class ProfileText {
@@ -85,7 +86,7 @@ public final class ProfileText {
     return List.of(
         name(column.column().name()),
         Wording.type(column),
-        Wording.count(column.counts().nulls()),
+        Figures.count(column.counts().nulls()),
         Wording.distinct(column),
         Wording.length(column),
         range == null ? "" : Wording.value(range.least(), LONGEST_VALUE),
@@ -102,7 +103,7 @@ public final class ProfileText {
             share ->
                 Wording.value(share.value(), LONGEST_VALUE)
                     + " ("
-                    + Wording.count(share.count())
+                    + Figures.count(share.count())
                     + (column.countsAreExact() ? ")" : "+)"))
         .collect(Collectors.joining(", "));
   }
@@ -122,18 +123,6 @@ public final class ProfileText {
   }
 
   private static String aligned(Stream<List<String>> lines, Set<Integer> numbers) {
-    List<List<String>> rows = lines.toList();
-    int[] widths = new int[rows.get(0).size()];
-    rows.forEach(row -> Arrays.setAll(widths, i -> Math.max(widths[i], row.get(i).length())));
-    StringBuilder text = new StringBuilder();
-    for (List<String> row : rows) {
-      StringBuilder line = new StringBuilder();
-      for (int i = 0; i < widths.length; i++) {
-        String padding = " ".repeat(widths[i] - row.get(i).length());
-        line.append("  ").append(numbers.contains(i) ? padding + row.get(i) : row.get(i) + padding);
-      }
-      text.append(line.toString().stripTrailing()).append('\n');
-    }
-    return text.toString();
+    return TextTable.aligned(lines.toList(), numbers::contains).indent(2);
   }
 }

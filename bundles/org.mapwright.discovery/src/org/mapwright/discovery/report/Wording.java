@@ -10,6 +10,7 @@ import org.mapwright.discovery.profile.Profile;
 import org.mapwright.discovery.profile.TableProfile;
 import org.mapwright.runtime.value.Kind;
 import org.mapwright.runtime.value.Values;
+import org.mapwright.runtime.wording.Figures;
 
 /** How the text and the page put a profile's figures. */
 final class Wording {
@@ -19,14 +20,6 @@ final class Wording {
 
   private Wording() {}
 
-  static String count(long count) {
-    return String.format(Locale.ROOT, "%,d", count);
-  }
-
-  static String count(long count, String one, String many) {
-    return count(count) + " " + (count == 1 ? one : many);
-  }
-
   /** Never 0% or 100% unless it is just that. */
   static String percent(double share) {
     double shown =
@@ -35,7 +28,7 @@ final class Wording {
   }
 
   static String distinct(ColumnProfile column) {
-    return (column.counts().isExact() ? "" : "~") + count(column.counts().distinct());
+    return (column.counts().isExact() ? "" : "~") + Figures.count(column.counts().distinct());
   }
 
   static String length(ColumnProfile column) {
@@ -83,12 +76,12 @@ final class Wording {
   }
 
   static String rows(TableProfile table) {
-    return count(table.rows(), "row", "rows")
+    return Figures.count(table.rows(), "row")
         + ", "
-        + count(table.columns().size(), "column", "columns")
+        + Figures.count(table.columns().size(), "column")
         + (table.unreadable() == 0
             ? ""
-            : ", " + count(table.unreadable(), "unreadable row", "unreadable rows"));
+            : ", " + Figures.count(table.unreadable(), "unreadable row"));
   }
 
   static String keys(TableProfile table) {
@@ -105,7 +98,7 @@ final class Wording {
     return link.missing() == 0
         ? "all values found" + (link.isExact() ? "" : " in a sample")
         : about
-            + count(link.missing(), "value", "values")
+            + Figures.count(link.missing(), "value")
             + " not found ("
             + percent(1 - link.share())
             + ")";

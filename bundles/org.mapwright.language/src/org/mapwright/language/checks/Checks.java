@@ -29,6 +29,7 @@ import org.mapwright.language.types.Typer;
 import org.mapwright.model.Expression;
 import org.mapwright.model.Named;
 import org.mapwright.model.Tuple;
+import org.mapwright.runtime.wording.Figures;
 
 /** The base of the checks of one concept. */
 public abstract class Checks extends AbstractDeclarativeValidator {
@@ -204,17 +205,16 @@ public abstract class Checks extends AbstractDeclarativeValidator {
     }
   }
 
-  static String counted(int count, String thing) {
-    return count + " " + thing + (count == 1 ? "" : "s");
-  }
-
   /** Demands a value for each column. */
   final boolean requireWidth(Tuple row, List<? extends Named> columns, Code code) {
     boolean fits = row.getValues().size() == columns.size();
     if (!fits) {
       report(
           code,
-          "this row has " + counted(row.getValues().size(), "value") + ", not " + columns.size(),
+          "this row has "
+              + Figures.count(row.getValues().size(), "value")
+              + ", not "
+              + columns.size(),
           "give one each for " + names(columns),
           row);
     }

@@ -18,6 +18,7 @@ import org.mapwright.model.Message;
 import org.mapwright.model.UserResponse;
 import org.mapwright.model.Variable;
 import org.mapwright.runtime.value.Spelling;
+import org.mapwright.runtime.wording.Figures;
 
 /** Events have their messages, and are given their values. */
 public class EventChecks extends Checks {
@@ -102,7 +103,7 @@ public class EventChecks extends Checks {
           Code.WRONG_ARGUMENTS,
           event.getName()
               + " takes "
-              + counted(event.getParameters().size(), "value")
+              + Figures.count(event.getParameters().size(), "value")
               + ", not "
               + response.getArguments().size(),
           "fire it as " + Signatures.text(event.getName(), event.getParameters()),

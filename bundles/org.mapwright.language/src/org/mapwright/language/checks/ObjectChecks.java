@@ -17,6 +17,7 @@ import org.mapwright.model.Member;
 import org.mapwright.model.Named;
 import org.mapwright.model.Ordering;
 import org.mapwright.model.Relationship;
+import org.mapwright.runtime.wording.Figures;
 
 /** Business objects can be identified, ordered, related and computed. */
 public class ObjectChecks extends Checks {
@@ -112,7 +113,7 @@ public class ObjectChecks extends Checks {
           "the key of "
               + target.getName()
               + " has "
-              + counted(fields.size(), "part")
+              + Figures.count(fields.size(), "part")
               + ", not "
               + matches.size(),
           "give "

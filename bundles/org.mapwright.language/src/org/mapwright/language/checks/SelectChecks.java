@@ -32,6 +32,7 @@ import org.mapwright.model.Union;
 import org.mapwright.model.View;
 import org.mapwright.model.ViewColumn;
 import org.mapwright.model.Window;
+import org.mapwright.runtime.wording.Figures;
 
 /** A view's selects fit together, and group and sort by what SQL allows. */
 public class SelectChecks extends Checks {
@@ -50,7 +51,7 @@ public class SelectChecks extends Checks {
       refuse(
           union.getItems().get(0),
           "this select has "
-              + counted(own.size(), "column")
+              + Figures.count(own.size(), "column")
               + ", and the first has "
               + first.size(),
           "select the same columns in the same order; write null for one that is missing");

@@ -20,6 +20,7 @@ import org.mapwright.model.TypedValue;
 import org.mapwright.model.Variable;
 import org.mapwright.runtime.value.DataType;
 import org.mapwright.runtime.value.Kind;
+import org.mapwright.runtime.wording.Figures;
 
 /** The types of calls. */
 final class CallTypes {
@@ -46,8 +47,7 @@ final class CallTypes {
               Code.WRONG_ARGUMENTS,
               routine.getName()
                   + " takes "
-                  + parameters.size()
-                  + (parameters.size() == 1 ? " value" : " values")
+                  + Figures.count(parameters.size(), "value")
                   + ", not "
                   + call.getArguments().size(),
               "call it as " + Signatures.text(routine.getName(), parameters),

@@ -27,6 +27,7 @@ import org.mapwright.portal.web.Words;
 import org.mapwright.project.runs.Replay;
 import org.mapwright.runtime.director.Owners;
 import org.mapwright.runtime.value.Refusal;
+import org.mapwright.runtime.wording.Figures;
 
 /** Upload a file, say which column holds what, and wait while its rows find their objects. */
 public final class FeedbackPages implements AutoCloseable {
@@ -121,7 +122,7 @@ public final class FeedbackPages implements AutoCloseable {
         .with("run", draft.run)
         .with("action", draft.href())
         .with("file", draft.file)
-        .with("count", Words.count(draft.file.rows().size(), "row"))
+        .with("count", Figures.count(draft.file.rows().size(), "row"))
         .with("sample", draft.file.rows().stream().limit(SHOWN).toList())
         .with("keys", columns(draft, reading.key()))
         .with("codes", columns(draft, reading.code()))
@@ -190,7 +191,7 @@ public final class FeedbackPages implements AutoCloseable {
         .fired(draft.run, rows.stream().map(Feedback.Rejection::code).collect(Collectors.toSet()));
     return draft.file.name()
         + " gave "
-        + Words.count(rows.size(), "event")
+        + Figures.count(rows.size(), "event")
         + (unmatched == 0 ? "." : ", of which " + Words.of(unmatched) + " found no object.");
   }
 

@@ -18,10 +18,10 @@ import org.mapwright.connectors.browse.FoundTable;
 import org.mapwright.portal.maps.Catalogue;
 import org.mapwright.portal.tracking.Feedback;
 import org.mapwright.portal.tracking.Subject;
-import org.mapwright.portal.web.Words;
 import org.mapwright.runtime.director.Owners;
 import org.mapwright.runtime.value.Refusal;
 import org.mapwright.runtime.value.Values;
+import org.mapwright.runtime.wording.Figures;
 
 /** An uploaded file of rejections, whose columns are yet to be named. */
 record RejectionFile(String name, List<String> columns, List<Line> rows) {
@@ -56,7 +56,7 @@ record RejectionFile(String name, List<String> columns, List<Line> rows) {
       List<Line> rows = found.limit(MOST_ROWS + 1L).map(row -> line(name, row)).toList();
       if (rows.size() > MOST_ROWS) {
         throw new Refusal(
-            name + " has more than " + Words.count(MOST_ROWS, "row") + ", which is the limit.");
+            name + " has more than " + Figures.count(MOST_ROWS, "row") + ", which is the limit.");
       }
       return new RejectionFile(
           name, table.columns().stream().map(FoundColumn::name).toList(), rows);

@@ -22,6 +22,7 @@ import org.mapwright.portal.web.Reply;
 import org.mapwright.portal.web.Route;
 import org.mapwright.portal.web.Words;
 import org.mapwright.runtime.value.Refusal;
+import org.mapwright.runtime.wording.Figures;
 
 /** The list of jobs, and the page from which one is supplied and started. */
 public record JobPages(
@@ -126,6 +127,6 @@ public record JobPages(
           .refusing(422, "Nothing was uploaded. " + e.getMessage());
     }
     files.forEach((place, file) -> inputs.put(exchange.who(), job, place, file::saveAs));
-    return new Reply.Redirect(job.href(), Words.count(files.size(), "file") + " uploaded.");
+    return new Reply.Redirect(job.href(), Figures.count(files.size(), "file") + " uploaded.");
   }
 }

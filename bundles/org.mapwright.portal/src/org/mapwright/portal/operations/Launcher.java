@@ -10,8 +10,8 @@ import org.mapwright.portal.maps.JobCard;
 import org.mapwright.portal.store.Audit;
 import org.mapwright.portal.store.Store;
 import org.mapwright.portal.translations.TranslationFiles;
-import org.mapwright.portal.web.Words;
 import org.mapwright.runtime.value.Refusal;
+import org.mapwright.runtime.wording.Figures;
 
 /** Starts jobs, with the parameters that were set for them in the Portal. */
 public record Launcher(
@@ -57,7 +57,7 @@ public record Launcher(
             .findFirst()
             .orElseThrow(() -> new Refusal(job.name() + " has no parameter " + name));
     if (value.length() > LONGEST) {
-      throw new Refusal(name + ": a value has at most " + Words.count(LONGEST, "character"));
+      throw new Refusal(name + ": a value has at most " + Figures.count(LONGEST, "character"));
     }
     if (!value.isEmpty()) {
       new Boundary(maps.get()).parameter(parameter, value);

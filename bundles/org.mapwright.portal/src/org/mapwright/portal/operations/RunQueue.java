@@ -23,6 +23,7 @@ import org.mapwright.runtime.director.Progress;
 import org.mapwright.runtime.director.RunRequest;
 import org.mapwright.runtime.engine.Job;
 import org.mapwright.runtime.value.Refusal;
+import org.mapwright.runtime.wording.Figures;
 
 /** Carries out orders one at a time, so that runs never compete for memory or for a folder. */
 public final class RunQueue implements AutoCloseable {
@@ -90,7 +91,7 @@ public final class RunQueue implements AutoCloseable {
       order.end(
           Order.State.FAILED,
           "The maps have "
-              + Words.count(e.errors().size(), "error")
+              + Figures.count(e.errors().size(), "error")
               + ". "
               + first.file()
               + ":"

@@ -18,11 +18,11 @@ import org.mapwright.portal.web.Exchange;
 import org.mapwright.portal.web.Need;
 import org.mapwright.portal.web.Reply;
 import org.mapwright.portal.web.Route;
-import org.mapwright.portal.web.Words;
 import org.mapwright.project.ModelErrors;
 import org.mapwright.project.stores.Rescan;
 import org.mapwright.project.stores.StoreReport;
 import org.mapwright.runtime.value.Refusal;
+import org.mapwright.runtime.wording.Figures;
 
 /** Scans the stores when asked and on a schedule. It changes no map. */
 public final class StorePages implements AutoCloseable {
@@ -140,7 +140,7 @@ public final class StorePages implements AutoCloseable {
                   who,
                   "rescanned",
                   "data stores",
-                  Words.count(drift, "difference"),
+                  Figures.count(drift, "difference"),
                   () -> store.set(LAST, GSON.toJson(scan)));
             } finally {
               scanning.set(false);

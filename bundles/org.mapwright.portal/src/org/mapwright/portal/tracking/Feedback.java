@@ -6,7 +6,7 @@ import org.mapwright.portal.access.Passes;
 import org.mapwright.portal.runs.Run;
 import org.mapwright.portal.store.Audit;
 import org.mapwright.portal.store.Database;
-import org.mapwright.portal.web.Words;
+import org.mapwright.runtime.wording.Figures;
 
 /** The target system's rejections, as events of the run that delivered the objects. */
 public record Feedback(Database database, Audit audit) {
@@ -44,7 +44,7 @@ public record Feedback(Database database, Audit audit) {
         who,
         "loaded feedback",
         "run " + run.id(),
-        name + ": " + Words.count(rows.size(), "row"),
+        name + ": " + Figures.count(rows.size(), "row"),
         () -> {
           database.update(
               "INSERT INTO feedback_file (run, name, at, who, rows, unmatched) VALUES (?, ?, ?, ?, ?, ?)",

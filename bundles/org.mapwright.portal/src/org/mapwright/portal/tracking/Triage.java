@@ -14,8 +14,8 @@ import org.mapwright.portal.runs.Run;
 import org.mapwright.portal.store.Audit;
 import org.mapwright.portal.store.Database;
 import org.mapwright.portal.store.Store;
-import org.mapwright.portal.web.Words;
 import org.mapwright.runtime.value.Refusal;
+import org.mapwright.runtime.wording.Figures;
 
 /** The state, owner and comments of each event code of a job. They last from run to run. */
 public final class Triage {
@@ -156,7 +156,8 @@ public final class Triage {
       @Nullable String owner,
       String comment) {
     if (comment.length() > LONGEST_COMMENT) {
-      throw new Refusal("A comment has at most " + Words.count(LONGEST_COMMENT, "character") + ".");
+      throw new Refusal(
+          "A comment has at most " + Figures.count(LONGEST_COMMENT, "character") + ".");
     }
     Standing before = standing(of(job), code);
     database.atomically(

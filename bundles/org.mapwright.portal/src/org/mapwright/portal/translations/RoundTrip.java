@@ -20,10 +20,10 @@ import org.mapwright.portal.access.Passes;
 import org.mapwright.portal.maps.Translation;
 import org.mapwright.portal.store.Database;
 import org.mapwright.portal.web.Reply;
-import org.mapwright.portal.web.Words;
 import org.mapwright.runtime.source.InputFiles;
 import org.mapwright.runtime.value.Refusal;
 import org.mapwright.runtime.value.Values;
+import org.mapwright.runtime.wording.Figures;
 
 /**
  * Takes a translation to Excel and back. The workbook names the rows that it started from, so what
@@ -137,7 +137,7 @@ public record RoundTrip(Database database) {
               if (rows.size() > MOST_ROWS) {
                 throw new Refusal(
                     "The file has more than "
-                        + Words.count(MOST_ROWS, "row")
+                        + Figures.count(MOST_ROWS, "row")
                         + ", which is the limit.");
               }
             });

@@ -21,9 +21,9 @@ import org.mapwright.portal.web.Need;
 import org.mapwright.portal.web.Paging;
 import org.mapwright.portal.web.Reply;
 import org.mapwright.portal.web.Route;
-import org.mapwright.portal.web.Words;
 import org.mapwright.runtime.engine.Column;
 import org.mapwright.runtime.value.Refusal;
+import org.mapwright.runtime.wording.Figures;
 
 /** The list of translations, and the grid of each. */
 public record TranslationPages(
@@ -196,7 +196,7 @@ public record TranslationPages(
             .filter(i -> outcomes.get(i).result() != Edit.Result.SAVED)
             .boxed()
             .toList();
-    String saved = Words.count(edits.size() - refused.size(), "row") + " saved from the file.";
+    String saved = Figures.count(edits.size() - refused.size(), "row") + " saved from the file.";
     if (refused.isEmpty()) {
       return new Reply.Redirect(set.href(), edits.isEmpty() ? "The file changes nothing." : saved);
     }
@@ -212,7 +212,7 @@ public record TranslationPages(
             "loaded",
             saved
                 + " Not saved: "
-                + Words.count(refused.size(), "row")
+                + Figures.count(refused.size(), "row")
                 + (refused.size() > MOST_REFUSED
                     ? ", of which the first " + MOST_REFUSED + " are"
                     : ",")

@@ -10,6 +10,7 @@ import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Locale;
+import org.mapwright.runtime.wording.Figures;
 
 /** How pages spell numbers, times and sizes. */
 public final class Words {
@@ -29,7 +30,7 @@ public final class Words {
 
   public static String of(Object value) {
     if (value instanceof Long count) {
-      return String.format(Locale.ROOT, "%,d", count);
+      return Figures.count(count);
     }
     if (value instanceof BigDecimal amount) {
       DecimalFormat format =
@@ -45,10 +46,6 @@ public final class Words {
     return whole == 0
         ? "–"
         : BigDecimal.valueOf(part * 1000 / whole, 1).stripTrailingZeros().toPlainString() + "%";
-  }
-
-  public static String count(long count, String thing) {
-    return of(count) + " " + thing + (count == 1 ? "" : "s");
   }
 
   /** A difference with its sign; empty for none. */

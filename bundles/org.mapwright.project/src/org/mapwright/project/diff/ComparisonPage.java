@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 import org.mapwright.connectors.report.Html;
 import org.mapwright.connectors.report.Page;
 import org.mapwright.project.diff.Comparison.Figure;
+import org.mapwright.runtime.wording.Figures;
 
 /** A comparison as one HTML file. */
 final class ComparisonPage {
@@ -51,7 +52,7 @@ final class ComparisonPage {
   }
 
   private static Html figure(long count, String label) {
-    return Page.figure(String.format(Locale.ROOT, "%,d", count), label);
+    return Page.figure(Figures.count(count), label);
   }
 
   private static Html table(TableDifference table) {

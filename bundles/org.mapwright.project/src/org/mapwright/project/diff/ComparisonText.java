@@ -6,8 +6,8 @@ import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.mapwright.project.diff.Comparison.Figure;
-import org.mapwright.runtime.director.TextTable;
 import org.mapwright.runtime.value.Values;
+import org.mapwright.runtime.wording.TextTable;
 
 /** A comparison for a terminal. */
 final class ComparisonText {

@@ -5,6 +5,7 @@ import java.util.Locale;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.mapwright.language.Finding;
+import org.mapwright.runtime.wording.Figures;
 
 /** Findings for people: the place, the cause, the source line and the remedy. */
 public final class FindingsText {
@@ -51,10 +52,8 @@ public final class FindingsText {
   /** Such as "1 error, 2 warnings". */
   public static String count(List<Finding> findings) {
     long errors = findings.stream().filter(Finding::error).count();
-    return count(errors, "error") + ", " + count(findings.size() - errors, "warning");
-  }
-
-  private static String count(long number, String noun) {
-    return number + " " + noun + (number == 1 ? "" : "s");
+    return Figures.count(errors, "error")
+        + ", "
+        + Figures.count(findings.size() - errors, "warning");
   }
 }

@@ -3,7 +3,7 @@ package org.mapwright.project.runs;
 import com.google.gson.JsonObject;
 import java.util.List;
 import java.util.Optional;
-import org.mapwright.runtime.director.TextTable;
+import org.mapwright.runtime.wording.TextTable;
 
 /** The ways to print runs of the archive. */
 public enum RunsFormat {

@@ -1,6 +1,7 @@
 package org.mapwright.project.stores;
 
 import java.util.List;
+import org.mapwright.runtime.wording.Figures;
 
 /**
  * What a rescan found in one store.
@@ -44,10 +45,7 @@ public record StoreReport(
     boolean same = count(Outcome.EDITED) + count(Outcome.OPEN) == 0;
     text.append(
         problem.isEmpty()
-            ? tables.size()
-                + (tables.size() == 1 ? " table" : " tables")
-                + " declared"
-                + (same ? ", no drift" : "")
+            ? Figures.count(tables.size(), "table") + " declared" + (same ? ", no drift" : "")
             : "cannot be scanned: " + problem);
     for (Difference difference : differences) {
       text.append("\n  ").append(difference.table.isEmpty() ? "" : difference.table + ": ");

@@ -1,6 +1,5 @@
 package org.mapwright.runtime.director;
 
-import java.util.Locale;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.mapwright.runtime.delivery.Destination;
@@ -8,6 +7,8 @@ import org.mapwright.runtime.engine.ObjectType;
 import org.mapwright.runtime.engine.Source;
 import org.mapwright.runtime.proof.Reconciliation;
 import org.mapwright.runtime.source.Fate;
+import org.mapwright.runtime.wording.Figures;
+import org.mapwright.runtime.wording.TextTable;
 
 /** A run's report as tables for people. */
 public record Summary(RunReport report) {
@@ -29,7 +30,9 @@ public record Summary(RunReport report) {
               .sum();
       long totals =
           reconciliation.totals().stream().map(Reconciliation.Balance::name).distinct().count();
-      out.append("Reconciled: all ").append(number(rows)).append(" source rows are accounted for");
+      out.append("Reconciled: all ")
+          .append(Figures.count(rows))
+          .append(" source rows are accounted for");
       out.append(
               totals == 0
                   ? ""
@@ -143,7 +146,7 @@ public record Summary(RunReport report) {
     for (Destination.Receipt receipt : report.receipts()) {
       String readBack =
           receipt.readBack()
-              ? number(receipt.added() + receipt.updated() + receipt.present())
+              ? Figures.count(receipt.added() + receipt.updated() + receipt.present())
               : "-";
       if (updates) {
         table.add(receipt.place(), receipt.added(), receipt.updated(), receipt.present(), readBack);
@@ -152,9 +155,5 @@ public record Summary(RunReport report) {
       }
     }
     return table.section();
-  }
-
-  private static String number(long count) {
-    return String.format(Locale.ROOT, "%,d", count);
   }
 }

@@ -23,6 +23,7 @@ import org.mapwright.runtime.output.RawRow;
 import org.mapwright.runtime.output.RawRows;
 import org.mapwright.runtime.value.Fault;
 import org.mapwright.runtime.value.Values;
+import org.mapwright.runtime.wording.TextTable;
 
 /** For each target table: a log of how it was made and, if there were errors, a log of those. */
 final class TableLogs {

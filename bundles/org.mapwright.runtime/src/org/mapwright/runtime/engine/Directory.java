@@ -20,6 +20,7 @@ import org.mapwright.runtime.store.ValueCodec;
 import org.mapwright.runtime.value.Failure;
 import org.mapwright.runtime.value.Fault;
 import org.mapwright.runtime.value.Values;
+import org.mapwright.runtime.wording.Figures;
 
 /** The complete root objects that others are related to, outside the heap. */
 public final class Directory {
@@ -308,7 +309,7 @@ public final class Directory {
   /** What a slot holds, for {@code explain}. */
   static String describe(@Nullable Object value) {
     if (value instanceof List<?> list) {
-      return list.size() + (list.size() == 1 ? " object" : " objects");
+      return Figures.count(list.size(), "object");
     }
     return value == Marker.FAILED ? "no value" : Values.literal(value);
   }

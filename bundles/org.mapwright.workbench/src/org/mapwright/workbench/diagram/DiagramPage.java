@@ -24,6 +24,7 @@ import org.mapwright.diagram.drawing.Drawing;
 import org.mapwright.language.analysis.Models;
 import org.mapwright.language.ide.text.Span;
 import org.mapwright.project.Pictures;
+import org.mapwright.runtime.wording.Figures;
 import org.mapwright.workbench.projects.Focus;
 import org.mapwright.workbench.projects.MapProject;
 import org.mapwright.workbench.tables.TableEdits;
@@ -186,7 +187,7 @@ final class DiagramPage implements ModelView.Content {
           errors == 0 ? Tone.QUIET : Tone.BAD,
           errors == 0
               ? "Drag to connect; right-click for more."
-              : "The maps have " + Banner.count(errors, "error") + ".");
+              : "The maps have " + Figures.count(errors, "error") + ".");
       tools.offerNew();
     }
     if (!caret.equals(followed)) {

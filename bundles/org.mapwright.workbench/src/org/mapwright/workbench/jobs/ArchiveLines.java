@@ -11,8 +11,8 @@ import org.jspecify.annotations.Nullable;
 import org.mapwright.project.runs.ArchivedRun;
 import org.mapwright.project.runs.RunRecord;
 import org.mapwright.project.runs.RunResult;
+import org.mapwright.runtime.wording.Figures;
 import org.mapwright.workbench.results.Report;
-import org.mapwright.workbench.widgets.Banner;
 import org.mapwright.workbench.widgets.Heading;
 import org.mapwright.workbench.widgets.Line;
 import org.mapwright.workbench.widgets.Tone;
@@ -35,10 +35,6 @@ final class ArchiveLines {
     };
   }
 
-  static String number(long count) {
-    return String.format(Locale.ROOT, "%,d", count);
-  }
-
   static Line line(ArchivedRun run) {
     Optional<RunResult> result = run.result();
     return Line.of(
@@ -46,8 +42,8 @@ final class ArchiveLines {
             started(run),
             run.job(),
             run.standing(),
-            result.map(it -> number(it.rowCount())).orElse(""),
-            result.map(it -> number(it.count("rejected"))).orElse(""))
+            result.map(it -> Figures.count(it.rowCount())).orElse(""),
+            result.map(it -> Figures.count(it.count("rejected"))).orElse(""))
         .toned(2, tone(run));
   }
 
@@ -72,7 +68,7 @@ final class ArchiveLines {
                                 Line.of(
                                     "event",
                                     it.code(),
-                                    number(it.count()) + ", " + it.severity()))),
+                                    Figures.count(it.count()) + ", " + it.severity()))),
                 section(
                     "Files",
                     record.files().stream()
@@ -110,7 +106,7 @@ final class ArchiveLines {
 
   private static Line file(
       ArchivedRun run, RunRecord.KeptFile file, @Nullable Long rows, boolean changed) {
-    String size = rows == null ? Banner.count(file.size(), "byte") : Banner.count(rows, "row");
+    String size = rows == null ? Figures.count(file.size(), "byte") : Figures.count(rows, "row");
     return Line.of(
             changed ? "error" : rows == null ? "results" : "structure",
             file.name(),

@@ -9,8 +9,8 @@ import org.mapwright.project.diff.Comparison.Figure;
 import org.mapwright.project.diff.EventDifference;
 import org.mapwright.project.diff.Rows;
 import org.mapwright.project.diff.TableDifference;
+import org.mapwright.runtime.wording.Figures;
 import org.mapwright.workbench.results.Report;
-import org.mapwright.workbench.widgets.Banner;
 import org.mapwright.workbench.widgets.Heading;
 import org.mapwright.workbench.widgets.Line;
 import org.mapwright.workbench.widgets.Tone;
@@ -61,8 +61,8 @@ final class ComparisonLines {
         Line.of(
             table.differs() ? "warning" : "ok",
             table.name(),
-            Banner.count(table.rowsBefore(), "row"),
-            Banner.count(table.rowsAfter(), "row"));
+            Figures.count(table.rowsBefore(), "row"),
+            Figures.count(table.rowsAfter(), "row"));
     return table.differs()
         ? line.over(
             Stream.of(
@@ -86,7 +86,7 @@ final class ComparisonLines {
         ? figure(
             "mapping",
             new Figure(row.keyText() + ": " + first.name(), first.before(), first.after()))
-        : Line.of("mapping", row.keyText() + ": " + Banner.count(row.fields().size(), "field"))
+        : Line.of("mapping", row.keyText() + ": " + Figures.count(row.fields().size(), "field"))
             .over(fields(row));
   }
 
@@ -100,8 +100,7 @@ final class ComparisonLines {
         rows.more() == 0
             ? Stream.empty()
             : Stream.of(
-                Line.of("", "and " + ArchiveLines.number(rows.more()) + " more")
-                    .toned(0, Tone.QUIET)));
+                Line.of("", "and " + Figures.count(rows.more()) + " more").toned(0, Tone.QUIET)));
   }
 
   private static Line figure(String icon, Figure figure) {

@@ -25,6 +25,7 @@ import org.mapwright.project.diff.ComparisonFormat;
 import org.mapwright.project.runs.ArchivedRun;
 import org.mapwright.project.runs.RunArchive;
 import org.mapwright.project.runs.RunStatus;
+import org.mapwright.runtime.wording.Figures;
 import org.mapwright.workbench.projects.Focus;
 import org.mapwright.workbench.projects.MapProject;
 import org.mapwright.workbench.projects.Navigation;
@@ -116,7 +117,7 @@ final class RunsPane implements ModelView.Content {
                   banner.hint(
                       runs.isEmpty()
                           ? "Nothing has been run yet."
-                          : Banner.count(runs.size(), "run") + " in the archive."));
+                          : Figures.count(runs.size(), "run") + " in the archive."));
       String id = followsNewest ? "" : chosen.map(ArchivedRun::id).orElse("");
       Optional<ArchivedRun> now =
           runs.stream().min(Comparator.comparing(run -> !run.id().equals(id)));

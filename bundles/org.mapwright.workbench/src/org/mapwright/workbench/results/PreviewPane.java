@@ -28,6 +28,7 @@ import org.mapwright.runtime.engine.Structure;
 import org.mapwright.runtime.source.Fate;
 import org.mapwright.runtime.value.Refusal;
 import org.mapwright.runtime.value.Values;
+import org.mapwright.runtime.wording.Figures;
 import org.mapwright.workbench.projects.Focus;
 import org.mapwright.workbench.projects.Navigation;
 import org.mapwright.workbench.views.ModelView;
@@ -140,7 +141,7 @@ final class PreviewPane implements ModelView.Content {
                   .toList(),
               rows));
       structures.add(
-          Line.of("structure", structure.name(), Banner.count(rows.size(), "row"))
+          Line.of("structure", structure.name(), Figures.count(rows.size(), "row"))
               .toned(1, Tone.QUIET)
               .to(structure.name()));
     }

@@ -8,8 +8,8 @@ import org.mapwright.project.Publication;
 import org.mapwright.project.report.FindingsText;
 import org.mapwright.runtime.engine.Place;
 import org.mapwright.runtime.testing.TestResult;
+import org.mapwright.runtime.wording.Figures;
 import org.mapwright.workbench.projects.Markers;
-import org.mapwright.workbench.widgets.Banner;
 import org.mapwright.workbench.widgets.Heading;
 import org.mapwright.workbench.widgets.Line;
 import org.mapwright.workbench.widgets.Tone;
@@ -46,7 +46,7 @@ public record Report(Tone tone, String headline, List<Heading> columns, List<Lin
     long failed = results.stream().filter(result -> !result.failures().isEmpty()).count();
     return new Report(
         failed == 0 ? Tone.GOOD : Tone.BAD,
-        Banner.count(results.size() - failed, "test") + " passed, " + failed + " failed.",
+        Figures.count(results.size() - failed, "test") + " passed, " + failed + " failed.",
         List.of(new Heading("Test", 4), new Heading("Place", 1)),
         results.stream()
             .sorted(Comparator.comparing(result -> result.failures().isEmpty()))
@@ -76,7 +76,7 @@ public record Report(Tone tone, String headline, List<Heading> columns, List<Lin
     return new Report(
         breaking == 0 ? Tone.GOOD : Tone.DOUBTFUL,
         "Published"
-            + (breaking == 0 ? "." : ", with " + Banner.count(breaking, "breaking change") + "."),
+            + (breaking == 0 ? "." : ", with " + Figures.count(breaking, "breaking change") + "."),
         List.of(new Heading("Requirements", 1), new Heading("Breaks", 1)),
         lines);
   }

@@ -25,6 +25,7 @@ import org.mapwright.runtime.output.EventRecord;
 import org.mapwright.runtime.proof.Reconciliation;
 import org.mapwright.runtime.source.Fate;
 import org.mapwright.runtime.value.Refusal;
+import org.mapwright.runtime.wording.Figures;
 import org.mapwright.workbench.widgets.Heading;
 import org.mapwright.workbench.widgets.Line;
 import org.mapwright.workbench.widgets.Tone;
@@ -87,16 +88,12 @@ public final class RunLines {
     return Line.of("", title).asHeading().over(lines.toList());
   }
 
-  private static String number(long count) {
-    return String.format(Locale.ROOT, "%,d", count);
-  }
-
   private Line objects(ObjectType type) {
     Tally.Counts counts = run.tally().objects(type);
     return Line.of(
         "object",
         type.name(),
-        number(Reconciliation.FATES.stream().mapToLong(counts::of).sum()),
+        Figures.count(Reconciliation.FATES.stream().mapToLong(counts::of).sum()),
         byFate(fate -> BigDecimal.valueOf(counts.of(fate))));
   }
 
@@ -130,7 +127,7 @@ public final class RunLines {
 
   private Line file(Structure structure) {
     String name = run.job().fileName(structure);
-    return Line.of("structure", name, number(run.tally().rows(structure)), "rows")
+    return Line.of("structure", name, Figures.count(run.tally().rows(structure)), "rows")
         .to(request.outputFolder().resolve(name));
   }
 
@@ -147,7 +144,7 @@ public final class RunLines {
       shown.add(
           Line.of(
                   "",
-                  "and " + number(count - shown.size()) + " more",
+                  "and " + Figures.count(count - shown.size()) + " more",
                   "",
                   "events.csv has them all")
               .to(eventsFile()));
@@ -155,7 +152,7 @@ public final class RunLines {
     return Line.of(
             tone(kind.severity()).icon(),
             kind.code(),
-            number(count),
+            Figures.count(count),
             kind.severity().word() + (kind.impact().isEmpty() ? "" : " · " + kind.impact()))
         .toned(2, tone(kind.severity()))
         .over(shown);

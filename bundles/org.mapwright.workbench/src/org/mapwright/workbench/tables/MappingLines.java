@@ -10,7 +10,7 @@ import org.mapwright.language.ide.matching.Suggestion;
 import org.mapwright.language.ide.views.FieldAddress;
 import org.mapwright.language.ide.views.MappingTable;
 import org.mapwright.model.MappingStatus;
-import org.mapwright.workbench.widgets.Banner;
+import org.mapwright.runtime.wording.Figures;
 import org.mapwright.workbench.widgets.Heading;
 import org.mapwright.workbench.widgets.Line;
 import org.mapwright.workbench.widgets.Tone;
@@ -119,7 +119,7 @@ final class MappingLines {
     long mapped = rows.stream().filter(row -> row.assignment() != null).count();
     return mapped
         + " of "
-        + Banner.count(rows.size(), "field")
+        + Figures.count(rows.size(), "field")
         + " mapped. Double-click a cell to change it.";
   }
 }

@@ -15,6 +15,7 @@ import org.mapwright.language.ide.views.Address;
 import org.mapwright.language.ide.views.ValueSetGrid;
 import org.mapwright.language.ide.views.Views;
 import org.mapwright.runtime.value.Refusal;
+import org.mapwright.runtime.wording.Figures;
 import org.mapwright.workbench.projects.Focus;
 import org.mapwright.workbench.views.ModelView;
 import org.mapwright.workbench.widgets.Background;
@@ -95,7 +96,7 @@ final class ValueGrid implements ModelView.Content {
     buttons.forEach(button -> button.setEnabled(next.editable()));
     banner.hint(
         next.editable()
-            ? Banner.count(rows.size(), "row")
+            ? Figures.count(rows.size(), "row")
                 + " in "
                 + next.file().orElse(set.span().file())
                 + ". Double-click a cell to change it."

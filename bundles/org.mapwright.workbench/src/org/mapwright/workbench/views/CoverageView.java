@@ -10,6 +10,7 @@ import org.eclipse.swt.widgets.Tree;
 import org.eclipse.swt.widgets.TreeItem;
 import org.mapwright.language.ide.navigation.Role;
 import org.mapwright.language.ide.views.CoverageRow;
+import org.mapwright.runtime.wording.Figures;
 import org.mapwright.workbench.projects.Focus;
 import org.mapwright.workbench.widgets.Banner;
 import org.mapwright.workbench.widgets.Heading;
@@ -47,7 +48,7 @@ public final class CoverageView extends ModelView {
             return () -> {
               banner.say(
                   open == 0 ? Tone.GOOD : Tone.DOUBTFUL,
-                  Banner.count(sum(rows, CoverageRow::mapped), "field")
+                  Figures.count(sum(rows, CoverageRow::mapped), "field")
                       + " mapped, "
                       + (open == 0 ? "none" : open)
                       + " open.");

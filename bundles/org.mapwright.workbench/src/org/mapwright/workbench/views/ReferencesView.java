@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 import org.mapwright.language.ide.EditorServices;
 import org.mapwright.language.ide.navigation.NameUse;
 import org.mapwright.language.ide.text.Span;
+import org.mapwright.runtime.wording.Figures;
 import org.mapwright.workbench.projects.Focus;
 import org.mapwright.workbench.projects.MapProject;
 import org.mapwright.workbench.projects.Navigation;
@@ -50,7 +51,7 @@ public final class ReferencesView extends ViewPart {
                   banner.hint(
                       lines.isEmpty()
                           ? "There is no known name at the caret."
-                          : Banner.count(lines.size(), "occurrence")
+                          : Figures.count(lines.size(), "occurrence")
                               + ", the declaration in bold.");
                   tree.show(lines, 0);
                 });

@@ -1,6 +1,5 @@
 package org.mapwright.workbench.widgets;
 
-import java.util.Locale;
 import org.eclipse.jface.action.LegacyActionTools;
 import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.jface.layout.GridLayoutFactory;
@@ -64,10 +63,5 @@ public final class Banner {
         .image(Icons.image(icon))
         .onSelect(event -> action.run())
         .create(parent);
-  }
-
-  /** Such as "1 error" or "1,200 errors". */
-  public static String count(long number, String noun) {
-    return String.format(Locale.ROOT, "%,d %s%s", number, noun, number == 1 ? "" : "s");
   }
 }

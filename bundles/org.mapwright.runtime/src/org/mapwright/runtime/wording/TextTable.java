@@ -1,10 +1,10 @@
-package org.mapwright.runtime.director;
+package org.mapwright.runtime.wording;
 
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.StringJoiner;
+import java.util.function.IntPredicate;
 import java.util.stream.Stream;
 
 /** Columns of text for a terminal or a log. */
@@ -22,11 +22,7 @@ public final class TextTable {
   public void add(Object... cells) {
     rows.add(
         Stream.of(cells)
-            .map(
-                cell ->
-                    cell instanceof Long count
-                        ? String.format(Locale.ROOT, "%,d", count)
-                        : cell.toString())
+            .map(cell -> cell instanceof Long count ? Figures.count(count) : cell.toString())
             .toList());
   }
 
@@ -36,6 +32,11 @@ public final class TextTable {
   }
 
   public String text() {
+    return aligned(rows, column -> column >= words);
+  }
+
+  /** Rows of equal length, with the cells of some columns set to the right. */
+  public static String aligned(List<List<String>> rows, IntPredicate toTheRight) {
     int[] widths = new int[rows.get(0).size()];
     Arrays.setAll(
         widths, column -> rows.stream().mapToInt(row -> row.get(column).length()).max().orElse(0));
@@ -44,7 +45,7 @@ public final class TextTable {
       StringJoiner line = new StringJoiner("  ");
       for (int column = 0; column < widths.length; column++) {
         String gap = " ".repeat(widths[column] - row.get(column).length());
-        line.add(column < words ? row.get(column) + gap : gap + row.get(column));
+        line.add(toTheRight.test(column) ? gap + row.get(column) : row.get(column) + gap);
       }
       out.append(line.toString().stripTrailing()).append('\n');
     }
