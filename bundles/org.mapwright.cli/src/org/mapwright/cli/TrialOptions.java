@@ -7,7 +7,7 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.project.ProjectFiles;
-import org.mapwright.runtime.director.Trial;
+import org.mapwright.runtime.trial.Trial;
 import org.mapwright.runtime.value.Refusal;
 import picocli.CommandLine.Option;
 

@@ -4,10 +4,10 @@ import java.io.PrintWriter;
 import java.util.Locale;
 import org.mapwright.connectors.StandardConnectors;
 import org.mapwright.runtime.director.Director;
-import org.mapwright.runtime.director.RunReport;
 import org.mapwright.runtime.director.RunRequest;
-import org.mapwright.runtime.director.Summary;
 import org.mapwright.runtime.output.OutputFolder;
+import org.mapwright.runtime.report.RunReport;
+import org.mapwright.runtime.report.Summary;
 
 /** Runs a job with a progress bar, and prints its summary. */
 public final class ConsoleRun {

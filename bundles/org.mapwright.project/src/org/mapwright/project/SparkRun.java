@@ -23,7 +23,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import java.util.zip.ZipFile;
 import org.mapwright.console.Terminal;
-import org.mapwright.runtime.director.ClusterDirector;
+import org.mapwright.runtime.cluster.ClusterDirector;
 import org.mapwright.runtime.director.RunRequest;
 import org.mapwright.runtime.output.Folders;
 import org.mapwright.runtime.value.Refusal;

@@ -11,7 +11,7 @@ import org.mapwright.discovery.inventory.DiscoveredColumn;
 import org.mapwright.discovery.inventory.DiscoveredTable;
 import org.mapwright.discovery.inventory.DistinctNames;
 import org.mapwright.language.Words;
-import org.mapwright.runtime.director.RunFolder;
+import org.mapwright.runtime.report.RunFolder;
 
 /** Names that a map allows, each as near to the source's as it can be. */
 public final class MapNames {

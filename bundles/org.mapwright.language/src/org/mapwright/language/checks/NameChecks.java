@@ -35,7 +35,7 @@ import org.mapwright.model.TypedValue;
 import org.mapwright.model.Value;
 import org.mapwright.model.ValueSet;
 import org.mapwright.model.Variable;
-import org.mapwright.runtime.director.RunFolder;
+import org.mapwright.runtime.report.RunFolder;
 
 /** Names are distinct, and usable as what they become. */
 public class NameChecks extends Checks {

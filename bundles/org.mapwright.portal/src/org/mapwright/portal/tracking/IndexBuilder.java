@@ -16,7 +16,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import org.mapwright.portal.store.Database;
 import org.mapwright.portal.store.Store;
-import org.mapwright.runtime.director.Annex;
+import org.mapwright.runtime.report.Annex;
 import org.mapwright.runtime.value.Refusal;
 
 /** Writes the index of one run's events. */

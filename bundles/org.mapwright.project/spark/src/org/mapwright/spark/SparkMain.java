@@ -14,7 +14,7 @@ import org.mapwright.connectors.FileTables;
 import org.mapwright.console.ConsoleRun;
 import org.mapwright.console.RunOptions;
 import org.mapwright.console.Terminal;
-import org.mapwright.runtime.director.ClusterDirector;
+import org.mapwright.runtime.cluster.ClusterDirector;
 import org.mapwright.runtime.director.RunRequest;
 import org.mapwright.runtime.value.Refusal;
 import picocli.CommandLine;

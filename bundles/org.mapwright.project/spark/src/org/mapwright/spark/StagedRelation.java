@@ -17,7 +17,7 @@ import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
-import org.mapwright.runtime.director.Assignment;
+import org.mapwright.runtime.cluster.Assignment;
 import org.mapwright.runtime.engine.Column;
 import org.mapwright.runtime.source.DatabaseRow;
 import org.mapwright.runtime.source.Shards;

@@ -13,8 +13,8 @@ import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.mapwright.project.diff.Comparison.Figure;
-import org.mapwright.runtime.director.RunFolder;
 import org.mapwright.runtime.output.Folders;
+import org.mapwright.runtime.report.RunFolder;
 import org.mapwright.runtime.value.Refusal;
 import org.mapwright.runtime.value.Spelling;
 

@@ -14,9 +14,9 @@ import org.jspecify.annotations.Nullable;
 import org.mapwright.connectors.write.WrittenTable;
 import org.mapwright.project.runs.ArchivedRun;
 import org.mapwright.project.runs.RunResult;
-import org.mapwright.runtime.director.RunFolder;
 import org.mapwright.runtime.engine.FileLayout;
 import org.mapwright.runtime.output.KeyFiles;
+import org.mapwright.runtime.report.RunFolder;
 import org.mapwright.runtime.value.Refusal;
 
 /**

@@ -16,10 +16,10 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.mapwright.project.ProjectFiles;
-import org.mapwright.runtime.director.RunFolder;
 import org.mapwright.runtime.output.FolderLock;
 import org.mapwright.runtime.output.Folders;
 import org.mapwright.runtime.output.OutputFolder;
+import org.mapwright.runtime.report.RunFolder;
 import org.mapwright.runtime.value.Refusal;
 
 /**

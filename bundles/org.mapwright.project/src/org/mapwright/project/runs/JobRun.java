@@ -19,11 +19,11 @@ import org.mapwright.project.Project;
 import org.mapwright.project.ProjectFiles;
 import org.mapwright.runtime.director.Director;
 import org.mapwright.runtime.director.Progress;
-import org.mapwright.runtime.director.RunReport;
 import org.mapwright.runtime.director.RunRequest;
-import org.mapwright.runtime.director.Trial;
 import org.mapwright.runtime.engine.Job;
+import org.mapwright.runtime.report.RunReport;
 import org.mapwright.runtime.store.Sha256;
+import org.mapwright.runtime.trial.Trial;
 import org.mapwright.runtime.value.Refusal;
 
 /**

@@ -23,13 +23,13 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.project.Build;
 import org.mapwright.project.ProjectFiles;
-import org.mapwright.runtime.director.RunReport;
 import org.mapwright.runtime.director.RunRequest;
 import org.mapwright.runtime.director.Witness;
 import org.mapwright.runtime.memory.FileStamp;
 import org.mapwright.runtime.memory.Memory;
 import org.mapwright.runtime.output.Fingerprint;
 import org.mapwright.runtime.output.FolderLock;
+import org.mapwright.runtime.report.RunReport;
 import org.mapwright.runtime.value.Refusal;
 
 /** Writes the archive's folder of one run while it goes on. */

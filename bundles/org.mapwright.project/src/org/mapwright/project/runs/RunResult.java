@@ -6,8 +6,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import org.mapwright.runtime.director.RunFolder;
 import org.mapwright.runtime.engine.FileLayout;
+import org.mapwright.runtime.report.RunFolder;
 
 /**
  * What {@code run.json} says of a run that wrote its output.

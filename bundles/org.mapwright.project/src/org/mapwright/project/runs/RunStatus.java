@@ -1,6 +1,6 @@
 package org.mapwright.project.runs;
 
-import org.mapwright.runtime.director.RunReport;
+import org.mapwright.runtime.report.RunReport;
 
 /** How a run ended, or that it has not. */
 public enum RunStatus {

@@ -28,7 +28,7 @@ import org.mapwright.matching.Alignment;
 import org.mapwright.model.Table;
 import org.mapwright.model.TextLiteral;
 import org.mapwright.model.ValueSet;
-import org.mapwright.runtime.director.RunFolder;
+import org.mapwright.runtime.report.RunFolder;
 import org.mapwright.runtime.source.FileNames;
 import org.mapwright.runtime.source.FileSearch;
 import org.mapwright.runtime.value.Refusal;

@@ -21,6 +21,7 @@ import org.mapwright.runtime.engine.Row;
 import org.mapwright.runtime.engine.Structure;
 import org.mapwright.runtime.output.CsvBuffer;
 import org.mapwright.runtime.output.EventRecord;
+import org.mapwright.runtime.report.EventWriter;
 import org.mapwright.runtime.source.Fate;
 import org.mapwright.runtime.store.KeyHash;
 import org.mapwright.runtime.value.Failure;
@@ -31,7 +32,7 @@ import org.mapwright.runtime.value.Values;
  * Holds one thread's roots to the constraints that span objects: keys, unique fields, references.
  * It notes every key, and fires events for those that an earlier attempt has found wrong.
  */
-final class Constraints {
+public final class Constraints {
   private final Fingerprints.Findings findings;
   private final List<Structure> structures;
   private final KeyLog log;
@@ -56,7 +57,8 @@ final class Constraints {
     }
   }
 
-  Constraints(List<Structure> structures, Fingerprints.Findings findings, Fingerprints notes) {
+  public Constraints(
+      List<Structure> structures, Fingerprints.Findings findings, Fingerprints notes) {
     this.structures = structures;
     this.findings = findings;
     this.log = new KeyLog(notes);

@@ -10,6 +10,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.engine.ObjectType;
 import org.mapwright.runtime.proof.Totals;
+import org.mapwright.runtime.report.Tally;
 import org.mapwright.runtime.store.Bytes;
 import org.mapwright.runtime.store.ValueCodec;
 import org.mapwright.runtime.value.Values;

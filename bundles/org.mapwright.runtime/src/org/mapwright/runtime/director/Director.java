@@ -25,12 +25,16 @@ import org.mapwright.runtime.output.Folders;
 import org.mapwright.runtime.output.KeyFiles;
 import org.mapwright.runtime.output.OutputFolder;
 import org.mapwright.runtime.proof.Explanation;
+import org.mapwright.runtime.report.RunFolder;
+import org.mapwright.runtime.report.RunReport;
+import org.mapwright.runtime.report.Sink;
 import org.mapwright.runtime.source.DatabaseTables;
 import org.mapwright.runtime.source.InputFiles;
 import org.mapwright.runtime.source.Intake;
 import org.mapwright.runtime.source.Staging;
 import org.mapwright.runtime.source.TableReader;
 import org.mapwright.runtime.store.Scratch;
+import org.mapwright.runtime.trial.TrialSelection;
 import org.mapwright.runtime.value.Refusal;
 import org.mapwright.runtime.value.Values;
 

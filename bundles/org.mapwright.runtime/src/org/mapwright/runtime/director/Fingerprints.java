@@ -18,7 +18,7 @@ import org.mapwright.runtime.store.Spool;
  * delivered. It keeps a 128-bit hash of each on disk: among a billion keys, the chance that two are
  * taken for each other is about one in 10^20.
  */
-final class Fingerprints {
+public final class Fingerprints {
   static final int REFERRED_TO = 0;
 
   /** A root or a row has this key. It can be joined with {@link #DELIVERED}. */
@@ -30,7 +30,7 @@ final class Fingerprints {
   private static final int WANTED = 4;
 
   private static final int USE = 3;
-  static final int BUCKETS = 256;
+  public static final int BUCKETS = 256;
   private static final int SIZE = 16;
 
   private final List<Spool> spools;
@@ -38,8 +38,8 @@ final class Fingerprints {
   private final SerialKeys serial;
 
   /** What attempts have found. Workers read it; it grows only between attempts. */
-  record Findings(DiskMap duplicates, DiskMap broken) {
-    Findings(Scratch scratch) {
+  public record Findings(DiskMap duplicates, DiskMap broken) {
+    public Findings(Scratch scratch) {
       this(new DiskMap(scratch), new DiskMap(scratch));
     }
 
@@ -54,9 +54,9 @@ final class Fingerprints {
     }
   }
 
-  record Found(Bytes duplicates, Bytes broken) {}
+  public record Found(Bytes duplicates, Bytes broken) {}
 
-  Fingerprints(Scratch scratch) {
+  public Fingerprints(Scratch scratch) {
     spools = Buckets.spools(scratch, BUCKETS);
     serial = new SerialKeys(scratch);
   }
@@ -74,7 +74,7 @@ final class Fingerprints {
   }
 
   /** All that has been noted: the buckets of hashes, and then those of whole numbers. */
-  List<Spool> all() {
+  public List<Spool> all() {
     logs.forEach(Buckets::flush);
     serial.flush();
     return Stream.concat(spools.stream(), serial.buckets().stream()).toList();
@@ -120,12 +120,12 @@ final class Fingerprints {
     return grown[0];
   }
 
-  static boolean anyIsNew(Bytes hashes, DiskMap set) {
+  public static boolean anyIsNew(Bytes hashes, DiskMap set) {
     return IntStream.iterate(0, at -> at < hashes.size(), at -> at + SIZE)
         .anyMatch(at -> !set.contains(Arrays.copyOfRange(hashes.array(), at, at + SIZE)));
   }
 
-  static boolean addAll(Bytes hashes, DiskMap set) {
+  public static boolean addAll(Bytes hashes, DiskMap set) {
     boolean grown = false;
     for (int at = 0; at < hashes.size(); at += SIZE) {
       byte[] hash = Arrays.copyOfRange(hashes.array(), at, at + SIZE);
@@ -137,7 +137,7 @@ final class Fingerprints {
     return grown;
   }
 
-  Found examine(int bucket, Bytes buffer) {
+  public Found examine(int bucket, Bytes buffer) {
     Found found = examine(spools.get(bucket).readAll(buffer));
     serial.findDuplicates(bucket, buffer, found.duplicates);
     return found;

@@ -11,11 +11,11 @@ import org.mapwright.runtime.memory.FileStamp;
 import org.mapwright.runtime.value.Refusal;
 
 /** Keeps a run from mixing two states of its input. */
-final class InputGuard {
+public final class InputGuard {
   private final Map<Path, String> stamps = new LinkedHashMap<>();
 
   /** Must come before the first byte of the file is read. A pipe is meant to change. */
-  synchronized void watch(Path file) {
+  public synchronized void watch(Path file) {
     if (Files.isRegularFile(file)) {
       stamps.computeIfAbsent(file, InputGuard::stamp);
     }
@@ -25,7 +25,7 @@ final class InputGuard {
    * Refuses to go on if one of the source tables' files changes during the reading. All other files
    * have been read by now, and may change from here on.
    */
-  void during(List<Path> files, Runnable reading) {
+  public void during(List<Path> files, Runnable reading) {
     verify();
     stamps.keySet().retainAll(new HashSet<>(files));
     files.forEach(this::watch);

@@ -17,13 +17,16 @@ import org.mapwright.runtime.output.CsvBuffer;
 import org.mapwright.runtime.output.EventRecord;
 import org.mapwright.runtime.proof.Measures;
 import org.mapwright.runtime.proof.Totals;
+import org.mapwright.runtime.report.EventWriter;
+import org.mapwright.runtime.report.Misses;
+import org.mapwright.runtime.report.Tally;
 import org.mapwright.runtime.source.Fate;
 import org.mapwright.runtime.source.Feed;
 import org.mapwright.runtime.store.Bytes;
 import org.mapwright.runtime.value.Values;
 
 /** Maps batches of roots on one thread, and decides what of each is delivered. */
-final class Mapper {
+public final class Mapper {
   private final Migration.Plan plan;
   private final Context context;
   private final Constraints constraints;
@@ -45,7 +48,7 @@ final class Mapper {
   private final List<Context.Miss> misses = new ArrayList<>();
 
   /** {@code directory} is null unless the roots are to be entered in it. */
-  Mapper(
+  public Mapper(
       Migration.Plan plan,
       Context context,
       Constraints constraints,
@@ -101,7 +104,7 @@ final class Mapper {
     return measures.take();
   }
 
-  Outcome map(Feed.Batch batch) {
+  public Outcome map(Feed.Batch batch) {
     begin(batch);
     for (int i = 0; i < batch.size(); i++) {
       Feed.Orphan orphan = batch.orphan(i);

@@ -27,6 +27,11 @@ import org.mapwright.runtime.output.EventRecord;
 import org.mapwright.runtime.proof.Ledger;
 import org.mapwright.runtime.proof.Reconciliation;
 import org.mapwright.runtime.proof.Totals;
+import org.mapwright.runtime.report.Annex;
+import org.mapwright.runtime.report.EventWriter;
+import org.mapwright.runtime.report.Misses;
+import org.mapwright.runtime.report.Sink;
+import org.mapwright.runtime.report.Tally;
 import org.mapwright.runtime.source.Fate;
 import org.mapwright.runtime.source.Feed;
 import org.mapwright.runtime.source.StagedRows;
@@ -99,7 +104,7 @@ public final class Migration {
     }
   }
 
-  static String stoppedBy(EventRecord stop) {
+  public static String stoppedBy(EventRecord stop) {
     return "the run was stopped at " + stop.object() + " " + stop.key() + " by " + stop;
   }
 

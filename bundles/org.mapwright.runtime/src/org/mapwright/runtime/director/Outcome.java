@@ -10,43 +10,46 @@ import org.mapwright.runtime.engine.Item;
 import org.mapwright.runtime.output.CsvBuffer;
 import org.mapwright.runtime.output.EventRecord;
 import org.mapwright.runtime.proof.Totals;
+import org.mapwright.runtime.report.Annex;
+import org.mapwright.runtime.report.Misses;
+import org.mapwright.runtime.report.Tally;
 import org.mapwright.runtime.source.Fate;
 import org.mapwright.runtime.source.StagedRows;
 import org.mapwright.runtime.store.Bytes;
 import org.mapwright.runtime.store.Spare;
 
 /** What one batch adds to a run. */
-final class Outcome {
+public final class Outcome {
   /** CSV, by the number of the structure; null if it gets no row. */
-  final @Nullable Bytes[] rows;
+  public final @Nullable Bytes[] rows;
 
-  final CsvBuffer events = new CsvBuffer(0);
+  public final CsvBuffer events = new CsvBuffer(0);
 
   /** For each source row: its number, and then its table or view with its fate in the low byte. */
-  final Bytes fates;
+  public final Bytes fates;
 
   /** The delivered roots, if the job has a destination. */
-  final Bytes roots = new Bytes(0);
+  public final Bytes roots = new Bytes(0);
 
   /** How many roots are delivered, if they are of a type that has to be mapped in order. */
   int merged;
 
   /** See {@link Misses}. */
-  final Bytes misses = new Bytes(0);
+  public final Bytes misses = new Bytes(0);
 
   /** The rows of {@link Annex#WITHHELD}. */
-  final CsvBuffer withheld = new CsvBuffer(0);
+  public final CsvBuffer withheld = new CsvBuffer(0);
 
   /** Entries for the {@link Directory}. */
-  final Bytes related;
+  public final Bytes related;
 
-  final Tally tally;
-  final Totals totals = new Totals();
+  public final Tally tally;
+  public final Totals totals = new Totals();
   final List<Migration.Kept> kept = new ArrayList<>();
   List<Context.NewKey> newKeys = List.of();
 
   /** The first event that stops the run. */
-  @Nullable EventRecord stop;
+  public @Nullable EventRecord stop;
 
   /** What else is to be done in the order of the batches. */
   Runnable onCommit = () -> {};
@@ -71,7 +74,7 @@ final class Outcome {
         (long) item.getRowSet() << 40 | (long) fate.ordinal() << 32 | item.getRowNumber());
   }
 
-  void release(Spare spare) {
+  public void release(Spare spare) {
     spare.give(fates);
     spare.give(related);
     Stream.of(rows).filter(Objects::nonNull).forEach(spare::give);

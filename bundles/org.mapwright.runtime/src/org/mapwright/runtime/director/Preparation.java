@@ -68,7 +68,7 @@ public final class Preparation implements AutoCloseable {
   }
 
   /** The value of each parameter. */
-  Map<String, String> parameters() {
+  public Map<String, String> parameters() {
     return parameters;
   }
 
@@ -155,12 +155,12 @@ public final class Preparation implements AutoCloseable {
     }
   }
 
-  static List<GeneratedKey> generatedKeys(List<MapEngine> maps) {
+  public static List<GeneratedKey> generatedKeys(List<MapEngine> maps) {
     return maps.stream().flatMap(map -> map.generatedKeys().stream()).toList();
   }
 
   /** Finds each table's file and header. */
-  void openTables(List<ExportEngine> sources, DriftLog drift) {
+  public void openTables(List<ExportEngine> sources, DriftLog drift) {
     for (ExportEngine map : sources) {
       MatchRules rules = map.matching();
       for (Source source : map.sources()) {

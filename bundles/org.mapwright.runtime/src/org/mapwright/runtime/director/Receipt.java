@@ -1,5 +1,6 @@
 package org.mapwright.runtime.director;
 
+import org.mapwright.runtime.report.Misses;
 import org.mapwright.runtime.store.Bytes;
 
 /**

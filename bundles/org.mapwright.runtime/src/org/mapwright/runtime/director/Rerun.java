@@ -21,6 +21,7 @@ import org.mapwright.runtime.engine.Uses;
 import org.mapwright.runtime.memory.Digests;
 import org.mapwright.runtime.memory.Memory;
 import org.mapwright.runtime.output.CsvBuffer;
+import org.mapwright.runtime.report.RunFolder;
 import org.mapwright.runtime.store.Bytes;
 import org.mapwright.runtime.store.Scratch;
 import org.mapwright.runtime.store.ValueCodec;

@@ -8,6 +8,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.engine.Uses;
 import org.mapwright.runtime.proof.Totals;
+import org.mapwright.runtime.report.Tally;
 import org.mapwright.runtime.source.Feed;
 import org.mapwright.runtime.store.Bytes;
 import org.mapwright.runtime.store.Scratch;

@@ -18,6 +18,7 @@ import org.mapwright.runtime.engine.Source;
 import org.mapwright.runtime.engine.Supply;
 import org.mapwright.runtime.source.InputFiles;
 import org.mapwright.runtime.source.TableFiles;
+import org.mapwright.runtime.trial.Trial;
 import org.mapwright.runtime.value.Fault;
 import org.mapwright.runtime.value.Refusal;
 
@@ -162,7 +163,7 @@ public record RunRequest(
         : inProject(job.output());
   }
 
-  void checkInput() {
+  public void checkInput() {
     boolean readsFiles = fileTables().stream().anyMatch(table -> !files.containsKey(table.name()));
     if (readsFiles && !Files.isDirectory(inputFolder())) {
       throw new Refusal(inputFolder() + ": the input folder is not there; name it with --in");
@@ -170,7 +171,7 @@ public record RunRequest(
   }
 
   /** The job's values of parameters, and over them those of this run. */
-  Map<String, String> allSettings() {
+  public Map<String, String> allSettings() {
     Map<String, String> all = new HashMap<>(job.settings());
     all.putAll(settings);
     return all;
@@ -185,7 +186,7 @@ public record RunRequest(
   }
 
   /** The language of messages, which some event of the job must have. */
-  String messageLanguage() {
+  public String messageLanguage() {
     String chosen = language == null ? job.language() : language;
     Set<String> known = new TreeSet<>(Fault.CYCLE.messages().keySet());
     job.maps()

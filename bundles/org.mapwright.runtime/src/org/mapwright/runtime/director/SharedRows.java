@@ -9,6 +9,8 @@ import org.mapwright.runtime.identity.Elements;
 import org.mapwright.runtime.output.CsvBuffer;
 import org.mapwright.runtime.proof.Measures;
 import org.mapwright.runtime.proof.Totals;
+import org.mapwright.runtime.report.Sink;
+import org.mapwright.runtime.report.Tally;
 
 /** Delivers the elements of an attempt once no root can change them any more. */
 final class SharedRows {

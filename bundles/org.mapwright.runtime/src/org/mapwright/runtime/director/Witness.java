@@ -5,6 +5,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.memory.Memory;
 import org.mapwright.runtime.output.Fingerprint;
+import org.mapwright.runtime.report.RunReport;
 
 /** Hears which files a run reads and writes, so that it can keep a record of them. */
 public interface Witness {

@@ -16,7 +16,7 @@ import org.eclipse.swt.widgets.Shell;
 import org.eclipse.ui.PlatformUI;
 import org.eclipse.ui.ide.IDE;
 import org.jspecify.annotations.Nullable;
-import org.mapwright.runtime.director.Trial;
+import org.mapwright.runtime.trial.Trial;
 import org.mapwright.runtime.value.Refusal;
 import org.mapwright.workbench.imports.ImportWizard;
 import org.mapwright.workbench.projects.Focus;

@@ -28,7 +28,7 @@ import org.mapwright.language.ide.jobs.JobForm;
 import org.mapwright.language.ide.jobs.JobForms;
 import org.mapwright.language.ide.live.Marker;
 import org.mapwright.language.ide.text.Change;
-import org.mapwright.runtime.director.Trial;
+import org.mapwright.runtime.trial.Trial;
 import org.mapwright.runtime.value.Refusal;
 import org.mapwright.workbench.actions.JobRuns;
 import org.mapwright.workbench.projects.Focus;

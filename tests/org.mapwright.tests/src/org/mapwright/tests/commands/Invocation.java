@@ -16,13 +16,14 @@ import java.util.stream.Stream;
 import org.mapwright.cli.Main;
 
 /** What one command gave. */
-record Invocation(int status, String out, String err) {
-  static final Path ROOT = Path.of(requireNonNull(System.getProperty("mapwright.root")));
-  static final Path LAUNCHER = ROOT.resolve("bundles/org.mapwright.cli/target/dist/bin/mapwright");
-  static final Path JAVA = Path.of(System.getProperty("java.home"), "bin", "java");
+public record Invocation(int status, String out, String err) {
+  public static final Path ROOT = Path.of(requireNonNull(System.getProperty("mapwright.root")));
+  public static final Path LAUNCHER =
+      ROOT.resolve("bundles/org.mapwright.cli/target/dist/bin/mapwright");
+  public static final Path JAVA = Path.of(System.getProperty("java.home"), "bin", "java");
 
   /** Runs Mapwright in this process. */
-  static Invocation mapwright(Object... arguments) {
+  public static Invocation mapwright(Object... arguments) {
     StringWriter out = new StringWriter();
     StringWriter err = new StringWriter();
     int status = Main.run(new PrintWriter(out), new PrintWriter(err), words(arguments));
@@ -30,14 +31,14 @@ record Invocation(int status, String out, String err) {
   }
 
   /** A process that shares the tests' engine cache. */
-  static ProcessBuilder process(Object... command) {
+  public static ProcessBuilder process(Object... command) {
     ProcessBuilder process = new ProcessBuilder(words(command));
     process.environment().put("MAPWRIGHT_CACHE", System.getProperty("mapwright.cache"));
     process.environment().put("JAVA_HOME", System.getProperty("java.home"));
     return process;
   }
 
-  static Invocation await(ProcessBuilder process) throws IOException, InterruptedException {
+  public static Invocation await(ProcessBuilder process) throws IOException, InterruptedException {
     File err = File.createTempFile("mapwright", ".err");
     try {
       Process started = process.redirectError(err).start();
@@ -52,25 +53,25 @@ record Invocation(int status, String out, String err) {
     return Stream.of(arguments).map(Object::toString).toArray(String[]::new);
   }
 
-  Invocation exits(int expected) {
+  public Invocation exits(int expected) {
     assertEquals(expected, status, () -> out + err);
     return this;
   }
 
-  Invocation prints(String... parts) {
+  public Invocation prints(String... parts) {
     Stream.of(parts)
         .forEach(part -> assertTrue(out.contains(part), () -> part + " is not in\n" + out));
     return this;
   }
 
-  Invocation complains(String... parts) {
+  public Invocation complains(String... parts) {
     Stream.of(parts)
         .forEach(part -> assertTrue(err.contains(part), () -> part + " is not in\n" + err));
     return this;
   }
 
   /** The work could not be done: there is a reason, no result and no stack trace. */
-  Invocation refuses(String... reasons) {
+  public Invocation refuses(String... reasons) {
     exits(2).complains(reasons);
     assertEquals("", out);
     assertTrue(err.startsWith("error: "), err);

@@ -14,46 +14,46 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Gives each test its own copy of the project that {@code init} writes. */
-abstract class OnStarter {
-  static final String JAVA_RULES = "java/migration/newsystem/JavaRules.java";
+public abstract class OnStarter {
+  public static final String JAVA_RULES = "java/migration/newsystem/JavaRules.java";
 
-  Path folder;
-  Path project;
-  Path out;
+  public Path folder;
+  public Path project;
+  public Path out;
 
   @BeforeEach
-  final void init(@TempDir Path temporary) {
+  public final void init(@TempDir Path temporary) {
     folder = temporary;
     project = folder.resolve("my project");
     out = project.resolve("out");
     mapwright("init", project).exits(0);
   }
 
-  final String read(String file) throws IOException {
+  public final String read(String file) throws IOException {
     return Files.readString(project.resolve(file));
   }
 
-  final void write(String file, String text) throws IOException {
+  public final void write(String file, String text) throws IOException {
     Files.createDirectories(project.resolve(file).getParent());
     Files.writeString(project.resolve(file), text);
   }
 
-  final void edit(String file, String old, String replacement) throws IOException {
+  public final void edit(String file, String old, String replacement) throws IOException {
     assertTrue(read(file).contains(old), old + " is not in " + file);
     write(file, read(file).replace(old, replacement));
   }
 
-  final void addToTarget(String declaration) throws IOException {
+  public final void addToTarget(String declaration) throws IOException {
     edit("target.mw", "  lookup rule", "  " + declaration + "\n  lookup rule");
   }
 
   /** Sends each customer's name through the Java rule {@code tidy}. */
-  final void declareJavaRule() throws IOException {
+  public final void declareJavaRule() throws IOException {
     addToTarget("rule tidy(name: text): text(80) in java");
     edit("target.mw", "trim(name)", "tidy(name)");
   }
 
-  final void implementJavaRule(String body) throws IOException {
+  public final void implementJavaRule(String body) throws IOException {
     write(
         JAVA_RULES,
         """
@@ -70,7 +70,7 @@ abstract class OnStarter {
   }
 
   /** The text of each visible file of a folder, by its name. */
-  static Map<String, String> contents(Path folder) throws IOException {
+  public static Map<String, String> contents(Path folder) throws IOException {
     Map<String, String> contents = new TreeMap<>();
     for (Path file : list(folder)) {
       if (Files.isRegularFile(file)) {
@@ -80,7 +80,7 @@ abstract class OnStarter {
     return contents;
   }
 
-  static void copyTree(Path from, Path to) throws IOException {
+  public static void copyTree(Path from, Path to) throws IOException {
     try (Stream<Path> all = Files.walk(from)) {
       for (Path path : all.toList()) {
         Files.copy(path, to.resolve(from.relativize(path)));
@@ -88,7 +88,7 @@ abstract class OnStarter {
     }
   }
 
-  static List<Path> list(Path folder) throws IOException {
+  public static List<Path> list(Path folder) throws IOException {
     try (Stream<Path> entries = Files.list(folder)) {
       return entries.sorted().toList();
     }

@@ -6,8 +6,8 @@ import javax.xml.xpath.XPathFactory;
 import org.xml.sax.InputSource;
 
 /** A document that is asked by XPath. */
-record Xml(String text) {
-  String at(String path) throws XPathExpressionException {
+public record Xml(String text) {
+  public String at(String path) throws XPathExpressionException {
     return XPathFactory.newDefaultInstance()
         .newXPath()
         .evaluate(path, new InputSource(new StringReader(text)));

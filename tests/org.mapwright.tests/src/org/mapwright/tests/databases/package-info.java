@@ -1,2 +1,2 @@
-/** Database servers for tests. */
+/** Reading and loading databases, and the servers that these tests need. */
 package org.mapwright.tests.databases;

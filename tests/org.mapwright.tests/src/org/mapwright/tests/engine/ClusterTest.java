@@ -14,8 +14,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.mapwright.connectors.FileTables;
 import org.mapwright.project.Project;
+import org.mapwright.runtime.cluster.ClusterDirector;
 import org.mapwright.runtime.director.Budget;
-import org.mapwright.runtime.director.ClusterDirector;
 import org.mapwright.runtime.director.RunRequest;
 import org.mapwright.runtime.engine.Job;
 

@@ -1,2 +1,2 @@
-/** A disk that fails on demand. */
+/** Runs and parsers under failing disks, damaged files and random input. */
 package org.mapwright.tests.faults;

@@ -1,2 +1,2 @@
-/** The matcher, on plain records. */
+/** The matcher, and the commands that use it: match, rescan and copies. */
 package org.mapwright.tests.matching;

@@ -1,8 +1,6 @@
 package org.mapwright.tests.portal;
 
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -17,7 +15,6 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
-import org.mapwright.cli.Main;
 import org.mapwright.connectors.browse.DataFiles;
 import org.mapwright.connectors.browse.FoundColumn;
 import org.mapwright.connectors.browse.FoundRow;
@@ -26,6 +23,7 @@ import org.mapwright.portal.Settings;
 import org.mapwright.portal.access.Passwords;
 import org.mapwright.runtime.director.Budget;
 import org.mapwright.runtime.value.Values;
+import org.mapwright.tests.commands.Invocation;
 
 /** Gives each test a Portal on its own copy of a small project, and its first admin. */
 abstract class OnPortal {
@@ -137,10 +135,7 @@ abstract class OnPortal {
   }
 
   static Printed mapwright(Object... arguments) {
-    StringWriter text = new StringWriter();
-    PrintWriter out = new PrintWriter(text);
-    int status =
-        Main.run(out, out, Stream.of(arguments).map(Object::toString).toArray(String[]::new));
-    return new Printed(status, text.toString());
+    Invocation done = Invocation.mapwright(arguments);
+    return new Printed(done.status(), done.out() + done.err());
   }
 }

@@ -1,0 +1,2 @@
+/** Table mappings, chains, trial runs, reruns, the archive and comparisons. */
+package org.mapwright.tests.jobs;
