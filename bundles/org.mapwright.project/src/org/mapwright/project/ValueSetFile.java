@@ -17,6 +17,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -42,6 +43,8 @@ import org.mapwright.runtime.value.Refusal;
 public final class ValueSetFile {
   private static final String SEPARATORS = ",;\t|";
 
+  private static final int SEARCHED_LINES = 200;
+
   private final String path;
   private final List<String> columns;
   private final Lines lines;
@@ -52,20 +55,18 @@ public final class ValueSetFile {
   /**
    * An empty text is a file that is yet to be written.
    *
-   * @throws Refusal if the first line does not name the columns
+   * @throws Refusal if no line at the top names the columns
    */
   public ValueSetFile(String path, String text, List<String> columns) {
     this.path = path;
     this.columns = columns;
     this.lines = new Lines(text);
-    String first = text.lines().findFirst().orElse("");
-    this.separator =
-        SEPARATORS
-            .chars()
-            .mapToObj(sign -> (char) sign)
-            .max(Comparator.comparingLong(sign -> first.chars().filter(it -> it == sign).count()))
-            .orElseThrow();
-    List<CsvRecord> all = parse(text);
+    List<String> top = text.lines().limit(SEARCHED_LINES).toList();
+    int title =
+        IntStream.range(0, top.size()).filter(i -> isHeader(top.get(i))).findFirst().orElse(0);
+    this.separator = separatorIn(top.isEmpty() ? "" : top.get(title));
+    List<CsvRecord> all =
+        parse(text).stream().filter(row -> row.getStartingLineNumber() > title).toList();
     this.header = all.isEmpty() ? columns : all.get(0).getFields();
     this.records = all.stream().skip(1).toList();
     for (String column : columns) {
@@ -73,6 +74,22 @@ public final class ValueSetFile {
         throw new Refusal("the first line of " + path + " has no column " + column);
       }
     }
+  }
+
+  private static char separatorIn(String line) {
+    return SEPARATORS
+        .chars()
+        .mapToObj(sign -> (char) sign)
+        .max(Comparator.comparingLong(sign -> line.chars().filter(it -> it == sign).count()))
+        .orElseThrow();
+  }
+
+  /** A run passes over a title above the header, and so must this. */
+  private boolean isHeader(String line) {
+    List<String> names =
+        List.of(line.replace("\"", "").split(Pattern.quote("" + separatorIn(line)), -1));
+    return columns.stream()
+        .allMatch(column -> names.stream().map(String::strip).anyMatch(column::equalsIgnoreCase));
   }
 
   /** The set's file from the project's folder, if it is one of UTF-8 text with a fixed name. */

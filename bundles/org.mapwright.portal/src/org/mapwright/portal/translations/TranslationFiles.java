@@ -83,7 +83,7 @@ public final class TranslationFiles {
   static List<List<String>> rowsIn(Function<String, Path> folder, Translation set) {
     TranslationFile file = keeping(set);
     return file.open(Boundary.inAnyCase(folder.apply(file.path()))).rows().stream()
-        .filter(row -> !row.stream().allMatch(String::isEmpty))
+        .filter(row -> !row.stream().allMatch(String::isBlank))
         .toList();
   }
 

@@ -241,7 +241,9 @@ class TranslationsTest extends OnPortal {
 
   @Test
   void peopleWhoEditAtOnceLoseNothingAndTheFileKeepsItsForm() throws IOException {
-    write(FILE, "\uFEFFzone;OLD;note;iso\r\n1;D;keep me;DE\r\n1;A;;AT\r\n");
+    write(
+        FILE,
+        "\uFEFFOur codes, as agreed\r\n\r\nzone;OLD;note;iso\r\n1;D;keep me;DE\r\n1;A;;AT\r\n");
     assertEquals("SAVED ||", edit("Countries", "D|DE|1", "D|DD|1"));
     assertEquals("SAVED ||", edit("Countries", "D|DE|1", "D|DE|7"));
     assertEquals("CONFLICT |“DD” is saved here already|", edit("Countries", "D|DE|1", "D|XX|1"));
@@ -249,7 +251,8 @@ class TranslationsTest extends OnPortal {
     assertEquals("SAVED ||", edit("Countries", "A|AT|1", null));
     assertTrue(
         edit("Countries", "A|AT|1", "A|AU|1").startsWith("CONFLICT Someone else has removed"));
-    assertEquals("\uFEFFzone;OLD;note;iso\r\n7;D;keep me;DD\r\n", read(FILE));
+    assertEquals(
+        "\uFEFFOur codes, as agreed\r\n\r\nzone;OLD;note;iso\r\n7;D;keep me;DD\r\n", read(FILE));
     List<CompletableFuture<String>> all =
         IntStream.range(0, 20)
             .mapToObj(
