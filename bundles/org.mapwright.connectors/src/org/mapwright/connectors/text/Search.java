@@ -14,17 +14,27 @@ public final class Search {
   static boolean isUtf8(byte[] text) {
     int at = 0;
     while (at < text.length - Long.BYTES) {
-      long high = Bytes.longAt(text, at) & ~LOW_BITS;
-      int from = at + Long.numberOfTrailingZeros(high) / Byte.SIZE;
-      at = from;
-      while (high != 0 && at < text.length && text[at] < 0) {
+      int from = beyondAscii(text, at);
+      for (at = from; at < text.length && text[at] < 0; ) {
         at++;
       }
-      if (high != 0 && !Utf8.isWellFormed(text, from, at - from)) {
+      if (!Utf8.isWellFormed(text, from, at - from)) {
         return false;
       }
     }
     return Utf8.isWellFormed(text, at, text.length - at);
+  }
+
+  /** The first byte that is not ASCII, or else a place within a word of the end. */
+  private static int beyondAscii(byte[] text, int from) {
+    int at = from;
+    for (; at < text.length - Long.BYTES; at += Long.BYTES) {
+      long high = Bytes.longAt(text, at) & ~LOW_BITS;
+      if (high != 0) {
+        return at + Long.numberOfTrailingZeros(high) / Byte.SIZE;
+      }
+    }
+    return at;
   }
 
   /** The first quote, or {@code to}. */

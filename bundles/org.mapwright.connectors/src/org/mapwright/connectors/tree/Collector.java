@@ -118,6 +118,12 @@ final class Collector implements Visitor {
     for (int column : route.columns) {
       set(column, kind, text);
     }
+    if (route.level >= 0 || route.fallbacks.length > 0) {
+      leaveOther(route, text);
+    }
+  }
+
+  private void leaveOther(Route route, @Nullable String text) throws IOException {
     for (int column : route.fallbacks) {
       set(column, Kind.TEXT, text);
       levels[anchors[column]].kinds[column] = null;

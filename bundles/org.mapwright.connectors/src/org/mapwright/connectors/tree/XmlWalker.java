@@ -27,6 +27,7 @@ final class XmlWalker implements Walker {
       Pattern.compile("<\\?xml[^>]*\\sencoding\\s*=\\s*[\"']([\\w.:-]+)");
   private static final Pattern ENTITY = Pattern.compile("(?i)entity reference \\((&.*?;)\\)");
   private static final int LONGEST_PROLOG = 200;
+  private static final int VALUES_OF_A_STEP = 64;
   private static final String INSTANCE = "http://www.w3.org/2001/XMLSchema-instance";
 
   private final Metered in;
@@ -40,8 +41,7 @@ final class XmlWalker implements Walker {
   private int depth;
   private int collecting;
 
-  /** The text so far while it is in one piece, as most is, which spares it two copies. */
-  private @Nullable String only;
+  private int values;
 
   private final Map<String, String> attributeNames = new HashMap<>();
 
@@ -75,38 +75,74 @@ final class XmlWalker implements Walker {
 
   @Override
   public boolean step(Visitor visitor) throws IOException {
-    in.startStep();
     try {
-      switch (xml.next()) {
-        case XMLStreamConstants.START_ELEMENT -> start(visitor);
-        case XMLStreamConstants.END_ELEMENT -> end(visitor);
-        case XMLStreamConstants.CHARACTERS, XMLStreamConstants.CDATA -> characters();
-        default -> {}
+      int event = next();
+      while (event == XMLStreamConstants.START_ELEMENT) {
+        event = start(visitor);
       }
-      return xml.hasNext();
+      if (event == XMLStreamConstants.END_ELEMENT) {
+        end(visitor);
+      } else if (event == XMLStreamConstants.CHARACTERS || event == XMLStreamConstants.CDATA) {
+        characters(collecting > 0 ? xml.getText() : null);
+      }
+      return event != XMLStreamConstants.END_DOCUMENT;
     } catch (XMLStreamException e) {
       throw malformed(e);
     }
   }
 
-  private void start(Visitor visitor) throws IOException {
+  private int next() throws XMLStreamException {
+    in.startStep();
+    return xml.next();
+  }
+
+  /** Returns the next event that is still to be dealt with. */
+  private int start(Visitor visitor) throws IOException, XMLStreamException {
     hasElements[depth] = true;
     if (++depth > DEEPEST) {
       throw Walker.tooDeep();
     }
     if (passing > 0) {
-      return;
+      return next();
     }
     Visitor.Interest interest = visitor.enter(xml.getLocalName(), false);
     if (interest == Visitor.Interest.NONE) {
       passing = depth;
-      return;
+      return next();
     }
-    spill();
+    attributes(visitor);
+    if (interest == Visitor.Interest.TEXT && collecting == 0) {
+      return value(visitor);
+    }
+    open(interest == Visitor.Interest.TEXT);
+    return next();
+  }
+
+  /** Nearly every value is one piece of text, which then needs no collecting. */
+  private int value(Visitor visitor) throws IOException, XMLStreamException {
+    int event = next();
+    String found = event == XMLStreamConstants.CHARACTERS ? xml.getText() : null;
+    event = found == null ? event : next();
+    if (event == XMLStreamConstants.END_ELEMENT) {
+      visitor.leave(Kind.TEXT, found);
+      // A step must end now and then, and what follows a value in its row is mostly another.
+      return --depth == 0 || ++values % VALUES_OF_A_STEP == 0 ? XMLStreamConstants.SPACE : next();
+    }
+    open(true);
+    if (found != null) {
+      characters(found);
+    }
+    return event;
+  }
+
+  private void open(boolean forText) {
     hasText[depth] = false;
     hasElements[depth] = false;
-    starts[depth] = interest == Visitor.Interest.TEXT ? text.length() : -1;
-    collecting += interest == Visitor.Interest.TEXT ? 1 : 0;
+    starts[depth] = forText ? text.length() : -1;
+    collecting += forText ? 1 : 0;
+  }
+
+  private void attributes(Visitor visitor) throws IOException {
     for (int i = 0; i < xml.getAttributeCount(); i++) {
       if (!INSTANCE.equals(xml.getAttributeNamespace(i))
           && visitor.enter(attributeName(i), false) != Visitor.Interest.NONE) {
@@ -116,28 +152,25 @@ final class XmlWalker implements Walker {
   }
 
   private String attributeName(int index) {
-    if (attributeNames.size() > Header.MOST_COLUMNS) {
-      attributeNames.clear();
-    }
-    return attributeNames.computeIfAbsent(xml.getAttributeLocalName(index), "@"::concat);
-  }
-
-  private void spill() {
-    if (only != null) {
-      text.append(only);
-      only = null;
-    }
-  }
-
-  private void characters() throws IOException {
-    hasText[depth] = hasText[depth] || (passing == 0 && !xml.isWhiteSpace());
-    if (collecting > 0) {
-      if (only == null && text.length() == 0 && collecting == 1) {
-        only = xml.getText();
-        return;
+    String name = xml.getAttributeLocalName(index);
+    String known = attributeNames.get(name);
+    if (known == null) {
+      if (attributeNames.size() > Header.MOST_COLUMNS) {
+        attributeNames.clear();
       }
-      spill();
-      text.append(xml.getText());
+      known = "@" + name;
+      attributeNames.put(name, known);
+    }
+    return known;
+  }
+
+  /** {@code found} is null if nothing collects it. */
+  private void characters(@Nullable String found) throws IOException {
+    hasText[depth] =
+        hasText[depth]
+            || (passing == 0 && !(found == null ? xml.isWhiteSpace() : found.trim().isEmpty()));
+    if (found != null) {
+      text.append(found);
       if (text.length() > TextFile.LONGEST_ROW) {
         throw new IOException("an element has more than 64 MB of text, which is the limit");
       }
@@ -149,10 +182,9 @@ final class XmlWalker implements Walker {
       passing = passing == depth ? 0 : passing;
     } else {
       int start = starts[depth];
-      String own = start < 0 ? null : start == text.length() ? only : text.substring(start);
+      String own = start < 0 || start == text.length() ? null : text.substring(start);
       if (start >= 0 && --collecting == 0) {
         text.setLength(0);
-        only = null;
       }
       visitor.leave(hasElements[depth] && !hasText[depth] ? null : Kind.TEXT, own);
     }
