@@ -39,7 +39,7 @@ public abstract class TextRows implements FileRows {
   }
 
   @Override
-  public final void close() {
+  public void close() {
     text.close();
   }
 }
