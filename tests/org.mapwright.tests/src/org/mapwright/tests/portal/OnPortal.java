@@ -24,6 +24,7 @@ import org.mapwright.portal.access.Passwords;
 import org.mapwright.runtime.director.Budget;
 import org.mapwright.runtime.value.Values;
 import org.mapwright.tests.commands.Invocation;
+import org.mapwright.tests.commands.OnStarter;
 
 /** Gives each test a Portal on its own copy of a small project, and its first admin. */
 abstract class OnPortal {
@@ -47,11 +48,7 @@ abstract class OnPortal {
   final void open(@TempDir Path temporary) throws IOException {
     folder = temporary.toRealPath();
     project = folder.resolve("our bank");
-    try (Stream<Path> files = Files.walk(CASES.resolve("project"))) {
-      for (Path file : files.toList()) {
-        Files.copy(file, project.resolve(CASES.resolve("project").relativize(file).toString()));
-      }
-    }
+    OnStarter.copyTree(CASES.resolve("project"), project);
     start(null);
     admin = new Client(origin).accept(portal.link(null).orElseThrow(), "ada");
   }
