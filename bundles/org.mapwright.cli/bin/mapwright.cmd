@@ -2,8 +2,12 @@
 rem Starts the command line. MAPWRIGHT_OPTS adds options for Java. The build takes lib\options from bin\mapwright.
 setlocal DisableDelayedExpansion
 for %%f in ("%~dp0..\lib") do set "lib=%%~ff"
-set "java=java"
-if defined JAVA_HOME set "java=%JAVA_HOME%\bin\java"
+for %%f in (java.exe) do set "java=%%~$PATH:f"
+if defined JAVA_HOME set "java=%JAVA_HOME%\bin\java.exe"
+if exist "%java%" goto found
+echo error: Mapwright needs Java 17 or later; put it on the PATH, or set JAVA_HOME>&2
+exit /b 2
+:found
 set "options=other"
 if exist "%lib%\options\%~1.txt" set "options=%~1"
 
@@ -26,9 +30,9 @@ if /i "%size:~-1%"=="m" if %number% geq 256 set "memory=%size%"
 if /i "%size:~-1%"=="m" if %number% geq 256 if %number% lss 500 set "options=%options%-small"
 
 rem A class data archive halves the start. It fits only one jar and one Java, so each user makes it once.
-for %%f in ("%lib%\mapwright.jar") do set "key=%%~zf %%~tf %%~ff %JAVA_HOME%"
+for %%f in ("%lib%\mapwright.jar") do set "key=%%~zf-%%~tf"
+for %%f in ("%java%") do set "key=%key%-%%~zf-%%~tf"
 set "key=%key::=%"
-set "key=%key:\=-%"
 set "key=%key:/=-%"
 set "classes=%LOCALAPPDATA%\mapwright\start\%key: =%"
 if exist "%classes%" goto start
@@ -36,7 +40,8 @@ mkdir "%classes%" 2>nul
 if not exist "%classes%" goto start
 echo Preparing Mapwright to start quickly. This is done once, and takes some seconds.>&2
 rem Java 17 shares no class of a jar whose path has a space, so the jar runs from a copy.
-xcopy /e /i /q /y "%lib%" "%classes%" >nul || goto start
+xcopy /e /i /q /y "%lib%" "%classes%" >nul
+if errorlevel 1 goto start
 xcopy /e /i /q /y "%lib%\starter" "%classes%\work" >nul
 "%java%" "-XX:ArchiveClassesAtExit=%classes%\work\new.jsa" "-Dmapwright.cache=%classes%\work\.cache" -XX:+UseParallelGC -XX:TieredStopAtLevel=1 -jar "%classes%\mapwright.jar" run "%classes%\work" >nul 2>&1
 if %errorlevel%==0 move "%classes%\work\new.jsa" "%classes%\mapwright.jsa" >nul 2>&1

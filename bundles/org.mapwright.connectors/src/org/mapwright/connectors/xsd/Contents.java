@@ -35,7 +35,9 @@ public final class Contents {
    */
   public record Content(List<Part> parts, boolean hasText) {}
 
-  private final Schemas schemas;
+  private record Visit(Definition holder, boolean optional, boolean repeats) {}
+
+private final Schemas schemas;
   private final Consumer<String> missing;
   private final Map<Definition, Content> known = new HashMap<>();
 
@@ -68,7 +70,7 @@ public final class Contents {
 
   private Content resolve(Definition type) {
     Map<String, Part> parts = new LinkedHashMap<>();
-    gather(type, false, false, new ArrayDeque<>(), parts);
+    gather(type, false, false, new ArrayDeque<>(), new HashMap<>(), parts);
     boolean text = type.child("simpleContent").isPresent() || type.get("mixed").equals("true");
     return new Content(List.copyOf(parts.values()), text);
   }
@@ -77,11 +79,9 @@ public final class Contents {
       Definition holder,
       boolean optional,
       boolean repeats,
-      Deque<Definition> above,
-      Map<String, Part> parts) {
-    if (above.contains(holder) || above.size() > DEEPEST) {
-      return;
-    }
+      Deque<Definition> above, Map<Visit, Integer> visits, Map<String, Part> parts) { if (above.contains(holder) || above.size() > DEEPEST) { return; }
+// A second visit shows that its elements repeat. More add nothing, and nested groups multiply them.
+if (visits.merge(new Visit(holder, optional, repeats), 1, Integer::sum) > 2) { return; }
     above.push(holder);
     boolean chooses =
         holder.is("choice")
@@ -92,7 +92,7 @@ public final class Contents {
       if (child.is("element") || child.is("attribute")) {
         add(child, childOptional, childRepeats, parts);
       } else if (!child.get("maxOccurs").equals("0")) {
-        inner(child).forEach(inner -> gather(inner, childOptional, childRepeats, above, parts));
+        inner(child).forEach(inner -> gather(inner, childOptional, childRepeats, above, visits, parts));
       }
     }
     above.pop();
