@@ -37,7 +37,7 @@ public final class Contents {
 
   private record Visit(Definition holder, boolean optional, boolean repeats) {}
 
-private final Schemas schemas;
+  private final Schemas schemas;
   private final Consumer<String> missing;
   private final Map<Definition, Content> known = new HashMap<>();
 
@@ -79,9 +79,17 @@ private final Schemas schemas;
       Definition holder,
       boolean optional,
       boolean repeats,
-      Deque<Definition> above, Map<Visit, Integer> visits, Map<String, Part> parts) { if (above.contains(holder) || above.size() > DEEPEST) { return; }
-// A second visit shows that its elements repeat. More add nothing, and nested groups multiply them.
-if (visits.merge(new Visit(holder, optional, repeats), 1, Integer::sum) > 2) { return; }
+      Deque<Definition> above,
+      Map<Visit, Integer> visits,
+      Map<String, Part> parts) {
+    if (above.contains(holder) || above.size() > DEEPEST) {
+      return;
+    }
+    // A second visit shows that its elements repeat. More add nothing, and nested groups multiply
+    // them.
+    if (visits.merge(new Visit(holder, optional, repeats), 1, Integer::sum) > 2) {
+      return;
+    }
     above.push(holder);
     boolean chooses =
         holder.is("choice")
@@ -92,7 +100,8 @@ if (visits.merge(new Visit(holder, optional, repeats), 1, Integer::sum) > 2) { r
       if (child.is("element") || child.is("attribute")) {
         add(child, childOptional, childRepeats, parts);
       } else if (!child.get("maxOccurs").equals("0")) {
-        inner(child).forEach(inner -> gather(inner, childOptional, childRepeats, above, visits, parts));
+        inner(child)
+            .forEach(inner -> gather(inner, childOptional, childRepeats, above, visits, parts));
       }
     }
     above.pop();

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -164,19 +165,28 @@ class FuzzTest {
   }
 
   @Test
-void groupsThatEachUseTheNextTwiceAreImported() throws IOException {
-  String group = "<group name='g%d'><sequence><group ref='t:g%2$d'/><group ref='t:g%2$d'/></sequence></group>";
-  Path file = Files.writeString(folder.resolve("doubling.xsd"), """
+  void groupsThatEachUseTheNextTwiceAreImported() throws IOException {
+    String group =
+        "<group name='g%d'><sequence><group ref='t:g%2$d'/><group ref='t:g%2$d'/></sequence></group>";
+    Path file =
+        Files.writeString(
+            folder.resolve("doubling.xsd"),
+            """
       <schema xmlns="http://www.w3.org/2001/XMLSchema" xmlns:t="u" targetNamespace="u">
         <element name="root"><complexType><group ref="t:g0"/></complexType></element>
         %s
         <group name="g40"><sequence><element name="leaf" type="string"/></sequence></group>
       </schema>
-      """.formatted(IntStream.range(0, 40).mapToObj(n -> group.formatted(n, n + 1)).collect(Collectors.joining())));
-  assertTimeoutPreemptively(HANG, () -> survives("import", file).exits(0).prints("structure leaf"));
-}
+      """
+                .formatted(
+                    IntStream.range(0, 40)
+                        .mapToObj(n -> group.formatted(n, n + 1))
+                        .collect(Collectors.joining())));
+    assertTimeoutPreemptively(
+        HANG, () -> survives("import", file).exits(0).prints("structure leaf"));
+  }
 
-private static List<String> codes(Workspace workspace) {
+  private static List<String> codes(Workspace workspace) {
     return workspace.check().stream().map(finding -> finding.code().word()).toList();
   }
 
