@@ -75,9 +75,16 @@ public final class SparkRun {
 
   /** Runs on this machine, unless the settings name a master. Returns the exit status. */
   public int submit(Map<String, String> settings, boolean debug, PrintWriter out, PrintWriter err) {
+    String master = settings.getOrDefault("spark.master", "local");
+    if (!master.matches("(local|spark://).*")) {
+      throw new Refusal(
+          "spark.master takes an address such as spark://HOST:7077 or local[4], not "
+              + master
+              + "; for other clusters, use --spark-jar");
+    }
     Map<String, String> all = new LinkedHashMap<>();
     all.put("spark.master", "local[" + request.limits().threads() + "]");
-    if (settings.getOrDefault("spark.master", "local").startsWith("local")) {
+    if (master.startsWith("local")) {
       all.putAll(
           Map.of(
               "spark.driver.host",
@@ -96,7 +103,7 @@ public final class SparkRun {
                   ProcessBuilder java = java(spark, work);
                   java.command().addAll(arguments(jar, all));
                   java.command().addAll(debug ? List.of("--debug") : List.of());
-                  if (requireNonNull(all.get("spark.master")).startsWith("local")) {
+                  if (master.startsWith("local")) {
                     java.environment().put("SPARK_LOCAL_IP", "127.0.0.1");
                   }
                   return await(java.start(), out, err);

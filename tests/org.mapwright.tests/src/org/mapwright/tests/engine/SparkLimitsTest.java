@@ -26,6 +26,7 @@ class SparkLimitsTest {
   @CsvSource({
     "generated-keys First --engine spark, the Spark engine cannot number the generated key",
     "relationships --engine spark, 'the Spark engine cannot map Employee, which is related to itself'",
+    "hierarchy --engine spark --spark spark.master=nonsense, spark.master takes an address",
     "hierarchy --engine spark --rerun, the Spark engine cannot rerun",
     "hierarchy --engine spark --chain, the Spark engine cannot run a chain",
     "hierarchy --engine spark --in nowhere, the input folder is not there",
