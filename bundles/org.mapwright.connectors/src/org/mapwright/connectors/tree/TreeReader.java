@@ -100,7 +100,7 @@ public final class TreeReader extends TextRows {
 
   private static List<TreeRow> await(Future<List<TreeRow>> rows) throws IOException {
     try {
-      return Uninterruptibles.getUninterruptibly(rows);
+      return requireNonNull(Uninterruptibles.getUninterruptibly(rows));
     } catch (ExecutionException e) {
       if (e.getCause() instanceof IOException cause) {
         throw cause;

@@ -46,7 +46,7 @@ final class Recording implements Witness, AutoCloseable {
   private final Memory.Place memory;
   private final RunRecord begun;
   private final Optional<ArchivedRun> previous;
-  private final ExecutorService digester = Executors.newSingleThreadExecutor();
+  private final ExecutorService digester = Executors.newSingleThreadExecutor(Recording::yielding);
   private final Map<Path, CompletableFuture<InputChecksum>> inputs = new LinkedHashMap<>();
   private final List<RunRecord.KeptFile> kept = new ArrayList<>();
   private long lastStep = System.nanoTime() - PAUSE;
@@ -88,6 +88,14 @@ final class Recording implements Witness, AutoCloseable {
             List.of());
     lock = new FolderLock(folder, folder.resolve(ArchivedRun.LOCK));
     attempt(() -> StoredJson.write(folder.resolve(ArchivedRun.RECORD), begun));
+  }
+
+  /** Checksums are not needed before the end, so they take the moments in which a core is idle. */
+  @SuppressWarnings("ThreadPriorityCheck")
+  private static Thread yielding(Runnable work) {
+    Thread thread = new Thread(work, "mapwright-checksums");
+    thread.setPriority(Thread.MIN_PRIORITY);
+    return thread;
   }
 
   static Path absolute(Path path) {

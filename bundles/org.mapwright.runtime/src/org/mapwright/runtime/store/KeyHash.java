@@ -16,9 +16,8 @@ public final class KeyHash {
 
   /** Equal values are one key only within one space. */
   public KeyHash start(int space) {
-    high = 0;
-    low = 0;
-    round(space, 0);
+    high = space * C1;
+    low = space * C2;
     return this;
   }
 
@@ -34,10 +33,13 @@ public final class KeyHash {
 
   /** Text in UTF-8, which does not hash as the same string does. */
   public void add(byte[] utf8, int from, int to) {
-    for (int at = from; at < to; at += 2 * Long.BYTES) {
-      round(word(utf8, at, to), word(utf8, at + Long.BYTES, to));
+    int at = from;
+    for (; to - at >= 2 * Long.BYTES; at += 2 * Long.BYTES) {
+      round(Bytes.longAt(utf8, at), Bytes.longAt(utf8, at + Long.BYTES));
+      low = Long.rotateLeft(low, 1); // So that no such round can pass for the last of a text.
     }
-    round(to - from, 4);
+    // The last byte of the last round is free, and says how many of the others count.
+    round(word(utf8, at, to), word(utf8, at + Long.BYTES, to) | (to - at + 1L) << 56);
   }
 
   /** Up to eight bytes, with zeros from {@code to} on. */
