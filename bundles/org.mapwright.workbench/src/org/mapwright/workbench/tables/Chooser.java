@@ -32,7 +32,11 @@ final class Chooser {
   /** In the background: the one at the caret if that has moved, or else the one from before. */
   Optional<Address> pick(
       Focus.Caret caret, BiFunction<String, Integer, Optional<Address>> at, List<Address> all) {
-    if (!caret.equals(followed)) {
+    Focus.Caret last = followed;
+    if (last != null && !last.project().equals(caret.project())) {
+      chosen = null; // Another project may have one of the same name.
+    }
+    if (!caret.equals(last)) {
       followed = caret;
       at.apply(caret.file(), caret.offset()).ifPresent(found -> chosen = found);
     }
