@@ -8,7 +8,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.custom.CTabFolder;
-import org.eclipse.swt.widgets.Button;
 import org.eclipse.swt.widgets.Combo;
 import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Event;
@@ -46,10 +45,7 @@ class JobsTest extends Bench {
 
     CTabFolder steps = Screen.first(jobs, CTabFolder.class);
     steps.setSelection(1);
-    Screen.all(jobs, Button.class).stream()
-        .filter(box -> box.getText().equals("OldSystem"))
-        .forEach(box -> box.setSelection(true));
-    Screen.press(jobs, "OldSystem");
+    Screen.tick(jobs, "OldSystem");
     awaitText(jobs, "Orders is ready to run.");
 
     steps.setSelection(2);
@@ -79,10 +75,7 @@ class JobsTest extends Bench {
 
     Screen.view("jobs");
     steps.setSelection(4);
-    Screen.all(jobs, Button.class).stream()
-        .filter(box -> box.getText().equals("excel"))
-        .forEach(box -> box.setSelection(true));
-    Screen.press(jobs, "excel");
+    Screen.tick(jobs, "excel");
     awaitInJobs("output excel");
   }
 

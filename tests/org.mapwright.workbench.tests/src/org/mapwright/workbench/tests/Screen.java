@@ -191,7 +191,18 @@ final class Screen {
   }
 
   static void press(Control root, String label) {
-    await(
+    button(root, label).notifyListeners(SWT.Selection, new Event());
+  }
+
+  /** As in a click, no event comes between the tick and its notice: a refresh would undo it. */
+  static void tick(Control root, String label) {
+    Button box = button(root, label);
+    box.setSelection(true);
+    box.notifyListeners(SWT.Selection, new Event());
+  }
+
+  private static Button button(Control root, String label) {
+    return await(
             () ->
                 all(root, Button.class).stream()
                     .filter(
@@ -199,8 +210,7 @@ final class Screen {
                             button.getText().replace("&", "").equals(label) && button.isEnabled())
                     .findFirst(),
             Optional::isPresent)
-        .get()
-        .notifyListeners(SWT.Selection, new Event());
+        .get();
   }
 
   static void choose(Combo combo, String item) {
