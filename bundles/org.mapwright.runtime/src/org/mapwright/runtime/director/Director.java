@@ -240,12 +240,7 @@ public final class Director {
                       .flatMap(table -> files.paths(table).stream())
                       .toList(),
                   () -> {
-                    // A column that has been healed may be another with the next edit of the map.
-                    keeping.recall(
-                        drift.notes().isEmpty() ? readers : Map.of(),
-                        staging,
-                        intake,
-                        prepared.environment());
+                    keeping.recall(readers, drift, staging, intake, prepared.environment());
                     intake.read(
                         readers, (table, done) -> progress.update("Reading " + table.file(), done));
                   }));

@@ -2,6 +2,7 @@ package org.mapwright.runtime.director;
 
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.mapwright.runtime.drift.DriftLog;
 import org.mapwright.runtime.engine.Environment;
 import org.mapwright.runtime.engine.MapEngine;
 import org.mapwright.runtime.engine.Source;
@@ -44,13 +45,13 @@ final class Keeping implements AutoCloseable {
     return tables;
   }
 
-  /** {@code readers} are those whose rows follow from their files and their declarations alone. */
   void recall(
       Map<Source.Table, TableReader> readers,
+      DriftLog drift,
       Staging staging,
       Intake intake,
       Environment environment) {
-    tables.recall(readers, staging);
+    tables.recall(readers, staging, drift);
     boolean whole = !request.trial().isTrial() && request.job().targets().isEmpty();
     // What a root makes of a shared element depends on all roots before it.
     if (whole

@@ -39,6 +39,6 @@ public record Healing(
   }
 
   public void note(String change) {
-    log.add("Drift in " + table + ": " + change);
+    log.add(table, change);
   }
 }

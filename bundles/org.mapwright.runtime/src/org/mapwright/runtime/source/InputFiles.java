@@ -153,7 +153,7 @@ public record InputFiles(
   }
 
   /** From the input folder, so that events do not depend on where that is. */
-  private String nameOf(Path path) {
+  String nameOf(Path path) {
     Path base = requireNonNull(folder);
     return (path.startsWith(base) ? base.relativize(path) : path).toString().replace('\\', '/');
   }

@@ -9,8 +9,10 @@ import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
+import org.mapwright.runtime.drift.DriftLog;
 import org.mapwright.runtime.engine.Source;
 import org.mapwright.runtime.engine.Uses;
 import org.mapwright.runtime.memory.Digests;
@@ -31,13 +33,24 @@ public final class KeptTables {
   /** The free space, in sizes of the input, below which nothing is kept. */
   private static final int ROOM = 6;
 
+  private static final String PLACES = "places of ";
+
   private final Memory memory;
   private final @Nullable InputFiles files;
   private final Digests digests;
   private final IdentityHashMap<Source, String> keys = new IdentityHashMap<>();
   private final IdentityHashMap<Source, Memory.Kept> recalled = new IdentityHashMap<>();
+  private final IdentityHashMap<Source, Placing> placings = new IdentityHashMap<>();
+  private DriftLog drift = new DriftLog();
   private long bytes;
   private boolean roomy;
+
+  /**
+   * For a table whose rows have no file and no line until they are read.
+   *
+   * @param earlier its {@link Places}, as the last run kept them
+   */
+  private record Placing(TableReader reader, Staging staging, Memory.@Nullable Kept earlier) {}
 
   public KeptTables(Memory memory, @Nullable InputFiles files, Digests digests) {
     this.memory = memory;
@@ -51,19 +64,27 @@ public final class KeptTables {
   }
 
   /** Finds out which of the opened tables can be kept, and which have been. */
-  public void recall(Map<Source.Table, TableReader> readers, Staging staging) {
+  public void recall(Map<Source.Table, TableReader> readers, Staging staging, DriftLog log) {
+    drift = log;
+    // A column that has been healed may be another with the next edit of the map.
     List<Source.Table> tables =
-        readers.keySet().stream().filter(table -> table.database() == null).toList();
+        readers.keySet().stream()
+            .filter(table -> table.database() == null && log.notes().isEmpty())
+            .toList();
     bytes = tables.stream().mapToLong(this::size).sum();
     roomy = memory.hasRoom(ROOM * bytes);
     for (Source.Table table : roomy ? tables : List.<Source.Table>of()) {
-      if (requireNonNull(readers.get(table)).isNumberedByLine()) {
-        String key = currentKey(table);
-        keys.put(table, key);
-        memory
-            .recall(name(staging.of(table)), key::equals)
-            .ifPresent(kept -> recalled.put(table, kept));
+      String key = currentKey(table);
+      keys.put(table, key);
+      String name = name(staging.of(table));
+      Optional<Memory.Kept> rows = memory.recall(name, key::equals);
+      TableReader reader = requireNonNull(readers.get(table));
+      if (!reader.isNumberedByLine()) {
+        Optional<Memory.Kept> places = memory.recall(PLACES + name, key::equals);
+        placings.put(table, new Placing(reader, staging, places.orElse(null)));
+        rows = places.isPresent() ? rows : Optional.empty();
       }
+      rows.ifPresent(kept -> recalled.put(table, kept));
     }
   }
 
@@ -77,7 +98,8 @@ public final class KeptTables {
     List<Object> parts = new ArrayList<>(List.of(digests.get(Uses.table(table.name()))));
     for (Path path : requireNonNull(files).paths(table)) {
       try {
-        parts.addAll(List.of(path.toAbsolutePath().toString(), FileStamp.of(path)));
+        parts.addAll(
+            List.of(path.toAbsolutePath().toString(), files.nameOf(path), FileStamp.of(path)));
       } catch (IOException e) {
         throw Refusal.of("cannot read " + path, e);
       }
@@ -121,16 +143,34 @@ public final class KeptTables {
     }
     rows.restore(kept.file(), notes);
     write(rows, kept.key(), keptOrder);
+    Placing placing = placings.get(rows.source());
+    if (placing != null) {
+      Memory.Kept earlier = requireNonNull(placing.earlier);
+      Places places = Places.read(earlier.notes());
+      placing.staging.name((Source.Table) rows.source(), places.readerOf(earlier.file()));
+      memory.keep(PLACES + name(rows), kept.key(), earlier.file(), places.notes());
+    }
     return true;
   }
 
-  /** Keeps a table that has been read, unless its file has changed meanwhile. */
+  /**
+   * Keeps a table that has been read, unless its files have changed meanwhile, or have shown drift,
+   * which only reading them would report again.
+   */
   void keep(StagedRows rows, String order) {
     String key = keys.get(rows.source());
-    if (key != null && key.equals(currentKey((Source.Table) rows.source()))) {
-      write(rows, key, order);
-    } else {
+    if (key == null
+        || drift.concerns(rows.source().name())
+        || !key.equals(currentKey((Source.Table) rows.source()))) {
       keys.remove(rows.source());
+      return;
+    }
+    write(rows, key, order);
+    Placing placing = placings.get(rows.source());
+    if (placing != null) {
+      Scratch file = memory.newFile(true);
+      Places places = Places.of(placing.reader, rows.lastRow(), file, Path.of(file.name()));
+      memory.keep(PLACES + name(rows), key, file, places.notes());
     }
   }
 

@@ -1,6 +1,7 @@
 package org.mapwright.runtime.source;
 
 import java.io.Serializable;
+import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -10,9 +11,11 @@ import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.store.Bytes;
 import org.mapwright.runtime.store.Scratch;
+import org.mapwright.runtime.store.ValueCodec;
+import org.mapwright.runtime.value.Values;
 
 /**
- * The files and lines of a table's rows, for tasks that have not read it.
+ * The files and lines of a table's rows, for tasks and later runs that have not read it.
  *
  * @param names the files that the rows came from; null for the name that the table has
  * @param file from {@code start} on, it has each row's line and the number of its name; empty if
@@ -50,9 +53,29 @@ public record Places(List<@Nullable String> names, String file, long start)
     return new Places(names, path.toString(), start);
   }
 
+  /** What {@link #read} takes. */
+  Bytes notes() {
+    Bytes out = new Bytes(1 << 8).putLong(start);
+    ValueCodec.write(file, out);
+    names.forEach(name -> ValueCodec.write(name, out));
+    return out;
+  }
+
+  static Places read(ByteBuffer notes) {
+    long start = notes.getLong();
+    String file = Values.text(ValueCodec.read(notes.get(), notes));
+    List<@Nullable String> names = new ArrayList<>();
+    ValueCodec.decode(notes).forEach(name -> names.add((String) name));
+    return new Places(names, file, start);
+  }
+
   /** The table's reader, as it was at its end. */
   TableReader reader(Scratch scratch) {
-    Scratch shared = file.isEmpty() ? null : scratch.share(Path.of(file));
+    return readerOf(file.isEmpty() ? null : scratch.share(Path.of(file)));
+  }
+
+  /** The same, with the {@link #file} open already. */
+  TableReader readerOf(@Nullable Scratch shared) {
     return new TableReader() {
       @Override
       public IntUnaryOperator lines() {

@@ -14,7 +14,6 @@ import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -22,10 +21,6 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.mapwright.project.Project;
-import org.mapwright.project.runs.JobRun;
-import org.mapwright.runtime.director.Budget;
-import org.mapwright.runtime.director.RunRequest;
 import org.mapwright.tests.commands.Invocation;
 
 /** Edits a copy of the bank, and holds each rerun to a full run that remembers nothing. */
@@ -155,29 +150,14 @@ class RerunTest {
   @Test
   void afterAnEditOfTheMapNoUnchangedFileIsReadAgain() throws IOException {
     replace("bank.source.mw", "STATUS != \"X\"", "STATUS != \"Y\"");
-    assertEquals(Set.of(), filesRead());
+    assertEquals(Set.of(), KeptTablesTest.filesRead(bank));
     Path accounts = bank.resolve("in/accounts.csv");
     FileTime time = Files.getLastModifiedTime(accounts);
     replace("in/accounts.csv", ";EUR;", ";USD;");
     Files.setLastModifiedTime(accounts, time);
-    assertEquals(Set.of("accounts.csv"), filesRead());
+    assertEquals(Set.of("accounts.csv"), KeptTablesTest.filesRead(bank));
     assertFalse(Files.readString(bank.resolve("out/account.csv")).contains("EUR"));
     rerunEqualsAFullRun();
-  }
-
-  private Set<String> filesRead() {
-    Project project = Project.open(bank);
-    Set<String> read = new TreeSet<>();
-    JobRun.run(
-        project,
-        new RunRequest(
-            project.job(null), List.of(bank), null, null, null, Map.of(), Budget.defaults()),
-        "test",
-        (phase, done) ->
-            Stream.of(phase)
-                .filter(text -> text.startsWith("Reading "))
-                .forEach(text -> read.add(text.substring(8))));
-    return read;
   }
 
   @Test
