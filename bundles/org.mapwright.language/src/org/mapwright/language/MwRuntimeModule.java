@@ -6,7 +6,10 @@ import org.eclipse.xtext.conversion.IValueConverterService;
 import org.eclipse.xtext.linking.ILinkingDiagnosticMessageProvider;
 import org.eclipse.xtext.naming.IQualifiedNameConverter;
 import org.eclipse.xtext.parser.antlr.ISyntaxErrorMessageProvider;
+import org.eclipse.xtext.parser.antlr.Lexer;
+import org.eclipse.xtext.parser.antlr.LexerBindings;
 import org.eclipse.xtext.validation.CompositeEValidator;
+import org.mapwright.language.capitals.CapitalsLexer;
 import org.mapwright.language.scoping.UnknownNames;
 
 /** Guice bindings of the language. */
@@ -14,6 +17,14 @@ public class MwRuntimeModule extends AbstractMwRuntimeModule {
   @Override
   public Class<? extends IValueConverterService> bindIValueConverterService() {
     return Words.class;
+  }
+
+  @Override
+  public void configureRuntimeLexer(Binder binder) {
+    binder
+        .bind(Lexer.class)
+        .annotatedWith(Names.named(LexerBindings.RUNTIME))
+        .to(CapitalsLexer.class);
   }
 
   public Class<? extends IQualifiedNameConverter> bindIQualifiedNameConverter() {

@@ -12,7 +12,7 @@ public final class SqlIdioms {
   private static final Map<String, String> SYNTAX =
       Map.of(
           "between", "write `x >= a and x <= b`",
-          "like", "use startsWith, endsWith, contains or matches",
+          ";", "leave out the semicolon",
           "|", "join texts with `+`, and conditions with `or`",
           "( distinct", "write `countDistinct(x)`",
           "( select", "there are no subqueries: declare a view, and join it");

@@ -29,7 +29,7 @@ public class SyntaxErrors extends SyntaxErrorMessageProvider {
       TargetMap: a Target Map holds constant, parameter, value set, rule, event, structure, object, total and test
       SourceMap: a Source Map holds constant, parameter, value set, rule, event, table, view, export, total and test
       Job: a job holds description, tags, target, run, tables, fields, after, keep, deliver, input, output, keys, language, set and `tolerate 5% rejected`
-      TableMapping: write, with SQL's keywords in lower case: deliver table from a left join b on a.ID = b.ID where ... { field = value }
+      TableMapping: write: deliver table from a left join b on a.ID = b.ID where ... { field = value }
       Store: write: store Name at "folder" { }, which may hold `rescan before run`, tables and `matching`
       Copy: write: copy Store.table to Store.table { threshold high }
       Matching: matching holds threshold, allow, refuse, pin and never
@@ -54,7 +54,7 @@ public class SyntaxErrors extends SyntaxErrorMessageProvider {
       Relationship: write: relationship name -> Object(key) on missing ignore
       Delivery: write each assignment as `field = value`, with no comma after it; a mark follows the name, as in `field* = value`
       Table: write: table name from "file.csv" { COLUMN: type }, with no comma between columns
-      View: write SQL's keywords in lower case: select ... from ... join ... on ... where ... group by
+      View: write: view name = select ... from ... join ... on ... where ... group by
       Export: write: export Object from table { field = value }; it also holds let, check and the exports of children
       Test: a test holds set, given, expect, delivers and fires
       Block: a rule holds let, var, if, for, check, raise and return
@@ -120,7 +120,7 @@ public class SyntaxErrors extends SyntaxErrorMessageProvider {
             .map(name -> name.replace("'", ""))
             .toList();
     boolean declared = Set.of(":", "=").contains(textBeside(error, 1));
-    if (keywords.contains(word)) {
+    if (keywords.contains(tokenNames[error.token.getType()].replace("'", ""))) {
       return declared ? "as a name, this reserved word needs backticks; " : "";
     }
     // One slip turns nearly any short word into some keyword.

@@ -5,14 +5,17 @@ import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.eclipse.xtext.EnumLiteralDeclaration;
 import org.eclipse.xtext.GrammarUtil;
 import org.eclipse.xtext.IGrammarAccess;
+import org.eclipse.xtext.Keyword;
 import org.eclipse.xtext.common.services.DefaultTerminalConverters;
 import org.eclipse.xtext.conversion.IValueConverter;
 import org.eclipse.xtext.conversion.ValueConverter;
 import org.eclipse.xtext.naming.IQualifiedNameConverter;
 import org.eclipse.xtext.nodemodel.INode;
 import org.jspecify.annotations.Nullable;
+import org.mapwright.language.capitals.Capitals;
 
 /** How names and texts are spelled in a map. */
 public class Words extends DefaultTerminalConverters {
@@ -53,9 +56,21 @@ public class Words extends DefaultTerminalConverters {
 
   /** A name as a map must spell it: in backticks unless it is a plain word. */
   public static String spell(String name) {
-    return PLAIN_NAME.matcher(name).matches() && !Keywords.ALL.contains(name)
+    return PLAIN_NAME.matcher(name).matches()
+            && !Keywords.ALL.contains(name)
+            && !Capitals.isReserved(name)
         ? name
         : "`" + name + "`";
+  }
+
+  /** The text of a token; a keyword's as the grammar has it, whatever its letter case. */
+  public static String of(INode leaf) {
+    if (leaf.getGrammarElement() instanceof EnumLiteralDeclaration literal) {
+      return literal.getLiteral().getValue();
+    }
+    return leaf.getGrammarElement() instanceof Keyword keyword
+        ? keyword.getValue()
+        : leaf.getText();
   }
 
   public static String quote(String text) {
@@ -107,6 +122,13 @@ public class Words extends DefaultTerminalConverters {
   @ValueConverter(rule = "STRING")
   public IValueConverter<String> STRING() {
     return new Converter(Words::text, Words::quote);
+  }
+
+  @ValueConverter(rule = "Like")
+  public IValueConverter<String> likes() {
+    return new Converter(
+        spelling -> spelling.equalsIgnoreCase("like") ? "like" : "notLike",
+        function -> function.equals("like") ? "like" : "not like");
   }
 
   @ValueConverter(rule = "Format")

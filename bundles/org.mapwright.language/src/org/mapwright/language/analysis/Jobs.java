@@ -13,6 +13,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.eclipse.xtext.nodemodel.util.NodeModelUtils;
 import org.jspecify.annotations.Nullable;
+import org.mapwright.language.Words;
 import org.mapwright.model.Access;
 import org.mapwright.model.Assignment;
 import org.mapwright.model.Expression;
@@ -151,7 +152,7 @@ public final class Jobs {
     String text =
         Streams.stream(NodeModelUtils.getNode(mapping).getLeafNodes())
             .takeWhile(leaf -> !leaf.getText().equals("{"))
-            .dropWhile(leaf -> !leaf.getText().equals("from"))
+            .dropWhile(leaf -> !Words.of(leaf).equals("from"))
             .map(leaf -> leaf.isHidden() ? " " : leaf.getText())
             .reduce(
                 "", (line, word) -> line.endsWith(" ") && word.equals(" ") ? line : line + word);

@@ -7,8 +7,10 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import org.eclipse.emf.common.util.URI;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.resource.Resource;
@@ -36,6 +38,10 @@ public final class StandardLibrary {
   private final Map<String, Flag> flags;
   private final Map<String, LibraryFunction> functions;
 
+  private final Map<String, LibraryFunction> anyCase =
+      new TreeMap<>(
+          Comparator.comparing(name -> name.replace("_", ""), String.CASE_INSENSITIVE_ORDER));
+
   StandardLibrary(ResourceSet resources) {
     for (String file : List.of("core.mw", "functions.mw")) {
       URI uri = URI.createURI(SCHEME + ":/" + file);
@@ -53,6 +59,7 @@ public final class StandardLibrary {
     builtins = Models.byName(Models.only(Builtin.class, entries));
     flags = Models.byName(Models.only(Flag.class, entries));
     functions = Models.byName(Models.only(LibraryFunction.class, entries));
+    anyCase.putAll(functions);
   }
 
   private static String text(String file) {
@@ -81,6 +88,11 @@ public final class StandardLibrary {
 
   public Map<String, LibraryFunction> functions() {
     return functions;
+  }
+
+  /** The same, also found as SQL spells them: {@code SUM}, {@code ROW_NUMBER}. */
+  public Map<String, LibraryFunction> functionsInAnyCase() {
+    return anyCase;
   }
 
   /** The flags that a call or a relationship must react to. */

@@ -7,6 +7,7 @@ import org.eclipse.xtext.AbstractRule;
 import org.eclipse.xtext.GrammarUtil;
 import org.eclipse.xtext.nodemodel.ILeafNode;
 import org.eclipse.xtext.nodemodel.INode;
+import org.mapwright.language.Words;
 
 /**
  * A word, a sign or a comment.
@@ -53,7 +54,7 @@ record Token(ILeafNode leaf, String text, String rule, int breaks) {
   }
 
   boolean is(String sign) {
-    return text.equals(sign);
+    return Words.of(leaf).equals(sign);
   }
 
   boolean opens() {

@@ -174,7 +174,8 @@ final class Copier {
     } else if (((ILeafNode) node).isHidden()) {
       out.add(" ");
     } else {
-      out.add(node.getText(), node);
+      // Only a query can have keywords in capitals, and this text may go elsewhere.
+      out.add(Words.of(node), node);
     }
   }
 

@@ -70,7 +70,9 @@ final class JobScopes {
     if (reference == Literals.CALL__ROUTINE) {
       Names rules = declared("rule or function", at, List.of(), List.of(Routine.class));
       return new Names(
-          rules.what(), with(rules.layers(), analysis.library().functions()), rules.complete());
+          rules.what(),
+          with(rules.layers(), analysis.library().functionsInAnyCase()),
+          rules.complete());
     }
     if (reference == Literals.ACCESS__VALUE) {
       return accessible((Access) at, mapping);

@@ -246,7 +246,10 @@ public final class Scopes {
     WholeMap map = analysis.maps().find(at);
     return new Names(
         "rule or function",
-        List.of(map == null ? Map.of() : map.named(Routine.class), analysis.library().functions()),
+        List.of(
+            map == null ? Map.of() : map.named(Routine.class),
+            analysis.library().functions(),
+            analysis.library().functionsInAnyCase()),
         true);
   }
 

@@ -1,6 +1,7 @@
 package org.mapwright.language.scoping;
 
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -12,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 import org.mapwright.language.SqlIdioms;
 import org.mapwright.language.analysis.Analysis;
 import org.mapwright.language.analysis.WholeMap;
+import org.mapwright.language.capitals.Capitals;
 import org.mapwright.language.checks.Code;
 import org.mapwright.model.Call;
 import org.mapwright.model.Column;
@@ -38,6 +40,10 @@ public class UnknownNames extends LinkingDiagnosticMessageProvider {
                 () ->
                     SqlIdioms.forFunction(name)
                         .filter(idiom -> context.getContext() instanceof Call))
+            .or(
+                () ->
+                    Optional.of("write `" + name.toLowerCase(Locale.ROOT) + "` in small letters")
+                        .filter(advice -> Capitals.isReserved(name)))
             .or(() -> Spelling.nearest(name, known).map(near -> "did you mean `" + near + "`?"))
             .orElse(
                 known.isEmpty() || known.size() > MOST_LISTED

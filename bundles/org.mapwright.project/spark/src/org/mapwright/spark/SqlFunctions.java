@@ -11,6 +11,7 @@ import org.apache.spark.sql.api.java.UDF2;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.mapwright.runtime.library.Patterns;
+import org.mapwright.runtime.library.Searches;
 
 /** The functions for which Spark's own would give other results than a local run's views. */
 final class SqlFunctions {
@@ -31,6 +32,7 @@ final class SqlFunctions {
     SqlFunctions.<String>two(functions, "mw_matches", DataTypes.BooleanType, Patterns::matches);
     SqlFunctions.<String>two(
         functions, "mw_containsMatch", DataTypes.BooleanType, Patterns::containsMatch);
+    SqlFunctions.<String>two(functions, "mw_like", DataTypes.BooleanType, Searches::like);
     // Spark's own whole division ends at 64 bits.
     SqlFunctions.<BigDecimal>two(
         functions,

@@ -1,5 +1,6 @@
 package org.mapwright.runtime.library;
 
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Finds one text in another. */
@@ -26,6 +27,37 @@ public final class Searches {
 
   public static Boolean endsWith(String value, String part) {
     return value.endsWith(part);
+  }
+
+  /** Only the last {@code %} is ever tried again, so this takes no longer than a plain search. */
+  public static Boolean like(String value, String pattern) {
+    Limits.search("like", value, pattern);
+    int[] text = value.codePoints().toArray();
+    int[] wanted = pattern.codePoints().toArray();
+    int at = 0;
+    int next = 0;
+    int afterAny = -1;
+    int tried = 0;
+    while (at < text.length) {
+      int character = next < wanted.length ? wanted[next] : -1;
+      if (character == '%') {
+        afterAny = ++next;
+        tried = at;
+      } else if (character == '_' || character == text[at]) {
+        next++;
+        at++;
+      } else if (afterAny >= 0) {
+        next = afterAny;
+        at = ++tried;
+      } else {
+        return false;
+      }
+    }
+    return Arrays.stream(wanted, next, wanted.length).allMatch(character -> character == '%');
+  }
+
+  public static Boolean notLike(String value, String pattern) {
+    return !like(value, pattern);
   }
 
   public static Long indexOf(String value, String part) {

@@ -82,18 +82,18 @@ class JobFormsTest {
           set day = #2027-01-31
           set mark = "x y"
           deliver t
-              from A.one left join  B.two
-              on A.one.ID = B.two.ID
-              where LIMIT > 0 group by one.ID limit 1000 {
+              from A.one LEFT JOIN  B.two
+              ON A.one.ID = B.two.ID
+              WHERE LIMIT > 0 GROUP BY one.ID LIMIT 1000 {
             @approved id = one.ID
-            n = count(*)
+            n = COUNT(*)
           }
         }
         """,
         text());
     assertEquals(List.of(), findings());
     JobForm.Mapping mapping = forms.all().get(0).mappings().get(0);
-    assertEquals("where LIMIT > 0 group by one.ID limit 1000", mapping.filter());
+    assertEquals("WHERE LIMIT > 0 GROUP BY one.ID LIMIT 1000", mapping.filter());
     assertEquals(
         List.of(), forms.setMapping("Load", "t", false, mapping.join(), mapping.filter()).edits());
     make(forms.delete("Load"));

@@ -13,7 +13,6 @@ import org.mapwright.language.ide.live.Slice;
 import org.mapwright.language.ide.syntax.Reading;
 import org.mapwright.language.ide.syntax.Repair;
 import org.mapwright.language.ide.syntax.Terminal;
-import org.mapwright.language.ide.text.Token;
 import org.mapwright.language.ide.text.Tokenizer;
 import org.mapwright.model.MapwrightPackage;
 
@@ -54,12 +53,12 @@ final class Probe {
     for (EReference reference :
         expected().stream().map(Terminal::reference).filter(Objects::nonNull).distinct().toList()) {
       Reading named = reading.after(terminal -> terminal.reference() == reference);
-      sources.add(before + Terminal.NAME + completed(named));
+      sources.add(completed(before + Terminal.NAME, named));
       if (reference == MapwrightPackage.Literals.REFERENCE__VALUE) {
         // Before a dot, the names of tables are in scope too.
         String access = "." + Terminal.NAME;
         sources.add(
-            before + Terminal.NAME + access + completed(named.after(Tokenizer.code(access))));
+            completed(before + Terminal.NAME + access, named.after(Tokenizer.code(access))));
       }
     }
     return sources.stream()
@@ -68,19 +67,19 @@ final class Probe {
   }
 
   /** Keeps as much as it can of what follows, where a view's sources or more members may stand. */
-  private String completed(Reading named) {
+  private String completed(String start, Reading named) {
     List<String> ending = named.ending();
     String rest = caret.rest();
     int lineEnd = rest.indexOf('\n');
     for (String kept : List.of(rest, lineEnd < 0 ? "" : rest.substring(lineEnd))) {
-      List<Token> tokens = Tokenizer.code(kept);
+
       for (int fillers = 0; fillers <= Math.min(ending.size(), MOST_FILLERS); fillers++) {
         String filling = " " + String.join(" ", ending.subList(0, fillers)) + " ";
-        if (named.after(Tokenizer.code(filling)).after(tokens).isComplete()) {
-          return filling + kept;
+        if (named.after(Tokenizer.codeAfter(start, filling + kept)).isComplete()) {
+          return start + filling + kept;
         }
       }
     }
-    return " " + String.join(" ", ending);
+    return start + " " + String.join(" ", ending);
   }
 }

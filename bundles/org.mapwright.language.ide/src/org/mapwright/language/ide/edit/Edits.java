@@ -39,8 +39,13 @@ public final class Edits {
    * @return the text without blanks at its ends
    */
   public static String require(String rule, String what, String typed) {
+    return require("", rule, what, typed);
+  }
+
+  /** The same, for a text that is to stand after another. */
+  public static String require(String before, String rule, String what, String typed) {
     List<Token> tokens = Tokenizer.tokens(typed);
-    if (!Reading.of(rule).after(Tokenizer.code(typed)).isComplete()
+    if (!Reading.of(rule).after(Tokenizer.codeAfter(before, typed)).isComplete()
         || tokens.get(tokens.size() - 1).isComment()) {
       throw new Refusal("`" + Values.brief(typed.strip()) + "` is not " + what);
     }

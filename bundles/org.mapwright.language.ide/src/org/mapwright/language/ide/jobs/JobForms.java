@@ -1,13 +1,10 @@
 package org.mapwright.language.ide.jobs;
 
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import org.eclipse.emf.ecore.EObject;
 import org.mapwright.language.Words;
 import org.mapwright.language.analysis.Models;
-import org.mapwright.language.analysis.WholeMap;
 import org.mapwright.language.ide.EditorServices;
 import org.mapwright.language.ide.edit.Edits;
 import org.mapwright.language.ide.edit.Rename;
@@ -24,8 +21,6 @@ import org.mapwright.language.types.DeclaredTypes;
 import org.mapwright.language.types.Type;
 import org.mapwright.model.Job;
 import org.mapwright.model.MappingStatus;
-import org.mapwright.model.Named;
-import org.mapwright.model.RowSource;
 import org.mapwright.model.Setting;
 import org.mapwright.model.Table;
 import org.mapwright.model.TableMapping;
@@ -186,10 +181,8 @@ public final class JobForms {
     return services.change(
         model -> {
           Job found = job(model, job);
-          Set<String> names = sourceNames(model, found);
           String clauses =
-              MappingText.fromSql(
-                  join.strip().replaceFirst("(?i)^from\\s+", "") + "\n" + filter, names);
+              MappingText.tidy(join.strip().replaceFirst("(?i)^from\\s+", "") + "\n" + filter);
           String head =
               "deliver "
                   + (many ? "many " : "")
@@ -238,16 +231,17 @@ public final class JobForms {
           TableMapping mapping =
               mapping(found, table)
                   .orElseThrow(() -> new Refusal(job + " has no mapping for " + table));
+          Span head = MappingText.of(model, mapping).head();
+          String lead = mark + name(field) + " = ";
           String text =
               expression.isBlank()
                   ? ""
-                  : mark
-                      + name(field)
-                      + " = "
+                  : lead
                       + Edits.require(
+                          head.in(model.lines(head.file()).text()) + "{ " + lead,
                           "Expression",
                           "an expression",
-                          MappingText.fromSql(expression, sourceNames(model, found)));
+                          MappingText.tidy(expression));
           return member("Map " + field, model, mapping, JobForm.assignment(mapping, field), text);
         });
   }
@@ -263,17 +257,6 @@ public final class JobForms {
     }
     return new Change(
         title, text.isEmpty() ? edits.remove(old.get()) : edits.replace(old.get(), text));
-  }
-
-  private static Set<String> sourceNames(LiveModel model, Job job) {
-    Set<String> names = new HashSet<>();
-    for (WholeMap map : model.analysis().maps().sourcesOf(job)) {
-      map.all(RowSource.class)
-          .forEach(
-              source ->
-                  Models.within(Named.class, source).forEach(named -> names.add(named.getName())));
-    }
-    return names;
   }
 
   private static Optional<TableMapping> mapping(Job job, String table) {

@@ -1,8 +1,6 @@
 package org.mapwright.language.ide.jobs;
 
 import java.util.List;
-import java.util.Locale;
-import java.util.Set;
 import java.util.stream.Collectors;
 import org.mapwright.language.ide.live.LiveModel;
 import org.mapwright.language.ide.live.Piece;
@@ -18,12 +16,6 @@ import org.mapwright.model.TableMapping;
  * @param head from {@code deliver} to just before the brace
  */
 record MappingText(Span head, String join, String filter) {
-  private static final Set<String> SQL =
-      Set.of(
-          "left", "right", "full", "inner", "outer", "cross", "join", "on", "as", "where", "group",
-          "order", "by", "having", "limit", "and", "or", "not", "is", "null", "in", "asc", "desc",
-          "nulls", "case", "when", "then", "else", "end", "true", "false");
-  private static final Set<String> AGGREGATES = Set.of("sum", "count", "min", "max", "avg");
 
   static MappingText of(LiveModel model, TableMapping mapping) {
     Span all = Piece.spanOf(mapping);
@@ -50,27 +42,8 @@ record MappingText(Span head, String join, String filter) {
     return text.strip().lines().map(String::strip).collect(Collectors.joining("\n"));
   }
 
-  /**
-   * SQL as people paste it, with its keywords and aggregates in small letters.
-   *
-   * @param names those of the job's tables and columns, which keep their letters
-   */
-  static String fromSql(String typed, Set<String> names) {
-    StringBuilder text = new StringBuilder(typed);
-    List<Token> tokens = Tokenizer.code(typed);
-    for (int i = 0; i < tokens.size(); i++) {
-      Token token = tokens.get(i);
-      String small = token.text().toLowerCase(Locale.ROOT);
-      String next = i + 1 < tokens.size() ? tokens.get(i + 1).text() : "";
-      boolean qualified = next.equals(".") || (i > 0 && tokens.get(i - 1).is("."));
-      boolean keyword =
-          SQL.contains(small)
-              && !qualified
-              && (!names.contains(token.text()) || next.matches("(?i)by|\\d+"));
-      if (keyword || (AGGREGATES.contains(small) && next.equals("("))) {
-        text.replace(token.offset(), token.end(), small);
-      }
-    }
-    return unindented(text.toString().strip().replaceFirst(";$", ""));
+  /** Pasted SQL, without its indentation and its semicolon. */
+  static String tidy(String typed) {
+    return unindented(typed.strip().replaceFirst(";$", ""));
   }
 }

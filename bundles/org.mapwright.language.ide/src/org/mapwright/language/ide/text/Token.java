@@ -23,7 +23,7 @@ public record Token(Token.Sort sort, int offset, String text) {
   }
 
   public boolean is(String spelling) {
-    return text.equals(spelling);
+    return sort == Sort.KEYWORD ? text.equalsIgnoreCase(spelling) : text.equals(spelling);
   }
 
   public boolean isComment() {

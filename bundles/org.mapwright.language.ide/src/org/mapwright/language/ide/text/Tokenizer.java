@@ -4,7 +4,9 @@ import com.google.common.base.CharMatcher;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.mapwright.language.Words;
+import org.mapwright.language.capitals.Capitals;
 import org.mapwright.language.ide.text.Token.Sort;
 
 /**
@@ -43,7 +45,23 @@ public final class Tokenizer {
       tokens.add(token);
       at = tokenizer.skip(BLANK, token.end());
     }
+    int[] code =
+        IntStream.range(0, tokens.size()).filter(i -> !tokens.get(i).isComment()).toArray();
+    Capitals.keywords(IntStream.of(code).mapToObj(i -> tokens.get(i).text()).toList()).stream()
+        .map(place -> code[place])
+        .forEach(
+            i ->
+                tokens.set(
+                    i, new Token(Sort.KEYWORD, tokens.get(i).offset(), tokens.get(i).text())));
     return tokens;
+  }
+
+  /**
+   * The {@link #code} of a text as it reads after another, which may start a query. The offsets
+   * count from the start of that.
+   */
+  public static List<Token> codeAfter(String before, String text) {
+    return code(before + text).stream().filter(token -> token.offset() >= before.length()).toList();
   }
 
   /** The tokens that the parser sees: no comments. */
