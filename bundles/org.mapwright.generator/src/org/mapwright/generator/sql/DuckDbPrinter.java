@@ -6,21 +6,14 @@ import org.mapwright.model.Operator;
 
 /** DuckDB's SQL. */
 public final class DuckDbPrinter extends Printer {
-  private final String map;
 
   public DuckDbPrinter(String map, StandardLibrary library) {
-    super(SqlDialect.DUCKDB, library);
-    this.map = map;
+    super(SqlDialect.DUCKDB, map, library);
   }
 
   @Override
   public String name(String name) {
     return '"' + name.replace("\"", "\"\"") + '"';
-  }
-
-  @Override
-  public String schema() {
-    return name(map + "$");
   }
 
   @Override

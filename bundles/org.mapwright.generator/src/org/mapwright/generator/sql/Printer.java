@@ -40,10 +40,13 @@ public abstract class Printer {
           Map.entry(Operator.MINUS, " - "),
           Map.entry(Operator.TIMES, " * "));
 
+  final String map;
+
   private final SqlDialect dialect;
   private final StandardLibrary library;
 
-  Printer(SqlDialect dialect, StandardLibrary library) {
+  Printer(SqlDialect dialect, String map, StandardLibrary library) {
+    this.map = map;
     this.dialect = dialect;
     this.library = library;
   }
@@ -52,7 +55,9 @@ public abstract class Printer {
   public abstract String name(String name);
 
   /** The schema of the map, in quotes. */
-  public abstract String schema();
+  public String schema() {
+    return name(map + "$");
+  }
 
   public abstract String type(SqlType type);
 

@@ -9,21 +9,13 @@ import org.mapwright.language.analysis.StandardLibrary;
 public final class SparkPrinter extends Printer {
   private static final Sql.Order ANY_ORDER = new Sql.Order(Sql.of(0L), false, Sql.Nulls.ANYWHERE);
 
-  private final String map;
-
   public SparkPrinter(String map, StandardLibrary library) {
-    super(SqlDialect.SPARK, library);
-    this.map = map;
+    super(SqlDialect.SPARK, map, library);
   }
 
   @Override
   public String name(String name) {
     return '`' + name.replace("`", "``") + '`';
-  }
-
-  @Override
-  public String schema() {
-    return name(map + "$");
   }
 
   /** Temporary views are in no schema, so the map's name is a part of theirs. */

@@ -19,13 +19,11 @@ public final class SqlServerPrinter extends Printer {
   private static final int MOST_KEY_COLUMNS = 32;
   private static final int WIDEST_NUMBER_BYTES = 17;
 
-  private final String map;
   private final SqlServerFunctions functions = new SqlServerFunctions(this);
   private final List<Sql.Parameter> parameters = new ArrayList<>();
 
   public SqlServerPrinter(String map, StandardLibrary library) {
-    super(SqlDialect.SQLSERVER, library);
-    this.map = map;
+    super(SqlDialect.SQLSERVER, map, library);
   }
 
   @Override
