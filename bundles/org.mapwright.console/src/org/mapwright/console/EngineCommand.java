@@ -4,14 +4,11 @@ import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
-import org.jspecify.annotations.Nullable;
-import org.mapwright.runtime.director.RunRequest;
 import org.mapwright.runtime.engine.Engine;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 /** The command line of a generated Maven project. */
 @Command(
@@ -24,28 +21,13 @@ public final class EngineCommand implements Callable<Integer> {
   private final PrintWriter out = Terminal.writer(System.out);
   private final PrintWriter err = Terminal.writer(System.err);
 
-  @Parameters(arity = "0..1", paramLabel = "JOB", description = "Needed if there are several.")
-  private @Nullable String job;
-
-  @Option(
-      names = "--out",
-      paramLabel = "DIR",
-      description = "The folder for the results. Default: the job's.")
-  private @Nullable Path output;
-
   @Option(
       names = "--project",
       paramLabel = "DIR",
       description = "The folder with translations and keys. Default: the current one.")
   private Path project = Path.of(".");
 
-  @Mixin private RunOptions options = new RunOptions();
-
-  @Option(
-      names = {"-h", "--help"},
-      usageHelp = true,
-      description = "Show this help.")
-  boolean help;
+  @Mixin private JobOptions options = new JobOptions();
 
   private EngineCommand(Engine engine) {
     this.engine = engine;
@@ -59,7 +41,6 @@ public final class EngineCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    return ConsoleRun.run(
-        options.request(RunRequest.choose(engine, job), List.of(project), output), start, out, err);
+    return ConsoleRun.run(options.request(engine, List.of(project)), start, out, err);
   }
 }

@@ -12,7 +12,7 @@ import org.apache.spark.sql.SparkSession;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.connectors.FileTables;
 import org.mapwright.console.ConsoleRun;
-import org.mapwright.console.RunOptions;
+import org.mapwright.console.JobOptions;
 import org.mapwright.console.Terminal;
 import org.mapwright.runtime.cluster.ClusterDirector;
 import org.mapwright.runtime.director.RunRequest;
@@ -32,15 +32,6 @@ public final class SparkMain implements Callable<Integer> {
   private final PrintWriter out = Terminal.writer(System.out);
   private final PrintWriter err = Terminal.writer(System.err);
 
-  @Parameters(arity = "0..1", paramLabel = "JOB", description = "Needed if there are several.")
-  private @Nullable String job;
-
-  @Option(
-      names = "--out",
-      paramLabel = "DIR",
-      description = "The folder for the results. Default: the job's.")
-  private @Nullable Path output;
-
   @Option(
       names = "--project",
       paramLabel = "DIR",
@@ -51,13 +42,7 @@ public final class SparkMain implements Callable<Integer> {
   @Option(names = "--note", hidden = true)
   private List<String> notes = new ArrayList<>();
 
-  @Mixin private RunOptions options = new RunOptions();
-
-  @Option(
-      names = {"-h", "--help"},
-      usageHelp = true,
-      description = "Show this help.")
-  boolean help;
+  @Mixin private JobOptions options = new JobOptions();
 
   public static void main(String[] arguments) {
     SparkMain main = new SparkMain();
@@ -67,7 +52,7 @@ public final class SparkMain implements Callable<Integer> {
   @Override
   public Integer call() {
     RunRequest request =
-        options.request(RunRequest.choose(ClusterDirector.engine(), job), projects, output);
+        options.request(ClusterDirector.engine(), projects);
     try {
       ClusterDirector director =
           new ClusterDirector(request, new FileTables(), SparkCluster::new, shardBytes());
