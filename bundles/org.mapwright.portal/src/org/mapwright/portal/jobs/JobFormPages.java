@@ -6,6 +6,7 @@ import java.util.stream.Stream;
 import org.mapwright.language.ide.jobs.JobClause;
 import org.mapwright.language.ide.jobs.JobForm;
 import org.mapwright.language.ide.jobs.JobForms;
+import org.mapwright.language.ide.jobs.Question;
 import org.mapwright.language.ide.text.Change;
 import org.mapwright.portal.web.Choice;
 import org.mapwright.portal.web.Denial;
@@ -98,8 +99,7 @@ public record JobFormPages(JobTexts texts) {
         .with("lead", step.lead)
         .with("back", step.ordinal() == 0 ? null : tabs.get(step.ordinal() - 1))
         .with("forth", step == FormStep.REVIEW ? null : tabs.get(step.ordinal() + 1))
-        .with(
-            "questions", step.questions().stream().map(question -> field(question, form)).toList())
+        .with("questions", step.clauses.stream().map(clause -> field(clause, form)).toList())
         .with("settings", form.parameters())
         .with("files", form.files())
         .with("mappings", form.mappings().stream().map(JobFormPages::mapping).toList())
@@ -113,8 +113,8 @@ public record JobFormPages(JobTexts texts) {
         .with("source", texts.text(form));
   }
 
-  private static Field field(FormStep.Question question, JobForm form) {
-    JobClause clause = question.clause();
+  private static Field field(JobClause clause, JobForm form) {
+    Question question = Question.of(clause);
     List<String> values = form.values(clause);
     List<String> known = form.choices().get(clause);
     return new Field(

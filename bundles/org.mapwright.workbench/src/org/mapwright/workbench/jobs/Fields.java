@@ -1,5 +1,6 @@
 package org.mapwright.workbench.jobs;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -19,6 +20,7 @@ import org.eclipse.swt.widgets.Text;
 import org.mapwright.language.ide.jobs.JobClause;
 import org.mapwright.language.ide.jobs.JobForm;
 import org.mapwright.language.ide.jobs.JobForms;
+import org.mapwright.language.ide.jobs.Question;
 import org.mapwright.language.ide.text.Change;
 import org.mapwright.workbench.widgets.Form;
 
@@ -66,8 +68,17 @@ final class Fields {
     }
   }
 
-  void clause(Text text, String job, JobClause clause, String hint) {
-    text.setMessage(hint);
+  void text(Form form, JobForm job, JobClause clause) {
+    clause(form.text(Question.of(clause).label(), ""), job.name(), clause);
+  }
+
+  void folder(Form form, JobForm job, JobClause clause, Path project) {
+    clause(form.folder(Question.of(clause).label(), "", project), job.name(), clause);
+  }
+
+  private void clause(Text text, String job, JobClause clause) {
+    text.setMessage(Question.of(clause).shortHint());
+    text.setToolTipText(Question.of(clause).hint());
     bind(
         text,
         form -> form.text(clause),
@@ -77,8 +88,9 @@ final class Fields {
   }
 
   /** A box for each thing that a clause can name, and for each that it names in vain. */
-  void boxes(Form form, String label, JobForm job, JobClause clause, String hint) {
-    Composite row = form.field(label, 2, parent -> new Composite(parent, SWT.NONE));
+  void boxes(Form form, JobForm job, JobClause clause) {
+    Question question = Question.of(clause);
+    Composite row = form.field(question.label(), 2, parent -> new Composite(parent, SWT.NONE));
     RowLayoutFactory.fillDefaults().center(true).spacing(8).applyTo(row);
     GridDataFactory.fillDefaults().grab(true, false).span(2, 1).applyTo(row);
     Map<String, Button> boxes = new LinkedHashMap<>();
@@ -99,7 +111,7 @@ final class Fields {
           });
       boxes.put(name, box);
     }
-    WidgetFactory.label(SWT.NONE).text(hint).enabled(false).create(row);
+    WidgetFactory.label(SWT.NONE).text(question.shortHint()).enabled(false).create(row);
     follow(
         now -> boxes.forEach((name, box) -> box.setSelection(now.values(clause).contains(name))));
   }

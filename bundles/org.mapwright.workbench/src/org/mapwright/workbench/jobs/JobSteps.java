@@ -102,53 +102,45 @@ final class JobSteps {
   }
 
   private void describe(Form form, JobForm job) {
-    fields.clause(
-        form.text("Description", ""), job.name(), JobClause.DESCRIPTION, "What the job is for");
-    fields.clause(form.text("Tags", ""), job.name(), JobClause.TAGS, "With commas between them");
-    fields.clause(form.text("Rejections tolerated, in %", ""), job.name(), JobClause.TOLERATE, "0");
-    fields.clause(form.text("Language of messages", ""), job.name(), JobClause.LANGUAGE, "en");
-    fields.clause(form.text("Runs kept in the archive", ""), job.name(), JobClause.KEEP, "All");
+    fields.text(form, job, JobClause.DESCRIPTION);
+    fields.text(form, job, JobClause.TAGS);
+    fields.text(form, job, JobClause.TOLERATE);
+    fields.text(form, job, JobClause.LANGUAGE);
+    fields.text(form, job, JobClause.KEEP);
   }
 
   private void scope(Form form, JobForm job) {
-    fields.boxes(form, "Target", job, JobClause.TARGET, "None: that of the sources");
-    fields.boxes(form, "Sources", job, JobClause.RUN, "");
-    fields.boxes(form, "Target tables", job, JobClause.TABLES, "None: all");
-    fields.boxes(form, "Fields by status", job, JobClause.FIELDS, "None: all");
+    fields.boxes(form, job, JobClause.TARGET);
+    fields.boxes(form, job, JobClause.RUN);
+    fields.boxes(form, job, JobClause.TABLES);
+    fields.boxes(form, job, JobClause.FIELDS);
   }
 
   private void data(Form form, JobForm job, Path project) {
-    fields.clause(form.folder("Input folder", "", project), job.name(), JobClause.INPUT, "in");
+    fields.folder(form, job, JobClause.INPUT, project);
     for (JobForm.TableFile file : job.files()) {
       fields.bind(
           form.text("File of " + file.table(), ""),
           now -> now.files().get(job.files().indexOf(file)).path(),
           (forms, typed) -> forms.setFile(job.name(), file.table(), typed));
     }
-    fields.clause(form.folder("Generated keys", "", project), job.name(), JobClause.KEYS, "keys");
-    fields.boxes(
-        form,
-        "In a chain, after",
-        job,
-        JobClause.AFTER,
-        "And after the job that writes the input folder");
+    fields.folder(form, job, JobClause.KEYS, project);
+    fields.boxes(form, job, JobClause.AFTER);
   }
 
   private void output(Form form, JobForm job, Path project) {
-    String name = job.name();
-    fields.clause(form.folder("Output folder", "", project), name, JobClause.OUTPUT, "out");
-    fields.boxes(form, "Or no folder", job, JobClause.PLACE, "The files stay in the archived run");
-    fields.boxes(form, "Format", job, JobClause.FORMAT, "None: csv");
-    fields.clause(
-        form.text("Separator", ""), name, JobClause.SEPARATOR, "A comma; write tab for a tab");
-    fields.boxes(form, "Quoting", job, JobClause.QUOTING, "None ticked: minimal");
-    fields.boxes(form, "Header", job, JobClause.HEADLESS, "");
-    fields.clause(form.text("Encoding", ""), name, JobClause.ENCODING, "UTF-8");
-    fields.clause(form.text("Extension", ""), name, JobClause.EXTENSION, "That of the format");
-    fields.boxes(form, "Line ends", job, JobClause.NEWLINE, "None ticked: lf");
-    fields.clause(form.text("Dates", ""), name, JobClause.DATES, "yyyy-MM-dd");
-    fields.clause(form.text("Timestamps", ""), name, JobClause.TIMESTAMPS, "yyyy-MM-ddTHH:mm:ss");
-    fields.boxes(form, "Decimals", job, JobClause.DECIMALS, "None: 0.00");
+    fields.folder(form, job, JobClause.OUTPUT, project);
+    fields.boxes(form, job, JobClause.PLACE);
+    fields.boxes(form, job, JobClause.FORMAT);
+    fields.text(form, job, JobClause.SEPARATOR);
+    fields.boxes(form, job, JobClause.QUOTING);
+    fields.boxes(form, job, JobClause.HEADLESS);
+    fields.text(form, job, JobClause.ENCODING);
+    fields.text(form, job, JobClause.EXTENSION);
+    fields.boxes(form, job, JobClause.NEWLINE);
+    fields.text(form, job, JobClause.DATES);
+    fields.text(form, job, JobClause.TIMESTAMPS);
+    fields.boxes(form, job, JobClause.DECIMALS);
   }
 
   private void parameters(Form form, JobForm job) {

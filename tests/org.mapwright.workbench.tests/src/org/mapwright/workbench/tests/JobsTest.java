@@ -54,12 +54,12 @@ class JobsTest extends Bench {
     enter(jobs, 0, "orders JOIN");
     awaitText(jobs, "is not a table with joins");
     enter(jobs, 0, "orders o JOIN customers c ON c.CUST_NO = o.CUST_NO");
-    awaitInJobs("from orders o join customers c on c.CUST_NO = o.CUST_NO");
+    awaitInJobs("from orders o JOIN customers c ON c.CUST_NO = o.CUST_NO");
     String[] typed = {
       "WHERE AMOUNT > 50 ORDER BY AMOUNT DESC", "ORDER_NO", "c.CUST_NO", "PLACED", "AMOUNT"
     };
     String[] saved = {
-      "order by AMOUNT desc", "order_id = ", "customer_id = ", "placed = ", "amount = "
+      "ORDER BY AMOUNT DESC", "order_id = ", "customer_id = ", "placed = ", "amount = "
     };
     for (int i = 0; i < typed.length; i++) {
       enter(jobs, i + 1, typed[i]);
