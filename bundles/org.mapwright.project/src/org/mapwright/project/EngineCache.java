@@ -4,7 +4,6 @@ import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -19,6 +18,7 @@ import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import java.util.zip.ZipInputStream;
+import org.mapwright.runtime.store.Draft;
 import org.mapwright.runtime.store.Sha256;
 import org.mapwright.runtime.value.Refusal;
 
@@ -87,13 +87,11 @@ final class EngineCache {
   }
 
   Map<String, byte[]> store(Map<String, byte[]> files) {
-    try {
-      Path next = Files.createTempFile(Files.createDirectories(folder()), "next", ".zip");
-      try {
-        Files.move(Files.write(next, Archives.pack(files)), file, StandardCopyOption.ATOMIC_MOVE);
-      } finally {
-        Files.deleteIfExists(next);
-      }
+    // Only its owner can read a temporary file.
+    try (Draft next =
+        new Draft(file, Files.createTempFile(Files.createDirectories(folder()), "next", ".zip"))) {
+      Files.write(next.path(), Archives.pack(files));
+      next.commit();
       prune();
       return files;
     } catch (IOException e) {

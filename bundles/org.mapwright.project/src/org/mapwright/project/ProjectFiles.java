@@ -3,7 +3,6 @@ package org.mapwright.project;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
-import java.nio.channels.FileChannel;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
@@ -14,7 +13,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.SimpleFileVisitor;
 import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -24,6 +22,8 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.mapwright.project.runs.ArchivedRun;
+import org.mapwright.runtime.output.OutputFile;
+import org.mapwright.runtime.store.Draft;
 import org.mapwright.runtime.value.Refusal;
 
 /**
@@ -158,18 +158,18 @@ public record ProjectFiles(
   static void replace(Path file, byte[] content) {
     try {
       Path real = Files.exists(file) ? file.toRealPath() : file.toAbsolutePath();
-      Path next =
-          Files.createDirectories(requireNonNull(real.getParent()))
-              .resolve("." + real.getFileName() + ".next");
-      if (Files.exists(real)) {
-        Files.copy(
-            real, next, StandardCopyOption.COPY_ATTRIBUTES, StandardCopyOption.REPLACE_EXISTING);
+      Files.createDirectories(requireNonNull(real.getParent()));
+      try (Draft next = Draft.alone(real)) {
+        if (Files.exists(real)) {
+          Files.copy(
+              real,
+              next.path(),
+              StandardCopyOption.COPY_ATTRIBUTES,
+              StandardCopyOption.REPLACE_EXISTING);
+        }
+        OutputFile.sync(Files.write(next.path(), content));
+        next.commit();
       }
-      try (FileChannel written =
-          FileChannel.open(Files.write(next, content), StandardOpenOption.WRITE)) {
-        written.force(false);
-      }
-      Files.move(next, real, StandardCopyOption.ATOMIC_MOVE);
     } catch (IOException e) {
       throw Refusal.of("cannot write " + file, e);
     }

@@ -10,12 +10,11 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.List;
-import java.util.UUID;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
+import org.mapwright.runtime.store.Draft;
 import org.mapwright.runtime.value.Refusal;
 
 /** Writes a page, a picture or a workbook where the user asks, whole or not at all. */
@@ -56,14 +55,11 @@ public final class ReportFile {
       if (!Files.isDirectory(folder)) {
         Files.createDirectories(folder);
       }
-      Path next = folder.resolve("." + UUID.randomUUID() + ".next");
-      try {
-        try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(next))) {
+      try (Draft next = Draft.of(file)) {
+        try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(next.path()))) {
           content.writeTo(out);
         }
-        Files.move(next, file, StandardCopyOption.ATOMIC_MOVE);
-      } finally {
-        Files.deleteIfExists(next);
+        next.commit();
       }
     } catch (IOException e) {
       throw Refusal.of("cannot write " + file, e);

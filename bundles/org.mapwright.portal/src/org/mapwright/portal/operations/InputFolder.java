@@ -6,10 +6,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.time.Instant;
 import java.util.List;
-import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +19,7 @@ import org.mapwright.portal.store.Audit;
 import org.mapwright.portal.web.Denial;
 import org.mapwright.portal.web.Words;
 import org.mapwright.runtime.source.FileNames;
+import org.mapwright.runtime.store.Draft;
 import org.mapwright.runtime.store.Sha256;
 import org.mapwright.runtime.value.Refusal;
 
@@ -72,26 +71,23 @@ public record InputFolder(CurrentMaps maps, History history, Audit audit) {
 
   /** The file appears only when {@code writer} has written all of it, and replaces even a link. */
   public void put(String who, JobCard job, Path file, Consumer<Path> writer) {
-    Path draft = file.resolveSibling(".upload-" + UUID.randomUUID());
-    try {
+    try (Draft draft = Draft.of(file)) {
       Files.createDirectories(requireNonNull(file.getParent()));
-      writer.accept(draft);
+      writer.accept(draft.path());
       String detail =
           file.getFileName()
               + ", "
-              + Words.size(Files.size(draft))
+              + Words.size(Files.size(draft.path()))
               + ", SHA-256 "
-              + Sha256.of(draft);
+              + Sha256.of(draft.path());
       audit.note(
           who,
           Files.exists(file) ? "replaced an input file" : "uploaded an input file",
           "job " + job.name(),
           detail);
-      Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+      draft.commit();
     } catch (IOException e) {
       throw Refusal.of("cannot write " + file.getFileName(), e);
-    } finally {
-      draft.toFile().delete();
     }
   }
 }

@@ -8,7 +8,6 @@ import de.siegmar.fastcsv.reader.CsvRecord;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.CancellationException;
@@ -17,6 +16,7 @@ import java.util.function.Function;
 import org.mapwright.portal.store.Database;
 import org.mapwright.portal.store.Store;
 import org.mapwright.runtime.report.Annex;
+import org.mapwright.runtime.store.Draft;
 import org.mapwright.runtime.value.Refusal;
 
 /** Writes the index of one run's events. */
@@ -24,16 +24,16 @@ final class IndexBuilder {
   private IndexBuilder() {}
 
   /** The file appears only when it is whole. */
-  static void build(Path events, List<Occurrence> feedback, Path draft, Path file) {
-    try {
-      Files.deleteIfExists(draft);
-      try (Database index = Database.disposable(draft)) {
+  static void build(Path events, List<Occurrence> feedback, Path work, Path file) {
+    try (Draft draft = new Draft(file, work)) {
+      Files.deleteIfExists(work);
+      try (Database index = Database.disposable(work)) {
         index.script(Store.resource(IndexBuilder.class, "index-tables.sql"));
         fill(index, events, feedback);
         index.script(Store.resource(IndexBuilder.class, "index-summary.sql"));
       }
       Files.createDirectories(requireNonNull(file.getParent()));
-      Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+      draft.commit();
     } catch (IOException e) {
       throw Refusal.of("cannot write " + file, e);
     }

@@ -8,7 +8,7 @@ import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
+import org.mapwright.runtime.store.Draft;
 import org.mapwright.runtime.value.Refusal;
 
 /** Records as JSON files that carry the version of their format. */
@@ -48,8 +48,9 @@ final class StoredJson {
 
   /** No reader sees the file half written. */
   static void write(Path file, Object value) throws IOException {
-    Path next = file.resolveSibling("." + file.getFileName());
-    Files.move(
-        Files.writeString(next, GSON.toJson(value) + "\n"), file, StandardCopyOption.ATOMIC_MOVE);
+    try (Draft next = Draft.alone(file)) {
+      Files.writeString(next.path(), GSON.toJson(value) + "\n");
+      next.commit();
+    }
   }
 }

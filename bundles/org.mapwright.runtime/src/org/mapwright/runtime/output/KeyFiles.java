@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -14,6 +13,7 @@ import org.mapwright.runtime.engine.Column;
 import org.mapwright.runtime.engine.GeneratedKey;
 import org.mapwright.runtime.engine.KeyRegister;
 import org.mapwright.runtime.source.InputFiles;
+import org.mapwright.runtime.store.Draft;
 import org.mapwright.runtime.value.DataType;
 import org.mapwright.runtime.value.Failure;
 import org.mapwright.runtime.value.Format;
@@ -103,14 +103,14 @@ public final class KeyFiles implements AutoCloseable {
   /** Must come before any output that holds the new numbers. */
   public void save(GeneratedKey key, KeyRegister register) {
     if (register.hasGrown()) {
-      Path next = folder.resolve("." + fileName(key));
-      write(key, register, next);
-      OutputFile.sync(next);
-      try {
-        Files.move(next, folder.resolve(fileName(key)), StandardCopyOption.ATOMIC_MOVE);
-        if (!Files.exists(folder.resolve(FORMAT_FILE))) {
-          OutputFile.sync(Files.writeString(next, FORMAT.text() + "\n"));
-          Files.move(next, folder.resolve(FORMAT_FILE), StandardCopyOption.ATOMIC_MOVE);
+      try (Draft keys = Draft.alone(folder.resolve(fileName(key)));
+          Draft format = Draft.alone(folder.resolve(FORMAT_FILE))) {
+        write(key, register, keys.path());
+        OutputFile.sync(keys.path());
+        keys.commit();
+        if (!Files.exists(format.file())) {
+          OutputFile.sync(Files.writeString(format.path(), FORMAT.text() + "\n"));
+          format.commit();
         }
       } catch (IOException e) {
         throw Refusal.of("cannot keep generated keys in " + folder, e);

@@ -7,8 +7,6 @@ import java.io.DataOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.util.UUID;
 import java.util.function.ObjIntConsumer;
 import org.mapwright.runtime.value.Refusal;
 
@@ -20,14 +18,14 @@ public final class PartFile implements AutoCloseable {
   private static final int END = Integer.MIN_VALUE;
 
   private final Path path;
-  private final Path draft;
+  private final Draft draft;
   private final DataOutputStream out;
 
   public PartFile(Path path) {
     this.path = path;
-    this.draft = path.resolveSibling(path.getFileName() + "." + UUID.randomUUID());
+    this.draft = Draft.of(path);
     try {
-      out = new DataOutputStream(new BufferedOutputStream(Files.newOutputStream(draft)));
+      out = new DataOutputStream(new BufferedOutputStream(Files.newOutputStream(draft.path())));
     } catch (IOException e) {
       throw failed(path, e);
     }
@@ -49,7 +47,7 @@ public final class PartFile implements AutoCloseable {
     try {
       out.writeInt(END);
       out.close();
-      Files.move(draft, path, StandardCopyOption.ATOMIC_MOVE);
+      draft.commit();
     } catch (IOException e) {
       throw failed(path, e);
     }
@@ -76,7 +74,7 @@ public final class PartFile implements AutoCloseable {
 
   @Override
   public void close() {
-    try {
+    try (draft) {
       out.close();
     } catch (IOException e) {
       throw failed(path, e);
