@@ -9,6 +9,7 @@ import org.mapwright.project.Project;
 import org.mapwright.runtime.director.Director;
 import org.mapwright.runtime.director.Progress;
 import org.mapwright.runtime.director.RunRequest;
+import org.mapwright.runtime.proof.Account;
 import org.mapwright.runtime.value.Refusal;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -35,12 +36,12 @@ final class ExplainCommand extends ProjectCommand {
   int call(Project project) {
     RunRequest request =
         options.request(RunRequest.choose(project.engine(), job), project.files().folders(), null);
-    List<String> lines =
+    List<Account> roots =
         new Director(request, StandardConnectors.create(), Progress.NONE).explain(object, key);
-    if (lines.isEmpty()) {
+    if (roots.isEmpty()) {
       throw new Refusal("no " + object + " in " + request.inputFolder() + " has the key " + key);
     }
-    lines.forEach(out()::println);
+    roots.forEach(root -> root.lines().forEach(out()::println));
     return Terminal.DONE;
   }
 }

@@ -24,6 +24,7 @@ import org.mapwright.runtime.engine.Target;
 import org.mapwright.runtime.output.Folders;
 import org.mapwright.runtime.output.KeyFiles;
 import org.mapwright.runtime.output.OutputFolder;
+import org.mapwright.runtime.proof.Account;
 import org.mapwright.runtime.proof.Explanation;
 import org.mapwright.runtime.report.RunFolder;
 import org.mapwright.runtime.report.RunReport;
@@ -144,7 +145,7 @@ public final class Director {
   }
 
   /** Tells the story of the roots with this key. Writes nothing. Empty if there is none. */
-  public List<String> explain(String object, String key) {
+  public List<Account> explain(String object, String key) {
     List<String> roots = job.target().roots().stream().map(ObjectType::name).toList();
     if (!roots.contains(object)) {
       throw new Refusal(
@@ -153,24 +154,25 @@ public final class Director {
     request.checkInput();
     Watch watch =
         root -> root.getType().name().equals(object) && Values.key(root.getKey()).equals(key);
-    return stories(watch, (kept, lines) -> lines).stream().flatMap(List::stream).toList();
+    return stories(watch, (kept, account) -> account);
   }
 
   /** Shows the roots to a watch. Writes nothing. */
   public void watch(Watch watch) {
     request.checkInput();
-    stories(watch, (kept, lines) -> lines);
+    stories(watch, (kept, account) -> account);
   }
 
   /** Migrates the start of the input, and tells of some roots of each type. Writes nothing. */
   public Preview preview(int count) {
     request.checkInput();
     Preview.FirstRoots watch = new Preview.FirstRoots(count);
-    List<Preview.Story> stories = stories(watch, Preview.Story::new);
+    List<Preview.Story> stories =
+        stories(watch, (kept, account) -> new Preview.Story(kept, account.lines()));
     return new Preview(stories, watch.cut);
   }
 
-  private <T> List<T> stories(Watch watch, BiFunction<Migration.Kept, List<String>, T> story) {
+  private <T> List<T> stories(Watch watch, BiFunction<Migration.Kept, Account, T> story) {
     Ending<List<T>> telling =
         (result, prepared, staging) ->
             result.kept().stream()

@@ -50,7 +50,7 @@ public abstract class Item extends Scope {
 
   private @Nullable Row firstRow;
   private @Nullable List<Event> events;
-  private @Nullable List<String> trace;
+  private @Nullable List<TracedStep> trace;
 
   protected Item(ObjectType type, Rules rules) {
     super(rules, type.slots);
@@ -284,17 +284,17 @@ public abstract class Item extends Scope {
     return value instanceof Marker ? null : value;
   }
 
-  final void trace(Supplier<String> line) {
+  final void trace(Supplier<TracedStep> step) {
     if (context.tracing) {
       if (trace == null) {
         trace = new ArrayList<>();
       }
-      trace.add(line.get());
+      trace.add(step.get());
     }
   }
 
   final void traceValue(String name, @Nullable Object value, Place place) {
-    trace(() -> name + " = " + Directory.describe(value) + "\t" + place);
+    trace(() -> new TracedStep(name, value, Directory.describe(value), place));
   }
 
   public final ObjectType getType() {
@@ -328,7 +328,7 @@ public abstract class Item extends Scope {
   }
 
   /** The steps taken, if the context was tracing. A tab sets off the place in the map. */
-  public final List<String> getTrace() {
+  public final List<TracedStep> getTrace() {
     return trace == null ? List.of() : trace;
   }
 

@@ -112,7 +112,9 @@ public final class Merge {
   public void conclude(Row row, @Nullable Object[] element, boolean found) {
     System.arraycopy(element, 0, row.values, 0, row.values.length);
     row.item.trace(
-        () -> structure().name() + (found ? " is found" : " is created") + "\t" + delivery.place);
+        () ->
+            TracedStep.remark(
+                structure().name() + (found ? " is found" : " is created"), delivery.place));
   }
 
   /** Takes back the row of an update that has found nothing, and reacts as the map says. */

@@ -97,7 +97,7 @@ public abstract class Rules {
 
   public final void ignoreFlag(String flag) {
     context.cause = null;
-    context.current().trace(() -> "  " + flag + " was raised, and is ignored");
+    context.current().trace(() -> TracedStep.remark(flag + " was raised, and is ignored", null));
   }
 
   public final <F> void passFlagOn(Flags<F> flags, F flag) {
@@ -191,13 +191,16 @@ public abstract class Rules {
     String text =
         Stream.of(arguments)
             .map(Directory::describe)
-            .collect(Collectors.joining(", ", "  " + rule + "(", ")"));
+            .collect(Collectors.joining(", ", rule + "(", ")"));
     try {
       T result = call.get();
-      item.trace(() -> text + (result == null ? "" : " gives " + Values.literal(result)));
+      item.trace(
+          () ->
+              TracedStep.remark(
+                  text + (result == null ? "" : " gives " + Values.literal(result)), null));
       return result;
     } catch (Failure e) {
-      item.trace(() -> text + " gives no value");
+      item.trace(() -> TracedStep.remark(text + " gives no value", null));
       throw e;
     }
   }

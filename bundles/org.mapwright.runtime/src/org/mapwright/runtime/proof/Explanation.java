@@ -8,8 +8,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.mapwright.runtime.engine.Column;
 import org.mapwright.runtime.engine.Item;
 import org.mapwright.runtime.engine.Origin;
@@ -27,14 +27,13 @@ import org.mapwright.runtime.value.Values;
 
 /** Tells how one traced root went from its source rows through its rules to its target rows. */
 public final class Explanation {
-  private static final int PLACE_COLUMN = 76;
   private static final int MOST_ROWS = 20;
 
   private final Staging staging;
-  private final List<String> lines = new ArrayList<>();
+  private final List<Account.Part> parts = new ArrayList<>();
 
   /** The cells of the source rows to show, and for a view's rows what they are made of. */
-  private final Map<Long, String> cells = new HashMap<>();
+  private final Map<Long, List<Account.Cell>> cells = new HashMap<>();
 
   private final Map<Long, List<Long>> inputs = new HashMap<>();
 
@@ -42,19 +41,14 @@ public final class Explanation {
     this.staging = staging;
   }
 
-  public List<String> tell(Item root, Fate fate, List<EventRecord> events) {
+  public Account tell(Item root, Fate fate, List<EventRecord> events) {
     Set<Long> wanted = new HashSet<>();
     collect(root, wanted);
     for (int i = staging.all().size() - 1; i >= 0; i--) {
       fetch(staging.all().get(i), wanted);
     }
-    tell(root, fate, "");
-    if (!events.isEmpty()) {
-      lines.add("Events");
-      events.forEach(
-          event -> lines.add("  " + (event.child().isEmpty() ? "" : event.child() + ": ") + event));
-    }
-    return lines;
+    tell(root, fate, 0);
+    return new Account(parts, events);
   }
 
   private static void collect(Item item, Set<Long> wanted) {
@@ -79,8 +73,8 @@ public final class Explanation {
           cells.put(
               id,
               IntStream.range(0, columns.size())
-                  .mapToObj(i -> columns.get(i).name() + "=" + Values.literal(row.text(i)))
-                  .collect(Collectors.joining(" ")));
+                  .mapToObj(i -> new Account.Cell(columns.get(i).name(), row.text(i)))
+                  .toList());
         }
       }
     }
@@ -110,51 +104,49 @@ public final class Explanation {
     }
   }
 
-  private void tell(Item item, Fate fateAbove, String indent) {
+  private void tell(Item item, Fate fateAbove, int depth) {
     Fate fate = item.isOutOfScope() ? Fate.FILTERED : item.isDropped() ? Fate.REJECTED : fateAbove;
-    lines.add(
-        indent
-            + item
-            + (item.getType().hasKey() || item.getPosition() == 0 ? "" : " " + item.getPosition())
-            + ": "
-            + fate.word());
-    if (item.getRowSet() >= 0) {
-      source(Origin.of(item.getRowSet(), item.getRowNumber()), indent + "  ");
-    }
-    item.getTrace().forEach(step -> lines.add(aligned(step, indent + "  ")));
-    for (Row row = item.getFirstRow(); row != null && fate == Fate.DELIVERED; row = row.next()) {
-      Bytes csv = new CsvBuffer(0).row(row).bytes();
-      lines.add(
-          indent
-              + "  to "
-              + row.structure().name()
-              + ": "
-              + new String(csv.array(), 0, csv.size() - 1, UTF_8));
-    }
-    item.getChildren().forEach(child -> tell(child, fate, indent + "  "));
+    parts.add(
+        new Account.Part(
+            depth,
+            item.getType().name(),
+            item
+                + (item.getType().hasKey() || item.getPosition() == 0
+                    ? ""
+                    : " " + item.getPosition()),
+            fate,
+            item.getRowSet() < 0 ? null : input(Origin.of(item.getRowSet(), item.getRowNumber())),
+            item.getTrace(),
+            Stream.iterate(
+                    item.getFirstRow(), row -> row != null && fate == Fate.DELIVERED, Row::next)
+                .map(Explanation::output)
+                .toList()));
+    item.getChildren().forEach(child -> tell(child, fate, depth + 1));
   }
 
-  /** A step may end with a tab and its place in the map, which is set in a column of its own. */
-  private static String aligned(String step, String indent) {
-    int tab = step.lastIndexOf('\t');
-    if (tab < 0 || step.startsWith(" ")) {
-      return indent + step;
-    }
-    String text = indent + step.substring(0, tab);
-    return text + " ".repeat(Math.max(2, PLACE_COLUMN - text.length())) + step.substring(tab + 1);
+  private static Account.Output output(Row row) {
+    Bytes csv = new CsvBuffer(0).row(row).bytes();
+    List<String> names = row.structure().fieldNames();
+    return new Account.Output(
+        row.structure().name(),
+        IntStream.range(0, names.size())
+            .mapToObj(
+                i ->
+                    new Account.Cell(
+                        names.get(i), row.get(i) == null ? null : Values.text(row.get(i))))
+            .toList(),
+        new String(csv.array(), 0, csv.size() - 1, UTF_8));
   }
 
-  private void source(long id, String indent) {
+  private Account.Input input(long id) {
     Source source = staging.all().get(Origin.table(id)).source();
-    String place =
+    List<Long> rows = inputs.getOrDefault(id, List.of()).stream().distinct().toList();
+    return new Account.Input(
         source instanceof Source.Table
             ? staging.file(id) + ":" + staging.line(id)
-            : "view " + source.name();
-    lines.add(indent + "from " + place + "  " + cells.get(id));
-    List<Long> parts = inputs.getOrDefault(id, List.of()).stream().distinct().toList();
-    parts.stream().limit(MOST_ROWS).forEach(part -> source(part, indent + "  "));
-    if (parts.size() > MOST_ROWS) {
-      lines.add(indent + "  and " + (parts.size() - MOST_ROWS) + " more rows");
-    }
+            : "view " + source.name(),
+        cells.getOrDefault(id, List.of()),
+        rows.stream().limit(MOST_ROWS).map(this::input).toList(),
+        Math.max(0, rows.size() - MOST_ROWS));
   }
 }

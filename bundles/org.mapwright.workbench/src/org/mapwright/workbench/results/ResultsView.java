@@ -94,7 +94,9 @@ public final class ResultsView extends ViewPart {
       List<String> lines =
           isRoot
               ? new Director(trace.request(), StandardConnectors.create(), Progress.NONE)
-                  .explain(trace.object(), trace.key())
+                  .explain(trace.object(), trace.key()).stream()
+                      .flatMap(root -> root.lines().stream())
+                      .toList()
               : List.of();
       return lines.isEmpty()
           ? List.of("This event is about a row that belongs to no root object.")

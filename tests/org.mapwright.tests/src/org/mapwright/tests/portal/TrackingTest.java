@@ -129,6 +129,8 @@ class TrackingTest extends OnPortal {
             "Target rows account account_id K8002 party_id PK7002 fee 1.50",
             "no events",
             "rejected NO_OWNER");
+    assertTrue(
+        admin.open(object).find("<dd><a href=\"([^\"]+)\">Customer K7002<").contains("key=K7002"));
     append("in/cards.csv", "K9003,K8001\n");
     admin
         .open("/tracking/object?type=Customer&key=K7004")
