@@ -46,6 +46,11 @@ public final class Gate extends Handler.Abstract {
         // Breaking the connection keeps half of a download from looking whole.
         callback.failed(e);
       } else {
+        // Jetty drops a connection whose request is not read to its end. The client must not reuse
+        // it.
+        if (!request.consumeAvailable()) {
+          response.getHeaders().put("Connection", "close");
+        }
         replies.send(failure(e, request, visitor), visitor, response, callback);
       }
     }

@@ -36,7 +36,7 @@ final class Client {
 
   final Map<String, String> headers = new HashMap<>();
   private final CookieManager cookies = new CookieManager();
-  private final String origin;
+  final String origin;
 
   /** A response. */
   record Answer(int status, HttpHeaders headers, byte[] bytes) {

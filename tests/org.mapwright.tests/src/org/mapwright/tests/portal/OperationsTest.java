@@ -7,6 +7,8 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.google.gson.JsonObject;
 import java.io.IOException;
+import java.net.Socket;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -51,6 +53,18 @@ class OperationsTest extends OnPortal {
         .says("Rows changed 2", "PK7001 since 2027-01-31 → 2027-06-30");
     admin.get("/runs/" + second + "/file?name=../../../jobs.mw").is(404);
     admin.get("/runs/2").is(404);
+  }
+
+  @Test
+  void aRefusalThatComesBeforeTheUploadSaysThatTheConnectionEnds() throws IOException {
+    URI portal = URI.create(admin.origin);
+    try (Socket socket = new Socket(portal.getHost(), portal.getPort())) {
+      String head =
+          "PUT /api/v1/jobs/Trial/input/cards.csv HTTP/1.1\r\nHost: %s\r\nContent-Length: 9\r\n\r\n";
+      socket.getOutputStream().write(head.formatted(portal.getAuthority()).getBytes(UTF_8));
+      String answer = new String(socket.getInputStream().readAllBytes(), UTF_8);
+      assertTrue(answer.startsWith("HTTP/1.1 401") && answer.contains("Connection: close"), answer);
+    }
   }
 
   @Test
