@@ -11,7 +11,7 @@ public final class SqlIdioms {
   /** By the token that the parser stops at, alone or with the one before it. */
   private static final Map<String, String> SYNTAX =
       Map.of(
-          "between", "write `x >= a and x <= b`",
+          "using", "write `on a.ID = b.ID`",
           ";", "leave out the semicolon",
           "|", "join texts with `+`, and conditions with `or`",
           "( distinct", "write `countDistinct(x)`",

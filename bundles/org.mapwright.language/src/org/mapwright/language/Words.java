@@ -126,9 +126,18 @@ public class Words extends DefaultTerminalConverters {
 
   @ValueConverter(rule = "Like")
   public IValueConverter<String> likes() {
+    return operator("like", "notLike");
+  }
+
+  @ValueConverter(rule = "Between")
+  public IValueConverter<String> betweens() {
+    return operator("between", "notBetween");
+  }
+
+  private static Converter operator(String word, String opposite) {
     return new Converter(
-        spelling -> spelling.equalsIgnoreCase("like") ? "like" : "notLike",
-        function -> function.equals("like") ? "like" : "not like");
+        spelling -> spelling.equalsIgnoreCase(word) ? word : opposite,
+        function -> function.equals(word) ? word : "not " + word);
   }
 
   @ValueConverter(rule = "Format")

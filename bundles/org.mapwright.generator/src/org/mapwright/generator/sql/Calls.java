@@ -66,8 +66,21 @@ final class Calls {
         List<Sql> both = both();
         yield new Sql.Call(name, both, null, Digits.common(both));
       }
+      case "between" -> between();
+      case "notBetween" -> new Sql.Not(between());
       default -> plain();
     };
+  }
+
+  /** Two comparisons, which every dialect can make exactly, and of which one may be unknown. */
+  private Sql between() {
+    Sql value = expressions.of(argument(0));
+    return Sql.all(
+        List.of(
+            expressions.compared(
+                value, Operator.GREATER_OR_EQUAL, expressions.of(argument(1)), call),
+            expressions.compared(
+                value, Operator.LESS_OR_EQUAL, expressions.of(argument(2)), call)));
   }
 
   private Expression argument(int index) {

@@ -153,7 +153,7 @@ public final class Jobs {
         Streams.stream(NodeModelUtils.getNode(mapping).getLeafNodes())
             .takeWhile(leaf -> !leaf.getText().equals("{"))
             .dropWhile(leaf -> !Words.of(leaf).equals("from"))
-            .map(leaf -> leaf.isHidden() ? " " : leaf.getText())
+            .map(leaf -> leaf.isHidden() ? " " : Words.of(leaf))
             .reduce(
                 "", (line, word) -> line.endsWith(" ") && word.equals(" ") ? line : line + word);
     return text.strip();

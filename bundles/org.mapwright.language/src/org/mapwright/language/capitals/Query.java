@@ -12,13 +12,14 @@ final class Query {
   /** These follow a value, and another is due after them. */
   private static final Set<String> JOINING =
       words(
-          "select from join on as where by having limit offset and or in like when then else otherwise");
+          "select from join on as where by having limit offset and or in like between when then"
+              + " else otherwise");
 
   /** These follow a value, and no value follows them. */
   private static final Set<String> TRAILING =
       words(
           "left right full inner outer cross group order union all is not null asc desc descending"
-              + " nulls first last end over partition rows between unbounded preceding following"
+              + " nulls first last end over partition rows unbounded preceding following"
               + " current row");
 
   /** These and the literals stand where a name could. */

@@ -8,6 +8,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.xtext.validation.Check;
+import org.mapwright.language.Words;
 import org.mapwright.language.analysis.Aggregation;
 import org.mapwright.language.analysis.Models;
 import org.mapwright.language.analysis.Selects;
@@ -16,6 +17,7 @@ import org.mapwright.language.analysis.Shapes;
 import org.mapwright.language.types.Conversions;
 import org.mapwright.language.types.Literals;
 import org.mapwright.language.types.Type;
+import org.mapwright.language.types.Typer;
 import org.mapwright.model.Binary;
 import org.mapwright.model.Call;
 import org.mapwright.model.Expression;
@@ -28,10 +30,12 @@ import org.mapwright.model.Operator;
 import org.mapwright.model.Select;
 import org.mapwright.model.SelectItem;
 import org.mapwright.model.SortKey;
+import org.mapwright.model.TextLiteral;
 import org.mapwright.model.Union;
 import org.mapwright.model.View;
 import org.mapwright.model.ViewColumn;
 import org.mapwright.model.Window;
+import org.mapwright.runtime.value.Kind;
 import org.mapwright.runtime.wording.Figures;
 
 /** A view's selects fit together, and group and sort by what SQL allows. */
@@ -70,6 +74,28 @@ public class SelectChecks extends Checks {
                 + " here",
             "select the same columns in the same order");
       }
+    }
+  }
+
+  /**
+   * SQL puts names in double quotes, so a pasted condition could silently be the same for all rows.
+   */
+  @Check
+  public void aTextIsNotMeantAsAColumn(TextLiteral text) {
+    if (Typer.inView(text)
+        && text.eContainer() instanceof Expression condition
+        && condition.eContents().get(0) == text
+        && condition.eContents().stream().allMatch(TextLiteral.class::isInstance)
+        && typeOf(condition).is(Kind.BOOLEAN)
+        && analysis()
+                .scopes()
+                .at(text, MapwrightPackage.Literals.REFERENCE__VALUE)
+                .find(text.getValue())
+            != null) {
+      refuse(
+          text,
+          "this is a text, and not the column " + text.getValue(),
+          "write " + Words.spell(text.getValue()) + ", with no quotes");
     }
   }
 
@@ -168,7 +194,11 @@ public class SelectChecks extends Checks {
     int own = part instanceof Binary binary && binary.getOperator() == Operator.TIMES ? 2 : 1;
     if (part instanceof Call call && Models.resolved(call.getRoutine())) {
       own =
-          call.getRoutine().getName().matches("add.*|div|mod|round.*|least|greatest|pad.*") ? 4 : 1;
+          call.getRoutine()
+                  .getName()
+                  .matches("add.*|div|mod|round.*|least|greatest|pad.*|.*[bB]etween")
+              ? 4
+              : 1;
     }
     return own * part.eContents().stream().mapToDouble(SelectChecks::copies).max().orElse(1);
   }

@@ -14,6 +14,7 @@ import org.mapwright.model.Membership;
 import org.mapwright.model.NullTest;
 import org.mapwright.model.NumberLiteral;
 import org.mapwright.model.Operator;
+import org.mapwright.model.TextLiteral;
 import org.mapwright.model.Unary;
 import org.mapwright.model.util.MapwrightSwitch;
 import org.mapwright.runtime.value.DataType;
@@ -134,8 +135,7 @@ final class OperatorTypes extends MapwrightSwitch<Type> {
             value == values.get(0)
                 ? "a value is needed here, but this is " + next
                 : next + " does not go with " + type;
-        return typer.report(
-            new Problem(Code.TYPE_MISMATCH, message, Conversions.remedy(next, type), value));
+        return typer.report(new Problem(Code.TYPE_MISMATCH, message, remedy(value, type), value));
       }
       type = both.get();
     }
@@ -147,6 +147,15 @@ final class OperatorTypes extends MapwrightSwitch<Type> {
                 "use a value, or write null alone",
                 values.get(0)))
         : type;
+  }
+
+  /** SQL writes dates as texts. */
+  private String remedy(Expression value, Type wanted) {
+    return value instanceof TextLiteral text
+            && (wanted.is(Kind.DATE) || wanted.is(Kind.TIMESTAMP))
+            && text.getValue().matches("\\d{4}-\\d\\d-\\d\\d([ T][\\d:.]+)?")
+        ? "write #" + text.getValue().replace(' ', 'T') + ", with no quotes"
+        : Conversions.remedy(typer.of(value), wanted);
   }
 
   private Type fallback(Binary binary) {

@@ -175,7 +175,7 @@ public final class Typer {
     return Type.of(Kind.BOOLEAN).optional(inView(place));
   }
 
-  static boolean inView(EObject place) {
+  public static boolean inView(EObject place) {
     return Models.around(View.class, place) != null;
   }
 }

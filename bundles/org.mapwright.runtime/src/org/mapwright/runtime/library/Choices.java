@@ -25,6 +25,14 @@ public final class Choices {
     return least(greatest(value, lowest), highest);
   }
 
+  public static <T> Boolean between(T value, T lowest, T highest) {
+    return Operators.lessOrEqual(lowest, value) && Operators.lessOrEqual(value, highest);
+  }
+
+  public static <T> Boolean notBetween(T value, T lowest, T highest) {
+    return !between(value, lowest, highest);
+  }
+
   public static <T> @Nullable T nullIf(@Nullable T value, @Nullable T placeholder) {
     return Operators.equal(value, placeholder) ? null : value;
   }

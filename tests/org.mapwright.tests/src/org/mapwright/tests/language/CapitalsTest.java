@@ -62,7 +62,7 @@ class CapitalsTest {
             WHEN ORDER IS NOT NULL AND ORDER LIKE 'a_c%' THEN UPPER(ORDER)
             ELSE NULL
           END
-          big = LIMIT IS NOT NULL AND NOT LIMIT IN (1, 2)
+          big = LIMIT IS NOT NULL AND NOT LIMIT BETWEEN 1 AND 2
         }
         deliver sums
             From table1 a Inner Join table2 AS b On a.account_id = b.account_id
@@ -113,6 +113,7 @@ class CapitalsTest {
         "view v = select * from t WHERE where a = 1  view w = select * from t LIMIT limit 3 |",
         "view v = select * from CASE c  event END info {}  constant AND: text = OR |",
         "job J { deliver t from u { a = NOT  ON = f(x) on bad END  END = 1 @draft OR = NULL } } |",
+        "job J { deliver t from u { a = like  like = between  between = like like like } } |",
         "view v = SELECT LIMIT AS ORDER FROM t GROUP WHERE LIMIT > 0 LIMIT 1 | SELECT AS FROM WHERE LIMIT",
         "view v = select * from t LEFT JOIN u ON ON = t.NULL | LEFT JOIN ON",
         "view v = select DISTINCT a from t where b = TRUE | DISTINCT TRUE",
