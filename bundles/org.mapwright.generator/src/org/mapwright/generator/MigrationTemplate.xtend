@@ -35,7 +35,7 @@ class MigrationTemplate {
 
       @Override
       public Map<String, String> obstacles() {
-        return Map.ofEntries(«FOR obstacle : obstacles.entrySet SEPARATOR ', '»Map.entry(«obstacle.key.string», «obstacle.value.string»)«ENDFOR»);
+        return Map.ofEntries(«FOR obstacle : obstacles.entrySet SEPARATOR ', '»Map.<String, String>entry(«obstacle.key.string», «obstacle.value.string»)«ENDFOR»);
       }
 
       @Override
@@ -70,7 +70,7 @@ class MigrationTemplate {
             List.of(«FOR source : sources SEPARATOR ', '»«source.engine»«ENDFOR»),
             «(job.input ?: 'in').string», «(job.output ?: 'out').string», «(job.keys ?: 'keys').string», «(job.language ?: 'en').string»,
             new BigDecimal(«(job.tolerance?.text ?: '0').string»),
-            Map.of«IF !job.settings.empty»Entries«ENDIF»(«FOR setting : job.settings SEPARATOR ', '»Map.entry(«setting.parameter.name.string», «TestsTemplate.value(setting)»)«ENDFOR»),
+            Map.of«IF !job.settings.empty»Entries«ENDIF»(«FOR setting : job.settings SEPARATOR ', '»Map.<String, String>entry(«setting.parameter.name.string», «TestsTemplate.value(setting)»)«ENDFOR»),
             «IF job.exportDatabase === null»null«ELSE»«DatabaseTemplate.database(job.exportDatabase)»«ENDIF»,
             «facts(facts)»,
             List.of(«FOR String target : targets(job, plan) BEFORE '\n' SEPARATOR ',\n'»«target»«ENDFOR»));
@@ -95,7 +95,7 @@ class MigrationTemplate {
   private def static String files(Job job, JobPlan plan) '''
     new Target.InFiles(
       new OutputFormat(Map.of(«FOR option : Outputs.format(job).options.entrySet SEPARATOR ', '»«option.key.string», «option.value.string»«ENDFOR»)),
-      Map.ofEntries(«FOR width : plan.widths.entrySet SEPARATOR ', '»Map.entry(«width.key.string», «width.value»)«ENDFOR»))'''
+      Map.ofEntries(«FOR width : plan.widths.entrySet SEPARATOR ', '»Map.<String, Integer>entry(«width.key.string», «width.value»)«ENDFOR»))'''
 
   private def static CharSequence facts(JobFacts it) '''
     new JobFacts(«description.string», «list(tags)», «digest.string»,

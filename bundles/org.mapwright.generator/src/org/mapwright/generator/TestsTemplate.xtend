@@ -22,7 +22,10 @@ import org.mapwright.language.analysis.WholeMap
 import static org.mapwright.generator.Fragments.*
 import static extension org.mapwright.generator.JavaText.*
 
-/** The class with a map's tests. */
+/**
+ * The class with a map's tests. Calls in long lists name their type arguments: to infer them, the
+ * compiler takes minutes for a thousand.
+ */
 class TestsTemplate {
   val extension Naming naming
   val WholeMap map
@@ -91,10 +94,10 @@ class TestsTemplate {
 
   private def CharSequence rows(RowsStep step) '''
     new MapTest.Rows(«step.source.name.string», List.of(«FOR column : step.columns SEPARATOR ', '»«column.name.string»«ENDFOR»),
-        List.of(«FOR row : step.rows BEFORE '\n    ' SEPARATOR ',\n    '»Arrays.asList(«cells(row)»)«ENDFOR»),
+        List.of(«FOR row : step.rows BEFORE '\n    ' SEPARATOR ',\n    '»Arrays.<String>asList(«cells(row)»)«ENDFOR»),
         «step.place»)'''
 
   private def CharSequence given(GivenObject step) '''
-    new MapTest.Given(«classFrom(step, step.object)».TYPE, Map.ofEntries(«FOR field : step.assignments.reject[Assignment it|value instanceof NullLiteral] BEFORE '\n    ' SEPARATOR ',\n    '»Map.entry(«Models.externals(step.object).indexOf(field.target)», «field.value.spelling»)«ENDFOR»),
+    new MapTest.Given(«classFrom(step, step.object)».TYPE, Map.ofEntries(«FOR field : step.assignments.reject[Assignment it|value instanceof NullLiteral] BEFORE '\n    ' SEPARATOR ',\n    '»Map.<Integer, String>entry(«Models.externals(step.object).indexOf(field.target)», «field.value.spelling»)«ENDFOR»),
         List.of(«FOR child : step.children SEPARATOR ', '»«given(child)»«ENDFOR»))'''
 }

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -51,6 +52,28 @@ class SizeTest {
                 + "} lookup rule rate = Rates.c89  rule chain(): integer = 0"
                 + " + (rate(1) on notFound rejects root)".repeat(60)
                 + " test \"sums\" { expect sum(Rates.c89) = 1400  expect chain() = 420 } }"));
+    Ran ran = Ran.command(project, List.of("test"), 1, project.resolve("out"));
+    assertTrue(ran.printed().contains("1 passed, 0 failed"), ran.printed());
+  }
+
+  @Test
+  void aTestMayGiveHundredsOfFieldsAndRows(@TempDir Path project) throws IOException {
+    Function<String, String> each =
+        line -> IntStream.range(0, 600).mapToObj(line::formatted).collect(Collectors.joining("\n"));
+    String map =
+        """
+        target map Wide {
+          value set Codes (key id: integer) { (0) }
+          structure wide { last: integer  codes: integer }
+          object Wide { key %s  deliver wide { last = f599  codes = count(Codes) } }
+          test "all arrive" {
+            given Codes (id) { %s }
+            given Wide { %s }
+            delivers wide (last, codes) { (599, 600) }
+          }
+        }
+        """.formatted(each.apply("external f%s: integer"), each.apply("(%s)"), each.apply("f%1$s = %1$s"));
+    Ran.write(project, Map.of("map.mw", map));
     Ran ran = Ran.command(project, List.of("test"), 1, project.resolve("out"));
     assertTrue(ran.printed().contains("1 passed, 0 failed"), ran.printed());
   }
