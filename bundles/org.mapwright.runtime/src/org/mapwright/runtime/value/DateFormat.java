@@ -13,6 +13,7 @@ import java.time.temporal.TemporalQueries;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Dates and timestamps, by pattern. The ISO spelling, which is never ambiguous, always works. */
@@ -40,11 +41,13 @@ final class DateFormat extends Format {
             ? List.of("yyyyMMdd", "dd.MM.yyyy")
             : pattern.isEmpty() ? List.of() : List.of(pattern);
     declared.forEach(each -> spellings.add(DatePattern.compile(each)));
-    layouts =
-        (pattern.isEmpty()
-                ? List.of("yyyy-MM-dd", "yyyy-MM-ddTHH:mm:ss", "yyyy-MM-dd HH:mm:ss")
-                : declared)
-            .stream().flatMap(each -> DateLayout.of(each).stream()).toArray(DateLayout[]::new);
+    // A profile tries SAP's spellings on each column of ISO dates.
+    List<String> iso =
+        pattern.isEmpty() || zerosAreNull
+            ? List.of("yyyy-MM-dd", "yyyy-MM-ddTHH:mm:ss", "yyyy-MM-dd HH:mm:ss")
+            : List.of();
+    layouts = Stream.concat(declared.stream(), iso.stream())
+            .flatMap(each -> DateLayout.of(each).stream()).toArray(DateLayout[]::new);
     // Where ISO would be read with day and month swapped, the month's name is beyond doubt.
     spellings.add(pattern.startsWith("yyyy-d") ? DatePattern.compile("yyyy-MMM-dd") : ISO);
   }
@@ -89,7 +92,10 @@ final class DateFormat extends Format {
   private static @Nullable LocalDateTime moment(DateTimeFormatter spelling, String text) {
     try {
       java.text.ParsePosition position = new java.text.ParsePosition(0);
-      TemporalAccessor parsed = spelling.parse(text, position);
+      // In this form, a text that does not fit costs no exception.
+      if (!(spelling.toFormat().parseObject(text, position) instanceof TemporalAccessor parsed)) {
+        return null;
+      }
       LocalDate date = LocalDate.from(parsed);
       LocalTime time = parsed.query(TemporalQueries.localTime());
       String rest = text.substring(position.getIndex());
