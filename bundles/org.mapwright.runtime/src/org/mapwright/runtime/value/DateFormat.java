@@ -46,8 +46,10 @@ final class DateFormat extends Format {
         pattern.isEmpty() || zerosAreNull
             ? List.of("yyyy-MM-dd", "yyyy-MM-ddTHH:mm:ss", "yyyy-MM-dd HH:mm:ss")
             : List.of();
-    layouts = Stream.concat(declared.stream(), iso.stream())
-            .flatMap(each -> DateLayout.of(each).stream()).toArray(DateLayout[]::new);
+    layouts =
+        Stream.concat(declared.stream(), iso.stream())
+            .flatMap(each -> DateLayout.of(each).stream())
+            .toArray(DateLayout[]::new);
     // Where ISO would be read with day and month swapped, the month's name is beyond doubt.
     spellings.add(pattern.startsWith("yyyy-d") ? DatePattern.compile("yyyy-MMM-dd") : ISO);
   }

@@ -72,7 +72,11 @@ class SizeTest {
             delivers wide (last, codes) { (599, 600) }
           }
         }
-        """.formatted(each.apply("external f%s: integer"), each.apply("(%s)"), each.apply("f%1$s = %1$s"));
+        """
+            .formatted(
+                each.apply("external f%s: integer"),
+                each.apply("(%s)"),
+                each.apply("f%1$s = %1$s"));
     Ran.write(project, Map.of("map.mw", map));
     Ran ran = Ran.command(project, List.of("test"), 1, project.resolve("out"));
     assertTrue(ran.printed().contains("1 passed, 0 failed"), ran.printed());
