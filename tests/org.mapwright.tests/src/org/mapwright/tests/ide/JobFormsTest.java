@@ -101,6 +101,17 @@ class JobFormsTest {
   }
 
   @Test
+  void anUnfinishedClauseIsRefusedAndNotTakenForAnAlias() {
+    services.setText("jobs.mw", "job J { run A, B }");
+    for (String join : List.of("one JOIN", "one LEFT", "one WHERE", "one LIMIT", "one // note")) {
+      assertThrows(Refusal.class, () -> forms.setMapping("J", "t", false, join, ""), join);
+    }
+    String join = "one o JOIN two c ON c.ID = o.ID";
+    make(forms.setMapping("J", "t", false, join, "WHERE LIMIT > 50 ORDER BY LIMIT DESC"));
+    assertTrue(text().contains("from " + join) && text().contains("BY LIMIT DESC {"), text());
+  }
+
+  @Test
   void theEditorKnowsTheNamesInATableMapping() {
     String text =
         "job J { run A, B  deliver t from A.one o join two on two.ID = o.ID { id = B.two.ID  n = o. } }";

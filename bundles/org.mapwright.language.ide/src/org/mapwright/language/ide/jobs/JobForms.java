@@ -16,6 +16,7 @@ import org.mapwright.language.ide.text.Change;
 import org.mapwright.language.ide.text.Edit;
 import org.mapwright.language.ide.text.Lines;
 import org.mapwright.language.ide.text.Span;
+import org.mapwright.language.ide.text.Token;
 import org.mapwright.language.ide.text.Tokenizer;
 import org.mapwright.language.types.DeclaredTypes;
 import org.mapwright.language.types.Type;
@@ -189,8 +190,14 @@ public final class JobForms {
                   + name(table)
                   + (clauses.isEmpty() ? "" : ("\nfrom " + clauses).replace("\n", "\n    "))
                   + " ";
-          if (Tokenizer.code(head).stream().anyMatch(token -> token.nesting() != 0)
-              || !Reading.of("TableMapping").after(Tokenizer.code(head + "{}")).isComplete()) {
+          // Read without the brace, a last JOIN or LIMIT is an unfinished clause, and no alias.
+          List<Token> tokens = Tokenizer.code(head);
+          if (tokens.stream().anyMatch(token -> token.nesting() != 0)
+              || tokens.size() + 2 != Tokenizer.code(head + "{}").size()
+              || !Reading.of("TableMapping")
+                  .after(tokens)
+                  .after(Tokenizer.code("{}"))
+                  .isComplete()) {
             throw new Refusal(
                 "`"
                     + Values.brief(clauses.replace('\n', ' '))
