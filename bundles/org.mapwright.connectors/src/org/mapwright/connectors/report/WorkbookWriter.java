@@ -14,9 +14,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.zip.Deflater;
 import org.dhatim.fastexcel.PaperSize;
 import org.dhatim.fastexcel.RichText;
-import org.dhatim.fastexcel.StyleSetter;
 import org.dhatim.fastexcel.Workbook;
 import org.dhatim.fastexcel.Worksheet;
 import org.jspecify.annotations.Nullable;
@@ -47,7 +47,7 @@ public final class WorkbookWriter implements Closeable {
   private final Set<String> names = new HashSet<>();
   private @Nullable Worksheet sheet;
   private List<String> header = List.of();
-  private boolean wrapped;
+  private @Nullable StyleRuns styles;
   private boolean texts;
   private int rows;
 
@@ -75,7 +75,8 @@ public final class WorkbookWriter implements Closeable {
     Worksheet next = workbook.newWorksheet(freeName(name));
     sheet = next;
     header = titles;
-    wrapped = widths.length > 0;
+    boolean wrapped = widths.length > 0;
+    styles = new StyleRuns(next, wrapped);
     texts = false;
     rows = 1;
     next.freezePane(0, 1);
@@ -129,13 +130,10 @@ public final class WorkbookWriter implements Closeable {
               + " has more than 1,048,575 rows, which is all that Excel holds; write CSV instead");
     }
     for (int column = 0; column < cells.size(); column++) {
-      String format = put(current, column, cells.get(column));
-      if (format != null || colour != null || wrapped) {
-        StyleSetter style = current.style(rows, column).format(format).fillColor(colour);
-        (wrapped ? style.wrapText(true).verticalAlignment("top") : style).set();
-      }
+      requireNonNull(styles).add(rows, column, put(current, column, cells.get(column)), colour);
     }
     if (++rows % ROWS_HELD == 0) {
+      requireNonNull(styles).apply();
       current.flush();
     }
   }
@@ -145,7 +143,7 @@ public final class WorkbookWriter implements Closeable {
     if (value instanceof Boolean flag) {
       current.value(rows, column, flag);
     } else if (value instanceof Number number && isExact(number)) {
-      BigDecimal decimal = new BigDecimal(number.toString());
+      BigDecimal decimal = decimal(number);
       current.value(rows, column, decimal);
       return decimal.scale() > 0 ? "0." + "0".repeat(decimal.scale()) : "0";
     } else if (value instanceof LocalDate day && !day.isBefore(FIRST_DAY)) {
@@ -164,9 +162,16 @@ public final class WorkbookWriter implements Closeable {
     if (!Double.isFinite(number.doubleValue())) {
       return false;
     }
-    BigDecimal decimal = new BigDecimal(number.toString());
+    BigDecimal decimal = decimal(number);
     return decimal.stripTrailingZeros().precision() <= EXACT_DIGITS
         && decimal.scale() <= 2 * EXACT_DIGITS;
+  }
+
+  private static BigDecimal decimal(Number number) {
+    if (number instanceof Long whole) {
+      return BigDecimal.valueOf(whole);
+    }
+    return number instanceof BigDecimal decimal ? decimal : new BigDecimal(number.toString());
   }
 
   private static boolean isExact(LocalDateTime time) {
@@ -192,6 +197,9 @@ public final class WorkbookWriter implements Closeable {
 
   /** The library would drop the characters that XML cannot hold. */
   public static String escape(String text) {
+    if (isPlain(text)) {
+      return text;
+    }
     StringBuilder escaped = new StringBuilder(text.length());
     (text.contains("_x") ? ESCAPE.matcher(text).replaceAll("_x005F_") : text)
         .codePoints()
@@ -206,8 +214,19 @@ public final class WorkbookWriter implements Closeable {
     return escaped.toString();
   }
 
+  private static boolean isPlain(String text) {
+    for (int at = 0; at < text.length(); at++) {
+      char c = text.charAt(at);
+      if (c == '_' || c == '\r' || !Html.fitsXml(c)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   private void finishSheet() throws IOException {
     if (sheet != null) {
+      requireNonNull(styles).apply();
       if (!header.isEmpty()) {
         sheet.setAutoFilter(0, 0, rows - 1, header.size() - 1);
       }
@@ -221,6 +240,8 @@ public final class WorkbookWriter implements Closeable {
       sheet("Empty", List.of());
     }
     finishSheet();
+    // The parts that follow are small. Unpacked, one can be changed in place.
+    workbook.setCompressionLevel(Deflater.NO_COMPRESSION);
     workbook.finish();
   }
 }

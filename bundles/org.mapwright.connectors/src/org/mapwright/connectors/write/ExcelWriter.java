@@ -1,19 +1,13 @@
 package org.mapwright.connectors.write;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import com.github.rzymek.opczip.OpcOutputStream;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.zip.Deflater;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipFile;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.connectors.report.WorkbookWriter;
 import org.mapwright.runtime.engine.FileLayout;
@@ -24,24 +18,21 @@ import org.mapwright.runtime.value.Kind;
 
 /** A workbook with one sheet. */
 final class ExcelWriter implements TableWriter {
-  private static final String PROPERTIES = "docProps/core.xml";
 
   private final Path file;
-  private final Path draft;
   private final FileLayout layout;
   private final Format[] formats;
   private final OutputStream out;
   private final WorkbookWriter workbook;
 
-  ExcelWriter(Path file, FileLayout layout, Path work) throws IOException {
+  ExcelWriter(Path file, FileLayout layout) throws IOException {
     this.file = file;
     this.layout = layout;
     formats =
         layout.fields().stream()
             .map(field -> Format.of(field.type().kind(), Format.STANDARD))
             .toArray(Format[]::new);
-    draft = Files.createTempFile(work, "draft", ".xlsx");
-    out = new BufferedOutputStream(Files.newOutputStream(draft));
+    out = new BufferedOutputStream(Files.newOutputStream(file), 1 << 16);
     workbook = new WorkbookWriter(out, Deflater.BEST_SPEED);
     workbook.sheet(layout.table(), layout.names());
   }
@@ -71,34 +62,15 @@ final class ExcelWriter implements TableWriter {
     workbook.row(values);
   }
 
-  /** The library puts the time into each workbook, so the draft is packed anew without that. */
   @Override
   public void finish() throws IOException {
     workbook.close();
     out.close();
-    try (ZipFile parts = new ZipFile(draft.toFile());
-        OpcOutputStream packed =
-            new OpcOutputStream(new BufferedOutputStream(Files.newOutputStream(file)))) {
-      packed.setLevel(4);
-      for (ZipEntry part : parts.stream().toList()) {
-        packed.putNextEntry(new ZipEntry(part.getName()));
-        try (InputStream content = parts.getInputStream(part)) {
-          if (part.getName().equals(PROPERTIES)) {
-            String dated = new String(content.readAllBytes(), UTF_8);
-            packed.write(
-                dated.replaceAll("<dcterms:created.*</dcterms:created>", "").getBytes(UTF_8));
-          } else {
-            content.transferTo(packed);
-          }
-        }
-        packed.closeEntry();
-      }
-    }
+    CreationTime.remove(file);
   }
 
   @Override
   public void close() throws IOException {
     out.close();
-    Files.delete(draft);
   }
 }

@@ -27,7 +27,7 @@ public final class TableOutput implements AutoCloseable {
       writer =
           switch (layout.format().form()) {
             case CSV, XML -> new DelimitedWriter(file, layout);
-            case EXCEL -> new ExcelWriter(file, layout, work);
+            case EXCEL -> new ExcelWriter(file, layout);
             case FIXED, FIXED_BYTES -> new FixedWriter(file, layout);
             case JSONL -> new JsonLinesWriter(file, layout);
             case PARQUET -> new ParquetWriter(file, layout, work);

@@ -51,6 +51,16 @@ class ReportsTest {
   }
 
   @Test
+  void eachCellOfALongColumnKeepsItsOwnFormat() {
+    List<Object> values =
+        IntStream.range(0, 1500)
+            .<Object>mapToObj(
+                i -> i % 300 < 250 ? LocalDate.ofEpochDay(i) : i % 2 == 0 ? i : "t" + i)
+            .toList();
+    assertEquals(values.stream().map(String::valueOf).toList(), read(workbook("mixed", values)));
+  }
+
+  @Test
   void numbersAndDatesThatExcelWouldChangeStayExact() {
     List<Object> values =
         List.of(

@@ -1,5 +1,6 @@
 package org.mapwright.tests.connectors;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
@@ -11,6 +12,7 @@ import com.google.common.base.Strings;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
@@ -20,6 +22,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
+import java.util.zip.CRC32;
 import java.util.zip.ZipFile;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
@@ -122,6 +125,13 @@ class WrittenTablesTest {
     try (ZipFile book = new ZipFile(file("book", format).toFile())) {
       byte[] properties = book.getInputStream(book.getEntry("docProps/core.xml")).readAllBytes();
       assertFalse(new String(properties, UTF_8).contains("created"));
+      CRC32 checksum = new CRC32();
+      checksum.update(properties);
+      assertEquals(checksum.getValue(), book.getEntry("docProps/core.xml").getCrc());
+      byte[] stored =
+          ByteBuffer.allocate(4).putInt(Integer.reverseBytes((int) checksum.getValue())).array();
+      String descriptor = "PK\7\10" + new String(stored, ISO_8859_1);
+      assertTrue(Files.readString(file("book", format), ISO_8859_1).contains(descriptor));
     }
   }
 
