@@ -22,7 +22,36 @@ final class Links {
       Pattern.compile(
           "(?i:(?:.*[\\W_])?(?:id|no|nr|num|number|key|code|uuid|guid|pk))|.*[a-z](?:Id|ID|No|Nr|Number|Key|Code)");
 
-  private record Side(DiscoveredTable owner, ColumnProfile profile, Fingerprints values) {
+  /**
+   * What the names of a column and its table say. Each column is compared with each key, so this is
+   * worked out once.
+   *
+   * @param subject the column's name without an ending such as {@code id}, in the singular
+   * @param tableStem the table's name, in the singular
+   */
+  private record Names(
+      String letters, String subject, String tableStem, boolean general, boolean superior) {
+    static Names of(String column, String table) {
+      String letters = lettersOf(column);
+      return new Names(
+          letters,
+          letters.replaceAll("(id|no|nr|key|code|number|y)+$", "").replaceAll("[es]+$", ""),
+          lettersOf(table).replaceAll("(ies|y)$", "").replaceAll("[es]+$", ""),
+          letters.matches("id|no|nr|key|code|number|name|rowid"),
+          letters.matches(".*(parent|manager|boss|reportsto|supervisor|preced|previous).*"));
+    }
+
+    private static String lettersOf(String name) {
+      return name.toLowerCase(Locale.ROOT).replaceAll("[^\\p{L}\\p{Nd}]", "");
+    }
+  }
+
+  private record Side(
+      DiscoveredTable owner, ColumnProfile profile, Fingerprints values, Names names) {
+    boolean isNamedForTableOf(Side other) {
+      return other.names.tableStem.length() > 2 && names.subject.endsWith(other.names.tableStem);
+    }
+
     String table() {
       return owner.name();
     }
@@ -66,19 +95,26 @@ final class Links {
             && kind != Kind.DATE
             && kind != Kind.TIMESTAMP
             && column.counts().values() > 0) {
-          sides.add(new Side(table.profile().table(), column, table.fingerprints().get(i)));
+          DiscoveredTable owner = table.profile().table();
+          sides.add(
+              new Side(
+                  owner,
+                  column,
+                  table.fingerprints().get(i),
+                  Names.of(column.column().name(), owner.name())));
         }
       }
     }
     List<Side> keys = sides.stream().filter(side -> side.profile.isKey()).toList();
     List<Link> links = new ArrayList<>();
     for (Side side : sides) {
-      sides.stream()
-          .filter(side::isDeclaredToReferTo)
-          .findFirst()
-          .map(key -> link(side, key, side.values.shareIn(key.values, 0)))
-          .or(() -> likeliest(side, keys))
-          .ifPresent(links::add);
+      (side.owner.foreignKeys().isEmpty() ? List.<Side>of() : sides)
+          .stream()
+              .filter(side::isDeclaredToReferTo)
+              .findFirst()
+              .map(key -> link(side, key, side.values.shareIn(key.values, 0)))
+              .or(() -> likeliest(side, keys))
+              .ifPresent(links::add);
     }
     return links;
   }
@@ -102,42 +138,20 @@ final class Links {
     if (!side.profile.isKey()) {
       return true;
     }
-    if (side.table().equals(key.table()) || isNamedFor(side.column(), side.table())) {
+    if (side.table().equals(key.table()) || side.isNamedForTableOf(side)) {
       return !side.table().equals(key.table())
-          && isNamedFor(side.column(), key.table())
-          && stem(key.table()).length() > stem(side.table()).length();
+          && side.isNamedForTableOf(key)
+          && key.names.tableStem.length() > side.names.tableStem.length();
     }
-    return isNamedFor(side.column(), key.table())
+    return side.isNamedForTableOf(key)
         || (affinity(side, key) > 0 && key.distinct() > side.distinct());
   }
 
   private static int affinity(Side side, Side key) {
-    String own = letters(side.column());
-    String other = letters(key.column());
-    boolean general = other.matches("id|no|nr|key|code|number|name|rowid");
     boolean sameTable = side.table().equals(key.table());
-    boolean hierarchy =
-        sameTable && own.matches(".*(parent|manager|boss|reportsto|supervisor|preced|previous).*");
-    return (isNamedFor(side.column(), key.table()) && !sameTable ? 2 : 0)
-        + (!general && own.endsWith(other) ? 2 : 0)
-        + (hierarchy ? 1 : 0);
-  }
-
-  private static boolean isNamedFor(String column, String table) {
-    String stem = stem(table);
-    return stem.length() > 2
-        && letters(column)
-            .replaceAll("(id|no|nr|key|code|number|y)+$", "")
-            .replaceAll("[es]+$", "")
-            .endsWith(stem);
-  }
-
-  private static String stem(String table) {
-    return letters(table).replaceAll("(ies|y)$", "").replaceAll("[es]+$", "");
-  }
-
-  private static String letters(String name) {
-    return name.toLowerCase(Locale.ROOT).replaceAll("[^\\p{L}\\p{Nd}]", "");
+    return (side.isNamedForTableOf(key) && !sameTable ? 2 : 0)
+        + (!key.names.general && side.names.letters.endsWith(key.names.letters) ? 2 : 0)
+        + (sameTable && side.names.superior ? 1 : 0);
   }
 
   private static Optional<Link> link(Side side, Side key) {

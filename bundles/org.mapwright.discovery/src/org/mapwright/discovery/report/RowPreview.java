@@ -42,7 +42,7 @@ public final class RowPreview {
    * suggest.
    */
   public static RowPreview typed(FoundTable table) {
-    Profile profile = Profile.of(FileSupplies.of(List.of(table)), List.of(), Long.MAX_VALUE);
+    Profile profile = Profile.unlinked(FileSupplies.of(List.of(table)), List.of(), Long.MAX_VALUE);
     if (profile.tables().isEmpty()) {
       throw new Refusal(profile.notices().get(0).message());
     }

@@ -15,6 +15,10 @@ final class Spellings {
   private static final Pattern DATE = Pattern.compile("[0-9A-Za-z][0-9A-Za-z ,./:-]{5,40}");
   private static final Pattern ISO = Pattern.compile("\\d{4}-\\d\\d-\\d\\d(?:[ T][\\d:.]+)?");
   private static final Pattern YEAR = Pattern.compile("\\d{4}");
+
+  /** Of all plain numbers, only one of eight digits can be a date. */
+  private static final Pattern OTHER_NUMBER = Pattern.compile("(?!\\d{8}$)\\d+(?:[.,]\\d+)?");
+
   private static final List<String> DATES =
       List.of(
           Format.STANDARD,
@@ -45,7 +49,11 @@ final class Spellings {
     if (ISO.matcher(cell).matches()) {
       return List.of(Format.STANDARD, Format.SAP_DATE);
     }
-    return DATE.matcher(cell).matches() && YEAR.matcher(cell).find() ? DATES : List.of();
+    boolean possible =
+        DATE.matcher(cell).matches()
+            && YEAR.matcher(cell).find()
+            && !OTHER_NUMBER.matcher(cell).matches();
+    return possible ? DATES : List.of();
   }
 
   static boolean isTruth(String cell) {
