@@ -3,17 +3,18 @@ import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
-import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.Properties;
+import org.duckdb.DuckDBDriver;
 
 /** Has DuckDB summarize each CSV file of a folder. */
 public final class Summarize {
   private Summarize() {}
 
   public static void main(String[] arguments) throws IOException, SQLException {
-    try (Connection duck = DriverManager.getConnection("jdbc:duckdb:");
+    try (Connection duck = new DuckDBDriver().connect("jdbc:duckdb:", new Properties());
         Statement statement = duck.createStatement();
         DirectoryStream<Path> files = Files.newDirectoryStream(Path.of(arguments[0]), "*.csv")) {
       for (Path file : files) {
