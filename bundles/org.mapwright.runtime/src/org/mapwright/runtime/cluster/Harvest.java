@@ -1,5 +1,7 @@
 package org.mapwright.runtime.cluster;
 
+import org.mapwright.runtime.proof.Page;
+
 import static java.util.Objects.requireNonNull;
 
 import java.math.BigDecimal;
@@ -73,7 +75,7 @@ final class Harvest {
     part.add(WITHHELD, outcome.withheld.bytes());
     part.add(MISSES, outcome.misses);
     write(outcome.tally, target, part);
-    write(outcome.totals, false, part);
+    write(outcome.sums.of(Page.Book.TARGET), false, part);
   }
 
   static void write(Tally counts, TargetEngine target, PartFile part) {

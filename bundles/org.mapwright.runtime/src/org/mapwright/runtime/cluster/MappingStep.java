@@ -1,5 +1,7 @@
 package org.mapwright.runtime.cluster;
 
+import org.mapwright.runtime.director.Bookkeeper;
+
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.IntFunction;
@@ -82,7 +84,8 @@ record MappingStep(
             null);
     Mapper mapper =
         new Mapper(
-            plan,
+plan,
+new Bookkeeper(plan, roots, feed, context),
             context,
             new Constraints(job.target().structures(), known.findings(), keys),
             known.directory().keeps(roots) ? known.directory() : null);

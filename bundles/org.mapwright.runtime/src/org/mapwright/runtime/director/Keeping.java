@@ -1,5 +1,7 @@
 package org.mapwright.runtime.director;
 
+import org.mapwright.runtime.engine.Place;
+
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.drift.DriftLog;
@@ -19,7 +21,7 @@ import org.mapwright.runtime.store.Scratch;
 
 /** Decides what a run takes from the last run of its job, and what it keeps for the next. */
 final class Keeping implements AutoCloseable {
-  /** A run on more than this keeps no receipts unless it is asked to, as they take time. */
+  /** From this size on, receipts for roots that are single rows take time that few reruns repay. */
   private static final long LARGE_INPUT = 32L << 20;
 
   private final RunRequest request;
@@ -57,8 +59,7 @@ final class Keeping implements AutoCloseable {
     if (whole
         && !Elements.areUsedBy(request.job().target())
         && tables.isRoomy()
-        && (request.rerun()
-            || (!request.job().facts().usesDatabase() && tables.bytes() < LARGE_INPUT))) {
+        && (request.rerun() || (!request.job().facts().usesDatabase() && areWorthReceipts()))) {
       rerun =
           new Rerun(memory, request.job().target().structures(), request.outputFolder(), digests);
       if (request.rerun()) {
@@ -69,7 +70,14 @@ final class Keeping implements AutoCloseable {
     memory.forgetTheRest();
   }
 
-  /** Null if the run keeps no receipts. */
+  private boolean areWorthReceipts() {
+  return tables.bytes() < LARGE_INPUT
+      || request.job().sources().stream()
+          .flatMap(map -> map.exports().stream())
+          .anyMatch(root -> !root.children().isEmpty());
+}
+
+/** Null if the run keeps no receipts. */
   @Nullable Rerun rerun() {
     return rerun;
   }

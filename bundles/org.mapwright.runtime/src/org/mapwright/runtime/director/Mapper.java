@@ -1,5 +1,7 @@
 package org.mapwright.runtime.director;
 
+import org.mapwright.runtime.proof.Counters;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -32,7 +34,7 @@ public final class Mapper {
   private final Constraints constraints;
   private final @Nullable Directory directory;
   private @Nullable Elements elements;
-  private final Measures measures;
+  private final Bookkeeper books;
   private final EventWriter words;
   private final int structures;
   private final @Nullable CsvBuffer[] writers;
@@ -43,14 +45,15 @@ public final class Mapper {
   private long taken = 1;
 
   private Outcome outcome;
-  private Tally tally;
+  private byte[] records = new byte[0];
   private final List<EventRecord> events = new ArrayList<>();
   private final List<Context.Miss> misses = new ArrayList<>();
 
   /** {@code directory} is null unless the roots are to be entered in it. */
   public Mapper(
       Migration.Plan plan,
-      Context context,
+Bookkeeper books,
+Context context,
       Constraints constraints,
       @Nullable Directory directory) {
     TargetEngine target = plan.environment().target();
@@ -58,13 +61,13 @@ public final class Mapper {
     this.context = context;
     this.constraints = constraints;
     this.directory = directory;
-    this.measures = new Measures(target, context);
+    this.books = books;
     this.words = new EventWriter(plan.staging(), plan.language());
     this.structures = target.structures().size();
     this.writers = new CsvBuffer[structures];
     this.yields = new double[structures + 2];
     this.outcome = newOutcome();
-    this.tally = outcome.tally;
+    
     context.noteMissesIn(misses);
   }
 
@@ -85,7 +88,7 @@ public final class Mapper {
   Outcome begin(Feed.Batch batch) {
     taken = Math.max(1, batch.bytes());
     outcome = newOutcome();
-    tally = outcome.tally;
+records = batch.records();
     return outcome;
   }
 
@@ -93,18 +96,19 @@ public final class Mapper {
     return constraints.log();
   }
 
-  /** Maps one root of the batch that has begun, and keeps apart what it counts, sums and reads. */
-  Totals mapAlone(Feed.Batch batch, int index, Tally own, Uses uses) {
-    tally = own;
-    constraints.forgetSettled();
-    context.noteUsesIn(uses);
-    root(batch, index);
-    context.noteUsesIn(null);
-    tally = outcome.tally;
-    return measures.take();
-  }
+  Counters counters() {
+  return books.counters;
+}
 
-  public Outcome map(Feed.Batch batch) {
+/** Maps one root of the batch that has begun, and notes what it reads. */
+void mapAlone(Feed.Batch batch, int index, Uses uses) {
+  constraints.forgetSettled();
+  context.noteUsesIn(uses);
+  books.noteUsesIn(uses);
+  root(batch, index);
+}
+
+public Outcome map(Feed.Batch batch) {
     begin(batch);
     for (int i = 0; i < batch.size(); i++) {
       Feed.Orphan orphan = batch.orphan(i);
@@ -119,7 +123,9 @@ public final class Mapper {
 
   Outcome end() {
     outcome.newKeys = context.takeNewKeys();
-    outcome.totals.add(measures.take());
+    books.moveTo(outcome.sums, outcome.tally);
+context.noteUsesIn(null);
+books.noteUsesIn(null);
     for (int structure = 0; structure < structures; structure++) {
       Bytes rows = outcome.rows[structure];
       yields[structure] = rows == null ? 0 : (double) rows.size() / taken;
@@ -179,7 +185,7 @@ public final class Mapper {
     if (fate != Fate.FILTERED) {
       constraints.noteChild(item);
     }
-    if (!item.getEvents().isEmpty()) {
+    if (item.hasEvents()) {
       words.describe(root, item, Values.key(root.getKey()), events);
     }
     for (Row row = dropped ? null : item.getFirstRow(); row != null; row = row.next()) {
@@ -198,10 +204,8 @@ public final class Mapper {
     if (row.merge() != null) {
       return; // Its element is delivered once all roots have come to it.
     }
-    Structure structure = row.structure();
-    writer(structure.number()).row(row);
-    tally.add(structure);
-    measures.add(row);
+    writer(row.structure().number()).row(row);
+books.add(row);
   }
 
   /** It writes into the current outcome. */
@@ -219,13 +223,10 @@ public final class Mapper {
   }
 
   private void count(Item item, Fate fate, boolean ownFault) {
-    tally.objects(item.getType()).add(fate, ownFault);
-    if (item.getRowSet() >= 0) {
-      outcome.noteFate(item, fate);
-    }
-  }
+    books.add(item, fate, ownFault, records, outcome);
+}
 
-  private void orphan(Feed.Orphan orphan) {
+private void orphan(Feed.Orphan orphan) {
     Item item = orphan.item();
     if (plan.environment().selection().isPartial()) {
       count(item, Fate.FILTERED, false); // It belongs to none of the chosen roots.
@@ -241,7 +242,7 @@ public final class Mapper {
       if (event.type().severity() == Severity.STOPS_RUN && outcome.stop == null) {
         outcome.stop = event;
       }
-      tally.add(event.type());
+      books.add(event.type());
       outcome.events.row(event.cells());
     }
     if (watched) {

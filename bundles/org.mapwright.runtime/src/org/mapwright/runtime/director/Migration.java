@@ -1,5 +1,7 @@
 package org.mapwright.runtime.director;
 
+import org.mapwright.runtime.proof.Page;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -123,7 +125,7 @@ public final class Migration {
     private final Directory directory;
     private final @Nullable Elements elements;
     private final Tally tally = new Tally(structures.size());
-    private final Totals totals = new Totals();
+    private final Page sums = new Page();
     private final Misses misses = new Misses();
     private final List<Kept> kept = new ArrayList<>();
 
@@ -174,8 +176,9 @@ public final class Migration {
               Mapper mapper =
                   new Mapper(
                       plan,
-                      context,
-                      constraints.get(workers.getAndIncrement()),
+new Bookkeeper(plan, type, feed, context),
+context,
+constraints.get(workers.getAndIncrement()),
                       directory.keeps(type) && !selfRelated ? directory : null);
               Optional.ofNullable(shared).ifPresent(mapper::mergeInto);
               IntFunction<Feed.Batch> loader = feed.loader(context);
@@ -237,7 +240,7 @@ public final class Migration {
       plan.dispatch.add(outcome.roots);
       outcome.markFates(plan.staging.all());
       tally.add(outcome.tally);
-      totals.add(outcome.totals);
+      sums.add(outcome.sums);
       directory.addAll(type, outcome.related);
       outcome.newKeys.forEach(key -> plan.environment.register(key.key()).request(key.old()));
       kept.addAll(outcome.kept);
@@ -249,7 +252,7 @@ public final class Migration {
       List<Row> shared =
           elements == null
               ? List.of()
-              : new SharedRows(plan, sink, tally).deliver(elements, totals);
+              : new SharedRows(plan, sink, tally).deliver(elements, sums);
       plan.progress.update("Reconciling", 0);
       sink.annex(Annex.MISSED, misses.csv());
       EventWriter words = new EventWriter(plan.staging, plan.language);
@@ -257,7 +260,7 @@ public final class Migration {
       Ledger ledger = new Ledger(plan.staging, plan.environment, plan.threads);
       Reconciliation reconciliation =
           ledger.close(
-              totals,
+sums,
               (table, event) -> {
                 EventRecord record = words.describe(event, table, "", "");
                 tally.add(event.type());

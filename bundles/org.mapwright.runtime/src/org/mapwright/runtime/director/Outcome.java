@@ -1,5 +1,7 @@
 package org.mapwright.runtime.director;
 
+import org.mapwright.runtime.proof.Page;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -44,7 +46,7 @@ public final class Outcome {
   public final Bytes related;
 
   public final Tally tally;
-  public final Totals totals = new Totals();
+  public final Page sums = new Page();
   final List<Migration.Kept> kept = new ArrayList<>();
   List<Context.NewKey> newKeys = List.of();
 

@@ -4,8 +4,8 @@ import org.mapwright.runtime.report.Misses;
 import org.mapwright.runtime.store.Bytes;
 
 /**
- * A cursor over the receipts of one batch. A receipt is all that one root added to a run: the
- * number of its row, and then these parts, each with its length.
+ * A cursor over the receipts of one batch. A receipt is all that one root added to a run, in these
+ * parts, each with its length.
  */
 final class Receipt {
   /** The numbers of what it has read; see {@link Uses}. */
@@ -32,17 +32,19 @@ final class Receipt {
   private final int[] starts = new int[ROWS + 2];
   private int start;
 
-  /** Before the receipt that starts at this place. */
-  Receipt(Bytes receipts, int at) {
-    this.receipts = receipts;
-    starts[ROWS + 1] = at;
-  }
+  private int number = -1;
 
-  /** False at the end. */
+/** Before the first receipt. */
+Receipt(Bytes receipts) {
+  this.receipts = receipts;
+}
+
+/** False at the end. */
   boolean advance() {
-    start = starts[ROWS + 1];
+    number++;
+start = starts[ROWS + 1];
     if (start < receipts.size()) {
-      starts[0] = start + Integer.BYTES;
+      starts[0] = start;
       for (int part = 0; part <= ROWS; part++) {
         starts[part + 1] = from(part) + Bytes.intAt(array(), starts[part]);
       }
@@ -54,12 +56,12 @@ final class Receipt {
     return start < receipts.size();
   }
 
-  /** Past the last receipt, more than any row's. */
-  long row() {
-    return exists() ? Bytes.intAt(array(), start) : Long.MAX_VALUE;
-  }
+  /** Its place among those of its batch. */
+int number() {
+  return number;
+}
 
-  byte[] array() {
+byte[] array() {
     return receipts.array();
   }
 

@@ -1,5 +1,7 @@
 package org.mapwright.runtime.director;
 
+import org.mapwright.runtime.proof.Counters;
+
 import static java.util.Objects.requireNonNull;
 
 import java.util.Arrays;
@@ -33,6 +35,9 @@ final class RerunOfBatch {
   private final @Nullable Bytes[] earlierRows;
 
   private final int[] passed;
+
+/** By structure: where the rows of the current root start. */
+private final int[] rows;
   private boolean usable;
   private final Bytes changes = new Bytes(0);
   private final Bytes part = new Bytes(0);
@@ -59,15 +64,17 @@ final class RerunOfBatch {
           !rerun.hasChanged(Uses.root(all.type.name()))
               && kept.rows().stream().allMatch(this::read);
     }
-    counters = new Counters(all.type.hierarchy().toList(), names.buffer());
-    earlier = new Receipt(earlierReceipts, 0);
-    receipts = spare.take(earlierReceipts.size());
+    counters = mapper.counters();
+counters.readNames(names.buffer());
+earlier = new Receipt(earlierReceipts);
+receipts = spare.take(kept == null ? batch.bytes() / 2 : earlierReceipts.size());
+rows = new int[passed.length];
   }
 
-  private boolean read(KeptBatch.Rows rows) {
-    Bytes buffer = spare.take(rows.place().length());
-    earlierRows[rows.structure()] = buffer;
-    return rerun.readEarlier(rows, buffer);
+  private boolean read(KeptBatch.Rows kept) {
+Bytes buffer = spare.take(kept.place().length());
+earlierRows[kept.structure()] = buffer;
+return rerun.readEarlier(kept, buffer);
   }
 
   Outcome map() {
@@ -75,8 +82,7 @@ final class RerunOfBatch {
     for (int i = 0; i < batch.size(); i++) {
       root(i);
     }
-    dropBefore(Long.MAX_VALUE);
-    counters.addTo(outcome.tally, outcome.totals);
+    dropBefore(Integer.MAX_VALUE);
     Scratch.Extent names = rerun.receipts().append(counters.writeNames());
     Scratch.Extent place = rerun.receipts().append(receipts);
     Stream.concat(Stream.of(receipts, earlierReceipts), Stream.of(earlierRows))
@@ -91,35 +97,52 @@ final class RerunOfBatch {
   }
 
   private void root(int index) {
-    int row = batch.row(index);
-    dropBefore(row);
-    boolean known = earlier.row() == row;
-    if (known && holds() && batch.isUnchanged(index)) {
-      postAgain();
-      return;
-    }
-    int entry = outcome.related.size();
-    mapAnew(index);
-    byte[] entries = outcome.related.array();
-    int end = outcome.related.size();
-    if (known
-        && Arrays.equals(
-            entries,
-            entry,
-            end,
-            earlier.array(),
-            earlier.from(Receipt.ENTRY),
-            earlier.to(Receipt.ENTRY))) {
-      pass(false);
-    } else {
-      all.directory.keysOf(all.type, entries, entry, end, changes::putInt);
-    }
+  int twin = earlier.exists() ? batch.twin(index, earlier.number()) : -1;
+  dropBefore(twin);
+  boolean inPlace = earlier.exists() && renumber(index);
+  // Fates that are marked name their rows, and so do the keys of rows with several parents.
+  if (twin >= 0
+      && inPlace
+      && holds()
+      && batch.agrees(index, twin, earlier.length(Receipt.FATES) > 0 || feed.repeatsRows())) {
+    postAgain();
+    return;
   }
+  int entry = outcome.related.size();
+  mapAnew(index);
+  if (inPlace && hasSameEntry(entry, twin >= 0)) {
+    pass(false);
+  } else {
+    all.directory.keysOf(
+        all.type, outcome.related.array(), entry, outcome.related.size(), changes::putInt);
+  }
+}
 
-  /** The entries of roots that are gone, or have another now, are changes to those related. */
-  private void dropBefore(long row) {
-    while (earlier.row() < row) {
-      all.directory.keysOf(
+private boolean renumber(int index) {
+  return all.directory.renumber(
+      all.type,
+      earlier.array(),
+      earlier.from(Receipt.ENTRY),
+      earlier.to(Receipt.ENTRY),
+      batch.ordinal(index));
+}
+
+/** An entry also tells a root whose own row has changed, where having none tells nothing. */
+private boolean hasSameEntry(int entry, boolean isTwin) {
+  return (isTwin || earlier.length(Receipt.ENTRY) > 0)
+      && Arrays.equals(
+          outcome.related.array(),
+          entry,
+          outcome.related.size(),
+          earlier.array(),
+          earlier.from(Receipt.ENTRY),
+          earlier.to(Receipt.ENTRY));
+}
+
+/** The entries of roots that are gone, or have another now, are changes to those related. */
+private void dropBefore(int number) {
+  while (earlier.exists() && earlier.number() < number) {
+all.directory.keysOf(
           all.type,
           earlier.array(),
           earlier.from(Receipt.ENTRY),
@@ -146,7 +169,7 @@ final class RerunOfBatch {
   }
 
   private void postAgain() {
-    counters.addAgain(earlier);
+    counters.addAgain(earlier.array(), earlier.from(Receipt.COUNTS), earlier.to(Receipt.COUNTS));
     mapper.keys().noteAgain(earlier);
     earlier.copy(Receipt.FATES, outcome.fates);
     earlier.copy(Receipt.EVENTS, outcome.events.bytes());
@@ -180,16 +203,16 @@ final class RerunOfBatch {
     int events = outcome.events.bytes().size();
     int entry = outcome.related.size();
     int misses = outcome.misses.size();
-    int[] rows = new int[passed.length];
-    Arrays.setAll(rows, this::sizeOfRows);
-    Tally tally = new Tally(rows.length);
-    mapper.keys().startCopy();
-    Totals totals = mapper.mapAlone(batch, index, tally, uses);
-    boolean fromFindings = !all.findings.isEmpty() && outcome.events.bytes().size() > events;
-    if (!counters.write(tally, totals, part.resize(0)) || fromFindings) {
+    for (int structure = 0; structure < rows.length; structure++) {
+  rows[structure] = sizeOfRows(structure);
+}
+mapper.keys().startCopy();
+mapper.mapAlone(batch, index, uses);
+boolean fromFindings = !all.findings.isEmpty() && outcome.events.bytes().size() > events;
+    if (!counters.write(part.resize(0)) || fromFindings) {
       uses.note(Uses.UNKNOWN);
     }
-    uses.moveTo(receipts.putInt(batch.row(index)));
+    uses.moveTo(receipts);
     mapper.keys().endCopy(receipts.putCounted(part));
     receipts
         .putCounted(outcome.fates, fates)

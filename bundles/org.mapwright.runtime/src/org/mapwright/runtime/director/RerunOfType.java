@@ -1,5 +1,7 @@
 package org.mapwright.runtime.director;
 
+import org.mapwright.runtime.source.StagedRows;
+
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
@@ -44,6 +46,7 @@ final class RerunOfType {
             feeds.indexOf(feed),
             feeds.size(),
             feed.repeatsRows(),
+feed.ownTables().stream().map(StagedRows::index).toList(),
             directory.layout(type))
         .toString();
   }

@@ -1,5 +1,8 @@
 package org.mapwright.runtime.director;
 
+import org.mapwright.runtime.proof.Counters;
+import org.mapwright.runtime.proof.Page;
+
 import java.util.ArrayList;
 import java.util.List;
 import org.mapwright.runtime.engine.Context;
@@ -20,7 +23,8 @@ final class SharedRows {
   private final Sink sink;
   private final Tally tally;
   private final Context context;
-  private final Measures measures;
+  private final Counters counters = new Counters();
+private final Measures measures;
   private final CsvBuffer block = new CsvBuffer(0);
   private final List<Row> kept = new ArrayList<>();
   private long written;
@@ -30,18 +34,18 @@ final class SharedRows {
     this.sink = sink;
     this.tally = tally;
     this.context = new Context(plan.environment());
-    this.measures = new Measures(plan.environment().target(), context);
+    this.measures = new Measures(plan.environment().target(), Page.Book.TARGET, context, counters);
   }
 
   /** Returns the elements if the run's watch wants all, and else none. */
-  List<Row> deliver(Elements elements, Totals totals) {
+  List<Row> deliver(Elements elements, Page sums) {
     for (Structure structure : elements.structures()) {
       plan.progress().update("Writing " + structure.name(), 0);
       written = 0;
       elements.forEach(structure, context, this::deliver);
       flush(structure);
     }
-    totals.add(measures.take());
+    counters.moveTo(sums);
     return kept;
   }
 
@@ -49,7 +53,7 @@ final class SharedRows {
     Structure structure = element.structure();
     int size = block.row(element).bytes().size();
     plan.dispatch().extend(structure, root, written + size);
-    tally.add(structure);
+    tally.add(structure, 1);
     measures.add(element);
     if (plan.watch().wantsAll()) {
       kept.add(element);

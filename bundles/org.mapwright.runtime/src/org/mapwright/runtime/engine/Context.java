@@ -108,7 +108,7 @@ public final class Context {
    * Leaves the current object. Returns the stand-in, with no events yet, that takes them from now.
    */
   public Item detach() {
-    if (!holder.getEvents().isEmpty()) {
+    if (holder.hasEvents()) {
       holder = newHolder();
     }
     current = holder;

@@ -41,6 +41,7 @@ public abstract class Item extends Scope {
 
   private int rowSet = -1;
   private int rowNumber;
+private int record;
   private @Nullable Item previous;
   private int position;
   private boolean rejected;
@@ -84,9 +85,10 @@ public abstract class Item extends Scope {
     return parent == null ? this : parent.root();
   }
 
-  /** Says which row of which staged table or view this object was made of. */
-  public final void setSourceRow(int staged, int number, long sourceOrigin) {
-    rowSet = staged;
+  /** Says which row of which staged table or view this object was made of, and where its batch has it. */
+public final void setSourceRow(int staged, int number, int at, long sourceOrigin) {
+  record = at;
+rowSet = staged;
     rowNumber = number;
     origin = sourceOrigin;
   }
@@ -323,7 +325,11 @@ public abstract class Item extends Scope {
     }
   }
 
-  public final List<Event> getEvents() {
+  public final boolean hasEvents() {
+  return events != null && !events.isEmpty();
+}
+
+public final List<Event> getEvents() {
     return events == null ? List.of() : events;
   }
 
@@ -345,7 +351,11 @@ public abstract class Item extends Scope {
     return rowNumber;
   }
 
-  public final long getOrdinal() {
+  public final int getRecord() {
+  return record;
+}
+
+public final long getOrdinal() {
     return ordinal;
   }
 

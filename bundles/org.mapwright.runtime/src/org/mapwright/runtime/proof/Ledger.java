@@ -24,14 +24,15 @@ import org.mapwright.runtime.value.Kind;
 import org.mapwright.runtime.value.Values;
 
 /**
- * Reads the staged rows once more, apart from the engines, and adds up rows and amounts by the fate
- * that was marked for each. A row that no object claimed shows as a difference.
+ * Adds up rows and amounts by fate, and compares them with what was read, so that a row that no
+ * object claimed shows as a difference. A row that makes just one object has been entered with it.
+ * Any other may get several fates, so those are marked, and the staged rows are read once more.
  */
 public final class Ledger {
   private final Staging staging;
   private final Environment environment;
   private final int threads;
-  private final Totals sourceTotals = new Totals();
+  private final Page sums = new Page();
 
   public Ledger(Staging staging, Environment environment, int threads) {
     this.staging = staging;
@@ -43,7 +44,8 @@ public final class Ledger {
    * {@code events} gets, with its table's name, an event for each row that could not be read, or
    * that a join repeats.
    */
-  public Reconciliation close(Totals targetTotals, BiConsumer<String, Event> events) {
+  public Reconciliation close(Page entered, BiConsumer<String, Event> events) {
+  sums.add(entered);
     List<StagedRows> all = staging.all();
     for (int i = all.size() - 1; i >= 0; i--) {
       if (all.get(i).source() instanceof Source.View view) {
@@ -53,7 +55,7 @@ public final class Ledger {
     }
     List<Reconciliation.Line> lines = new ArrayList<>();
     all.forEach(rows -> lines.addAll(account(rows, events)));
-    return reconcile(lines, targetTotals);
+    return reconcile(lines, sums.of(Page.Book.TARGET));
   }
 
   /** Reports the rows of a view that could not be computed, unless an export does. */
@@ -65,7 +67,7 @@ public final class Ledger {
 
   /** The control totals of the rows that have been accounted for. */
   public Totals sourceTotals() {
-    return sourceTotals;
+    return sums.of(Page.Book.SOURCE);
   }
 
   /** The joins of a view that should repeat no row. */
@@ -114,53 +116,47 @@ public final class Ledger {
 
   /** Adds up rows whose fates are all marked. */
   public List<Reconciliation.Line> account(StagedRows rows, BiConsumer<String, Event> events) {
-    List<Reconciliation.Line> lines = new ArrayList<>();
-    Source source = rows.source();
-    boolean table = source instanceof Source.Table;
-    int[] amounts =
-        IntStream.range(0, source.columns().size())
-            .filter(i -> table && source.columns().get(i).type().kind() == Kind.DECIMAL)
-            .toArray();
-    Page sum = new Page(amounts.length);
-    Pipeline.<Page>run(
+  Source source = rows.source();
+  boolean table = source instanceof Source.Table;
+  if (table ? !rows.makesOneObjectEach() : isWorthReading(rows)) {
+    Pipeline.<PageReader.Reading>run(
         threads,
         rows.spool().blocks(),
-        () -> new PageReader(rows, amounts, fate(rows, Fate.OPEN), new Context(environment))::read,
-        page -> {
-          sum.add(page);
-          sourceTotals.add(page.totals);
-          page.events.forEach(event -> events.accept(source.name(), event));
+        () -> new PageReader(rows, fate(rows, Fate.OPEN), new Context(environment))::read,
+        reading -> {
+          sums.add(reading.page());
+          reading.events().forEach(event -> events.accept(source.name(), event));
         });
-    if (table) {
-      lines.add(
-          line(
-              rows,
-              "",
-              BigDecimal.valueOf(rows.rows()),
-              fate -> BigDecimal.valueOf(sum.rows[fate])));
-    }
-    for (int i = 0; i < amounts.length; i++) {
-      BigDecimal[] byFate = sum.amounts[i];
-      lines.add(
-          line(
-              rows,
-              source.columns().get(amounts[i]).name(),
-              Stream.of(byFate).reduce(BigDecimal.ZERO, BigDecimal::add),
-              fate -> byFate[fate]));
-    }
-    return lines;
   }
-
-  private static Reconciliation.Line line(
-      StagedRows rows, String column, BigDecimal read, IntFunction<BigDecimal> sums) {
-    Map<Fate, BigDecimal> byFate = new EnumMap<>(Fate.class);
-    Reconciliation.FATES.forEach(fate -> byFate.put(fate, sums.apply(fate.ordinal())));
-    return new Reconciliation.Line(rows.map().name(), rows.source().name(), column, read, byFate);
+  List<Reconciliation.Line> lines = new ArrayList<>();
+  if (table) {
+    lines.add(line(rows, TableAccount.ROWS, "", BigDecimal.valueOf(rows.rows())));
   }
+  for (int column : TableAccount.amountsOf(source)) {
+    BigDecimal read =
+        Stream.of(Fate.values())
+            .map(fate -> TableAccount.sum(sums, rows, column, fate))
+            .reduce(BigDecimal.ZERO, BigDecimal::add);
+    lines.add(line(rows, column, source.columns().get(column).name(), read));
+  }
+  return lines;
+}
 
-  private void compare(String name, Totals targetTotals, List<Reconciliation.Balance> out) {
+/** A view has no line of its own. It may have control totals, and keys that do not convert. */
+private static boolean isWorthReading(StagedRows view) {
+  return view.joined().length > 0
+      || view.map().totals().stream().anyMatch(total -> total.source().equals(view.source().name()));
+}
+
+private Reconciliation.Line line(StagedRows rows, int column, String name, BigDecimal read) {
+  Map<Fate, BigDecimal> byFate = new EnumMap<>(Fate.class);
+  Reconciliation.FATES.forEach(fate -> byFate.put(fate, TableAccount.sum(sums, rows, column, fate)));
+  return new Reconciliation.Line(rows.map().name(), rows.source().name(), name, read, byFate);
+}
+
+private void compare(String name, Totals targetTotals, List<Reconciliation.Balance> out) {
     Map<String, BigDecimal[]> groups = new TreeMap<>();
-    List<Totals> sides = List.of(sourceTotals, targetTotals);
+    List<Totals> sides = List.of(sourceTotals(), targetTotals);
     for (int i = 0; i < sides.size(); i++) {
       int side = i;
       sides

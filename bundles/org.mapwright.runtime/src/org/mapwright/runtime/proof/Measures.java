@@ -1,70 +1,76 @@
 package org.mapwright.runtime.proof;
 
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.List;
-import java.util.function.Predicate;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
+import java.math.BigDecimal;
 import org.mapwright.runtime.engine.Context;
 import org.mapwright.runtime.engine.Event;
+import org.mapwright.runtime.value.Failure;
+import java.util.HashMap;
 import org.mapwright.runtime.engine.Item;
+import java.util.List;
+import java.util.Map;
 import org.mapwright.runtime.engine.MapEngine;
+import org.jspecify.annotations.Nullable;
+import org.mapwright.runtime.value.Refusal;
 import org.mapwright.runtime.engine.Row;
 import org.mapwright.runtime.engine.RowScope;
 import org.mapwright.runtime.engine.Source;
 import org.mapwright.runtime.engine.SourceScope;
+import java.util.stream.Stream;
 import org.mapwright.runtime.engine.Total;
-import org.mapwright.runtime.value.Failure;
-import org.mapwright.runtime.value.Refusal;
 
 /** Adds delivered rows to a map's control totals, on one thread. */
 public final class Measures {
+  private final Page.Book book;
   private final Context context;
-  private final List<Counter> counters = new ArrayList<>();
+  private final Counters counters;
+  private final List<Counter> all = new ArrayList<>();
 
   /** By the number of the structure, once it has had a row. */
   private Counter[][] byStructure = new Counter[0][];
 
-  private Totals totals = new Totals();
-
-  /** Rows that follow each other are mostly of one group, and are summed before it is looked up. */
-  private final class Counter {
+  /** One total. Rows that follow each other are mostly of one group. */
+  final class Counter {
     final Total total;
-    final Total.Measure measure;
-    @Nullable List<@Nullable Object> group;
-    boolean grouped = true;
-    BigDecimal sum = BigDecimal.ZERO;
+    private final Total.Measure measure;
+    private final Map<List<@Nullable Object>, Counters.Sum> byGroup = new HashMap<>();
+    private Counters.@Nullable Sum only;
 
-    Counter(Total total, Total.Measure measure) {
+    private Counter(Total total, Total.Measure measure) {
       this.total = total;
       this.measure = measure;
     }
 
-    void count(Item holder) {
+    /** Counts the row that its cells show at the time. */
+    void countSourceRow() {
+      Item holder = context.detach();
+      ((SourceScope) measure).startRow(holder);
+      count(holder);
+    }
+
+    private void count(Item holder) {
       try {
         BigDecimal amount = measure.measuredAmount();
         if (amount != null) {
-          if (grouped) {
-            turnTo(measure.measuredGroup());
-          }
-          sum = sum.add(amount);
+          counters.add(only == null ? sumOf(measure.measuredGroup()) : only, amount);
         }
       } catch (Failure failure) {
         holder.report(failure, total.name(), total.place());
       }
-      if (!holder.getEvents().isEmpty()) {
+      if (holder.hasEvents()) {
         holder.getEvents().forEach(this::refuseIfRejecting);
       }
     }
 
-    private void turnTo(List<@Nullable Object> next) {
-      if (!next.equals(group)) {
-        flush();
-        group = next;
+    private Counters.Sum sumOf(List<@Nullable Object> group) {
+      Counters.Sum sum = byGroup.get(group);
+      if (sum == null) {
+        sum = counters.sum(book, total.name(), group);
+        byGroup.put(group, sum);
+        only = group.isEmpty() ? sum : null;
       }
-      grouped = !next.isEmpty();
+      return sum;
     }
 
     private void refuseIfRejecting(Event event) {
@@ -77,22 +83,14 @@ public final class Measures {
                 + event.type().message("en", event.arguments()));
       }
     }
-
-    void flush() {
-      if (group != null) {
-        totals.add(total.name(), group, sum);
-      }
-      group = null;
-      grouped = true;
-      sum = BigDecimal.ZERO;
-    }
   }
 
-  public Measures(MapEngine map, Context context) {
+  public Measures(MapEngine map, Page.Book book, Context context, Counters counters) {
+    this.book = book;
     this.context = context;
+    this.counters = counters;
     map.totals()
-        .forEach(
-            total -> counters.add(new Counter(total, total.measure().apply(context.rules(map)))));
+        .forEach(total -> all.add(new Counter(total, total.measure().apply(context.rules(map)))));
   }
 
   public void add(Row row) {
@@ -107,33 +105,16 @@ public final class Measures {
     }
   }
 
-  /** What counts the row that these cells show at the time. */
-  Runnable over(Source source, SourceScope.Cells cells, Predicate<Total> wanted) {
-    Counter[] own =
-        Stream.of(countersOf(source.name()))
-            .filter(counter -> wanted.test(counter.total))
-            .toArray(Counter[]::new);
+  /** The totals of a source, which read these cells. */
+  Counter[] over(Source source, SourceScope.Cells cells) {
+    Counter[] own = countersOf(source.name());
     Stream.of(own).forEach(counter -> ((SourceScope) counter.measure).attachTo(cells, null));
-    return () -> {
-      for (Counter counter : own) {
-        Item holder = context.detach();
-        ((SourceScope) counter.measure).startRow(holder);
-        counter.count(holder);
-      }
-    };
+    return own;
   }
 
   private Counter[] countersOf(String source) {
-    return counters.stream()
+    return all.stream()
         .filter(counter -> counter.total.source().equals(source))
         .toArray(Counter[]::new);
-  }
-
-  /** The sums since the last call. */
-  public Totals take() {
-    counters.forEach(Counter::flush);
-    Totals taken = totals;
-    totals = new Totals();
-    return taken;
   }
 }

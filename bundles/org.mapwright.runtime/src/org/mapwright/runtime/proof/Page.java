@@ -1,37 +1,31 @@
 package org.mapwright.runtime.proof;
 
-import java.math.BigDecimal;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.List;
 import java.util.stream.Stream;
-import org.mapwright.runtime.engine.Event;
-import org.mapwright.runtime.source.Fate;
 
-/** Sums over some rows of one table, by fate. */
-final class Page {
-  static final int FATES = Fate.values().length;
+/** Sums over some rows and objects, in one book for each kind. */
+public final class Page {
+  private final Totals[] books =
+      Stream.generate(Totals::new).limit(Book.values().length).toArray(Totals[]::new);
 
-  final long[] rows = new long[FATES];
-  final BigDecimal[][] amounts;
-  final Totals totals = new Totals();
-  final List<Event> events = new ArrayList<>();
-
-  Page(int columns) {
-    amounts = new BigDecimal[columns][FATES];
-    Stream.of(amounts).forEach(byFate -> Arrays.fill(byFate, BigDecimal.ZERO));
+  /** What is summed. */
+  public enum Book {
+    /** The control totals of the delivered rows. */
+    TARGET,
+    /** Those of the source rows that they were made of. */
+    SOURCE,
+    /** Each table's rows and amounts, by fate. */
+    FATES,
+    /** The number of events, by code. */
+    EVENTS
   }
 
-  void add(int column, int fate, BigDecimal amount) {
-    amounts[column][fate] = amounts[column][fate].add(amount);
+  public Totals of(Book book) {
+    return books[book.ordinal()];
   }
 
-  void add(Page other) {
-    Arrays.setAll(rows, fate -> rows[fate] + other.rows[fate]);
-    for (int column = 0; column < amounts.length; column++) {
-      for (int fate = 0; fate < FATES; fate++) {
-        add(column, fate, other.amounts[column][fate]);
-      }
+  public void add(Page other) {
+    for (int book = 0; book < books.length; book++) {
+      books[book].add(other.books[book]);
     }
   }
 }

@@ -24,11 +24,15 @@ public final class Tally {
       new TreeMap<>(Comparator.comparing(Kind::code).thenComparing(Kind::severity));
   private final long[] rows;
   private long spared;
-  private @Nullable ObjectType lastType;
-  private Counts lastCounts = new Counts();
+  
 
   /** Events that are counted together. */
-  public record Kind(String code, Severity severity, String impact) {}
+  public record Kind(String code, Severity severity, String impact) {
+  /** {@code rest} is the number of the severity, and the impact. */
+  public static Kind of(String code, List<@Nullable Object> rest) {
+    return new Kind(code, Severity.values()[number(rest.get(0))], Values.text(rest.get(1)));
+  }
+}
 
   /** What became of the objects of one type. */
   public static final class Counts {
@@ -48,25 +52,24 @@ public final class Tally {
       return Arrays.stream(byFate).sum() - of(Fate.FILTERED);
     }
 
-    public void add(Fate fate, boolean ownFault) {
-      byFate[fate.ordinal()]++;
-      faulty += ownFault ? 1 : 0;
-    }
+    public void add(Fate fate, long count) {
+    byFate[fate.ordinal()] += count;
   }
 
-  public Tally(int structures) {
+  public void addFaulty(long count) {
+    faulty += count;
+  }
+}
+
+public Tally(int structures) {
     rows = new long[structures];
   }
 
   public Counts objects(ObjectType type) {
-    if (type != lastType) {
-      lastType = type;
-      lastCounts = objects.computeIfAbsent(type, key -> new Counts());
-    }
-    return lastCounts;
-  }
+    return objects.computeIfAbsent(type, key -> new Counts());
+}
 
-  /** In the order of their codes. */
+/** In the order of their codes. */
   public Map<Kind, Long> events() {
     return events;
   }
@@ -99,7 +102,7 @@ public final class Tally {
     events.forEach(
         (kind, count) ->
             action.accept(
-                Arrays.asList("events", (long) kind.severity.ordinal(), kind.code, kind.impact),
+                Arrays.asList("events", (long) kind.severity.ordinal(), kind.impact, kind.code),
                 count));
   }
 
@@ -120,28 +123,27 @@ public final class Tally {
       case "objects" -> objects(types.get(first)).byFate[number(name.get(2))] += count;
       case "faulty" -> objects(types.get(first)).faulty += count;
       case "rows" -> rows[first] += count;
-      default ->
-          events.merge(
-              new Kind(
-                  Values.text(name.get(2)), Severity.values()[first], Values.text(name.get(3))),
-              count,
-              Long::sum);
-    }
+      default -> add(Kind.of(Values.text(name.get(3)), name.subList(1, 3)), count);
   }
+}
 
-  private static int number(@Nullable Object value) {
+private static int number(@Nullable Object value) {
     return ((Long) requireNonNull(value)).intValue();
   }
 
   public void add(EventType type) {
-    events.merge(new Kind(type.code(), type.severity(), type.impact()), 1L, Long::sum);
-  }
+    add(new Kind(type.code(), type.severity(), type.impact()), 1);
+}
 
-  public void add(Structure structure) {
-    rows[structure.number()]++;
-  }
+public void add(Kind kind, long count) {
+  events.merge(kind, count, Long::sum);
+}
 
-  public void add(Tally other) {
+public void add(Structure structure, long count) {
+  rows[structure.number()] += count;
+}
+
+public void add(Tally other) {
     other.objects.forEach(
         (type, counts) -> {
           Counts own = objects(type);

@@ -1,24 +1,35 @@
 package org.mapwright.runtime.source;
 
 import java.util.ArrayList;
-import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
 import java.util.function.BiConsumer;
+import org.mapwright.runtime.store.Bytes;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
-import org.mapwright.runtime.store.Buckets;
-import org.mapwright.runtime.store.Bytes;
+import java.util.List;
+import java.util.Map;
 import org.mapwright.runtime.store.Pipeline;
 import org.mapwright.runtime.store.Scratch;
 import org.mapwright.runtime.store.Spool;
+import java.util.TreeMap;
 
-/** One division of some roots into ranges, and the entries that have been dealt to each. */
+/**
+ * Deals entries to piles of consecutive roots. The piles are small, and neighbours are joined to
+ * ranges at the end, so that the ranges come out alike however unevenly the rows fall.
+ */
 final class Deal {
-  private static final int MOST_AT_ONCE = 256;
+  private static final int MOST_PILES = 1 << 10;
 
-  /** Small ranges need small buffers, and leave room for one that gets more than its share. */
-  private static final int RANGES_IN_LIMIT = 16;
+  /** Each range has a part of each piece, which costs a read and some memory. */
+  private static final int MOST_RANGES = 256;
+
+  /** The number of ranges that a small input is cut into, so that all threads have work. */
+  private static final int FEW_RANGES = 64;
+
+  /** Whoever loads a range counts the entries of each of its row numbers. */
+  private static final int WIDEST_RANGE = 1 << 20;
+
+  /** The piles before those of roots: for the rows set aside, and for orphans. */
+  private static final int SPECIAL = 2;
 
   /** The entries of the roots from {@code first} to {@code last}. */
   record Range(int first, int last, Spool entries) {}
@@ -32,31 +43,31 @@ final class Deal {
   private final long limit;
   private final Scratch scratch;
   private final int threads;
+  private final List<Hand.Piece> pieces = new ArrayList<>();
 
-  /** For the rows set aside, for the current export's orphans, and then for each range. */
-  private final List<Spool> spools;
+  /** For each pile: the bytes of it and of all before it. */
+  private final long[] ends;
 
   /** By the number of the export, so that their order does not depend on which is dealt first. */
   private final Map<Integer, Spool> orphans = new TreeMap<>();
 
+  private int level;
   private boolean repeats;
 
   /**
    * Divides the roots with these row numbers.
    *
-   * @param bytes about how much there is to deal
    * @param limit the most bytes of a range, unless one root has more
    */
-  Deal(int first, int last, long bytes, long limit, Scratch scratch, int threads) {
-    long wanted = Math.max(2, Math.min(MOST_AT_ONCE, RANGES_IN_LIMIT * bytes / limit));
+  Deal(int first, int last, long limit, Scratch scratch, int threads) {
     int span = Math.max(0, last - first);
     this.first = first;
     this.last = last;
-    this.shift = Long.SIZE - Long.numberOfLeadingZeros(span / wanted);
+    this.shift = Integer.SIZE - Integer.numberOfLeadingZeros(span / MOST_PILES);
     this.limit = limit;
     this.scratch = scratch;
     this.threads = threads;
-    this.spools = new ArrayList<>(Buckets.spools(scratch, (span >> shift) + 3));
+    this.ends = new long[SPECIAL + (span >> shift) + 1];
   }
 
   long limit() {
@@ -64,11 +75,11 @@ final class Deal {
   }
 
   int piles() {
-    return spools.size();
+    return ends.length;
   }
 
   int pile(int root) {
-    return root <= Hand.ORPHAN ? root - Hand.ASIDE : 2 + (root - first >> shift);
+    return root <= Hand.ORPHAN ? root - Hand.ASIDE : SPECIAL + (root - first >> shift);
   }
 
   Scratch file() {
@@ -76,15 +87,16 @@ final class Deal {
   }
 
   /** The rows to come are those of this export. */
-  void turnTo(int level) {
-    orphans.put(level, new Spool(scratch));
-    spools.set(pile(Hand.ORPHAN), orphans.get(level));
+  void turnTo(int export) {
+    level = export;
   }
 
   Gathered finish() {
     Spool all = new Spool(scratch);
     orphans.values().forEach(all::addAll);
-    return new Gathered(scratch, ranges(), all, repeats);
+    List<Range> ranges = new ArrayList<>();
+    divide(ranges);
+    return new Gathered(scratch, ranges, all, repeats);
   }
 
   /** Writes the entries that {@code assign} makes of some records. Any thread. */
@@ -97,8 +109,13 @@ final class Deal {
   /** One thread at a time, in the order of the rows. */
   void add(Hand.Dealt dealt) {
     repeats |= dealt.repeats();
-    for (Hand.Pile pile : dealt.piles()) {
-      spools.get(pile.range()).add(pile.entries());
+    for (Hand.Piece piece : dealt.pieces()) {
+      pieces.add(piece);
+      for (int pile = 0; pile < ends.length; pile++) {
+        ends[pile] += piece.ends()[pile];
+      }
+      piece.addTo(
+          orphans.computeIfAbsent(level, key -> new Spool(scratch)), pile(Hand.ORPHAN), SPECIAL);
     }
   }
 
@@ -128,25 +145,41 @@ final class Deal {
     all(source, block -> new Bytes(0), (hand, none) -> assign.accept(hand));
   }
 
-  /** The ranges that have entries. One that is too large is divided again. */
-  private List<Range> ranges() {
-    List<Range> ranges = new ArrayList<>();
-    for (long from = first; from <= last; from += 1L << shift) {
-      Range range =
-          new Range(
-              (int) from,
-              (int) Math.min(last, from + (1L << shift) - 1),
-              spools.get(pile((int) from)));
-      if (range.entries.bytes() > limit && range.first < range.last) {
-        Deal finer =
-            new Deal(range.first, range.last, range.entries.bytes() / 4, limit, scratch, threads);
-        finer.all(range.entries, Deal::again);
-        ranges.addAll(finer.ranges());
-      } else if (range.entries.bytes() > 0) {
-        ranges.add(range);
-      }
+  private void divide(List<Range> ranges) {
+    long bytes = ends[ends.length - 1];
+    long wanted = Math.max(limit / 16, Math.min(limit / 2, bytes / FEW_RANGES));
+    divide(SPECIAL, MOST_PILES, Math.max(wanted, bytes / MOST_RANGES), ranges);
+  }
+
+  /** Halves are always cut at the same places, so that a few rows more change few ranges. */
+  private void divide(int from, int count, long wanted, List<Range> ranges) {
+    int to = Math.min(ends.length, from + count);
+    long bytes = from < to ? ends[to - 1] - ends[from - 1] : 0;
+    if (bytes == 0) {
+      return;
     }
-    return ranges;
+    if (count > 1 && (bytes > wanted || (long) count << shift > WIDEST_RANGE)) {
+      divide(from, count / 2, wanted, ranges);
+      divide(from + count / 2, count / 2, wanted, ranges);
+      return;
+    }
+    Range range = range(from, to);
+    if (bytes > limit && range.first < range.last) {
+      Deal finer = new Deal(range.first, range.last, limit, scratch, threads);
+      finer.all(range.entries, Deal::again);
+      finer.divide(SPECIAL, MOST_PILES, Math.max(limit / 2, bytes / MOST_RANGES), ranges);
+    } else {
+      ranges.add(range);
+    }
+  }
+
+  private Range range(int from, int to) {
+    Spool entries = new Spool(scratch);
+    pieces.forEach(piece -> piece.addTo(entries, from, to));
+    return new Range(
+        first + (from - SPECIAL << shift),
+        (int) Math.min(last, first + ((long) to - SPECIAL << shift) - 1),
+        entries);
   }
 
   static void again(Hand hand) {

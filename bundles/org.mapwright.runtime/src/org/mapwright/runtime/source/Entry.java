@@ -21,7 +21,12 @@ final class Entry {
     return Integer.MIN_VALUE | (repeat ? REPEAT : 0) | level;
   }
 
-  static boolean isRepeat(int tag) {
+  /** Whether an entry starts here, and not a record that has not been dealt. */
+static boolean isOne(byte[] bytes, int at) {
+  return Bytes.intAt(bytes, at) < 0;
+}
+
+static boolean isRepeat(int tag) {
     return (tag & REPEAT) != 0;
   }
 

@@ -1,5 +1,8 @@
 package org.mapwright.runtime.source;
 
+import java.util.Objects;
+import java.util.function.Supplier;
+
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
@@ -78,66 +81,98 @@ final class ExportFeed implements Feed {
   }
 
   @Override
-  public IntFunction<Batch> loader(Context context) {
+public List<StagedRows> ownTables() {
+  return root.hierarchy()
+      .map(Export::source)
+      .filter(Objects::nonNull)
+      .map(staging::of)
+      .filter(StagedRows::makesOneObjectEach)
+      .toList();
+}
+
+@Override
+public IntFunction<Batch> loader(Context context) {
     Rules rules = context.rules(staging.of(requireNonNull(root.source())).map());
     List<Exporter> byLevel = new ArrayList<>();
     Exporter exporter = new Exporter(root, null, staging, context, rules, byLevel);
     if (gathered.repeats()) {
       byLevel.subList(1, byLevel.size()).forEach(Exporter::suspectSeveralParents);
     }
-    Bytes buffer = new Bytes(0);
-    return batch -> {
+    int[] parents = byLevel.stream().mapToInt(Exporter::parentLevel).toArray();
+Bytes buffer = new Bytes(0);
+Bytes earlierBuffer = new Bytes(0);
+return batch -> {
       if (batch >= ranges.size()) {
         return orphans(gathered.orphans().read(batch - ranges.size(), buffer), byLevel);
       }
       Deal.Range range = ranges.get(batch);
-      return roots(
-          new RootRows(range, range.entries().readAll(buffer)),
-          earlier.get(range.first()),
-          exporter);
+      RootRows rows = new RootRows(range, range.entries().readAll(buffer));
+      Deal.Range last = earlier.get(range.first());
+      return new Roots(
+          rows,
+          exporter,
+          () ->
+              last == null
+                  ? null
+                  : new Twins(rows, new RootRows(last, last.entries().readAll(earlierBuffer)), parents));
     };
   }
 
-  private Batch roots(RootRows rows, Deal.@Nullable Range last, Exporter exporter) {
-    return new Batch() {
-      private @Nullable RootRows lastRows;
+  private final class Roots implements Batch {
+    private final RootRows rows;
+    private final Exporter exporter;
+    private final Supplier<@Nullable Twins> comparison;
+    private @Nullable Twins twins;
 
-      @Override
-      public long bytes() {
-        return rows.bytes();
-      }
+    Roots(RootRows rows, Exporter exporter, Supplier<@Nullable Twins> comparison) {
+      this.rows = rows;
+      this.exporter = exporter;
+      this.comparison = comparison;
+    }
 
-      @Override
-      public int row(int index) {
-        return rows.row(index);
-      }
+    @Override
+    public long bytes() {
+      return rows.bytes();
+    }
 
-      @Override
-      public boolean isUnchanged(int index) {
-        if (unchanged || last == null) {
-          return unchanged;
-        }
-        if (lastRows == null) {
-          lastRows = new RootRows(last, last.entries().readAll(new Bytes(0)));
-        }
-        return rows.isSameIn(lastRows, index);
-      }
+    @Override
+    public byte[] records() {
+      return rows.records();
+    }
 
-      @Override
-      public int size() {
-        return rows.roots();
-      }
+    @Override
+    public long ordinal(int index) {
+      return Origin.of(number, Bytes.intAt(rows.records(), rows.record(index, 0) + Integer.BYTES));
+    }
 
-      @Override
-      public Item export(int index) {
-        Item item = exporter.export(rows, rows.select(index), null, true);
-        item.setOrdinal(Origin.of(number, item.getRowNumber()));
-        return item;
+    @Override
+    public int twin(int index, int from) {
+      if (unchanged) {
+        return index < from ? -1 : index;
       }
-    };
+      twins = twins == null ? comparison.get() : twins;
+      return twins == null ? -1 : twins.find(index, from);
+    }
+
+    @Override
+    public boolean agrees(int index, int twin, boolean inNumbers) {
+      return unchanged || requireNonNull(twins).agree(index, twin, inNumbers);
+    }
+
+    @Override
+    public int size() {
+      return rows.roots();
+    }
+
+    @Override
+    public Item export(int index) {
+      Item item = exporter.export(rows, rows.select(index), null, true);
+      item.setOrdinal(ordinal(index));
+      return item;
+    }
   }
 
-  private static Batch orphans(Bytes block, List<Exporter> byLevel) {
+private static Batch orphans(Bytes block, List<Exporter> byLevel) {
     byte[] entries = block.array();
     int[] starts =
         IntStream.iterate(0, at -> at < block.size(), at -> Entry.next(entries, at))
@@ -150,7 +185,12 @@ final class ExportFeed implements Feed {
       @Override
       public int size() {
         return starts.length;
-      }
+}
+
+@Override
+public byte[] records() {
+  return entries;
+}
 
       @Override
       public Item export(int index) {
@@ -159,7 +199,7 @@ final class ExportFeed implements Feed {
 
       @Override
       public Orphan orphan(int index) {
-        return byLevel.get(Entry.level(entries, starts[index])).orphan(entries, starts[index]);
+        return byLevel.get(Entry.level(entries, starts[index])).orphan(entries, starts[index] + Entry.RECORD);
       }
     };
   }

@@ -22,7 +22,7 @@ final class Exporter {
   private final Staging staging;
   private final Context context;
   private final SourceScope scope;
-  private final List<Exporter> children = new ArrayList<>();
+  private final Exporter[] children;
 
   /** These three are the parent's, for a child that comes from the parent's row. */
   private final StagedRows rows;
@@ -52,44 +52,57 @@ final class Exporter {
     }
     scope = export.newScope(rules);
     scope.attachTo(row, parent == null ? null : parent.scope);
-    export
-        .children()
-        .forEach(
-            child -> children.add(new Exporter(child, this, staging, context, rules, byLevel)));
+    children =
+    export.children().stream()
+        .map(child -> new Exporter(child, this, staging, context, rules, byLevel))
+        .toArray(Exporter[]::new);
   }
 
-  /** Rows under a filtered row become objects too, out of scope, so that each has a fate. */
-  Item export(RootRows all, int entry, @Nullable Item parentItem, boolean parentInScope) {
-    Item item = start(all.entries(), entry, parentItem);
-    boolean admitted = parentInScope && admit(item);
-    if (admitted) {
-      export.fill(scope);
-    } else {
-      Export.leaveOut(item);
-    }
-    boolean inScope = admitted && (parentItem != null || item.select());
-    for (int i = 0; i < children.size(); i++) {
-      Exporter child = children.get(i);
-      if (child.export.source() == null) {
-        child.export(all, entry, item, inScope);
-      } else if (level == 0) {
-        all.each(child.level, childEntry -> child.export(all, childEntry, item, inScope));
-      } else {
-        all.each(
-            child.level, row.number(), childEntry -> child.export(all, childEntry, item, inScope));
+  /** The number of the export whose row this one joins to. */
+int parentLevel() {
+  return parent == null ? 0 : parent.level;
+}
+
+/** Rows under a filtered row become objects too, out of scope, so that each has a fate. */
+Item export(RootRows all, int record, @Nullable Item parentItem, boolean parentInScope) {
+  Item item = start(all.records(), record, parentItem);
+  boolean admitted = parentInScope && admit(item);
+  if (admitted) {
+    export.fill(scope);
+  } else {
+    Export.leaveOut(item);
+  }
+  boolean inScope = admitted && (parentItem != null || item.select());
+  for (Exporter child : children) {
+    child.exportAll(all, record, item, inScope);
+  }
+  return item;
+}
+
+private void exportAll(RootRows all, int parentRecord, Item parentItem, boolean inScope) {
+  if (export.source() == null) {
+    export(all, parentRecord, parentItem, inScope);
+  } else if (parentLevel() == 0) {
+    for (int i = 1; i < all.size(); i++) {
+      int record = all.recordOf(level, i);
+      if (record >= 0) {
+        export(all, record, parentItem, inScope);
       }
     }
-    return item;
+  } else {
+    all.under(level, parentItem.getRowNumber())
+        .forEach(record -> export(all, record, parentItem, inScope));
   }
+}
 
-  private Item start(byte[] entries, int entry, @Nullable Item parentItem) {
+private Item start(byte[] records, int record, @Nullable Item parentItem) {
     Item item = context.create(export.type(), parentItem);
     if (export.source() == null) {
-      item.setSourceRow(-1, row.number(), rows.origin(row));
+      item.setSourceRow(-1, row.number(), record, rows.origin(row));
     } else {
-      row.moveTo(entries, entry + Entry.RECORD);
+      row.moveTo(records, record);
       row.turnToRemains();
-      item.setSourceRow(rows.index(), row.number(), rows.origin(row));
+      item.setSourceRow(rows.index(), row.number(), record, rows.origin(row));
     }
     if (contested) {
       export.suspectSeveralParents(item);
@@ -120,8 +133,8 @@ final class Exporter {
     return true;
   }
 
-  Feed.Orphan orphan(byte[] entries, int entry) {
-    Item item = start(entries, entry, null);
+  Feed.Orphan orphan(byte[] records, int record) {
+Item item = start(records, record, null);
     List<@Nullable Object> key = new ArrayList<>();
     export.joinColumns().forEach(cell -> key.add(row.text(cell)));
     Event fault = CarriedFault.of(rows, row, staging.all());

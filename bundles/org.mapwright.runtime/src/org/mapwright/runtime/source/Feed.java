@@ -1,5 +1,7 @@
 package org.mapwright.runtime.source;
 
+import java.util.List;
+
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.engine.Context;
@@ -29,7 +31,12 @@ public interface Feed {
     return false;
   }
 
-  /** For one thread. A batch is good until the next is loaded. */
+  /** The tables each of whose rows is in just one of its batches, and in no other feed. */
+default List<StagedRows> ownTables() {
+  return List.of();
+}
+
+/** For one thread. A batch is good until the next is loaded. */
   IntFunction<Batch> loader(Context context);
 
   /** Some roots, in order, or some rows that belong to no root. */
@@ -44,17 +51,30 @@ public interface Feed {
       return size();
     }
 
-    /** The number of a root's own row. */
-    default int row(int index) {
-      return index;
-    }
+    /** What the objects' source rows are in. */
+default byte[] records() {
+  return new byte[0];
+}
 
-    /** Whether a root has just the rows that it had in the last run, with the same numbers. */
-    default boolean isUnchanged(int index) {
-      return false;
-    }
+/** The number that tells a root from all others of its type. */
+default long ordinal(int index) {
+  return index;
+}
 
-    /** For rows that belong to no root: what the row's parent would have had as its key. */
+/**
+ * Among the roots that the batch had in the last run, the first from {@code from} on with the
+ * same own row as this one; or else -1.
+ */
+default int twin(int index, int from) {
+  return -1;
+}
+
+/** Whether a root has just the rows of its twin and, if that is asked, on the same lines. */
+default boolean agrees(int index, int twin, boolean inNumbers) {
+  return false;
+}
+
+/** For rows that belong to no root: what the row's parent would have had as its key. */
     default @Nullable Orphan orphan(int index) {
       return null;
     }

@@ -1,12 +1,14 @@
 package org.mapwright.runtime.source;
 
+import org.mapwright.runtime.store.Spool;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.mapwright.runtime.store.Bytes;
 import org.mapwright.runtime.store.Scratch;
 
-/** The rows that one thread deals at a time. It writes them in one piece, sorted by range. */
+/** The rows that one thread deals at a time. It writes them in one piece, sorted by pile. */
 final class Hand {
   /** In place of a root: the row has none. */
   static final int ORPHAN = 0;
@@ -16,19 +18,25 @@ final class Hand {
 
   private static final int NOTE = 4 * Integer.BYTES;
 
-  /** The entries of one range. */
-  record Pile(int range, Scratch.Extent entries) {}
+  /** What was written at once, with the end of each pile in it. */
+@SuppressWarnings("ArrayRecordComponent") // Never changed, and never compared.
+record Piece(Scratch.Extent whole, int[] ends) {
+  /** Adds the entries of the piles from one up to another, if there are any. */
+  void addTo(Spool spool, int from, int to) {
+    if (ends[to - 1] > ends[from - 1]) {
+      spool.add(new Scratch.Extent(whole.position() + ends[from - 1], ends[to - 1] - ends[from - 1]));
+    }
+  }
+}
 
-  /** What was written, as whole pieces and pile by pile. */
-  record Dealt(List<Scratch.Extent> pieces, List<Pile> piles, boolean repeats) {}
+record Dealt(List<Piece> pieces, boolean repeats) {}
 
-  final Bytes rows;
+final Bytes rows;
   private final Deal deal;
   private final Scratch scratch;
   private final int[] sizes;
   private final Bytes notes;
-  private final List<Scratch.Extent> pieces = new ArrayList<>();
-  private final List<Pile> piles = new ArrayList<>();
+  private final List<Piece> pieces = new ArrayList<>();
   private int lastRecord = -1;
   private boolean repeats;
   private int bytes;
@@ -60,7 +68,7 @@ final class Hand {
   Dealt finish() {
     write();
     scratch.spare().give(notes);
-    return new Dealt(pieces, piles, repeats);
+    return new Dealt(pieces, repeats);
   }
 
   private void write() {
@@ -76,18 +84,9 @@ final class Hand {
     for (int note = 0; note < notes.size(); note += NOTE) {
       place(note, out, ends);
     }
-    Scratch.Extent piece = scratch.append(sorted.resize(bytes));
-    scratch.spare().give(sorted);
-    pieces.add(piece);
-    for (int pile = 0; pile < sizes.length; pile++) {
-      if (sizes[pile] > 0) {
-        piles.add(
-            new Pile(
-                pile,
-                new Scratch.Extent(piece.position() + ends[pile] - sizes[pile], sizes[pile])));
-      }
-    }
-    Arrays.fill(sizes, 0);
+    pieces.add(new Piece(scratch.append(sorted.resize(bytes)), ends));
+scratch.spare().give(sorted);
+Arrays.fill(sizes, 0);
     notes.resize(0);
     bytes = 0;
   }

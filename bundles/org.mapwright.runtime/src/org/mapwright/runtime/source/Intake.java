@@ -48,7 +48,14 @@ public final class Intake {
    */
   public void recall(boolean keepsAll) {
     partitions.values().forEach(each -> each.recall(keepsAll));
-  }
+  staging.all().stream()
+      .filter(rows -> rows.source() instanceof Source.View && isKeptInPlace(rows.source()))
+      .forEach(rows -> rows.use(kept.memory().newFile(true)));
+}
+
+private boolean isKeptInPlace(Source source) {
+  return partitions.values().stream().anyMatch(each -> each.keepsInPlace(source));
+}
 
   /** Those tables that can go straight to their roots come last. */
   public void read(
@@ -71,7 +78,8 @@ public final class Intake {
       Optional<String> order =
           into == null ? Optional.empty() : into.read(table, reader, onProgress);
       if (order.isEmpty()) {
-        staging.read(table, reader, onProgress, kept.memory().newFile(kept.key(table) != null));
+        boolean toKeep = kept.key(table) != null || isKeptInPlace(table);
+staging.read(table, reader, onProgress, kept.memory().newFile(toKeep));
       }
       kept.keep(rows, order.orElse(KeptTables.BY_ROW));
     }

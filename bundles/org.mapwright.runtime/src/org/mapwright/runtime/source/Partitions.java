@@ -1,5 +1,7 @@
 package org.mapwright.runtime.source;
 
+import org.mapwright.runtime.store.Spool;
+
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
@@ -22,10 +24,8 @@ import org.mapwright.runtime.value.Kind;
  * ranges of roots, each small enough to hold in memory.
  */
 final class Partitions {
-  /** Taken for the size of a root, with its children, while those are still to be read. */
-  private static final int GUESSED_ROOT = 1 << 10;
-
-  private final Export root;
+  
+private final Export root;
   private final String name;
   private final Staging staging;
   private final KeptTables kept;
@@ -85,7 +85,12 @@ final class Partitions {
             });
   }
 
-  /** Empty unless the rows of all levels are known by their keys. */
+  /** Whether the next run is to find the rows of this source, which are not dealt. */
+boolean keepsInPlace(Source source) {
+  return keepsAll && levels.size() == 1 && rows(0).source() == source;
+}
+
+/** Empty unless the rows of all levels are known by their keys. */
   private String key() {
     List<Object> parts = new ArrayList<>(List.of(limit));
     for (int level = 0; level < levels.size(); level++) {
@@ -142,7 +147,7 @@ final class Partitions {
     if (linker.isEmpty()) {
       return Optional.empty();
     }
-    Deal into = deal(0);
+    Deal into = deal();
     into.turnTo(level);
     staging.read(
         table,
@@ -153,24 +158,21 @@ final class Partitions {
           Hand.Dealt hand = into.deal(records, linker.get());
           return () -> {
             into.add(hand);
-            return hand.pieces();
+            return hand.pieces().stream().map(Hand.Piece::whole).toList();
           };
         });
     dealt.set(level);
     return Optional.of(order(level));
   }
 
-  private Deal deal(long known) {
-    if (deal == null) {
-      // The same guess whether the tables are read or recalled, so that a rerun gets the same
-      // ranges.
-      long bytes = streamable().isEmpty() ? known : rows(0).rows() * GUESSED_ROOT;
-      boolean toKeep =
+  private Deal deal() {
+  if (deal == null) {
+boolean toKeep =
           keepsAll
               || levels.stream().anyMatch(each -> kept.key(requireNonNull(each.source())) != null);
       deal =
           new Deal(
-              1, rows(0).lastRow(), bytes, limit, kept.memory().newFile(toKeep), staging.threads());
+              1, rows(0).lastRow(), limit, kept.memory().newFile(toKeep), staging.threads());
       deal.all(rows(0).spool(), Partitions::roots);
     }
     return deal;
@@ -178,7 +180,15 @@ final class Partitions {
 
   /** Deals all that is still to deal. */
   Gathered complete() {
-    Gathered gathered = unchanged ? requireNonNull(earlier) : dealTheRest().finish();
+    Gathered gathered =
+    levels.size() == 1 ? undealt() : unchanged ? requireNonNull(earlier) : dealTheRest().finish();
+if (!gathered.repeats()) {
+  IntStream.range(0, levels.size())
+      .mapToObj(this::rows)
+      .filter(rows -> rows.source() instanceof Source.Table && rows.isAllReadable())
+      .filter(rows -> staging.hasOneUse(rows.source()))
+      .forEach(StagedRows::noteOneObjectEach);
+}
     String key = key();
     if (keepsAll || !key.isEmpty()) {
       kept.memory().keep(name, key, gathered.file(), gathered.notes());
@@ -186,13 +196,19 @@ final class Partitions {
     return gathered;
   }
 
-  private Deal dealTheRest() {
-    Deal into =
-        deal(
-            IntStream.range(0, levels.size())
-                .mapToLong(level -> rows(level).spool().bytes())
-                .sum());
-    for (int level = dealt.nextClearBit(1);
+  /** Roots with no children in other rows stay where they are, with a range for each block. */
+private Gathered undealt() {
+  Spool all = rows(0).spool();
+  List<Deal.Range> ranges =
+      IntStream.range(0, all.blocks())
+          .mapToObj(block -> new Deal.Range(block, block, all.part(block)))
+          .toList();
+  return new Gathered(all.file(), ranges, new Spool(all.file()), false);
+}
+
+private Deal dealTheRest() {
+  Deal into = deal();
+for (int level = dealt.nextClearBit(1);
         level < levels.size();
         level = dealt.nextClearBit(level)) {
       Optional<Consumer<Hand>> linker = linker(level);

@@ -2,58 +2,88 @@ package org.mapwright.runtime.source;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import org.mapwright.runtime.store.Bytes;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.engine.Origin;
-import org.mapwright.runtime.store.Bytes;
 
-/** The entries of one range, grouped by root. Within a root they stay by export, then by row. */
+/** The rows of one range, grouped by root. Within a root they stay by export, then by row. */
 final class RootRows {
   private static final int CACHE_LINE = 64;
 
-  private final byte[] entries;
-  private final int[] offsets;
-  private final int[] starts;
-  private final int roots;
+  private final byte[] records;
   private final int bytes;
+
+  /** Where each record is; the roots' own alone, if they have not been dealt. */
+  private int[] offsets;
+
+  /** For each root, the first of its offsets. */
+  private int[] starts;
+
+  private int roots;
   private int[] levels = new int[64];
 
   /** Only keeps the compiler from dropping the reads that fetch the rest of each entry. */
   @SuppressWarnings("UnusedVariable")
   private int touched;
 
-  private int compared;
   private int from;
   private int to;
   private @Nullable Map<Long, List<Integer>> byParent;
 
   RootRows(Deal.Range range, Bytes content) {
-    entries = content.array();
+    records = content.array();
     bytes = content.size();
-    int[] counts = new int[range.last() - range.first() + 1];
-    int total = 0;
-    for (int at = 0; at < content.size(); at = Entry.next(entries, at)) {
-      counts[Entry.root(entries, at) - range.first()]++;
-      total++;
+    if (Entry.isOne(records, 0)) {
+      group(range);
+    } else {
+      list(content);
     }
+  }
+
+  private void group(Deal.Range range) {
+    int[] counts = new int[range.last() - range.first() + 1];
+    offsets = new int[count(counts, range.first())];
     starts = new int[counts.length + 1];
-    int found = 0;
     for (int root = 0; root < counts.length; root++) {
       int count = counts[root];
-      counts[root] = starts[found];
+      counts[root] = starts[roots];
       if (count > 0) {
-        starts[found + 1] = starts[found] + count;
-        found++;
+        starts[roots + 1] = starts[roots] + count;
+        roots++;
       }
     }
-    roots = found;
-    offsets = new int[total];
-    for (int at = 0; at < content.size(); at = Entry.next(entries, at)) {
-      offsets[counts[Entry.root(entries, at) - range.first()]++] = at;
+    place(counts, range.first());
+  }
+
+  private int count(int[] counts, int first) {
+    int total = 0;
+    for (int at = 0; at < bytes; at = Entry.next(records, at)) {
+      counts[Entry.root(records, at) - first]++;
+      total++;
     }
+    return total;
+  }
+
+  private void place(int[] next, int first) {
+    for (int at = 0; at < bytes; at = Entry.next(records, at)) {
+      offsets[next[Entry.root(records, at) - first]++] = at + Entry.RECORD;
+    }
+  }
+
+  private void list(Bytes content) {
+    offsets = new int[1 << 10];
+    for (SourceRow row = new SourceRow().over(content); row.advance(); ) {
+      if (roots == offsets.length) {
+        offsets = Arrays.copyOf(offsets, 4 * roots);
+      }
+      offsets[roots] = row.start();
+      roots += row.isReadable() ? 1 : 0;
+    }
+    starts = new int[roots + 1];
+    Arrays.setAll(starts, root -> root);
   }
 
   int bytes() {
@@ -64,38 +94,21 @@ final class RootRows {
     return roots;
   }
 
-  byte[] entries() {
-    return entries;
+  byte[] records() {
+    return records;
   }
 
-  int row(int root) {
-    return Entry.root(entries, offsets[starts[root]]);
+  /** How many rows a root has, its own included. */
+  int size(int root) {
+    return starts[root + 1] - starts[root];
   }
 
-  /** Whether the others have a root with the same entries. Roots are asked for in their order. */
-  boolean isSameIn(RootRows other, int root) {
-    while (other.compared < other.roots && other.row(other.compared) < row(root)) {
-      other.compared++;
-    }
-    int twin = other.compared;
-    int count = starts[root + 1] - starts[root];
-    boolean same = twin < other.roots && other.starts[twin + 1] - other.starts[twin] == count;
-    for (int i = 0; i < count && same; i++) {
-      int at = offsets[starts[root] + i];
-      int otherAt = other.offsets[other.starts[twin] + i];
-      same =
-          Arrays.equals(
-              entries,
-              at,
-              Entry.next(entries, at),
-              other.entries,
-              otherAt,
-              Entry.next(other.entries, otherAt));
-    }
-    return same;
+  /** Where one of those is. The root's own comes first. */
+  int record(int root, int index) {
+    return offsets[starts[root] + index];
   }
 
-  /** Turns to a root, and returns its own entry. */
+  /** Turns to a root, and returns its own record. */
   int select(int root) {
     from = starts[root];
     to = starts[root + 1];
@@ -104,32 +117,32 @@ final class RootRows {
       levels = new int[2 * (to - from)];
     }
     // The entries lie far apart. In a loop of its own, the processor fetches many at once.
-    for (int i = from; i < to; i++) {
-      levels[i - from] = Entry.level(entries, offsets[i]);
-      touched += entries[Math.min(entries.length - 1, offsets[i] + CACHE_LINE)];
+    for (int i = from + 1; i < to; i++) {
+      levels[i - from] = Entry.level(records, offsets[i] - Entry.RECORD);
+      touched += records[Math.min(records.length - 1, offsets[i] - Entry.RECORD + CACHE_LINE)];
     }
     return offsets[from];
   }
 
-  /** Visits the entries that an export directly under the root has. */
-  void each(int level, IntConsumer action) {
-    for (int i = from + 1; i < to; i++) {
-      if (levels[i - from] == level) {
-        action.accept(offsets[i]);
-      }
-    }
+  /** The number of rows of the current root. */
+  int size() {
+    return to - from;
   }
 
-  /** Visits the entries that a deeper export has under one row of its parent. */
-  void each(int level, int parentRow, IntConsumer action) {
+  /** Where one of those is, if it is of this export; or else -1. */
+  int recordOf(int level, int index) {
+    return levels[index] == level ? offsets[from + index] : -1;
+  }
+
+  /** The records that a deeper export has under one row of its parent. */
+  List<Integer> under(int level, int parentRow) {
     if (byParent == null) {
       byParent = new HashMap<>();
       for (int i = from + 1; i < to; i++) {
-        int at = offsets[i];
-        long key = Origin.of(levels[i - from], Entry.parent(entries, at));
-        byParent.computeIfAbsent(key, absent -> new ArrayList<>()).add(at);
+        long key = Origin.of(levels[i - from], Entry.parent(records, offsets[i] - Entry.RECORD));
+        byParent.computeIfAbsent(key, absent -> new ArrayList<>()).add(offsets[i]);
       }
     }
-    byParent.getOrDefault(Origin.of(level, parentRow), List.of()).forEach(action::accept);
+    return byParent.getOrDefault(Origin.of(level, parentRow), List.of());
   }
 }

@@ -21,6 +21,7 @@ public final class RowBlock {
   private int start;
   private int rows;
   private int lastRow;
+private boolean allReadable = true;
 
   public RowBlock(int capacity) {
     this(new Bytes(capacity));
@@ -125,7 +126,8 @@ public final class RowBlock {
 
   /** The same, with what can still be read for each column, which may tell whose row it is. */
   public void unreadable(int row, String cause, String original, List<String> remains) {
-    beginRow(-row);
+    allReadable = false;
+beginRow(-row);
     cell(cause);
     cell(original);
     remains.forEach(text -> cell(text.isEmpty() ? null : text));
@@ -136,6 +138,7 @@ public final class RowBlock {
   public void addAll(RowBlock other) {
     bytes.put(other.bytes.array(), 0, other.bytes.size());
     rows += other.rows;
+allReadable &= other.allReadable;
     lastRow = Math.max(lastRow, other.lastRow);
   }
 
@@ -151,7 +154,8 @@ public final class RowBlock {
   public void clear() {
     bytes.resize(0);
     rows = 0;
-    lastRow = 0;
+lastRow = 0;
+allReadable = true;
   }
 
   public Bytes bytes() {
@@ -163,7 +167,11 @@ public final class RowBlock {
     return rows;
   }
 
-  public int lastRow() {
+  boolean isAllReadable() {
+  return allReadable;
+}
+
+public int lastRow() {
     return lastRow;
   }
 }

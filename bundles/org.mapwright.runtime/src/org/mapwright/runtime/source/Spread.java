@@ -140,7 +140,7 @@ public record Spread(List<Shards> levels, int span) implements Serializable {
           root, number, staging, new Gathered(scratch, List.of(), entries, repeats), false);
     }
     int last = (int) Math.min(levels.get(0).lastRow(), (task + 1L) * span - 1);
-    Deal deal = new Deal(Math.max(1, task * span), last, entries.bytes() / 2, limit, scratch, 1);
+    Deal deal = new Deal(Math.max(1, task * span), last, limit, scratch, 1);
     deal.all(entries, Deal::again);
     return new ExportFeed(
         root,

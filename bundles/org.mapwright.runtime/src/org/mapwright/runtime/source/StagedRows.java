@@ -31,7 +31,9 @@ public final class StagedRows {
   private final int[] joined;
   private final boolean[] isText;
   private boolean makesRoots;
-  private long rows;
+  private boolean allReadable = true;
+private boolean oneObjectEach;
+private long rows;
   private int firstRow;
   private final List<Integer> lastRows = new ArrayList<>();
   private ByteBuffer fates = ByteBuffer.allocate(0);
@@ -60,7 +62,7 @@ public final class StagedRows {
 
   /** Writes what {@link #restore} needs. */
   Bytes write(Bytes out) {
-    spool.write(out).putLong(rows);
+    spool.write(out).putLong(rows).putByte(allReadable ? 1 : 0);
     lastRows.forEach(out::putInt);
     return out;
   }
@@ -68,6 +70,7 @@ public final class StagedRows {
   void restore(Scratch file, ByteBuffer in) {
     spool = Spool.read(file, in);
     rows = in.getLong();
+allReadable = in.get() == 1;
     Stream.generate(in::getInt).limit(spool.blocks()).forEach(lastRows::add);
   }
 
@@ -82,7 +85,8 @@ public final class StagedRows {
   }
 
   /** Takes the next rows, which are in the working file already. */
-  void add(List<Scratch.Extent> pieces, int count, int lastRow) {
+  void add(List<Scratch.Extent> pieces, int count, int lastRow, boolean readable) {
+  allReadable &= readable;
     if (count > 0) {
       pieces.forEach(spool::add);
       pieces.forEach(piece -> lastRows.add(lastRow));
@@ -91,8 +95,21 @@ public final class StagedRows {
   }
 
   void add(RowBlock block) {
-    add(List.of(scratch.append(block.bytes())), block.rows(), block.lastRow());
-  }
+    add(List.of(spool.file().append(block.bytes())), block.rows(), block.lastRow(), block.isAllReadable());
+}
+
+boolean isAllReadable() {
+  return allReadable;
+}
+
+void noteOneObjectEach() {
+  oneObjectEach = true;
+}
+
+/** Whether each row is to become just one object, whose fate is then the row's. */
+public boolean makesOneObjectEach() {
+  return oneObjectEach;
+}
 
   /** Its place among all tables and views of the run. */
   public int index() {
@@ -129,7 +146,7 @@ public final class StagedRows {
   }
 
   /** The columns to join on that can fail to convert. */
-  int[] joined() {
+  public int[] joined() {
     return joined;
   }
 
@@ -211,17 +228,20 @@ public final class StagedRows {
 
   /** Forgets the fates of an earlier attempt. */
   public void resetFates() {
-    fates = scratch.region(lastRow() + 1 - firstRow);
+    fates = ByteBuffer.allocate(0);
   }
 
   /** One thread at a time. */
-  public void mark(int row, int fate) {
-    if (fates.get(row - firstRow) < fate) {
-      fates.put(row - firstRow, (byte) fate);
-    }
+public void mark(int row, int fate) {
+  if (fates.capacity() == 0) {
+    fates = scratch.region(lastRow() + 1 - firstRow);
   }
+  if (fates.get(row - firstRow) < fate) {
+    fates.put(row - firstRow, (byte) fate);
+  }
+}
 
-  public Fate fate(int row) {
-    return Fate.of(fates.get(row - firstRow));
-  }
+public Fate fate(int row) {
+  return fates.capacity() == 0 ? Fate.OPEN : Fate.of(fates.get(row - firstRow));
+}
 }

@@ -34,7 +34,14 @@ public final class Spool {
     return scratch;
   }
 
-  /** Adds the blocks of another spool of the same file. */
+  /** One block, as a spool of its own. */
+public Spool part(int block) {
+  Spool part = new Spool(scratch);
+  part.add(extent(block));
+  return part;
+}
+
+/** Adds the blocks of another spool of the same file. */
   public void addAll(Spool other) {
     other.blocks.forEach(this::add);
   }
