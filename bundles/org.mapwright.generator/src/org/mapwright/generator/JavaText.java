@@ -37,6 +37,7 @@ import org.mapwright.runtime.engine.Item;
 import org.mapwright.runtime.engine.MapTest;
 import org.mapwright.runtime.engine.ObjectType;
 import org.mapwright.runtime.engine.Place;
+import org.mapwright.runtime.engine.Lookup;
 import org.mapwright.runtime.engine.RowScope;
 import org.mapwright.runtime.engine.Rules;
 import org.mapwright.runtime.engine.Source;
@@ -103,6 +104,7 @@ public final class JavaText {
                   org.mapwright.runtime.engine.Relationship.class,
                   org.mapwright.runtime.engine.Row.class,
                   org.mapwright.runtime.value.Failure.class,
+                  Lookup.class,
                   RowScope.class,
                   Rules.class,
                   org.mapwright.runtime.engine.Severity.class,

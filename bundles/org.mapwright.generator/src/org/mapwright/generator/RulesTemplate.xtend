@@ -94,6 +94,10 @@ class RulesTemplate {
       enum «routine.flagClass» { «FOR flag : signature.flags SEPARATOR ', '»«flag(routine, flag)»«ENDFOR» }
 
     «ENDIF»
+    «IF routine instanceof LookupRule»
+      private final Lookup «lookup(routine)» = lookupIn(«routine.set.classOf».SET);
+
+    «ENDIF»
     /** The rule «routine.name.comment», of «routine.origin». */
     «signature.result» «naming.method(routine)»(«signature.parameters») {
       return tracesCallOf(«routine.name.string»)
@@ -106,11 +110,15 @@ class RulesTemplate {
     }
   '''
 
+  private def String lookup(LookupRule rule) {
+    computation(map, rule, 'rowsOf', rule.name)
+  }
+
   private def CharSequence body(Routine routine, RuleSignature signature, JavaExpressions code) {
     switch routine {
       GeneratedKey: '''return generateKey(«routine.constant», «signature.values»);'''
       LookupRule: '''
-        Object[] found = lookUpRow(«routine.set.classOf».SET, «signature.values»);
+        Object[] found = this.«lookup(routine)».find(«signature.values»);
         if (found == null) {
           «IF routine.set.kind === ValueSetKind.TRANSLATION»
             countMiss(«routine.set.classOf».SET, «signature.values»);

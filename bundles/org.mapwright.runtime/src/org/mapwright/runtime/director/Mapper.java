@@ -39,7 +39,7 @@ public final class Mapper {
   private final int structures;
   private final @Nullable CsvBuffer[] writers;
 
-  /** How much the last batch gave for each byte that it took: rows, then fates and entries. */
+  /** How much the last batch gave for each byte that it took: rows, then fates, entries and receipts. */
   private final double[] yields;
 
   private long taken = 1;
@@ -65,7 +65,7 @@ Context context,
     this.words = new EventWriter(plan.staging(), plan.language());
     this.structures = target.structures().size();
     this.writers = new CsvBuffer[structures];
-    this.yields = new double[structures + 2];
+    this.yields = new double[structures + 3];
     this.outcome = newOutcome();
     
     context.noteMissesIn(misses);
@@ -78,7 +78,7 @@ Context context,
   }
 
   private Outcome newOutcome() {
-    return new Outcome(structures, buffer(structures), buffer(structures + 1));
+    return new Outcome(structures, buffer(structures), buffer(structures + 1), buffer(structures + 2));
   }
 
   private Bytes buffer(int use) {
@@ -132,6 +132,7 @@ books.noteUsesIn(null);
     }
     yields[structures] = (double) outcome.fates.size() / taken;
     yields[structures + 1] = (double) outcome.related.size() / taken;
+yields[structures + 2] = (double) outcome.receipts.size() / taken;
 
     return outcome;
   }

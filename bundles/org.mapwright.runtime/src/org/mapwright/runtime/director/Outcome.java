@@ -45,7 +45,10 @@ public final class Outcome {
   /** Entries for the {@link Directory}. */
   public final Bytes related;
 
-  public final Tally tally;
+  /** See {@link Receipt}; empty if the run keeps none. */
+final Bytes receipts;
+
+public final Tally tally;
   public final Page sums = new Page();
   final List<Migration.Kept> kept = new ArrayList<>();
   List<Context.NewKey> newKeys = List.of();
@@ -56,7 +59,8 @@ public final class Outcome {
   /** What else is to be done in the order of the batches. */
   Runnable onCommit = () -> {};
 
-  Outcome(int structures, Bytes fates, Bytes related) {
+  Outcome(int structures, Bytes fates, Bytes related, Bytes receipts) {
+this.receipts = receipts;
     this.fates = fates;
     this.related = related;
     rows = new Bytes[structures];
@@ -79,6 +83,7 @@ public final class Outcome {
   public void release(Spare spare) {
     spare.give(fates);
     spare.give(related);
+spare.give(receipts);
     Stream.of(rows).filter(Objects::nonNull).forEach(spare::give);
   }
 }

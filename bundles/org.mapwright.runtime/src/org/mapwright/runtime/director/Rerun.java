@@ -34,20 +34,19 @@ import org.mapwright.runtime.value.Values;
 final class Rerun {
   private static final String NAME = "receipts";
 
-  /** Two things whose numbers agree in so many bits are taken for one. */
-  private static final int USE_BITS = 26;
+  
 
   private final Memory memory;
   private final List<Structure> structures;
   private final Path output;
   private final Digests digests;
-  private final BitSet changedAtStart = new BitSet();
+  private final Changes changedAtStart = new Changes();
   private final Map<String, Map<Integer, KeptBatch>> earlier = new HashMap<>();
   private final List<Path> earlierFiles = new ArrayList<>();
   private @Nullable Scratch earlierReceipts;
 
   /** These are of the current attempt. */
-  private BitSet changed = new BitSet();
+  private Changes changed = new Changes();
 
   private final Map<String, List<KeptBatch>> batches = new LinkedHashMap<>();
   private final long[] written;
@@ -73,10 +72,10 @@ final class Rerun {
 
   private void recall(Memory.Kept kept, Environment environment) {
     ByteBuffer in = kept.notes();
-    changedAtStart.set(bit(Uses.UNKNOWN));
-    digests.compare(in, use -> changedAtStart.set(bit(use)));
-    environment.digests().compare(in, use -> changedAtStart.set(bit(use)));
-    Path folder = Path.of(text(in));
+    changedAtStart.add(Uses.UNKNOWN);
+digests.compare(in, changedAtStart::add);
+environment.digests().compare(in, changedAtStart::add);
+Path folder = Path.of(text(in));
     structures.forEach(
         structure -> earlierFiles.add(folder.resolve(RunFolder.fileName(structure))));
     earlierReceipts = kept.file();
@@ -93,13 +92,14 @@ final class Rerun {
     return Values.text(ValueCodec.read(in.get(), in));
   }
 
-  private static int bit(int use) {
-    return use & (1 << USE_BITS) - 1;
-  }
+  /** Whether there are receipts of an earlier run. If not, nothing needs to know what changes. */
+boolean compares() {
+  return earlierReceipts != null;
+}
 
-  /** An attempt to map all roots begins. */
+/** An attempt to map all roots begins. */
   void begin() {
-    changed = (BitSet) changedAtStart.clone();
+    changed = changedAtStart.copy();
     batches.clear();
     receipts = memory.newFile(true);
     Arrays.setAll(
@@ -109,12 +109,12 @@ final class Rerun {
 
   /** Not while workers ask what has changed of the types before. */
   void change(int use) {
-    changed.set(bit(use));
+    changed.add(use);
   }
 
   /** Any thread. */
   boolean hasChanged(int use) {
-    return changed.get(bit(use));
+    return changed.has(use);
   }
 
   /** The batches that the last run had under this name, by their ids. */

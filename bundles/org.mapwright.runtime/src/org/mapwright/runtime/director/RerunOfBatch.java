@@ -67,7 +67,7 @@ private final int[] rows;
     counters = mapper.counters();
 counters.readNames(names.buffer());
 earlier = new Receipt(earlierReceipts);
-receipts = spare.take(kept == null ? batch.bytes() / 2 : earlierReceipts.size());
+receipts = outcome.receipts;
 rows = new int[passed.length];
   }
 
@@ -85,7 +85,7 @@ return rerun.readEarlier(kept, buffer);
     dropBefore(Integer.MAX_VALUE);
     Scratch.Extent names = rerun.receipts().append(counters.writeNames());
     Scratch.Extent place = rerun.receipts().append(receipts);
-    Stream.concat(Stream.of(receipts, earlierReceipts), Stream.of(earlierRows))
+    Stream.concat(Stream.of(earlierReceipts), Stream.of(earlierRows))
         .filter(Objects::nonNull)
         .forEach(spare::give);
     outcome.onCommit =
@@ -112,9 +112,9 @@ return rerun.readEarlier(kept, buffer);
   mapAnew(index);
   if (inPlace && hasSameEntry(entry, twin >= 0)) {
     pass(false);
-  } else {
-    all.directory.keysOf(
-        all.type, outcome.related.array(), entry, outcome.related.size(), changes::putInt);
+  } else if (rerun.compares()) {
+all.directory.keysOf(
+all.type, outcome.related.array(), entry, outcome.related.size(), changes::putInt);
   }
 }
 

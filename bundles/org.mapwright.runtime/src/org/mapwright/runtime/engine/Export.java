@@ -232,7 +232,8 @@ public final class Export {
 
     /** Assigns the external field with this number. */
     public void field(int slot, Place at, Function<T, ?> computation) {
-      assign(slot, new Slot(type.slots[slot].name, type.slots[slot].type, at, computation), -1);
+      steps.add(
+    new Step.Assign(slot, new Slot(type.slots[slot].name, type.slots[slot].type, at, computation)));
     }
 
     /** Assigns a column as it is. */
@@ -243,17 +244,18 @@ public final class Export {
               type.slots[slot].type,
               at,
               (Scope scope) -> scope.valueAt(column));
-      assign(slot, field, slots.get(column).fits(field.type) ? column : -1);
-    }
+      Step.Assign assign = new Step.Assign(slot, field);
+if (!slots.get(column).fits(field.type)) {
+  steps.add(assign);
+  return;
+}
+if (steps.isEmpty() || !(steps.get(steps.size() - 1) instanceof Step.Copy)) {
+  steps.add(new Step.Copy());
+}
+((Step.Copy) steps.get(steps.size() - 1)).add(assign, column);
+}
 
-    private void assign(int slot, Slot value, int column) {
-      if (steps.isEmpty() || !(steps.get(steps.size() - 1) instanceof Step.Assign)) {
-        steps.add(new Step.Assign());
-      }
-      ((Step.Assign) steps.get(steps.size() - 1)).add(new Step.Assign.Field(slot, value, column));
-    }
-
-    public void child(Export child) {
+public void child(Export child) {
       children.add(child);
     }
 

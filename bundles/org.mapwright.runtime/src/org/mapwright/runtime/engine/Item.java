@@ -39,7 +39,10 @@ public abstract class Item extends Scope {
   /** On a root: it waits for a generated key, so this attempt will not be the last. */
   boolean incomplete;
 
-  private int rowSet = -1;
+  /** It, or an object below it, has had an event. */
+private boolean eventful;
+
+private int rowSet = -1;
   private int rowNumber;
 private int record;
   private @Nullable Item previous;
@@ -270,6 +273,9 @@ rowSet = staged;
       events = new ArrayList<>(2);
     }
     events.add(event);
+for (Item above = this; above != null; above = above.parent) {
+  above.eventful = true;
+}
     if (event.type().severity() == Severity.REJECTS_CHILD) {
       Item dropped = this;
       while (dropped.settled && dropped.parent != null) {
@@ -396,7 +402,7 @@ public final long getOrdinal() {
 
   /** Whether this root must not be delivered. */
   public final boolean isRejectedRoot() {
-    return rejected || incomplete || rejectsRoot();
+    return rejected || incomplete || (eventful && rejectsRoot());
   }
 
   private boolean rejectsRoot() {

@@ -161,18 +161,11 @@ public abstract class Rules {
     return context.environment.table(set);
   }
 
-  /** The row for these values: the keys, then one value for each range. Null if there is none. */
-  protected final @Nullable Object @Nullable [] lookUpRow(
-      ValueSet set, @Nullable Object... values) {
-    ValueTable table = context.environment.table(set);
-    if (context.notesUses()) {
-      context.use(Uses.lookups(set.name()));
-      context.use(table.useOfKey(set.name(), values));
-    }
-    return table.find(values);
-  }
+  protected final Lookup lookupIn(ValueSet set) {
+  return new Lookup(set, context);
+}
 
-  protected final Long generateKey(GeneratedKey key, Object... old) {
+protected final Long generateKey(GeneratedKey key, Object... old) {
     return context.generate(key, Arrays.asList(old));
   }
 

@@ -49,13 +49,16 @@ public abstract class SourceScope extends Scope {
     return slots;
   }
 
-  /** What a field holds that just copies a column: the way of most values. Nothing is traced. */
-  final Object copy(int cell) {
-    Object value = cells.usual(cell);
-    return value == null ? column(cell) : value;
+  /** Gives fields of the row's object the values of columns. Nothing is traced. */
+final void copy(int[] columns, int[] fields) {
+  @Nullable Object[] into = owner.values;
+  for (int i = 0; i < columns.length; i++) {
+    Object value = cells.usual(columns[i]);
+    into[fields[i]] = value == null ? column(columns[i]) : value;
   }
+}
 
-  /** What a column's slot holds. */
+/** What a column's slot holds. */
   final Object column(int cell) {
     Object held = values[cell];
     if (held == null) {

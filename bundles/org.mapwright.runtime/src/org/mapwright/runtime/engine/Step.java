@@ -1,5 +1,8 @@
 package org.mapwright.runtime.engine;
 
+import java.util.ArrayList;
+import java.util.List;
+
 import java.util.Arrays;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -47,30 +50,43 @@ abstract class Step {
     }
   }
 
-  /** Gives some external fields of a row's object their values. */
-  static final class Assign extends Step {
-    /** {@code column} is one whose values fit the field as they are, or else -1. */
-    record Field(int slot, Slot value, int column) {}
+  /** Computes an external field of a row's object. */
+static final class Assign extends Step {
+  private final int slot;
+  private final Slot value;
 
-    private Field[] fields = new Field[0];
+  Assign(int slot, Slot value) {
+    this.slot = slot;
+    this.value = value;
+  }
 
-    void add(Field field) {
-      fields = Arrays.copyOf(fields, fields.length + 1);
-      fields[fields.length - 1] = field;
-    }
+  @Override
+  void run(Scope row) {
+    row.owner.values[slot] = row.compute(value.name, value.type, value.place, value.computation);
+  }
+}
 
-    @Override
-    void run(Scope scope) {
-      SourceScope row = (SourceScope) scope;
-      @Nullable Object[] values = row.owner.values;
-      boolean tracing = row.context.tracing;
-      for (Field field : fields) {
-        Slot value = field.value;
-        values[field.slot] =
-            field.column < 0 || tracing
-                ? row.compute(value.name, value.type, value.place, value.computation)
-                : row.copy(field.column);
-      }
+/** Gives external fields the values of columns that fit them as they are: the way of most. */
+static final class Copy extends Step {
+  private final List<Assign> oneByOne = new ArrayList<>();
+  private int[] slots = new int[0];
+  private int[] columns = new int[0];
+
+  void add(Assign field, int column) {
+    oneByOne.add(field);
+    slots = Arrays.copyOf(slots, oneByOne.size());
+    columns = Arrays.copyOf(columns, oneByOne.size());
+    slots[slots.length - 1] = field.slot;
+    columns[columns.length - 1] = column;
+  }
+
+  @Override
+  void run(Scope row) {
+    if (row.context.tracing) {
+      oneByOne.forEach(field -> field.run(row));
+    } else {
+      ((SourceScope) row).copy(columns, slots);
     }
   }
+}
 }

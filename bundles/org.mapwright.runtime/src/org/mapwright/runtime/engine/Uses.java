@@ -18,8 +18,13 @@ public final class Uses {
   /** All of the maps, to the last line break. An event names its line, so it depends on this. */
   public static final int TEXT = of("text", "");
 
-  private final int[] lately = new int[32];
-  private final Bytes numbers = new Bytes(64);
+  private static final int BITS = 10;
+
+/** The numbers that have been noted, each with a bit that is never set in an empty slot. */
+private final long[] lately = new long[1 << BITS];
+
+private int[] numbers = new int[16];
+private int count;
 
   private static int of(String kind, String name) {
     return 31 * name.hashCode() + kind.hashCode();
@@ -75,18 +80,28 @@ public final class Uses {
     return (int) hash.finish().high();
   }
 
-  public void note(int number) {
-    int slot = number & lately.length - 1;
-    if (lately[slot] != number || number == 0) {
-      lately[slot] = number;
-      numbers.putInt(number);
-    }
+  /** Whether a root has used a thing before is too hard to foresee for a branch. */
+public void note(int number) {
+  if (count == numbers.length) {
+    numbers = Arrays.copyOf(numbers, 2 * count);
   }
+  long entry = number & 0xFFFF_FFFFL | 1L << Integer.SIZE;
+  numbers[count] = number;
+  count += (int) (-(lately[slot(number)] ^ entry) >>> 63);
+  lately[slot(number)] = entry;
+}
 
-  /** Appends the numbers with their length, and starts anew. */
-  public void moveTo(Bytes out) {
-    out.putCounted(numbers);
-    numbers.resize(0);
-    Arrays.fill(lately, 0);
+private static int slot(int number) {
+  return number * 0x9E3779B9 >>> Integer.SIZE - BITS;
+}
+
+/** Appends the numbers with their length, and starts anew. */
+public void moveTo(Bytes out) {
+  out.putInt(count * Integer.BYTES);
+  for (int i = 0; i < count; i++) {
+    out.putInt(numbers[i]);
+    lately[slot(numbers[i])] = 0;
   }
+  count = 0;
+}
 }

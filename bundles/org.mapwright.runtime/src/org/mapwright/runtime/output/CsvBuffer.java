@@ -88,7 +88,7 @@ public final class CsvBuffer {
 
   private int known(int column, String text, byte[] out, int at) {
     RecentTexts texts = column < recent.length ? recent[column] : null;
-    return texts != null && texts.mayHave(text) ? texts.write(text, out, at) : -1;
+    return texts == null ? -1 : texts.write(text, out, at);
   }
 
   /** Writes any value, and returns its end. */
@@ -101,8 +101,8 @@ public final class CsvBuffer {
       RecentTexts texts = recent[column];
       if (texts == null) {
         recent[column] = new RecentTexts();
-      } else if (texts.mayHave(text)) {
-        texts.remember(text, bytes.array(), at, end);
+      } else {
+texts.remember(text, bytes.room(RecentTexts.WIDTH), at, end);
       }
     }
     return end;
@@ -159,47 +159,42 @@ public final class CsvBuffer {
   private static int decimal(BigDecimal decimal, byte[] out, int start) {
     int scale = decimal.scale();
     if (scale < 0 || scale >= Long.BYTES || decimal.precision() > LONG_DIGITS) {
-      return -1;
-    }
-    long unscaled = decimal.scaleByPowerOfTen(scale).longValue();
-    out[start] = '-';
-    int end = digits(Math.abs(unscaled), scale + 1, out, start + (int) (unscaled >>> 63));
-    if (scale == 0) {
-      return end;
-    }
-    // Moves the last digits up by one, to make way for the point.
-    Bytes.setLong(out, end - scale + 1, Bytes.longAt(out, end - scale));
-    out[end - scale] = '.';
-    return end + 1;
-  }
+  return -1;
+}
+long unscaled = decimal.scaleByPowerOfTen(scale).longValue();
+out[start] = '-';
+return digits(Math.abs(unscaled), scale, out, start + (int) (unscaled >>> 63));
+}
 
-  private static int integer(long number, byte[] out, int start) {
+private static int integer(long number, byte[] out, int start) {
     out[start] = '-';
     return number == Long.MIN_VALUE
         ? -1
-        : digits(Math.abs(number), 1, out, start + (int) (number >>> 63));
+        : digits(Math.abs(number), 0, out, start + (int) (number >>> 63));
   }
 
-  /**
-   * Writes at least {@code least} digits, which is eight at most. No loop depends on their number.
-   */
-  private static int digits(long number, int least, byte[] out, int at) {
-    if (number >= EIGHT_DIGITS) {
-      int end = digits(number / EIGHT_DIGITS, 1, out, at);
-      Bytes.setLong(out, end, eightDigits(number % EIGHT_DIGITS) + ZEROS);
-      return end + Long.BYTES;
-    }
-    long digits = eightDigits(number);
-    int leadingZeros = Math.min(Long.numberOfTrailingZeros(digits) / Byte.SIZE, Long.BYTES - least);
-    Bytes.setLong(out, at, (digits + ZEROS) >>> leadingZeros * Byte.SIZE);
-    return at + Long.BYTES - leadingZeros;
+  /** Writes a point before the last {@code scale} digits. No loop depends on their number. */
+private static int digits(long number, int scale, byte[] out, int start) {
+  boolean high = number >= EIGHT_DIGITS;
+  int at = high ? digits(number / EIGHT_DIGITS, 0, out, start) : start;
+  long digits = eightDigits(high ? (int) (number % EIGHT_DIGITS) : (int) number);
+  int leadingZeros =
+      high ? 0 : Long.numberOfTrailingZeros(digits | 1L << 56 - Byte.SIZE * scale) / Byte.SIZE;
+  Bytes.setLong(out, at, (digits + ZEROS) >>> leadingZeros * Byte.SIZE);
+  int end = at + Long.BYTES - leadingZeros;
+  if (scale == 0) {
+    return end;
   }
+  Bytes.setLong(out, end - scale, (digits + ZEROS) >>> 56 - Byte.SIZE * scale & ~0xFF | '.');
+  return end + 1;
+}
 
-  /**
+/**
    * A digit in each byte, the first in the lowest. Each step halves all groups of digits at once.
    */
-  private static long eightDigits(long number) {
-    long fours = number / 10_000 | number % 10_000 << 32;
+  private static long eightDigits(int number) {
+long high = number * 109_951_163L >>> 40;
+long fours = high | number - 10_000 * high << 32;
     long hundreds = (fours * 10_486 >>> 20) & 0x7F_0000_007FL;
     long twos = hundreds | (fours - 100 * hundreds) << 16;
     long tens = (twos * 103 >>> 10) & 0x000F_000F_000F_000FL;
@@ -208,7 +203,7 @@ public final class CsvBuffer {
 
   private static int date(LocalDate date, byte[] out, int at) {
     long digits =
-        eightDigits(date.getYear() * 10_000L + date.getMonthValue() * 100L + date.getDayOfMonth())
+        eightDigits(date.getYear() * 10_000 + date.getMonthValue() * 100 + date.getDayOfMonth())
             + ZEROS;
     Bytes.setLong(
         out,

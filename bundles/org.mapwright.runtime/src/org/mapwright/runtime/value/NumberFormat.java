@@ -47,7 +47,7 @@ final class NumberFormat extends Format {
       long cents = cents(utf8, from, to);
       return cents == UNUSUAL ? readAny(utf8, from, to) : BigDecimal.valueOf(cents, SCALE_OF_CENTS);
     }
-    long plain = Digits.plain(utf8, from, to);
+    long plain = Digits.whole(utf8, from, to);
     return plain >= 0 ? (Object) plain : readAny(utf8, from, to);
   }
 

@@ -1,5 +1,7 @@
 package org.mapwright.runtime.value;
 
+import java.util.StringJoiner;
+
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -50,7 +52,9 @@ public final class Values {
 
   /** A key as {@code events.csv} shows it: its parts with a bar between them. */
   public static String key(List<?> values) {
-    return values.stream().map(Values::text).collect(Collectors.joining("|"));
+    StringJoiner key = new StringJoiner("|");
+values.forEach(value -> key.add(text(value)));
+return key.toString();
   }
 
   /** Orders two values of one kind, null first. */
