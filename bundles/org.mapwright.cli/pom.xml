@@ -73,11 +73,17 @@
                 </copy>
                 <delete file="target/dist/lib/mapwright.jsa"/>
                 <java jar="target/dist/lib/mapwright.jar" fork="true" failonerror="true" outputproperty="ignored" logError="true">
-                  <jvmarg value="-XX:ArchiveClassesAtExit=${project.build.directory}/dist/lib/mapwright.jsa"/>
+                  <jvmarg value="-XX:DumpLoadedClassList=${project.build.directory}/training/classes"/>
                   <jvmarg value="-Dmapwright.cache=${project.build.directory}/training/cache"/>
                   <jvmarg line="-XX:+UseParallelGC -XX:TieredStopAtLevel=1 -Xlog:disable"/>
                   <arg value="run"/>
                   <arg value="${project.build.directory}/training/starter"/>
+                </java>
+                <!-- An archive made from a list also takes picocli, whose classes are too old for one made at the run's exit. -->
+                <java jar="target/dist/lib/mapwright.jar" fork="true" failonerror="true" outputproperty="ignored" logError="true">
+                  <jvmarg value="-XX:SharedClassListFile=${project.build.directory}/training/classes"/>
+                  <jvmarg value="-XX:SharedArchiveFile=${project.build.directory}/dist/lib/mapwright.jsa"/>
+                  <jvmarg line="-Xshare:dump -XX:+UseParallelGC -Xlog:disable"/>
                 </java>
                 <touch file="target/dist/built"/>
               </target>

@@ -1,5 +1,7 @@
 package org.mapwright.runtime.director;
 
+import org.mapwright.runtime.store.Spool;
+
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,14 +14,14 @@ import org.mapwright.runtime.store.Scratch;
  * @param id tells it from the other batches of its feed, from run to run
  * @param names the list of its {@link Counters}
  */
-record KeptBatch(int id, Scratch.Extent names, Scratch.Extent receipts, List<Rows> rows) {
+record KeptBatch(int id, Scratch.Extent names, Spool receipts, List<Rows> rows) {
   /** Its rows in the file of one structure. The user may have changed that since. */
   record Rows(int structure, Scratch.Extent place, int checksum) {}
 
-  static KeptBatch read(ByteBuffer in) {
+  static KeptBatch read(Scratch file, ByteBuffer in) {
     KeptBatch batch =
         new KeptBatch(
-            in.getInt(), Scratch.Extent.read(in), Scratch.Extent.read(in), new ArrayList<>());
+            in.getInt(), Scratch.Extent.read(in), Spool.read(file, in), new ArrayList<>());
     for (int left = in.getInt(); left > 0; left--) {
       batch.rows.add(new Rows(in.getInt(), Scratch.Extent.read(in), in.getInt()));
     }

@@ -81,7 +81,8 @@ byte[] array() {
     out.put(array(), from(part), length(part));
   }
 
-  void copyWhole(Bytes out) {
-    out.put(array(), start, starts[ROWS + 1] - start);
-  }
+  /** {@code place} is where it belongs among the new receipts. */
+void keepIn(Patchwork all, int place) {
+  all.keep(start, starts[ROWS + 1], place);
+}
 }

@@ -82,7 +82,7 @@ Path folder = Path.of(text(in));
     while (in.hasRemaining()) {
       Map<Integer, KeptBatch> byId = new HashMap<>();
       earlier.put(text(in), byId);
-      Stream.generate(() -> KeptBatch.read(in))
+      Stream.generate(() -> KeptBatch.read(kept.file(), in))
           .limit(in.getInt())
           .forEach(batch -> byId.put(batch.id(), batch));
     }
@@ -101,13 +101,23 @@ boolean compares() {
   void begin() {
     changed = changedAtStart.copy();
     batches.clear();
-    receipts = memory.newFile(true);
+    receipts = hasRoomToSpare(earlierReceipts) ? earlierReceipts : memory.newFile(true);
     Arrays.setAll(
         written,
         number -> new CsvBuffer(0).row(structures.get(number).fieldNames()).bytes().size());
   }
 
-  /** Not while workers ask what has changed of the types before. */
+  /** A file is added to until a third of it is receipts that no longer hold. */
+private boolean hasRoomToSpare(@Nullable Scratch file) {
+  long inUse =
+      earlier.values().stream()
+          .flatMap(byId -> byId.values().stream())
+          .mapToLong(batch -> batch.receipts().bytes())
+          .sum();
+  return file != null && file.size() < inUse + inUse / 2;
+}
+
+/** Not while workers ask what has changed of the types before. */
   void change(int use) {
     changed.add(use);
   }
@@ -122,11 +132,8 @@ boolean compares() {
     return earlier.getOrDefault(feed, Map.of());
   }
 
-  Scratch earlierReceipts() {
-    return requireNonNull(earlierReceipts);
-  }
-
-  Scratch receipts() {
+  
+Scratch receipts() {
     return requireNonNull(receipts);
   }
 

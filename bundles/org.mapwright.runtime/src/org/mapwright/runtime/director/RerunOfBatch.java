@@ -1,5 +1,7 @@
 package org.mapwright.runtime.director;
 
+import org.mapwright.runtime.store.Spool;
+
 import org.mapwright.runtime.proof.Counters;
 
 import static java.util.Objects.requireNonNull;
@@ -30,6 +32,7 @@ final class RerunOfBatch {
   private final Bytes earlierReceipts;
   private final Receipt earlier;
   private final Bytes receipts;
+private final Patchwork patchwork;
 
   /** By structure: the rows of the earlier receipts, and how far they have been passed. */
   private final @Nullable Bytes[] earlierRows;
@@ -56,11 +59,12 @@ private final int[] rows;
     passed = new int[outcome.rows.length];
     KeptBatch kept = rerun.earlier(all.name(feed)).get(id);
     Bytes names = new Bytes(0);
-    earlierReceipts = spare.take(kept == null ? 0 : kept.receipts().length());
-    if (kept != null) {
-      rerun.earlierReceipts().read(kept.names(), names);
-      rerun.earlierReceipts().read(kept.receipts(), earlierReceipts);
-      usable =
+    Spool stored = kept == null ? new Spool(rerun.receipts()) : kept.receipts();
+earlierReceipts = stored.borrow(0, stored.blocks());
+patchwork = new Patchwork(stored);
+if (kept != null) {
+  stored.file().read(kept.names(), names);
+usable =
           !rerun.hasChanged(Uses.root(all.type.name()))
               && kept.rows().stream().allMatch(this::read);
     }
@@ -84,7 +88,7 @@ return rerun.readEarlier(kept, buffer);
     }
     dropBefore(Integer.MAX_VALUE);
     Scratch.Extent names = rerun.receipts().append(counters.writeNames());
-    Scratch.Extent place = rerun.receipts().append(receipts);
+    Spool place = patchwork.store(receipts, earlierReceipts, rerun.receipts());
     Stream.concat(Stream.of(earlierReceipts), Stream.of(earlierRows))
         .filter(Objects::nonNull)
         .forEach(spare::give);
@@ -175,7 +179,7 @@ all.directory.keysOf(
     earlier.copy(Receipt.EVENTS, outcome.events.bytes());
     earlier.copy(Receipt.ENTRY, outcome.related);
     earlier.copy(Receipt.MISSES, outcome.misses);
-    earlier.copyWhole(receipts);
+    earlier.keepIn(patchwork, receipts.size());
     outcome.tally.addSpared();
     pass(true);
   }

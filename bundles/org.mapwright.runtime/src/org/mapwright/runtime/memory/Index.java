@@ -15,10 +15,18 @@ import org.mapwright.runtime.value.Values;
 final class Index {
   record Item(String key, String file, Bytes notes) {}
 
-  final Map<String, Item> items = new HashMap<>();
+  /**
+ * How to tell that a file is as it was left.
+ *
+ * @param stamp see {@link FileStamp#sinceBoot}
+ * @param sums the checksums of all that it holds
+ */
+record Seal(String stamp, Bytes sums) {}
 
-  /** For each file, the checksums of all that it holds. */
-  final Map<String, Bytes> checks = new HashMap<>();
+final Map<String, Item> items = new HashMap<>();
+
+  /** By the name of the file. */
+final Map<String, Seal> seals = new HashMap<>();
 
   /** Empty unless the file is whole, and of this build. */
   static Index read(Path path, String build) {
@@ -33,7 +41,7 @@ final class Index {
     ByteBuffer in = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
     if (size > 0 && in.getInt(size) == Bytes.checksum(bytes, 0, size) && text(in).equals(build)) {
       for (int left = in.getInt(); left > 0; left--) {
-        index.checks.put(text(in), Bytes.counted(in));
+        index.seals.put(text(in), new Seal(text(in), Bytes.counted(in)));
       }
       for (int left = in.getInt(); left > 0; left--) {
         index.items.put(text(in), new Item(text(in), text(in), Bytes.counted(in)));
@@ -43,8 +51,8 @@ final class Index {
   }
 
   void write(Path path, String build) throws IOException {
-    Bytes out = put(build, new Bytes(1 << 12)).putInt(checks.size());
-    checks.forEach((file, sums) -> put(file, out).putCounted(sums));
+    Bytes out = put(build, new Bytes(1 << 12)).putInt(seals.size());
+seals.forEach((file, seal) -> put(seal.stamp, put(file, out)).putCounted(seal.sums));
     out.putInt(items.size());
     items.forEach(
         (name, item) -> put(item.file, put(item.key, put(name, out))).putCounted(item.notes));

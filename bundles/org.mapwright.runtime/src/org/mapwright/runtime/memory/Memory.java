@@ -93,11 +93,23 @@ public final class Memory implements AutoCloseable {
     return opened
         .computeIfAbsent(
             item.file(),
-            file -> temporary.reopen(path, requireNonNull(earlier.checks.get(file)), threads))
+            file -> reopen(path, requireNonNull(earlier.seals.get(file))))
         .map(file -> new Kept(item.key(), file, item.notes().buffer()));
   }
 
-  /** Deletes, while the run goes on, the files that it has not recalled by now. */
+  private Optional<Scratch> reopen(Path path, Index.Seal seal) {
+  if (!Files.isWritable(path)) {
+    return Optional.empty();
+  }
+  Scratch file = temporary.reopen(path, seal.sums());
+  if (FileStamp.sinceBoot(path).equals(Optional.of(seal.stamp())) || file.isWhole(threads)) {
+    return Optional.of(file);
+  }
+  file.close();
+  return Optional.empty();
+}
+
+/** Deletes, while the run goes on, the files that it has not recalled by now. */
   public void forgetTheRest() {
     List<Path> stale = filesBut(opened.keySet());
     sweep = CompletableFuture.runAsync(() -> stale.forEach(file -> file.toFile().delete()));
@@ -126,13 +138,15 @@ public final class Memory implements AutoCloseable {
       return;
     }
     for (Index.Item item : next.items.values()) {
-      next.checks.put(item.file(), requireNonNull(opened.get(item.file())).orElseThrow().checks());
+      Bytes sums = requireNonNull(opened.get(item.file())).orElseThrow().checks();
+String stamp = FileStamp.sinceBoot(place.folder.resolve(item.file())).orElse("");
+next.seals.put(item.file(), new Index.Seal(stamp, sums));
     }
     opened.values().forEach(file -> file.ifPresent(Scratch::close));
     sweep.join();
     try (lock) {
       // The files go first, as a full disk may be why the run ends.
-      filesBut(next.checks.keySet()).forEach(file -> file.toFile().delete());
+      filesBut(next.seals.keySet()).forEach(file -> file.toFile().delete());
       next.write(place.folder.resolve(INDEX), place.build);
     } catch (IOException e) {
       filesBut(Set.of()).forEach(file -> file.toFile().delete());

@@ -90,27 +90,26 @@ public final class Scratch implements Regions, AutoCloseable {
     return new Scratch(create(home, prefix), spare, new Bytes(0));
   }
 
-  /**
-   * A lasting file of an earlier run, to read. Empty unless all of it has these {@link #checks}.
-   */
-  public Optional<Scratch> reopen(Path path, Bytes sums, int threads) {
-    if (!Files.isWritable(path)) {
-      return Optional.empty();
-    }
-    Scratch earlier = new Scratch(path, spare, sums);
-    boolean[] whole = {true};
-    Pipeline.<Boolean>run(
-        threads,
-        sums.size() / CHECK,
-        () -> number -> earlier.passes(sums.buffer().position(number * CHECK)),
-        passes -> whole[0] &= passes);
-    if (!whole[0]) {
-      earlier.close();
-    }
-    return whole[0] ? Optional.of(earlier) : Optional.empty();
-  }
+  /** A lasting file of an earlier run, with its {@link #checks}, to read and to add to. */
+public Scratch reopen(Path path, Bytes sums) {
+  Scratch earlier = new Scratch(path, spare, sums);
+  earlier.end.set(path.toFile().length());
+  return earlier;
+}
 
-  private boolean passes(ByteBuffer check) {
+/** Whether all of a lasting file passes its checks. */
+public boolean isWhole(int threads) {
+  Bytes sums = checks();
+  boolean[] whole = {true};
+  Pipeline.<Boolean>run(
+      threads,
+      sums.size() / CHECK,
+      () -> number -> passes(sums.buffer().position(number * CHECK)),
+      passes -> whole[0] &= passes);
+  return whole[0];
+}
+
+private boolean passes(ByteBuffer check) {
     Extent extent = Extent.read(check);
     Bytes bytes = spare.take(extent.length);
     try {
@@ -123,11 +122,15 @@ public final class Scratch implements Regions, AutoCloseable {
     }
   }
 
-  public String name() {
+  public long size() {
+  return end.get();
+}
+
+public String name() {
     return name;
   }
 
-  /** What {@link #reopen} needs to trust a lasting file. */
+  /** What {@link #isWhole} needs to trust a lasting file. */
   public Bytes checks() {
     return requireNonNull(checks);
   }

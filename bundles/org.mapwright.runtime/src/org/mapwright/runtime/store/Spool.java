@@ -46,7 +46,20 @@ public Spool part(int block) {
     other.blocks.forEach(this::add);
   }
 
-  public void add(Bytes block) {
+  /** Adds some of the bytes of another spool of the same file. */
+public void addPart(Spool other, long from, long to) {
+  long start = 0;
+  for (Scratch.Extent block : other.blocks) {
+    long first = Math.max(from, start);
+    long end = Math.min(to, start + block.length());
+    if (first < end) {
+      add(new Scratch.Extent(block.position() + first - start, (int) (end - first)));
+    }
+    start += block.length();
+  }
+}
+
+public void add(Bytes block) {
     if (block.size() > 0) {
       add(scratch.append(block));
     }
