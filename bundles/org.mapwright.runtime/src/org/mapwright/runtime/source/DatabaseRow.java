@@ -1,5 +1,7 @@
 package org.mapwright.runtime.source;
 
+import java.time.LocalDateTime;
+
 import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.engine.Column;
 import org.mapwright.runtime.value.Failure;
@@ -13,7 +15,10 @@ public final class DatabaseRow {
   private final StagedRows table;
   private final Column[] columns;
   private final int[][] readings;
-  private final SourceRow row = new SourceRow();
+  private final SourceRow row;
+
+/** For each cell, whether any text will do. */
+private final boolean[] isFree;
   private final @Nullable Object[] values;
   private final @Nullable Failure[] failures;
 
@@ -23,8 +28,13 @@ public final class DatabaseRow {
   public DatabaseRow(StagedRows table) {
     this.table = table;
     columns = table.source().columns().toArray(Column[]::new);
-    readings =
-        table.map().readings().stream()
+    row = new SourceRow(table.source().columns());
+isFree = new boolean[columns.length];
+for (int i = 0; i < columns.length; i++) {
+  isFree[i] = columns[i].type().kind() == Kind.TEXT && columns[i].pattern().isEmpty();
+}
+readings =
+table.map().readings().stream()
             .filter(reading -> reading.table().equals(table.source().name()))
             .map(reading -> reading.columns().stream().mapToInt(Integer::intValue).toArray())
             .toArray(int[][]::new);
@@ -67,7 +77,18 @@ public final class DatabaseRow {
       return;
     }
     converted[cell] = row.number();
-    try {
+Object usual = row.usual(cell);
+// The database keeps less of a timestamp than its column does.
+if (usual == null || usual instanceof LocalDateTime) {
+  convertAny(cell);
+} else {
+  values[cell] = usual;
+  failures[cell] = null;
+}
+}
+
+private void convertAny(int cell) {
+try {
       Object value = table.forDatabase(row, cell);
       values[cell] = value == null ? columns[cell].type().fit(null) : value;
       failures[cell] = null;
@@ -82,8 +103,7 @@ public final class DatabaseRow {
       return CarriedFault.encode(table, row, 0, CarriedFault.incomplete(table));
     }
     for (int cell : readings[reading]) {
-      Column column = columns[cell];
-      if (column.type().kind() != Kind.TEXT || !column.pattern().isEmpty() || row.isAbsent(cell)) {
+      if (!isFree[cell] || row.isAbsent(cell)) {
         convert(cell);
         Failure failure = failures[cell];
         if (failure != null) {

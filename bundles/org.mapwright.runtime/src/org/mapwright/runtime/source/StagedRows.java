@@ -1,5 +1,7 @@
 package org.mapwright.runtime.source;
 
+import org.mapwright.runtime.value.Format;
+
 import java.nio.ByteBuffer;
 import java.time.LocalDateTime;
 import java.time.temporal.ChronoUnit;
@@ -23,7 +25,9 @@ import org.mapwright.runtime.value.Kind;
 
 /** The rows of one table or view, as text in a working file, and the fate of each. */
 public final class StagedRows {
-  private final int index;
+  private static final Format WHOLE_NUMBER = Format.of(Kind.INTEGER, Format.STANDARD);
+
+private final int index;
   private final ExportEngine map;
   private final Source source;
   private final Scratch scratch;
@@ -163,8 +167,7 @@ public boolean makesOneObjectEach() {
     if (source instanceof Source.Table) {
       return Origin.of(index, row.number());
     }
-    String inMap = row.text(source.columns().size());
-    return inMap == null ? Origin.NONE : origin(Long.parseLong(inMap));
+    return row.read(source.columns().size(), WHOLE_NUMBER) instanceof Long inMap ? origin(inMap) : Origin.NONE;
   }
 
   /** SQL numbers the tables of each map from 0, and a run numbers those of all maps. */
