@@ -24,7 +24,7 @@ import org.mapwright.runtime.value.Refusal;
  */
 public final class Scratch implements Regions, AutoCloseable {
   /** The JDK copies through a native buffer of the size of a transfer, and keeps that buffer. */
-  private static final int TRANSFER = 1 << 16;
+  private static final int TRANSFER = 1 << 19;
 
   /** Regions are on the heap, which is faster, until they take this share of it. */
   private static final int HEAP_SHARE = 12;
