@@ -48,12 +48,14 @@ public final class Constraints {
     final Structure.Constraint constraint;
     final int[] fields;
     final int space;
-    boolean isReferredTo;
+    final boolean refers;
+boolean isReferredTo;
 
-    Rule(Structure.Constraint constraint, int space) {
+Rule(Structure.Constraint constraint, int space) {
       this.constraint = constraint;
       this.fields = constraint.fields().stream().mapToInt(Integer::intValue).toArray();
       this.space = space;
+this.refers = constraint.demand() == Structure.Demand.REFERENCE;
     }
   }
 
@@ -124,7 +126,7 @@ public final class Constraints {
         root,
         (item, row, rule, hash) -> {
           boolean wrong =
-              rule.constraint.demand() == Structure.Demand.REFERENCE
+rule.refers
                   ? Fingerprints.isIn(findings.broken(), hash)
                       && !ownKeys.contains(List.of(hash.high(), hash.low()))
                   : Fingerprints.isIn(findings.duplicates(), hash);
@@ -173,7 +175,7 @@ public final class Constraints {
             .mapToObj(field -> structure.field(field).name())
             .collect(Collectors.joining(", "));
     Failure failure =
-        rule.constraint.demand() == Structure.Demand.REFERENCE
+rule.refers
             ? new Failure(Fault.BROKEN_REFERENCE, values, structures.get(rule.space).name())
             : new Failure(Fault.DUPLICATE_KEY, values);
     return Event.of(failure, structure.name() + " (" + names + ")", row.place(), item.getOrigin());
@@ -237,8 +239,8 @@ public final class Constraints {
   /** Many roots come to one element, whose table sees to it that its keys are distinct. */
   private void noteSharedRow(Row row, Merge merge) {
     for (Rule rule : rules[row.structure().number()]) {
-      if (rule.constraint.demand() != Structure.Demand.REFERENCE) {
-        if (rule.isReferredTo) {
+      if (!rule.refers) {
+if (rule.isReferredTo) {
           note(rule, row, Fingerprints.DELIVERED);
         }
       } else if (IntStream.of(rule.fields).anyMatch(merge::assigns)) {
@@ -249,8 +251,8 @@ public final class Constraints {
 
   private void noteOwnRow(Row row, boolean delivered) {
     for (Rule rule : rules[row.structure().number()]) {
-      if (rule.constraint.demand() != Structure.Demand.REFERENCE) {
-        claim(rule, row, delivered && rule.isReferredTo ? Fingerprints.DELIVERED : 0);
+      if (!rule.refers) {
+claim(rule, row, delivered && rule.isReferredTo ? Fingerprints.DELIVERED : 0);
       } else if (delivered && !isSettled(rule, row)) {
         note(rule, row, Fingerprints.REFERRED_TO);
         settle(rule, row);
@@ -261,7 +263,10 @@ public final class Constraints {
   /** Rows mostly refer to the last delivered key, or to what their sibling did. */
   private boolean isSettled(Rule rule, Row row) {
     @Nullable Object[] last = settled[rule.space];
-    boolean same = last != null;
+    if (last != null && last.length == 1) {
+  return Objects.equals(last[0], row.get(rule.fields[0]));
+}
+boolean same = last != null;
     for (int i = 0; last != null && same && i < last.length; i++) {
       same = Objects.equals(last[i], row.get(rule.fields[i]));
     }
@@ -284,7 +289,7 @@ public final class Constraints {
     if (rule.fields.length == 1
         && !row.hasFailed(field)
         && row.get(field) instanceof Long number
-        && SerialKeys.takes(number)) {
+        && SerialKeys.takes(rule.space, number)) {
       log.claim(rule.space, number);
       if (delivered != 0) {
         note(rule, row, delivered);

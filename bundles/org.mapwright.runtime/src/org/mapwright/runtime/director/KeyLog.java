@@ -1,5 +1,7 @@
 package org.mapwright.runtime.director;
 
+import org.mapwright.runtime.store.ShortNumbers;
+
 import org.mapwright.runtime.store.Buckets;
 import org.mapwright.runtime.store.Bytes;
 import org.mapwright.runtime.store.KeyHash;
@@ -10,7 +12,8 @@ final class KeyLog {
   private final SerialKeys.Log serials;
   private final Bytes hashCopies = new Bytes(0);
   private final Bytes serialCopies = new Bytes(0);
-  private boolean copying;
+  private long lastCopied;
+private boolean copying;
 
   KeyLog(Fingerprints fingerprints) {
     hashes = fingerprints.newLog();
@@ -27,17 +30,19 @@ final class KeyLog {
   void claim(int space, long number) {
     serials.claim(SerialKeys.pack(space, number));
     if (copying) {
-      serialCopies.putLong(SerialKeys.pack(space, number));
+      ShortNumbers.put(serialCopies, SerialKeys.pack(space, number) - lastCopied);
+lastCopied = SerialKeys.pack(space, number);
     }
   }
 
   void startCopy() {
     copying = true;
+lastCopied = 0;
   }
 
   /** Appends two parts, each with its length. */
   void endCopy(Bytes out) {
-    out.putCounted(hashCopies).putCounted(serialCopies);
+    ShortNumbers.putCounted(ShortNumbers.putCounted(out, hashCopies, 0), serialCopies, 0);
     hashCopies.resize(0);
     serialCopies.resize(0);
     copying = false;
@@ -50,10 +55,10 @@ final class KeyLog {
         at += 2 * Long.BYTES) {
       Fingerprints.note(hashes, Bytes.longAt(copy, at), Bytes.longAt(copy, at + Long.BYTES));
     }
-    for (int at = receipt.from(Receipt.SERIALS);
-        at < receipt.to(Receipt.SERIALS);
-        at += Long.BYTES) {
-      serials.claim(Bytes.longAt(copy, at));
+    ShortNumbers steps = receipt.numbers(Receipt.SERIALS);
+for (long packed = 0; steps.hasNext(); ) {
+packed += steps.next();
+serials.claim(packed);
     }
   }
 
@@ -67,10 +72,10 @@ final class KeyLog {
         return true;
       }
     }
-    for (int at = receipt.from(Receipt.SERIALS);
-        at < receipt.to(Receipt.SERIALS);
-        at += Long.BYTES) {
-      KeyHash hash = SerialKeys.hash(Bytes.longAt(copy, at));
+    ShortNumbers steps = receipt.numbers(Receipt.SERIALS);
+for (long packed = 0; steps.hasNext(); ) {
+packed += steps.next();
+KeyHash hash = SerialKeys.hash(packed);
       if (findings.has(hash.high(), hash.low())) {
         return true;
       }

@@ -1,5 +1,7 @@
 package org.mapwright.runtime.director;
 
+import org.mapwright.runtime.store.ShortNumbers;
+
 import org.mapwright.runtime.report.Misses;
 import org.mapwright.runtime.store.Bytes;
 
@@ -15,7 +17,8 @@ final class Receipt {
   static final int COUNTS = 1;
 
   static final int HASHES = 2;
-  static final int SERIALS = 3;
+  /** Each as its difference from the one before. */
+static final int SERIALS = 3;
   static final int FATES = 4;
   static final int EVENTS = 5;
 
@@ -29,34 +32,35 @@ final class Receipt {
   static final int ROWS = 8;
 
   private final Bytes receipts;
-  private final int[] starts = new int[ROWS + 2];
-  private int start;
-
-  private int number = -1;
+  private final int[] starts = new int[ROWS + 1];
+private final int[] ends = new int[ROWS + 1];
+private final ShortNumbers numbers = new ShortNumbers();
+private int start;
+private int number = -1;
 
 /** Before the first receipt. */
 Receipt(Bytes receipts) {
   this.receipts = receipts;
+  receipts.room(Long.BYTES);
 }
 
-/** False at the end. */
-  boolean advance() {
-    number++;
-start = starts[ROWS + 1];
-    if (start < receipts.size()) {
-      starts[0] = start;
-      for (int part = 0; part <= ROWS; part++) {
-        starts[part + 1] = from(part) + Bytes.intAt(array(), starts[part]);
-      }
-    }
-    return exists();
+void advance() {
+  number++;
+  start = ends[ROWS];
+  numbers.over(array(), start, receipts.size());
+  for (int part = 0; part <= ROWS && exists(); part++) {
+    int length = (int) numbers.next();
+    starts[part] = numbers.position();
+    numbers.skip(length);
+    ends[part] = numbers.position();
   }
+}
 
-  boolean exists() {
-    return start < receipts.size();
-  }
+boolean exists() {
+  return start < receipts.size();
+}
 
-  /** Its place among those of its batch. */
+/** Its place among those of its batch. */
 int number() {
   return number;
 }
@@ -66,23 +70,30 @@ byte[] array() {
   }
 
   int from(int part) {
-    return starts[part] + Integer.BYTES;
+    return starts[part];
   }
 
   int to(int part) {
-    return starts[part + 1];
-  }
+    return ends[part];
+}
+
+/** Good until the next call. */
+ShortNumbers numbers(int part) {
+  return numbers.over(array(), from(part), to(part));
+}
 
   int length(int part) {
     return to(part) - from(part);
   }
 
   void copy(int part, Bytes out) {
-    out.put(array(), from(part), length(part));
+    if (length(part) > 0) {
+  out.put(array(), from(part), length(part));
+}
   }
 
   /** {@code place} is where it belongs among the new receipts. */
 void keepIn(Patchwork all, int place) {
-  all.keep(start, starts[ROWS + 1], place);
+  all.keep(start, ends[ROWS], place);
 }
 }

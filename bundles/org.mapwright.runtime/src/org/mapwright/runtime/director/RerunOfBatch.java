@@ -1,5 +1,7 @@
 package org.mapwright.runtime.director;
 
+import org.mapwright.runtime.store.ShortNumbers;
+
 import org.mapwright.runtime.store.Spool;
 
 import org.mapwright.runtime.proof.Counters;
@@ -173,7 +175,7 @@ all.directory.keysOf(
   }
 
   private void postAgain() {
-    counters.addAgain(earlier.array(), earlier.from(Receipt.COUNTS), earlier.to(Receipt.COUNTS));
+    counters.addAgain(earlier.numbers(Receipt.COUNTS));
     mapper.keys().noteAgain(earlier);
     earlier.copy(Receipt.FATES, outcome.fates);
     earlier.copy(Receipt.EVENTS, outcome.events.bytes());
@@ -186,12 +188,10 @@ all.directory.keysOf(
 
   /** Goes on to the next earlier receipt. */
   private void pass(boolean withRows) {
-    for (int at = earlier.from(Receipt.ROWS);
-        at < earlier.to(Receipt.ROWS);
-        at += 2 * Integer.BYTES) {
-      int structure = Bytes.intAt(earlier.array(), at);
-      int length = Bytes.intAt(earlier.array(), at + Integer.BYTES);
-      if (withRows) {
+    for (ShortNumbers pairs = earlier.numbers(Receipt.ROWS); pairs.hasNext(); ) {
+int structure = (int) pairs.next();
+int length = (int) pairs.next();
+if (withRows) {
         mapper
             .writer(structure)
             .bytes()
@@ -217,19 +217,18 @@ boolean fromFindings = !all.findings.isEmpty() && outcome.events.bytes().size() 
       uses.note(Uses.UNKNOWN);
     }
     uses.moveTo(receipts);
-    mapper.keys().endCopy(receipts.putCounted(part));
-    receipts
-        .putCounted(outcome.fates, fates)
-        .putCounted(outcome.events.bytes(), events)
-        .putCounted(outcome.related, entry)
-        .putCounted(outcome.misses, misses);
-    part.resize(0);
+    mapper.keys().endCopy(ShortNumbers.putCounted(receipts, part, 0));
+ShortNumbers.putCounted(receipts, outcome.fates, fates);
+ShortNumbers.putCounted(receipts, outcome.events.bytes(), events);
+ShortNumbers.putCounted(receipts, outcome.related, entry);
+ShortNumbers.putCounted(receipts, outcome.misses, misses);
+part.resize(0);
     for (int structure = 0; structure < rows.length; structure++) {
       if (sizeOfRows(structure) > rows[structure]) {
-        part.putInt(structure).putInt(sizeOfRows(structure) - rows[structure]);
+        ShortNumbers.put(ShortNumbers.put(part, structure), sizeOfRows(structure) - rows[structure]);
       }
     }
-    receipts.putCounted(part);
+    ShortNumbers.putCounted(receipts, part, 0);
   }
 
   private int sizeOfRows(int structure) {

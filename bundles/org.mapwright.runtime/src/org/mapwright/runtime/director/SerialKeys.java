@@ -1,5 +1,7 @@
 package org.mapwright.runtime.director;
 
+import org.mapwright.runtime.store.ShortNumbers;
+
 import java.util.ArrayList;
 import java.util.List;
 import org.mapwright.runtime.store.Buckets;
@@ -17,8 +19,11 @@ final class SerialKeys {
 
   private static final int SIZE = 16;
   private static final int WORD_BITS = 40;
-  private static final int CACHED_WORDS = 1 << 17;
-  private static final int AT_ONCE = 1 << 16;
+  /** So many words are cached under one name. They fill a line of the processor's cache. */
+private static final int LINE = 8;
+
+private static final int CACHED_LINES = 1 << 14;
+private static final int AT_ONCE = 1 << 16;
   private static final long SPREAD = 0x9E3779B97F4A7C15L;
 
   private final List<Spool> spools;
@@ -28,8 +33,8 @@ final class SerialKeys {
     spools = Buckets.spools(scratch, Fingerprints.BUCKETS);
   }
 
-  static boolean takes(long number) {
-    return number >>> (WORD_BITS + 6) == 0;
+  static boolean takes(int space, long number) {
+return number >>> (WORD_BITS + 6) == 0 && space <= ShortNumbers.LARGEST >>> WORD_BITS + 6;
   }
 
   static long pack(int space, long number) {
@@ -48,7 +53,8 @@ final class SerialKeys {
     private final Buckets buckets = new Buckets(spools, 1 << 12);
     private long[] waiting = new long[64];
     private int waited;
-    private long[] cache = new long[0];
+    private long[] names = new long[0];
+private long[] words = names;
 
     void claim(long packed) {
       waiting[waited++] = packed;
@@ -60,8 +66,9 @@ final class SerialKeys {
 
     /** The words lie far apart. In a loop of its own, the processor fetches many at once. */
     private void enterWaiting() {
-      if (cache.length == 0 && waited > 0) {
-        cache = new long[2 * CACHED_WORDS];
+      if (names.length == 0 && waited > 0) {
+        names = new long[CACHED_LINES];
+        words = new long[LINE * CACHED_LINES];
       }
       for (int i = 0; i < waited; i++) {
         enter(waiting[i] >>> 6, 1L << waiting[i]);
@@ -69,35 +76,39 @@ final class SerialKeys {
       waited = 0;
     }
 
-    private void enter(long name, long bit) {
-      int slot = 2 * ((int) (name + (name >>> WORD_BITS) * SPREAD) & (CACHED_WORDS - 1));
+    private void enter(long word, long bit) {
+      long name = word & -LINE;
+      int line = (int) ((word >>> 3) + (word >>> WORD_BITS) * SPREAD) & CACHED_LINES - 1;
+      int slot = LINE * line + (int) (word - name);
       // A bit that is set already goes out in a record of its own, where it meets its twin.
-      if (cache[slot] != name || (cache[slot + 1] & bit) != 0) {
-        evict(slot);
-        cache[slot] = name;
+      if (names[line] != name || (words[slot] & bit) != 0) {
+        evict(line);
+        names[line] = name;
       }
-      cache[slot + 1] |= bit;
+      words[slot] |= bit;
     }
 
-    private void evict(int slot) {
-      if (cache[slot + 1] != 0) {
-        buckets
-            .next((int) (cache[slot] * SPREAD >>> 56), SIZE)
-            .putLongs(cache[slot], cache[slot + 1]);
-        cache[slot + 1] = 0;
+    private void evict(int line) {
+      for (int word = 0; word < LINE; word++) {
+        long bits = words[LINE * line + word];
+        if (bits != 0) {
+          long name = names[line] + word;
+          buckets.next((int) (name * SPREAD >>> 56), SIZE).putLongs(name, bits);
+          words[LINE * line + word] = 0;
+        }
       }
     }
 
     private void flush() {
       enterWaiting();
-      for (int slot = 0; slot < cache.length; slot += 2) {
-        evict(slot);
+      for (int line = 0; line < names.length; line++) {
+        evict(line);
       }
       buckets.flush();
     }
   }
 
-  List<Spool> buckets() {
+List<Spool> buckets() {
     return spools;
   }
 

@@ -1,5 +1,7 @@
 package org.mapwright.runtime.engine;
 
+import org.mapwright.runtime.store.ShortNumbers;
+
 import java.util.Arrays;
 import org.mapwright.runtime.store.Bytes;
 import org.mapwright.runtime.store.KeyHash;
@@ -97,7 +99,7 @@ private static int slot(int number) {
 
 /** Appends the numbers with their length, and starts anew. */
 public void moveTo(Bytes out) {
-  out.putInt(count * Integer.BYTES);
+  ShortNumbers.put(out, (long) count * Integer.BYTES);
   for (int i = 0; i < count; i++) {
     out.putInt(numbers[i]);
     lately[slot(numbers[i])] = 0;

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.List;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.engine.Row;
 import org.mapwright.runtime.store.Bytes;
@@ -28,6 +29,13 @@ public final class CsvBuffer {
   private static final int LONG_DIGITS = 18;
   private static final int EIGHT_DIGITS = 100_000_000;
   private static final long ZEROS = 0x3030303030303030L;
+
+/** Those of a date. */
+private static final long HYPHENS = (long) '-' << 32 | (long) '-' << 56;
+
+/** The two digits of each number below a hundred. */
+private static final long[] PAIRS =
+    LongStream.range(0, 100).map(number -> '0' + number / 10 | '0' + number % 10 << 8).toArray();
 
   /** For each ASCII character, whether it calls for quotes. */
   private static final boolean[] SPECIAL = new boolean[0x80];
@@ -167,6 +175,11 @@ return digits(Math.abs(unscaled), scale, out, start + (int) (unscaled >>> 63));
 }
 
 private static int integer(long number, byte[] out, int start) {
+  if (number >= 0 && number < 100) {
+    int one = (int) number - 10 >>> 31;
+    Bytes.setLong(out, start, PAIRS[(int) number] >>> Byte.SIZE * one);
+    return start + 2 - one;
+  }
     out[start] = '-';
     return number == Long.MIN_VALUE
         ? -1
@@ -194,25 +207,26 @@ private static int digits(long number, int scale, byte[] out, int start) {
    */
   private static long eightDigits(int number) {
 long high = number * 109_951_163L >>> 40;
-long fours = high | number - 10_000 * high << 32;
-    long hundreds = (fours * 10_486 >>> 20) & 0x7F_0000_007FL;
-    long twos = hundreds | (fours - 100 * hundreds) << 16;
-    long tens = (twos * 103 >>> 10) & 0x000F_000F_000F_000FL;
-    return tens | (twos - 10 * tens) << 8;
-  }
+return ones(twos(high | number - 10_000 * high << 32));
+}
 
-  private static int date(LocalDate date, byte[] out, int at) {
-    long digits =
-        eightDigits(date.getYear() * 10_000 + date.getMonthValue() * 100 + date.getDayOfMonth())
-            + ZEROS;
-    Bytes.setLong(
-        out,
-        at,
-        digits & 0xFFFF_FFFFL
-            | (long) '-' << 32
-            | (digits >>> 32 & 0xFFFF) << 40
-            | (long) '-' << 56);
-    Bytes.setLong(out, at + Long.BYTES, digits >>> 48);
-    return at + 10;
+private static long twos(long fours) {
+  long hundreds = (fours * 10_486 >>> 20) & 0x7F_0000_007FL;
+  return hundreds | (fours - 100 * hundreds) << 16;
+}
+
+private static long ones(long twos) {
+  long tens = (twos * 103 >>> 10) & 0x000F_000F_000F_000FL;
+  return tens | (twos - 10 * tens) << 8;
+}
+
+private static int date(LocalDate date, byte[] out, int at) {
+    int century = date.getYear() / 100;
+Bytes.setLong(
+    out,
+    at,
+    PAIRS[century] | PAIRS[date.getYear() - 100 * century] << 16 | PAIRS[date.getMonthValue()] << 40 | HYPHENS);
+Bytes.setLong(out, at + Long.BYTES, PAIRS[date.getDayOfMonth()]);
+return at + 10;
   }
 }

@@ -1,5 +1,7 @@
 package org.mapwright.runtime.proof;
 
+import org.mapwright.runtime.store.ShortNumbers;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.math.BigDecimal;
@@ -19,10 +21,9 @@ import static java.util.Objects.requireNonNull;
  * and gets its place in a list that each batch has once.
  */
 public final class Counters {
-  /** A note is a place, a scale and a bit that is set for a sum; and then a number. */
-  private static final int NOTE = Integer.BYTES + Long.BYTES;
-
-  private static final int SCALE_BITS = 8;
+  
+private static final int SCALE_BITS = 6;
+private static final int LARGEST_SCALE = (1 << SCALE_BITS) - 1;
   private static final int LONG_DIGITS = 18;
 
   private long[] counts = new long[0];
@@ -115,11 +116,14 @@ public final class Counters {
     return sum;
   }
 
-  /** Writes down what was added since the last call. False if an amount is too long for that. */
+  /**
+ * Writes down what was added since the last call: pairs of a place and a number. That of a sum is
+ * inverted, and holds the scale too. False if an amount is too long for that.
+ */
   public boolean write(Bytes out) {
     for (int place = 0; place < counts.length; place++) {
       if (counts[place] != noted[place]) {
-        out.putInt(place << SCALE_BITS + 1).putLong(counts[place] - noted[place]);
+        ShortNumbers.put(ShortNumbers.put(out, place), counts[place] - noted[place]);
         noted[place] = counts[place];
       }
     }
@@ -127,30 +131,30 @@ public final class Counters {
     for (int i = 0; i < unnoted.size(); i++) {
       BigDecimal amount = settle(unnoted.get(i));
       int scale = amount.scale();
-      whole &= scale >>> SCALE_BITS == 0 && amount.precision() <= LONG_DIGITS;
-      out.putInt((unnoted.get(i).place << SCALE_BITS | scale) << 1 | 1)
-          .putLong(amount.scaleByPowerOfTen(scale).longValue());
-    }
-    unnoted.clear();
+      whole &= scale >= 0 && scale <= LARGEST_SCALE && amount.precision() <= LONG_DIGITS;
+      ShortNumbers.put(out, ~((long) unnoted.get(i).place << SCALE_BITS | scale & LARGEST_SCALE));
+ShortNumbers.put(out, whole ? amount.scaleByPowerOfTen(scale).longValue() : 0);
+}
+
+unnoted.clear();
     return whole;
   }
 
   /** Adds what {@link #write} once wrote, after {@link #readNames}. */
-  public void addAgain(byte[] notes, int from, int to) {
-    for (int at = from; at < to; at += NOTE) {
-      int tag = Bytes.intAt(notes, at);
-      int place = tag >>> SCALE_BITS + 1;
-      long number = Bytes.longAt(notes, at + Integer.BYTES);
-      if ((tag & 1) == 0) {
-        counts[place] += number;
-        noted[place] += number;
-      } else {
-        byPlace.get(place).note(BigDecimal.valueOf(number, tag >>> 1 & (1 << SCALE_BITS) - 1));
-      }
+  public void addAgain(ShortNumbers notes) {
+  while (notes.hasNext()) {
+    int place = (int) notes.next();
+    long number = notes.next();
+    if (place >= 0) {
+      counts[place] += number;
+      noted[place] += number;
+    } else {
+      byPlace.get(~place >> SCALE_BITS).note(BigDecimal.valueOf(number, ~place & LARGEST_SCALE));
     }
   }
+}
 
-  /** The sums that the notes of this batch refer to. */
+/** The sums that the notes of this batch refer to. */
   public Bytes writeNames() {
     Bytes out = new Bytes(1 << 10);
     for (Sum sum : byPlace) {

@@ -8,12 +8,14 @@ import org.mapwright.runtime.store.Bytes;
 
 /**
  * Rows as a reader found them: each cell is UTF-8 text or absent, not yet converted. A record is
- * its size, its row number, and its cells; a cell is its length plus one (zero if absent), in one
- * byte or, from 255 up, in five, and then its text.
+ * its size, its row number, and its cells. A cell is its size in one byte, and then its text; with no
+ * text it is absent. One that is long, or holds an empty text, has a mark and its size in four bytes.
  */
 public final class RowBlock {
   static final int HEADER = 8;
   static final int LONG_CELL = 255;
+static final int LONG_HEAD = 1 + Integer.BYTES;
+static final int ABSENT = 1;
 
   private static final int SHORT_CELL = 3 * Long.BYTES;
 
@@ -38,13 +40,13 @@ private boolean allReadable = true;
   }
 
   public void absent() {
-    bytes.putByte(0);
+    bytes.putByte(ABSENT);
   }
 
   public void cell(@Nullable String text) {
     if (text == null) {
       absent();
-    } else if (text.length() > SHORT_CELL || !ascii(text)) {
+    } else if (text.isEmpty() || text.length() > SHORT_CELL || !ascii(text)) {
       byte[] utf8 = text.getBytes(UTF_8);
       cell(utf8, 0, utf8.length);
     }
@@ -67,7 +69,7 @@ private boolean allReadable = true;
   }
 
   public void cell(byte[] utf8, int from, int length) {
-    if (length <= SHORT_CELL && from + SHORT_CELL <= utf8.length) {
+    if (length > 0 && length <= SHORT_CELL && from + SHORT_CELL <= utf8.length) {
       // Copying too much at a fixed length is much faster than copying a few bytes exactly.
       byte[] out = bytes.room(1 + SHORT_CELL);
       int at = bytes.size();
@@ -78,10 +80,10 @@ private boolean allReadable = true;
       bytes.resize(at + 1 + length);
       return;
     }
-    if (length + 1 < LONG_CELL) {
-      bytes.putByte(length + 1);
-    } else {
-      bytes.putByte(LONG_CELL).putInt(length + 1);
+    if (length > 0 && length + 1 < LONG_CELL) {
+bytes.putByte(length + 1);
+} else {
+bytes.putByte(LONG_CELL).putInt(LONG_HEAD + length);
     }
     bytes.put(utf8, from, length);
   }
@@ -101,8 +103,7 @@ private boolean allReadable = true;
     int shift = bytes.size() - bounds[0];
     System.arraycopy(utf8, bounds[0], out, bytes.size() + 1, length);
     for (int cell = 0; cell < count; cell++) {
-      int size = bounds[2 * cell + 1] - bounds[2 * cell];
-      out[bounds[2 * cell] + shift] = (byte) (size + (-size >>> 31));
+      out[bounds[2 * cell] + shift] = (byte) (1 + bounds[2 * cell + 1] - bounds[2 * cell]);
     }
     bytes.resize(bytes.size() + 1 + length);
     return true;

@@ -20,9 +20,10 @@ public final class SourceRow implements SourceScope.Cells {
   private int start;
   private int end;
   private int limit;
-  private int[] bounds = new int[16];
-  private int found;
-  private int next;
+  /** Where each cell that has been found starts, and where the next one does. */
+private int[] starts = new int[16];
+
+private int found;
 
   /** By column; empty unless the cursor is there to convert many rows of one table. */
   private final ColumnReader[] recent;
@@ -61,7 +62,7 @@ public final class SourceRow implements SourceScope.Cells {
     array = records;
     start = at;
     end = at + Bytes.intAt(records, at);
-    next = at + RowBlock.HEADER;
+    starts[0] = at + RowBlock.HEADER;
     found = 0;
   }
 
@@ -78,7 +79,7 @@ public final class SourceRow implements SourceScope.Cells {
   /** Whether an unreadable row has, after those two, what could be read for each column. */
   public boolean hasRemains() {
     locate(1);
-    return bounds[3] < end;
+    return starts[2] < end;
   }
 
   /** Makes those remains the row's cells, if it is unreadable and has any. Once for each row. */
@@ -86,7 +87,7 @@ public final class SourceRow implements SourceScope.Cells {
     if (isReadable() || !hasRemains()) {
       return false;
     }
-    next = bounds[3];
+    starts[0] = starts[2];
     found = 0;
     return true;
   }
@@ -98,7 +99,7 @@ public final class SourceRow implements SourceScope.Cells {
 
   public @Nullable String text(int cell) {
     int from = locate(cell);
-    return from < 0 ? null : new String(array, from, bounds[2 * cell + 1] - from, UTF_8);
+    return from < 0 ? null : new String(array, from, to(cell) - from, UTF_8);
   }
 
   /** Where the cell's text starts in the block's array; -1 if it is absent. */
@@ -108,7 +109,7 @@ public final class SourceRow implements SourceScope.Cells {
 
   /** Where the text of a cell ends, once {@link #from} has found it. */
   public int to(int cell) {
-    return bounds[2 * cell + 1];
+    return starts[cell + 1];
   }
 
   boolean isAbsent(int cell) {
@@ -117,7 +118,7 @@ public final class SourceRow implements SourceScope.Cells {
 
   public byte @Nullable [] utf8(int cell) {
     int from = locate(cell);
-    return from < 0 ? null : Arrays.copyOfRange(array, from, bounds[2 * cell + 1]);
+    return from < 0 ? null : Arrays.copyOfRange(array, from, to(cell));
   }
 
   /**
@@ -128,7 +129,7 @@ public final class SourceRow implements SourceScope.Cells {
   @Override
   public @Nullable Object read(int cell, Format format) {
     int from = locate(cell);
-    return from < 0 ? format.absent() : format.read(array, from, bounds[2 * cell + 1]);
+    return from < 0 ? format.absent() : format.read(array, from, to(cell));
   }
 
   @Override
@@ -139,19 +140,19 @@ public final class SourceRow implements SourceScope.Cells {
     if (found <= cell) {
       findUpTo(recent.length - 1);
     }
-    int from = bounds[2 * cell];
-    return from < 0 ? null : recent[cell].read(array, from, bounds[2 * cell + 1]);
+    int from = locate(cell);
+return from < 0 ? null : recent[cell].read(array, from, to(cell));
   }
 
   /** The cell as {@link Format#cents} reads it. */
   public long cents(int cell, Format format) {
     int from = locate(cell);
-    return from < 0 ? Format.UNUSUAL : format.cents(array, from, bounds[2 * cell + 1]);
+    return from < 0 ? Format.UNUSUAL : format.cents(array, from, to(cell));
   }
 
   /** The order of the bytes of a cell that is not absent against others. */
   int compare(int cell, byte[] utf8) {
-    return Arrays.compareUnsigned(array, locate(cell), bounds[2 * cell + 1], utf8, 0, utf8.length);
+    return Arrays.compareUnsigned(array, locate(cell), to(cell), utf8, 0, utf8.length);
   }
 
   void copy(int cell, RowBlock out) {
@@ -159,7 +160,7 @@ public final class SourceRow implements SourceScope.Cells {
     if (from < 0) {
       out.absent();
     } else {
-      out.cell(array, from, bounds[2 * cell + 1] - from);
+      out.cell(array, from, to(cell) - from);
     }
   }
 
@@ -167,7 +168,7 @@ public final class SourceRow implements SourceScope.Cells {
   boolean addTo(KeyHash key, int cell) {
     int from = locate(cell);
     if (from >= 0) {
-      key.add(array, from, bounds[2 * cell + 1]);
+      key.add(array, from, to(cell));
     }
     return from >= 0;
   }
@@ -176,25 +177,23 @@ public final class SourceRow implements SourceScope.Cells {
     if (found <= cell) {
       findUpTo(cell);
     }
-    return bounds[2 * cell];
-  }
+    int at = starts[cell];
+  int size = array[at] & 0xFF;
+  return size == RowBlock.ABSENT ? -1 : at + (size == RowBlock.LONG_CELL ? RowBlock.LONG_HEAD : 1);
+}
 
-  private void findUpTo(int last) {
-    if (2 * last >= bounds.length) {
-      bounds = Arrays.copyOf(bounds, 4 * last);
-    }
-    int at = next;
-    for (int cell = found; cell <= last; cell++) {
-      int length = array[at++] & 0xFF;
-      if (length == RowBlock.LONG_CELL) {
-        length = Bytes.intAt(array, at);
-        at += Integer.BYTES;
-      }
-      bounds[2 * cell] = at | (length - 1) >> 31; // -1 for an absent cell.
-      at += Math.max(0, length - 1);
-      bounds[2 * cell + 1] = at;
-    }
-    next = at;
-    found = last + 1;
+private void findUpTo(int last) {
+  if (last + 1 >= starts.length) {
+    starts = Arrays.copyOf(starts, 2 * last + 2);
   }
+  byte[] bytes = array;
+  int[] all = starts;
+  int at = all[found];
+  for (int cell = found; cell <= last; cell++) {
+    int size = bytes[at] & 0xFF;
+    at += size == RowBlock.LONG_CELL ? Bytes.intAt(bytes, at + 1) : size;
+    all[cell + 1] = at;
+  }
+  found = last + 1;
+}
 }

@@ -115,15 +115,10 @@ public final class Bytes {
 
   /** Appends the other's bytes with their number before them. */
   public Bytes putCounted(Bytes other) {
-    return putCounted(other, 0);
-  }
+    return putInt(other.size).put(other.array, 0, other.size);
+}
 
-  /** The same, for those from this place on. */
-  public Bytes putCounted(Bytes other, int from) {
-    return putInt(other.size - from).put(other.array, from, other.size - from);
-  }
-
-  /** Reads what {@link #putCounted} wrote. */
+/** Reads what {@link #putCounted} wrote. */
   public static Bytes counted(ByteBuffer in) {
     Bytes bytes = new Bytes(in.getInt());
     in.get(bytes.array);
