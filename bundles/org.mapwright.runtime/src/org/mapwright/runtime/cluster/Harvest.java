@@ -1,7 +1,5 @@
 package org.mapwright.runtime.cluster;
 
-import org.mapwright.runtime.proof.Page;
-
 import static java.util.Objects.requireNonNull;
 
 import java.math.BigDecimal;
@@ -16,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.director.Outcome;
 import org.mapwright.runtime.engine.ObjectType;
 import org.mapwright.runtime.engine.TargetEngine;
+import org.mapwright.runtime.proof.Page;
 import org.mapwright.runtime.proof.Reconciliation;
 import org.mapwright.runtime.proof.Totals;
 import org.mapwright.runtime.report.Annex;

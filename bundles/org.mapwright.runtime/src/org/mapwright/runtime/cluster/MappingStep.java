@@ -1,11 +1,10 @@
 package org.mapwright.runtime.cluster;
 
-import org.mapwright.runtime.director.Bookkeeper;
-
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.IntFunction;
 import org.mapwright.runtime.delivery.Dispatch;
+import org.mapwright.runtime.director.Bookkeeper;
 import org.mapwright.runtime.director.Constraints;
 import org.mapwright.runtime.director.Fingerprints;
 import org.mapwright.runtime.director.Mapper;
@@ -84,8 +83,8 @@ record MappingStep(
             null);
     Mapper mapper =
         new Mapper(
-plan,
-new Bookkeeper(plan, roots, feed, context),
+            plan,
+            new Bookkeeper(plan, roots, feed, context),
             context,
             new Constraints(job.target().structures(), known.findings(), keys),
             known.directory().keeps(roots) ? known.directory() : null);

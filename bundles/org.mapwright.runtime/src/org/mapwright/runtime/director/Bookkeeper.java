@@ -1,26 +1,26 @@
 package org.mapwright.runtime.director;
 
-import java.util.Arrays;
 import java.math.BigDecimal;
-import org.mapwright.runtime.engine.Context;
-import org.mapwright.runtime.proof.Counters;
-import org.mapwright.runtime.engine.EventType;
-import org.mapwright.runtime.source.Fate;
-import org.mapwright.runtime.source.Feed;
-import org.mapwright.runtime.engine.Item;
+import java.util.Arrays;
 import java.util.List;
-import org.mapwright.runtime.proof.Measures;
-import org.jspecify.annotations.Nullable;
-import org.mapwright.runtime.engine.ObjectType;
 import java.util.Objects;
-import org.mapwright.runtime.proof.Page;
-import org.mapwright.runtime.engine.Row;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.mapwright.runtime.engine.Context;
+import org.mapwright.runtime.engine.EventType;
+import org.mapwright.runtime.engine.Item;
+import org.mapwright.runtime.engine.ObjectType;
+import org.mapwright.runtime.engine.Row;
 import org.mapwright.runtime.engine.Structure;
-import org.mapwright.runtime.proof.TableAccount;
-import org.mapwright.runtime.report.Tally;
 import org.mapwright.runtime.engine.TargetEngine;
 import org.mapwright.runtime.engine.Uses;
+import org.mapwright.runtime.proof.Counters;
+import org.mapwright.runtime.proof.Measures;
+import org.mapwright.runtime.proof.Page;
+import org.mapwright.runtime.proof.TableAccount;
+import org.mapwright.runtime.report.Tally;
+import org.mapwright.runtime.source.Fate;
+import org.mapwright.runtime.source.Feed;
 
 /** Counts and sums all that one thread's roots of one type add to a run. */
 public final class Bookkeeper {

@@ -49,13 +49,13 @@ public final class Constraints {
     final int[] fields;
     final int space;
     final boolean refers;
-boolean isReferredTo;
+    boolean isReferredTo;
 
-Rule(Structure.Constraint constraint, int space) {
+    Rule(Structure.Constraint constraint, int space) {
       this.constraint = constraint;
       this.fields = constraint.fields().stream().mapToInt(Integer::intValue).toArray();
       this.space = space;
-this.refers = constraint.demand() == Structure.Demand.REFERENCE;
+      this.refers = constraint.demand() == Structure.Demand.REFERENCE;
     }
   }
 
@@ -126,7 +126,7 @@ this.refers = constraint.demand() == Structure.Demand.REFERENCE;
         root,
         (item, row, rule, hash) -> {
           boolean wrong =
-rule.refers
+              rule.refers
                   ? Fingerprints.isIn(findings.broken(), hash)
                       && !ownKeys.contains(List.of(hash.high(), hash.low()))
                   : Fingerprints.isIn(findings.duplicates(), hash);
@@ -175,7 +175,7 @@ rule.refers
             .mapToObj(field -> structure.field(field).name())
             .collect(Collectors.joining(", "));
     Failure failure =
-rule.refers
+        rule.refers
             ? new Failure(Fault.BROKEN_REFERENCE, values, structures.get(rule.space).name())
             : new Failure(Fault.DUPLICATE_KEY, values);
     return Event.of(failure, structure.name() + " (" + names + ")", row.place(), item.getOrigin());
@@ -240,7 +240,7 @@ rule.refers
   private void noteSharedRow(Row row, Merge merge) {
     for (Rule rule : rules[row.structure().number()]) {
       if (!rule.refers) {
-if (rule.isReferredTo) {
+        if (rule.isReferredTo) {
           note(rule, row, Fingerprints.DELIVERED);
         }
       } else if (IntStream.of(rule.fields).anyMatch(merge::assigns)) {
@@ -252,7 +252,7 @@ if (rule.isReferredTo) {
   private void noteOwnRow(Row row, boolean delivered) {
     for (Rule rule : rules[row.structure().number()]) {
       if (!rule.refers) {
-claim(rule, row, delivered && rule.isReferredTo ? Fingerprints.DELIVERED : 0);
+        claim(rule, row, delivered && rule.isReferredTo ? Fingerprints.DELIVERED : 0);
       } else if (delivered && !isSettled(rule, row)) {
         note(rule, row, Fingerprints.REFERRED_TO);
         settle(rule, row);
@@ -264,9 +264,9 @@ claim(rule, row, delivered && rule.isReferredTo ? Fingerprints.DELIVERED : 0);
   private boolean isSettled(Rule rule, Row row) {
     @Nullable Object[] last = settled[rule.space];
     if (last != null && last.length == 1) {
-  return Objects.equals(last[0], row.get(rule.fields[0]));
-}
-boolean same = last != null;
+      return Objects.equals(last[0], row.get(rule.fields[0]));
+    }
+    boolean same = last != null;
     for (int i = 0; last != null && same && i < last.length; i++) {
       same = Objects.equals(last[i], row.get(rule.fields[i]));
     }

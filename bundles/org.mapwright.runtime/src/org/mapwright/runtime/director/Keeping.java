@@ -1,7 +1,5 @@
 package org.mapwright.runtime.director;
 
-import org.mapwright.runtime.engine.Place;
-
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.drift.DriftLog;
@@ -71,13 +69,13 @@ final class Keeping implements AutoCloseable {
   }
 
   private boolean areWorthReceipts() {
-  return tables.bytes() < LARGE_INPUT
-      || request.job().sources().stream()
-          .flatMap(map -> map.exports().stream())
-          .anyMatch(root -> !root.children().isEmpty());
-}
+    return tables.bytes() < LARGE_INPUT
+        || request.job().sources().stream()
+            .flatMap(map -> map.exports().stream())
+            .anyMatch(root -> !root.children().isEmpty());
+  }
 
-/** Null if the run keeps no receipts. */
+  /** Null if the run keeps no receipts. */
   @Nullable Rerun rerun() {
     return rerun;
   }

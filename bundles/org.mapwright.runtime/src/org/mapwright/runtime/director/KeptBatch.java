@@ -1,12 +1,11 @@
 package org.mapwright.runtime.director;
 
-import org.mapwright.runtime.store.Spool;
-
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import org.mapwright.runtime.store.Bytes;
 import org.mapwright.runtime.store.Scratch;
+import org.mapwright.runtime.store.Spool;
 
 /**
  * Where the receipts of one batch are, and its rows in the output.

@@ -1,10 +1,9 @@
 package org.mapwright.runtime.director;
 
-import org.mapwright.runtime.store.ShortNumbers;
-
 import org.mapwright.runtime.store.Buckets;
 import org.mapwright.runtime.store.Bytes;
 import org.mapwright.runtime.store.KeyHash;
+import org.mapwright.runtime.store.ShortNumbers;
 
 /** One thread's notes of keys. It can copy them for a receipt, and take such a copy in again. */
 final class KeyLog {
@@ -13,7 +12,7 @@ final class KeyLog {
   private final Bytes hashCopies = new Bytes(0);
   private final Bytes serialCopies = new Bytes(0);
   private long lastCopied;
-private boolean copying;
+  private boolean copying;
 
   KeyLog(Fingerprints fingerprints) {
     hashes = fingerprints.newLog();
@@ -31,13 +30,13 @@ private boolean copying;
     serials.claim(SerialKeys.pack(space, number));
     if (copying) {
       ShortNumbers.put(serialCopies, SerialKeys.pack(space, number) - lastCopied);
-lastCopied = SerialKeys.pack(space, number);
+      lastCopied = SerialKeys.pack(space, number);
     }
   }
 
   void startCopy() {
     copying = true;
-lastCopied = 0;
+    lastCopied = 0;
   }
 
   /** Appends two parts, each with its length. */
@@ -56,9 +55,9 @@ lastCopied = 0;
       Fingerprints.note(hashes, Bytes.longAt(copy, at), Bytes.longAt(copy, at + Long.BYTES));
     }
     ShortNumbers steps = receipt.numbers(Receipt.SERIALS);
-for (long packed = 0; steps.hasNext(); ) {
-packed += steps.next();
-serials.claim(packed);
+    for (long packed = 0; steps.hasNext(); ) {
+      packed += steps.next();
+      serials.claim(packed);
     }
   }
 
@@ -73,9 +72,9 @@ serials.claim(packed);
       }
     }
     ShortNumbers steps = receipt.numbers(Receipt.SERIALS);
-for (long packed = 0; steps.hasNext(); ) {
-packed += steps.next();
-KeyHash hash = SerialKeys.hash(packed);
+    for (long packed = 0; steps.hasNext(); ) {
+      packed += steps.next();
+      KeyHash hash = SerialKeys.hash(packed);
       if (findings.has(hash.high(), hash.low())) {
         return true;
       }

@@ -1,7 +1,5 @@
 package org.mapwright.runtime.director;
 
-import org.mapwright.runtime.proof.Counters;
-
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -11,17 +9,14 @@ import org.mapwright.runtime.engine.Directory;
 import org.mapwright.runtime.engine.Item;
 import org.mapwright.runtime.engine.Row;
 import org.mapwright.runtime.engine.Severity;
-import org.mapwright.runtime.engine.Structure;
 import org.mapwright.runtime.engine.TargetEngine;
 import org.mapwright.runtime.engine.Uses;
 import org.mapwright.runtime.identity.Elements;
 import org.mapwright.runtime.output.CsvBuffer;
 import org.mapwright.runtime.output.EventRecord;
-import org.mapwright.runtime.proof.Measures;
-import org.mapwright.runtime.proof.Totals;
+import org.mapwright.runtime.proof.Counters;
 import org.mapwright.runtime.report.EventWriter;
 import org.mapwright.runtime.report.Misses;
-import org.mapwright.runtime.report.Tally;
 import org.mapwright.runtime.source.Fate;
 import org.mapwright.runtime.source.Feed;
 import org.mapwright.runtime.store.Bytes;
@@ -39,7 +34,10 @@ public final class Mapper {
   private final int structures;
   private final @Nullable CsvBuffer[] writers;
 
-  /** How much the last batch gave for each byte that it took: rows, then fates, entries and receipts. */
+  /**
+   * How much the last batch gave for each byte that it took: rows, then fates, entries and
+   * receipts.
+   */
   private final double[] yields;
 
   private long taken = 1;
@@ -52,8 +50,8 @@ public final class Mapper {
   /** {@code directory} is null unless the roots are to be entered in it. */
   public Mapper(
       Migration.Plan plan,
-Bookkeeper books,
-Context context,
+      Bookkeeper books,
+      Context context,
       Constraints constraints,
       @Nullable Directory directory) {
     TargetEngine target = plan.environment().target();
@@ -67,7 +65,7 @@ Context context,
     this.writers = new CsvBuffer[structures];
     this.yields = new double[structures + 3];
     this.outcome = newOutcome();
-    
+
     context.noteMissesIn(misses);
   }
 
@@ -78,7 +76,8 @@ Context context,
   }
 
   private Outcome newOutcome() {
-    return new Outcome(structures, buffer(structures), buffer(structures + 1), buffer(structures + 2));
+    return new Outcome(
+        structures, buffer(structures), buffer(structures + 1), buffer(structures + 2));
   }
 
   private Bytes buffer(int use) {
@@ -88,7 +87,7 @@ Context context,
   Outcome begin(Feed.Batch batch) {
     taken = Math.max(1, batch.bytes());
     outcome = newOutcome();
-records = batch.records();
+    records = batch.records();
     return outcome;
   }
 
@@ -97,18 +96,18 @@ records = batch.records();
   }
 
   Counters counters() {
-  return books.counters;
-}
+    return books.counters;
+  }
 
-/** Maps one root of the batch that has begun, and notes what it reads. */
-void mapAlone(Feed.Batch batch, int index, Uses uses) {
-  constraints.forgetSettled();
-  context.noteUsesIn(uses);
-  books.noteUsesIn(uses);
-  root(batch, index);
-}
+  /** Maps one root of the batch that has begun, and notes what it reads. */
+  void mapAlone(Feed.Batch batch, int index, Uses uses) {
+    constraints.forgetSettled();
+    context.noteUsesIn(uses);
+    books.noteUsesIn(uses);
+    root(batch, index);
+  }
 
-public Outcome map(Feed.Batch batch) {
+  public Outcome map(Feed.Batch batch) {
     begin(batch);
     for (int i = 0; i < batch.size(); i++) {
       Feed.Orphan orphan = batch.orphan(i);
@@ -124,15 +123,15 @@ public Outcome map(Feed.Batch batch) {
   Outcome end() {
     outcome.newKeys = context.takeNewKeys();
     books.moveTo(outcome.sums, outcome.tally);
-context.noteUsesIn(null);
-books.noteUsesIn(null);
+    context.noteUsesIn(null);
+    books.noteUsesIn(null);
     for (int structure = 0; structure < structures; structure++) {
       Bytes rows = outcome.rows[structure];
       yields[structure] = rows == null ? 0 : (double) rows.size() / taken;
     }
     yields[structures] = (double) outcome.fates.size() / taken;
     yields[structures + 1] = (double) outcome.related.size() / taken;
-yields[structures + 2] = (double) outcome.receipts.size() / taken;
+    yields[structures + 2] = (double) outcome.receipts.size() / taken;
 
     return outcome;
   }
@@ -206,7 +205,7 @@ yields[structures + 2] = (double) outcome.receipts.size() / taken;
       return; // Its element is delivered once all roots have come to it.
     }
     writer(row.structure().number()).row(row);
-books.add(row);
+    books.add(row);
   }
 
   /** It writes into the current outcome. */
@@ -225,9 +224,9 @@ books.add(row);
 
   private void count(Item item, Fate fate, boolean ownFault) {
     books.add(item, fate, ownFault, records, outcome);
-}
+  }
 
-private void orphan(Feed.Orphan orphan) {
+  private void orphan(Feed.Orphan orphan) {
     Item item = orphan.item();
     if (plan.environment().selection().isPartial()) {
       count(item, Fate.FILTERED, false); // It belongs to none of the chosen roots.

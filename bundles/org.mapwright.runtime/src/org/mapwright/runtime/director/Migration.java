@@ -1,7 +1,5 @@
 package org.mapwright.runtime.director;
 
-import org.mapwright.runtime.proof.Page;
-
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -27,8 +25,8 @@ import org.mapwright.runtime.identity.Elements;
 import org.mapwright.runtime.output.CsvBuffer;
 import org.mapwright.runtime.output.EventRecord;
 import org.mapwright.runtime.proof.Ledger;
+import org.mapwright.runtime.proof.Page;
 import org.mapwright.runtime.proof.Reconciliation;
-import org.mapwright.runtime.proof.Totals;
 import org.mapwright.runtime.report.Annex;
 import org.mapwright.runtime.report.EventWriter;
 import org.mapwright.runtime.report.Misses;
@@ -176,9 +174,9 @@ public final class Migration {
               Mapper mapper =
                   new Mapper(
                       plan,
-new Bookkeeper(plan, type, feed, context),
-context,
-constraints.get(workers.getAndIncrement()),
+                      new Bookkeeper(plan, type, feed, context),
+                      context,
+                      constraints.get(workers.getAndIncrement()),
                       directory.keeps(type) && !selfRelated ? directory : null);
               Optional.ofNullable(shared).ifPresent(mapper::mergeInto);
               IntFunction<Feed.Batch> loader = feed.loader(context);
@@ -250,9 +248,7 @@ constraints.get(workers.getAndIncrement()),
 
     Result finish() {
       List<Row> shared =
-          elements == null
-              ? List.of()
-              : new SharedRows(plan, sink, tally).deliver(elements, sums);
+          elements == null ? List.of() : new SharedRows(plan, sink, tally).deliver(elements, sums);
       plan.progress.update("Reconciling", 0);
       sink.annex(Annex.MISSED, misses.csv());
       EventWriter words = new EventWriter(plan.staging, plan.language);
@@ -260,7 +256,7 @@ constraints.get(workers.getAndIncrement()),
       Ledger ledger = new Ledger(plan.staging, plan.environment, plan.threads);
       Reconciliation reconciliation =
           ledger.close(
-sums,
+              sums,
               (table, event) -> {
                 EventRecord record = words.describe(event, table, "", "");
                 tally.add(event.type());

@@ -1,7 +1,5 @@
 package org.mapwright.runtime.director;
 
-import org.mapwright.runtime.proof.Page;
-
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -11,7 +9,7 @@ import org.mapwright.runtime.engine.Context;
 import org.mapwright.runtime.engine.Item;
 import org.mapwright.runtime.output.CsvBuffer;
 import org.mapwright.runtime.output.EventRecord;
-import org.mapwright.runtime.proof.Totals;
+import org.mapwright.runtime.proof.Page;
 import org.mapwright.runtime.report.Annex;
 import org.mapwright.runtime.report.Misses;
 import org.mapwright.runtime.report.Tally;
@@ -46,9 +44,9 @@ public final class Outcome {
   public final Bytes related;
 
   /** See {@link Receipt}; empty if the run keeps none. */
-final Bytes receipts;
+  final Bytes receipts;
 
-public final Tally tally;
+  public final Tally tally;
   public final Page sums = new Page();
   final List<Migration.Kept> kept = new ArrayList<>();
   List<Context.NewKey> newKeys = List.of();
@@ -60,7 +58,7 @@ public final Tally tally;
   Runnable onCommit = () -> {};
 
   Outcome(int structures, Bytes fates, Bytes related, Bytes receipts) {
-this.receipts = receipts;
+    this.receipts = receipts;
     this.fates = fates;
     this.related = related;
     rows = new Bytes[structures];
@@ -83,7 +81,7 @@ this.receipts = receipts;
   public void release(Spare spare) {
     spare.give(fates);
     spare.give(related);
-spare.give(receipts);
+    spare.give(receipts);
     Stream.of(rows).filter(Objects::nonNull).forEach(spare::give);
   }
 }

@@ -1,8 +1,8 @@
 package org.mapwright.runtime.director;
 
 import java.util.ArrayList;
-import org.mapwright.runtime.store.Bytes;
 import java.util.List;
+import org.mapwright.runtime.store.Bytes;
 import org.mapwright.runtime.store.Scratch;
 import org.mapwright.runtime.store.Spool;
 

@@ -1,9 +1,8 @@
 package org.mapwright.runtime.director;
 
-import org.mapwright.runtime.store.ShortNumbers;
-
 import org.mapwright.runtime.report.Misses;
 import org.mapwright.runtime.store.Bytes;
+import org.mapwright.runtime.store.ShortNumbers;
 
 /**
  * A cursor over the receipts of one batch. A receipt is all that one root added to a run, in these
@@ -17,8 +16,10 @@ final class Receipt {
   static final int COUNTS = 1;
 
   static final int HASHES = 2;
+
   /** Each as its difference from the one before. */
-static final int SERIALS = 3;
+  static final int SERIALS = 3;
+
   static final int FATES = 4;
   static final int EVENTS = 5;
 
@@ -33,39 +34,39 @@ static final int SERIALS = 3;
 
   private final Bytes receipts;
   private final int[] starts = new int[ROWS + 1];
-private final int[] ends = new int[ROWS + 1];
-private final ShortNumbers numbers = new ShortNumbers();
-private int start;
-private int number = -1;
+  private final int[] ends = new int[ROWS + 1];
+  private final ShortNumbers numbers = new ShortNumbers();
+  private int start;
+  private int number = -1;
 
-/** Before the first receipt. */
-Receipt(Bytes receipts) {
-  this.receipts = receipts;
-  receipts.room(Long.BYTES);
-}
-
-void advance() {
-  number++;
-  start = ends[ROWS];
-  numbers.over(array(), start, receipts.size());
-  for (int part = 0; part <= ROWS && exists(); part++) {
-    int length = (int) numbers.next();
-    starts[part] = numbers.position();
-    numbers.skip(length);
-    ends[part] = numbers.position();
+  /** Before the first receipt. */
+  Receipt(Bytes receipts) {
+    this.receipts = receipts;
+    receipts.room(Long.BYTES);
   }
-}
 
-boolean exists() {
-  return start < receipts.size();
-}
+  void advance() {
+    number++;
+    start = ends[ROWS];
+    numbers.over(array(), start, receipts.size());
+    for (int part = 0; part <= ROWS && exists(); part++) {
+      int length = (int) numbers.next();
+      starts[part] = numbers.position();
+      numbers.skip(length);
+      ends[part] = numbers.position();
+    }
+  }
 
-/** Its place among those of its batch. */
-int number() {
-  return number;
-}
+  boolean exists() {
+    return start < receipts.size();
+  }
 
-byte[] array() {
+  /** Its place among those of its batch. */
+  int number() {
+    return number;
+  }
+
+  byte[] array() {
     return receipts.array();
   }
 
@@ -75,12 +76,12 @@ byte[] array() {
 
   int to(int part) {
     return ends[part];
-}
+  }
 
-/** Good until the next call. */
-ShortNumbers numbers(int part) {
-  return numbers.over(array(), from(part), to(part));
-}
+  /** Good until the next call. */
+  ShortNumbers numbers(int part) {
+    return numbers.over(array(), from(part), to(part));
+  }
 
   int length(int part) {
     return to(part) - from(part);
@@ -88,12 +89,12 @@ ShortNumbers numbers(int part) {
 
   void copy(int part, Bytes out) {
     if (length(part) > 0) {
-  out.put(array(), from(part), length(part));
-}
+      out.put(array(), from(part), length(part));
+    }
   }
 
   /** {@code place} is where it belongs among the new receipts. */
-void keepIn(Patchwork all, int place) {
-  all.keep(start, ends[ROWS], place);
-}
+  void keepIn(Patchwork all, int place) {
+    all.keep(start, ends[ROWS], place);
+  }
 }

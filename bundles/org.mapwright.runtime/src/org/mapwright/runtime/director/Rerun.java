@@ -8,7 +8,6 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -33,8 +32,6 @@ import org.mapwright.runtime.value.Values;
  */
 final class Rerun {
   private static final String NAME = "receipts";
-
-  
 
   private final Memory memory;
   private final List<Structure> structures;
@@ -73,9 +70,9 @@ final class Rerun {
   private void recall(Memory.Kept kept, Environment environment) {
     ByteBuffer in = kept.notes();
     changedAtStart.add(Uses.UNKNOWN);
-digests.compare(in, changedAtStart::add);
-environment.digests().compare(in, changedAtStart::add);
-Path folder = Path.of(text(in));
+    digests.compare(in, changedAtStart::add);
+    environment.digests().compare(in, changedAtStart::add);
+    Path folder = Path.of(text(in));
     structures.forEach(
         structure -> earlierFiles.add(folder.resolve(RunFolder.fileName(structure))));
     earlierReceipts = kept.file();
@@ -93,11 +90,11 @@ Path folder = Path.of(text(in));
   }
 
   /** Whether there are receipts of an earlier run. If not, nothing needs to know what changes. */
-boolean compares() {
-  return earlierReceipts != null;
-}
+  boolean compares() {
+    return earlierReceipts != null;
+  }
 
-/** An attempt to map all roots begins. */
+  /** An attempt to map all roots begins. */
   void begin() {
     changed = changedAtStart.copy();
     batches.clear();
@@ -108,16 +105,16 @@ boolean compares() {
   }
 
   /** A file is added to until a third of it is receipts that no longer hold. */
-private boolean hasRoomToSpare(@Nullable Scratch file) {
-  long inUse =
-      earlier.values().stream()
-          .flatMap(byId -> byId.values().stream())
-          .mapToLong(batch -> batch.receipts().bytes())
-          .sum();
-  return file != null && file.size() < inUse + inUse / 2;
-}
+  private boolean hasRoomToSpare(@Nullable Scratch file) {
+    long inUse =
+        earlier.values().stream()
+            .flatMap(byId -> byId.values().stream())
+            .mapToLong(batch -> batch.receipts().bytes())
+            .sum();
+    return file != null && file.size() < inUse + inUse / 2;
+  }
 
-/** Not while workers ask what has changed of the types before. */
+  /** Not while workers ask what has changed of the types before. */
   void change(int use) {
     changed.add(use);
   }
@@ -132,8 +129,7 @@ private boolean hasRoomToSpare(@Nullable Scratch file) {
     return earlier.getOrDefault(feed, Map.of());
   }
 
-  
-Scratch receipts() {
+  Scratch receipts() {
     return requireNonNull(receipts);
   }
 

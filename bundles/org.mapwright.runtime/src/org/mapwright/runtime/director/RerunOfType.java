@@ -1,7 +1,5 @@
 package org.mapwright.runtime.director;
 
-import org.mapwright.runtime.source.StagedRows;
-
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
@@ -13,6 +11,7 @@ import org.mapwright.runtime.engine.ObjectType;
 import org.mapwright.runtime.engine.SelfRelated;
 import org.mapwright.runtime.engine.Uses;
 import org.mapwright.runtime.source.Feed;
+import org.mapwright.runtime.source.StagedRows;
 import org.mapwright.runtime.store.Bytes;
 
 /** A rerun's work on the roots of one type, in one attempt. */
@@ -46,7 +45,7 @@ final class RerunOfType {
             feeds.indexOf(feed),
             feeds.size(),
             feed.repeatsRows(),
-feed.ownTables().stream().map(StagedRows::index).toList(),
+            feed.ownTables().stream().map(StagedRows::index).toList(),
             directory.layout(type))
         .toString();
   }

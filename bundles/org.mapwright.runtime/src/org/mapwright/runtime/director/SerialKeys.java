@@ -1,13 +1,12 @@
 package org.mapwright.runtime.director;
 
-import org.mapwright.runtime.store.ShortNumbers;
-
 import java.util.ArrayList;
 import java.util.List;
 import org.mapwright.runtime.store.Buckets;
 import org.mapwright.runtime.store.Bytes;
 import org.mapwright.runtime.store.KeyHash;
 import org.mapwright.runtime.store.Scratch;
+import org.mapwright.runtime.store.ShortNumbers;
 import org.mapwright.runtime.store.Spool;
 
 /**
@@ -19,11 +18,12 @@ final class SerialKeys {
 
   private static final int SIZE = 16;
   private static final int WORD_BITS = 40;
-  /** So many words are cached under one name. They fill a line of the processor's cache. */
-private static final int LINE = 8;
 
-private static final int CACHED_LINES = 1 << 14;
-private static final int AT_ONCE = 1 << 16;
+  /** So many words are cached under one name. They fill a line of the processor's cache. */
+  private static final int LINE = 8;
+
+  private static final int CACHED_LINES = 1 << 14;
+  private static final int AT_ONCE = 1 << 16;
   private static final long SPREAD = 0x9E3779B97F4A7C15L;
 
   private final List<Spool> spools;
@@ -34,7 +34,7 @@ private static final int AT_ONCE = 1 << 16;
   }
 
   static boolean takes(int space, long number) {
-return number >>> (WORD_BITS + 6) == 0 && space <= ShortNumbers.LARGEST >>> WORD_BITS + 6;
+    return number >>> (WORD_BITS + 6) == 0 && space <= ShortNumbers.LARGEST >>> WORD_BITS + 6;
   }
 
   static long pack(int space, long number) {
@@ -54,7 +54,7 @@ return number >>> (WORD_BITS + 6) == 0 && space <= ShortNumbers.LARGEST >>> WORD
     private long[] waiting = new long[64];
     private int waited;
     private long[] names = new long[0];
-private long[] words = names;
+    private long[] words = names;
 
     void claim(long packed) {
       waiting[waited++] = packed;
@@ -108,7 +108,7 @@ private long[] words = names;
     }
   }
 
-List<Spool> buckets() {
+  List<Spool> buckets() {
     return spools;
   }
 

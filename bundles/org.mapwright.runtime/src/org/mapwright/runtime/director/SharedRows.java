@@ -1,8 +1,5 @@
 package org.mapwright.runtime.director;
 
-import org.mapwright.runtime.proof.Counters;
-import org.mapwright.runtime.proof.Page;
-
 import java.util.ArrayList;
 import java.util.List;
 import org.mapwright.runtime.engine.Context;
@@ -10,8 +7,9 @@ import org.mapwright.runtime.engine.Row;
 import org.mapwright.runtime.engine.Structure;
 import org.mapwright.runtime.identity.Elements;
 import org.mapwright.runtime.output.CsvBuffer;
+import org.mapwright.runtime.proof.Counters;
 import org.mapwright.runtime.proof.Measures;
-import org.mapwright.runtime.proof.Totals;
+import org.mapwright.runtime.proof.Page;
 import org.mapwright.runtime.report.Sink;
 import org.mapwright.runtime.report.Tally;
 
@@ -24,7 +22,7 @@ final class SharedRows {
   private final Tally tally;
   private final Context context;
   private final Counters counters = new Counters();
-private final Measures measures;
+  private final Measures measures;
   private final CsvBuffer block = new CsvBuffer(0);
   private final List<Row> kept = new ArrayList<>();
   private long written;

@@ -78,17 +78,17 @@ final class Delivery extends Step {
   }
 
   /** Whether a field takes a null, or a text that is the very literal that it allows. */
-@SuppressWarnings("ReferenceEquality")
-boolean takes(int number, @Nullable Object text) {
-  Structure.Field field = structure.field(number);
-  boolean taken = text == null && field.type().isOptional();
-  for (Object allowed : field.allowed()) {
-    taken |= allowed == text;
+  @SuppressWarnings("ReferenceEquality")
+  boolean takes(int number, @Nullable Object text) {
+    Structure.Field field = structure.field(number);
+    boolean taken = text == null && field.type().isOptional();
+    for (Object allowed : field.allowed()) {
+      taken |= allowed == text;
+    }
+    return taken;
   }
-  return taken;
-}
 
-String name(int field) {
+  String name(int field) {
     return structure.name() + "." + structure.field(field).name();
   }
 }

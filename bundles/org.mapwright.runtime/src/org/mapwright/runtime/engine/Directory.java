@@ -164,21 +164,21 @@ public final class Directory {
   }
 
   /**
- * Gives an entry, which may be empty, the ordinal that its root has now. False if that is a
- * change, as other entries may hold the old one.
- */
-public boolean renumber(ObjectType type, byte[] entries, int from, int to, long ordinal) {
-  if (from == to || Bytes.longAt(entries, from + Integer.BYTES) == ordinal) {
+   * Gives an entry, which may be empty, the ordinal that its root has now. False if that is a
+   * change, as other entries may hold the old one.
+   */
+  public boolean renumber(ObjectType type, byte[] entries, int from, int to, long ordinal) {
+    if (from == to || Bytes.longAt(entries, from + Integer.BYTES) == ordinal) {
+      return true;
+    }
+    if (linked.contains(type.name())) {
+      return false;
+    }
+    Bytes.setLong(entries, from + Integer.BYTES, ordinal);
     return true;
   }
-  if (linked.contains(type.name())) {
-    return false;
-  }
-  Bytes.setLong(entries, from + Integer.BYTES, ordinal);
-  return true;
-}
 
-/** Differs between two runs that write the entries of a type otherwise. */
+  /** Differs between two runs that write the entries of a type otherwise. */
   public String layout(ObjectType type) {
     return keeps(type) ? shelf(type.name()).indexes.toString() : "";
   }

@@ -233,7 +233,8 @@ public final class Export {
     /** Assigns the external field with this number. */
     public void field(int slot, Place at, Function<T, ?> computation) {
       steps.add(
-    new Step.Assign(slot, new Slot(type.slots[slot].name, type.slots[slot].type, at, computation)));
+          new Step.Assign(
+              slot, new Slot(type.slots[slot].name, type.slots[slot].type, at, computation)));
     }
 
     /** Assigns a column as it is. */
@@ -245,17 +246,17 @@ public final class Export {
               at,
               (Scope scope) -> scope.valueAt(column));
       Step.Assign assign = new Step.Assign(slot, field);
-if (!slots.get(column).fits(field.type)) {
-  steps.add(assign);
-  return;
-}
-if (steps.isEmpty() || !(steps.get(steps.size() - 1) instanceof Step.Copy)) {
-  steps.add(new Step.Copy());
-}
-((Step.Copy) steps.get(steps.size() - 1)).add(assign, column);
-}
+      if (!slots.get(column).fits(field.type)) {
+        steps.add(assign);
+        return;
+      }
+      if (steps.isEmpty() || !(steps.get(steps.size() - 1) instanceof Step.Copy)) {
+        steps.add(new Step.Copy());
+      }
+      ((Step.Copy) steps.get(steps.size() - 1)).add(assign, column);
+    }
 
-public void child(Export child) {
+    public void child(Export child) {
       children.add(child);
     }
 

@@ -40,11 +40,11 @@ public abstract class Item extends Scope {
   boolean incomplete;
 
   /** It, or an object below it, has had an event. */
-private boolean eventful;
+  private boolean eventful;
 
-private int rowSet = -1;
+  private int rowSet = -1;
   private int rowNumber;
-private int record;
+  private int record;
   private @Nullable Item previous;
   private int position;
   private boolean rejected;
@@ -88,10 +88,13 @@ private int record;
     return parent == null ? this : parent.root();
   }
 
-  /** Says which row of which staged table or view this object was made of, and where its batch has it. */
-public final void setSourceRow(int staged, int number, int at, long sourceOrigin) {
-  record = at;
-rowSet = staged;
+  /**
+   * Says which row of which staged table or view this object was made of, and where its batch has
+   * it.
+   */
+  public final void setSourceRow(int staged, int number, int at, long sourceOrigin) {
+    record = at;
+    rowSet = staged;
     rowNumber = number;
     origin = sourceOrigin;
   }
@@ -273,9 +276,9 @@ rowSet = staged;
       events = new ArrayList<>(2);
     }
     events.add(event);
-for (Item above = this; above != null; above = above.parent) {
-  above.eventful = true;
-}
+    for (Item above = this; above != null; above = above.parent) {
+      above.eventful = true;
+    }
     if (event.type().severity() == Severity.REJECTS_CHILD) {
       Item dropped = this;
       while (dropped.settled && dropped.parent != null) {
@@ -332,10 +335,10 @@ for (Item above = this; above != null; above = above.parent) {
   }
 
   public final boolean hasEvents() {
-  return events != null && !events.isEmpty();
-}
+    return events != null && !events.isEmpty();
+  }
 
-public final List<Event> getEvents() {
+  public final List<Event> getEvents() {
     return events == null ? List.of() : events;
   }
 
@@ -358,10 +361,10 @@ public final List<Event> getEvents() {
   }
 
   public final int getRecord() {
-  return record;
-}
+    return record;
+  }
 
-public final long getOrdinal() {
+  public final long getOrdinal() {
     return ordinal;
   }
 

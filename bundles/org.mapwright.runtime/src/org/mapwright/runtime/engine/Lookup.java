@@ -1,7 +1,7 @@
 package org.mapwright.runtime.engine;
 
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** One thread's way into a value set for one rule. It remembers what single values lately found. */
 public final class Lookup {

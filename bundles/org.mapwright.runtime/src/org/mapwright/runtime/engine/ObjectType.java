@@ -40,9 +40,9 @@ public final class ObjectType {
   private final List<Relationship> relationships;
   private final List<Merge> merges;
   private final boolean remembers;
-private int number;
+  private int number;
 
-private ObjectType(Builder<?> builder) {
+  private ObjectType(Builder<?> builder) {
     merges = List.copyOf(builder.merges);
     remembers = builder.remembers;
     name = builder.name;
@@ -58,11 +58,11 @@ private ObjectType(Builder<?> builder) {
     children = List.copyOf(builder.children);
     relationships = List.copyOf(builder.relationships);
     finishes = late.length > 0 || children.stream().anyMatch(child -> child.finishes);
-// The root is built last, and so has the last word.
-List<ObjectType> all = hierarchy().toList();
-for (int i = 0; i < all.size(); i++) {
-  all.get(i).number = i;
-}
+    // The root is built last, and so has the last word.
+    List<ObjectType> all = hierarchy().toList();
+    for (int i = 0; i < all.size(); i++) {
+      all.get(i).number = i;
+    }
   }
 
   public static <T extends Item> Builder<T> builder(
@@ -83,11 +83,11 @@ for (int i = 0; i < all.size(); i++) {
   }
 
   /** Its place in the {@link #hierarchy} of its root. */
-public int number() {
-  return number;
-}
+  public int number() {
+    return number;
+  }
 
-public boolean hasKey() {
+  public boolean hasKey() {
     return keys.length > 0;
   }
 

@@ -35,15 +35,15 @@ public final class Row {
 
   public void set(int field, @Nullable String value) {
     if (value != null && value.length() <= sizes[field]) {
-values[field] = value;
-} else if (item.context.tracing || !delivery.takes(field, value)) {
+      values[field] = value;
+    } else if (item.context.tracing || !delivery.takes(field, value)) {
       set(field, (Object) value);
-} else {
-values[field] = value;
-}
-}
+    } else {
+      values[field] = value;
+    }
+  }
 
-public void set(int field, @Nullable Long value) {
+  public void set(int field, @Nullable Long value) {
     if (value != null && sizes[field] == Integer.MAX_VALUE) {
       values[field] = value;
     } else {

@@ -162,10 +162,10 @@ public abstract class Rules {
   }
 
   protected final Lookup lookupIn(ValueSet set) {
-  return new Lookup(set, context);
-}
+    return new Lookup(set, context);
+  }
 
-protected final Long generateKey(GeneratedKey key, Object... old) {
+  protected final Long generateKey(GeneratedKey key, Object... old) {
     return context.generate(key, Arrays.asList(old));
   }
 

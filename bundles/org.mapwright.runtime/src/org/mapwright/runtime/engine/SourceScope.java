@@ -50,15 +50,15 @@ public abstract class SourceScope extends Scope {
   }
 
   /** Gives fields of the row's object the values of columns. Nothing is traced. */
-final void copy(int[] columns, int[] fields) {
-  @Nullable Object[] into = owner.values;
-  for (int i = 0; i < columns.length; i++) {
-    Object value = cells.usual(columns[i]);
-    into[fields[i]] = value == null ? column(columns[i]) : value;
+  final void copy(int[] columns, int[] fields) {
+    @Nullable Object[] into = owner.values;
+    for (int i = 0; i < columns.length; i++) {
+      Object value = cells.usual(columns[i]);
+      into[fields[i]] = value == null ? column(columns[i]) : value;
+    }
   }
-}
 
-/** What a column's slot holds. */
+  /** What a column's slot holds. */
   final Object column(int cell) {
     Object held = values[cell];
     if (held == null) {

@@ -1,11 +1,9 @@
 package org.mapwright.runtime.engine;
 
 import java.util.ArrayList;
-import java.util.List;
-
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.value.Failure;
 
 /** One thing that is done for each object or source row. */
@@ -51,42 +49,42 @@ abstract class Step {
   }
 
   /** Computes an external field of a row's object. */
-static final class Assign extends Step {
-  private final int slot;
-  private final Slot value;
+  static final class Assign extends Step {
+    private final int slot;
+    private final Slot value;
 
-  Assign(int slot, Slot value) {
-    this.slot = slot;
-    this.value = value;
-  }
+    Assign(int slot, Slot value) {
+      this.slot = slot;
+      this.value = value;
+    }
 
-  @Override
-  void run(Scope row) {
-    row.owner.values[slot] = row.compute(value.name, value.type, value.place, value.computation);
-  }
-}
-
-/** Gives external fields the values of columns that fit them as they are: the way of most. */
-static final class Copy extends Step {
-  private final List<Assign> oneByOne = new ArrayList<>();
-  private int[] slots = new int[0];
-  private int[] columns = new int[0];
-
-  void add(Assign field, int column) {
-    oneByOne.add(field);
-    slots = Arrays.copyOf(slots, oneByOne.size());
-    columns = Arrays.copyOf(columns, oneByOne.size());
-    slots[slots.length - 1] = field.slot;
-    columns[columns.length - 1] = column;
-  }
-
-  @Override
-  void run(Scope row) {
-    if (row.context.tracing) {
-      oneByOne.forEach(field -> field.run(row));
-    } else {
-      ((SourceScope) row).copy(columns, slots);
+    @Override
+    void run(Scope row) {
+      row.owner.values[slot] = row.compute(value.name, value.type, value.place, value.computation);
     }
   }
-}
+
+  /** Gives external fields the values of columns that fit them as they are: the way of most. */
+  static final class Copy extends Step {
+    private final List<Assign> oneByOne = new ArrayList<>();
+    private int[] slots = new int[0];
+    private int[] columns = new int[0];
+
+    void add(Assign field, int column) {
+      oneByOne.add(field);
+      slots = Arrays.copyOf(slots, oneByOne.size());
+      columns = Arrays.copyOf(columns, oneByOne.size());
+      slots[slots.length - 1] = field.slot;
+      columns[columns.length - 1] = column;
+    }
+
+    @Override
+    void run(Scope row) {
+      if (row.context.tracing) {
+        oneByOne.forEach(field -> field.run(row));
+      } else {
+        ((SourceScope) row).copy(columns, slots);
+      }
+    }
+  }
 }

@@ -1,10 +1,9 @@
 package org.mapwright.runtime.engine;
 
-import org.mapwright.runtime.store.ShortNumbers;
-
 import java.util.Arrays;
 import org.mapwright.runtime.store.Bytes;
 import org.mapwright.runtime.store.KeyHash;
+import org.mapwright.runtime.store.ShortNumbers;
 
 /**
  * What one root object has read beside its own rows. Each thing has a number, a hash of its name.
@@ -22,11 +21,11 @@ public final class Uses {
 
   private static final int BITS = 10;
 
-/** The numbers that have been noted, each with a bit that is never set in an empty slot. */
-private final long[] lately = new long[1 << BITS];
+  /** The numbers that have been noted, each with a bit that is never set in an empty slot. */
+  private final long[] lately = new long[1 << BITS];
 
-private int[] numbers = new int[16];
-private int count;
+  private int[] numbers = new int[16];
+  private int count;
 
   private static int of(String kind, String name) {
     return 31 * name.hashCode() + kind.hashCode();
@@ -83,27 +82,27 @@ private int count;
   }
 
   /** Whether a root has used a thing before is too hard to foresee for a branch. */
-public void note(int number) {
-  if (count == numbers.length) {
-    numbers = Arrays.copyOf(numbers, 2 * count);
+  public void note(int number) {
+    if (count == numbers.length) {
+      numbers = Arrays.copyOf(numbers, 2 * count);
+    }
+    long entry = number & 0xFFFF_FFFFL | 1L << Integer.SIZE;
+    numbers[count] = number;
+    count += (int) (-(lately[slot(number)] ^ entry) >>> 63);
+    lately[slot(number)] = entry;
   }
-  long entry = number & 0xFFFF_FFFFL | 1L << Integer.SIZE;
-  numbers[count] = number;
-  count += (int) (-(lately[slot(number)] ^ entry) >>> 63);
-  lately[slot(number)] = entry;
-}
 
-private static int slot(int number) {
-  return number * 0x9E3779B9 >>> Integer.SIZE - BITS;
-}
-
-/** Appends the numbers with their length, and starts anew. */
-public void moveTo(Bytes out) {
-  ShortNumbers.put(out, (long) count * Integer.BYTES);
-  for (int i = 0; i < count; i++) {
-    out.putInt(numbers[i]);
-    lately[slot(numbers[i])] = 0;
+  private static int slot(int number) {
+    return number * 0x9E3779B9 >>> Integer.SIZE - BITS;
   }
-  count = 0;
-}
+
+  /** Appends the numbers with their length, and starts anew. */
+  public void moveTo(Bytes out) {
+    ShortNumbers.put(out, (long) count * Integer.BYTES);
+    for (int i = 0; i < count; i++) {
+      out.putInt(numbers[i]);
+      lately[slot(numbers[i])] = 0;
+    }
+    count = 0;
+  }
 }

@@ -23,9 +23,9 @@ public final class FileStamp {
   private static final Duration COARSE_TICK = Duration.ofSeconds(3);
 
   /** Linux draws this anew at each start. */
-private static final Path BOOT = Path.of("/proc/sys/kernel/random/boot_id");
+  private static final Path BOOT = Path.of("/proc/sys/kernel/random/boot_id");
 
-private FileStamp() {}
+  private FileStamp() {}
 
   /** What changes whenever the file's content does, even to other content of the same size. */
   public static String of(Path file) throws IOException {
@@ -51,19 +51,20 @@ private FileStamp() {}
   }
 
   /**
- * As {@link #byTimes}, for a file that was not forced to the disk: a power failure can damage it
- * and leave its times, so the stamp also changes when the machine starts. Empty if it cannot tell.
- */
-static Optional<String> sinceBoot(Path file) {
-  try {
-    String boot = Files.readString(BOOT);
-    return byTimes(file).map(boot::concat);
-  } catch (IOException e) {
-    return Optional.empty();
+   * As {@link #byTimes}, for a file that was not forced to the disk: a power failure can damage it
+   * and leave its times, so the stamp also changes when the machine starts. Empty if it cannot
+   * tell.
+   */
+  static Optional<String> sinceBoot(Path file) {
+    try {
+      String boot = Files.readString(BOOT);
+      return byTimes(file).map(boot::concat);
+    } catch (IOException e) {
+      return Optional.empty();
+    }
   }
-}
 
-/** What the file system says of a file at this moment. A write to the file changes it. */
+  /** What the file system says of a file at this moment. A write to the file changes it. */
   public static String now(Path file) throws IOException {
     return facts(file).values().toString();
   }

@@ -16,17 +16,17 @@ final class Index {
   record Item(String key, String file, Bytes notes) {}
 
   /**
- * How to tell that a file is as it was left.
- *
- * @param stamp see {@link FileStamp#sinceBoot}
- * @param sums the checksums of all that it holds
- */
-record Seal(String stamp, Bytes sums) {}
+   * How to tell that a file is as it was left.
+   *
+   * @param stamp see {@link FileStamp#sinceBoot}
+   * @param sums the checksums of all that it holds
+   */
+  record Seal(String stamp, Bytes sums) {}
 
-final Map<String, Item> items = new HashMap<>();
+  final Map<String, Item> items = new HashMap<>();
 
   /** By the name of the file. */
-final Map<String, Seal> seals = new HashMap<>();
+  final Map<String, Seal> seals = new HashMap<>();
 
   /** Empty unless the file is whole, and of this build. */
   static Index read(Path path, String build) {
@@ -52,7 +52,7 @@ final Map<String, Seal> seals = new HashMap<>();
 
   void write(Path path, String build) throws IOException {
     Bytes out = put(build, new Bytes(1 << 12)).putInt(seals.size());
-seals.forEach((file, seal) -> put(seal.stamp, put(file, out)).putCounted(seal.sums));
+    seals.forEach((file, seal) -> put(seal.stamp, put(file, out)).putCounted(seal.sums));
     out.putInt(items.size());
     items.forEach(
         (name, item) -> put(item.file, put(item.key, put(name, out))).putCounted(item.notes));

@@ -91,25 +91,23 @@ public final class Memory implements AutoCloseable {
     }
     Path path = place.folder.resolve(item.file());
     return opened
-        .computeIfAbsent(
-            item.file(),
-            file -> reopen(path, requireNonNull(earlier.seals.get(file))))
+        .computeIfAbsent(item.file(), file -> reopen(path, requireNonNull(earlier.seals.get(file))))
         .map(file -> new Kept(item.key(), file, item.notes().buffer()));
   }
 
   private Optional<Scratch> reopen(Path path, Index.Seal seal) {
-  if (!Files.isWritable(path)) {
+    if (!Files.isWritable(path)) {
+      return Optional.empty();
+    }
+    Scratch file = temporary.reopen(path, seal.sums());
+    if (FileStamp.sinceBoot(path).equals(Optional.of(seal.stamp())) || file.isWhole(threads)) {
+      return Optional.of(file);
+    }
+    file.close();
     return Optional.empty();
   }
-  Scratch file = temporary.reopen(path, seal.sums());
-  if (FileStamp.sinceBoot(path).equals(Optional.of(seal.stamp())) || file.isWhole(threads)) {
-    return Optional.of(file);
-  }
-  file.close();
-  return Optional.empty();
-}
 
-/** Deletes, while the run goes on, the files that it has not recalled by now. */
+  /** Deletes, while the run goes on, the files that it has not recalled by now. */
   public void forgetTheRest() {
     List<Path> stale = filesBut(opened.keySet());
     sweep = CompletableFuture.runAsync(() -> stale.forEach(file -> file.toFile().delete()));
@@ -139,8 +137,8 @@ public final class Memory implements AutoCloseable {
     }
     for (Index.Item item : next.items.values()) {
       Bytes sums = requireNonNull(opened.get(item.file())).orElseThrow().checks();
-String stamp = FileStamp.sinceBoot(place.folder.resolve(item.file())).orElse("");
-next.seals.put(item.file(), new Index.Seal(stamp, sums));
+      String stamp = FileStamp.sinceBoot(place.folder.resolve(item.file())).orElse("");
+      next.seals.put(item.file(), new Index.Seal(stamp, sums));
     }
     opened.values().forEach(file -> file.ifPresent(Scratch::close));
     sweep.join();

@@ -30,12 +30,12 @@ public final class CsvBuffer {
   private static final int EIGHT_DIGITS = 100_000_000;
   private static final long ZEROS = 0x3030303030303030L;
 
-/** Those of a date. */
-private static final long HYPHENS = (long) '-' << 32 | (long) '-' << 56;
+  /** Those of a date. */
+  private static final long HYPHENS = (long) '-' << 32 | (long) '-' << 56;
 
-/** The two digits of each number below a hundred. */
-private static final long[] PAIRS =
-    LongStream.range(0, 100).map(number -> '0' + number / 10 | '0' + number % 10 << 8).toArray();
+  /** The two digits of each number below a hundred. */
+  private static final long[] PAIRS =
+      LongStream.range(0, 100).map(number -> '0' + number / 10 | '0' + number % 10 << 8).toArray();
 
   /** For each ASCII character, whether it calls for quotes. */
   private static final boolean[] SPECIAL = new boolean[0x80];
@@ -110,7 +110,7 @@ private static final long[] PAIRS =
       if (texts == null) {
         recent[column] = new RecentTexts();
       } else {
-texts.remember(text, bytes.room(RecentTexts.WIDTH), at, end);
+        texts.remember(text, bytes.room(RecentTexts.WIDTH), at, end);
       }
     }
     return end;
@@ -167,19 +167,19 @@ texts.remember(text, bytes.room(RecentTexts.WIDTH), at, end);
   private static int decimal(BigDecimal decimal, byte[] out, int start) {
     int scale = decimal.scale();
     if (scale < 0 || scale >= Long.BYTES || decimal.precision() > LONG_DIGITS) {
-  return -1;
-}
-long unscaled = decimal.scaleByPowerOfTen(scale).longValue();
-out[start] = '-';
-return digits(Math.abs(unscaled), scale, out, start + (int) (unscaled >>> 63));
-}
-
-private static int integer(long number, byte[] out, int start) {
-  if (number >= 0 && number < 100) {
-    int one = (int) number - 10 >>> 31;
-    Bytes.setLong(out, start, PAIRS[(int) number] >>> Byte.SIZE * one);
-    return start + 2 - one;
+      return -1;
+    }
+    long unscaled = decimal.scaleByPowerOfTen(scale).longValue();
+    out[start] = '-';
+    return digits(Math.abs(unscaled), scale, out, start + (int) (unscaled >>> 63));
   }
+
+  private static int integer(long number, byte[] out, int start) {
+    if (number >= 0 && number < 100) {
+      int one = (int) number - 10 >>> 31;
+      Bytes.setLong(out, start, PAIRS[(int) number] >>> Byte.SIZE * one);
+      return start + 2 - one;
+    }
     out[start] = '-';
     return number == Long.MIN_VALUE
         ? -1
@@ -187,46 +187,49 @@ private static int integer(long number, byte[] out, int start) {
   }
 
   /** Writes a point before the last {@code scale} digits. No loop depends on their number. */
-private static int digits(long number, int scale, byte[] out, int start) {
-  boolean high = number >= EIGHT_DIGITS;
-  int at = high ? digits(number / EIGHT_DIGITS, 0, out, start) : start;
-  long digits = eightDigits(high ? (int) (number % EIGHT_DIGITS) : (int) number);
-  int leadingZeros =
-      high ? 0 : Long.numberOfTrailingZeros(digits | 1L << 56 - Byte.SIZE * scale) / Byte.SIZE;
-  Bytes.setLong(out, at, (digits + ZEROS) >>> leadingZeros * Byte.SIZE);
-  int end = at + Long.BYTES - leadingZeros;
-  if (scale == 0) {
-    return end;
+  private static int digits(long number, int scale, byte[] out, int start) {
+    boolean high = number >= EIGHT_DIGITS;
+    int at = high ? digits(number / EIGHT_DIGITS, 0, out, start) : start;
+    long digits = eightDigits(high ? (int) (number % EIGHT_DIGITS) : (int) number);
+    int leadingZeros =
+        high ? 0 : Long.numberOfTrailingZeros(digits | 1L << 56 - Byte.SIZE * scale) / Byte.SIZE;
+    Bytes.setLong(out, at, (digits + ZEROS) >>> leadingZeros * Byte.SIZE);
+    int end = at + Long.BYTES - leadingZeros;
+    if (scale == 0) {
+      return end;
+    }
+    Bytes.setLong(out, end - scale, (digits + ZEROS) >>> 56 - Byte.SIZE * scale & ~0xFF | '.');
+    return end + 1;
   }
-  Bytes.setLong(out, end - scale, (digits + ZEROS) >>> 56 - Byte.SIZE * scale & ~0xFF | '.');
-  return end + 1;
-}
 
-/**
+  /**
    * A digit in each byte, the first in the lowest. Each step halves all groups of digits at once.
    */
   private static long eightDigits(int number) {
-long high = number * 109_951_163L >>> 40;
-return ones(twos(high | number - 10_000 * high << 32));
-}
+    long high = number * 109_951_163L >>> 40;
+    return ones(twos(high | number - 10_000 * high << 32));
+  }
 
-private static long twos(long fours) {
-  long hundreds = (fours * 10_486 >>> 20) & 0x7F_0000_007FL;
-  return hundreds | (fours - 100 * hundreds) << 16;
-}
+  private static long twos(long fours) {
+    long hundreds = (fours * 10_486 >>> 20) & 0x7F_0000_007FL;
+    return hundreds | (fours - 100 * hundreds) << 16;
+  }
 
-private static long ones(long twos) {
-  long tens = (twos * 103 >>> 10) & 0x000F_000F_000F_000FL;
-  return tens | (twos - 10 * tens) << 8;
-}
+  private static long ones(long twos) {
+    long tens = (twos * 103 >>> 10) & 0x000F_000F_000F_000FL;
+    return tens | (twos - 10 * tens) << 8;
+  }
 
-private static int date(LocalDate date, byte[] out, int at) {
+  private static int date(LocalDate date, byte[] out, int at) {
     int century = date.getYear() / 100;
-Bytes.setLong(
-    out,
-    at,
-    PAIRS[century] | PAIRS[date.getYear() - 100 * century] << 16 | PAIRS[date.getMonthValue()] << 40 | HYPHENS);
-Bytes.setLong(out, at + Long.BYTES, PAIRS[date.getDayOfMonth()]);
-return at + 10;
+    Bytes.setLong(
+        out,
+        at,
+        PAIRS[century]
+            | PAIRS[date.getYear() - 100 * century] << 16
+            | PAIRS[date.getMonthValue()] << 40
+            | HYPHENS);
+    Bytes.setLong(out, at + Long.BYTES, PAIRS[date.getDayOfMonth()]);
+    return at + 10;
   }
 }

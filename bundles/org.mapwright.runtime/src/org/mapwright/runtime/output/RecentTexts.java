@@ -1,7 +1,7 @@
 package org.mapwright.runtime.output;
 
-import org.mapwright.runtime.store.Bytes;
 import org.jspecify.annotations.Nullable;
+import org.mapwright.runtime.store.Bytes;
 
 /**
  * The bytes that the short texts of one column have lately been written as. A column that does not
@@ -50,7 +50,8 @@ final class RecentTexts {
       for (int word = 0; word < WORDS; word++) {
         spellings[WORDS * slot + word] = Bytes.longAt(out, from + word * Long.BYTES);
       }
-      spellings[WORDS * slot + 3] = spellings[WORDS * slot + 3] << 8 >>> 8 | (long) (to - from) << 56;
+      spellings[WORDS * slot + 3] =
+          spellings[WORDS * slot + 3] << 8 >>> 8 | (long) (to - from) << 56;
     }
   }
 

@@ -1,19 +1,19 @@
 package org.mapwright.runtime.proof;
 
-import org.mapwright.runtime.store.ShortNumbers;
+import static java.util.Objects.requireNonNull;
 
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
-import org.mapwright.runtime.store.Bytes;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.mapwright.runtime.store.Bytes;
+import org.mapwright.runtime.store.ShortNumbers;
 import org.mapwright.runtime.store.ValueCodec;
 import org.mapwright.runtime.value.Values;
-import static java.util.Objects.requireNonNull;
 
 /**
  * One thread's counts and sums, until they are moved to a {@link Page}. It can write down what each
@@ -21,9 +21,9 @@ import static java.util.Objects.requireNonNull;
  * and gets its place in a list that each batch has once.
  */
 public final class Counters {
-  
-private static final int SCALE_BITS = 6;
-private static final int LARGEST_SCALE = (1 << SCALE_BITS) - 1;
+
+  private static final int SCALE_BITS = 6;
+  private static final int LARGEST_SCALE = (1 << SCALE_BITS) - 1;
   private static final int LONG_DIGITS = 18;
 
   private long[] counts = new long[0];
@@ -117,9 +117,9 @@ private static final int LARGEST_SCALE = (1 << SCALE_BITS) - 1;
   }
 
   /**
- * Writes down what was added since the last call: pairs of a place and a number. That of a sum is
- * inverted, and holds the scale too. False if an amount is too long for that.
- */
+   * Writes down what was added since the last call: pairs of a place and a number. That of a sum is
+   * inverted, and holds the scale too. False if an amount is too long for that.
+   */
   public boolean write(Bytes out) {
     for (int place = 0; place < counts.length; place++) {
       if (counts[place] != noted[place]) {
@@ -133,28 +133,28 @@ private static final int LARGEST_SCALE = (1 << SCALE_BITS) - 1;
       int scale = amount.scale();
       whole &= scale >= 0 && scale <= LARGEST_SCALE && amount.precision() <= LONG_DIGITS;
       ShortNumbers.put(out, ~((long) unnoted.get(i).place << SCALE_BITS | scale & LARGEST_SCALE));
-ShortNumbers.put(out, whole ? amount.scaleByPowerOfTen(scale).longValue() : 0);
-}
+      ShortNumbers.put(out, whole ? amount.scaleByPowerOfTen(scale).longValue() : 0);
+    }
 
-unnoted.clear();
+    unnoted.clear();
     return whole;
   }
 
   /** Adds what {@link #write} once wrote, after {@link #readNames}. */
   public void addAgain(ShortNumbers notes) {
-  while (notes.hasNext()) {
-    int place = (int) notes.next();
-    long number = notes.next();
-    if (place >= 0) {
-      counts[place] += number;
-      noted[place] += number;
-    } else {
-      byPlace.get(~place >> SCALE_BITS).note(BigDecimal.valueOf(number, ~place & LARGEST_SCALE));
+    while (notes.hasNext()) {
+      int place = (int) notes.next();
+      long number = notes.next();
+      if (place >= 0) {
+        counts[place] += number;
+        noted[place] += number;
+      } else {
+        byPlace.get(~place >> SCALE_BITS).note(BigDecimal.valueOf(number, ~place & LARGEST_SCALE));
+      }
     }
   }
-}
 
-/** The sums that the notes of this batch refer to. */
+  /** The sums that the notes of this batch refer to. */
   public Bytes writeNames() {
     Bytes out = new Bytes(1 << 10);
     for (Sum sum : byPlace) {

@@ -7,8 +7,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.mapwright.runtime.engine.Context;
 import org.mapwright.runtime.engine.Environment;
@@ -20,7 +18,6 @@ import org.mapwright.runtime.source.Fate;
 import org.mapwright.runtime.source.StagedRows;
 import org.mapwright.runtime.source.Staging;
 import org.mapwright.runtime.store.Pipeline;
-import org.mapwright.runtime.value.Kind;
 import org.mapwright.runtime.value.Values;
 
 /**
@@ -45,7 +42,7 @@ public final class Ledger {
    * that a join repeats.
    */
   public Reconciliation close(Page entered, BiConsumer<String, Event> events) {
-  sums.add(entered);
+    sums.add(entered);
     List<StagedRows> all = staging.all();
     for (int i = all.size() - 1; i >= 0; i--) {
       if (all.get(i).source() instanceof Source.View view) {
@@ -116,45 +113,47 @@ public final class Ledger {
 
   /** Adds up rows whose fates are all marked. */
   public List<Reconciliation.Line> account(StagedRows rows, BiConsumer<String, Event> events) {
-  Source source = rows.source();
-  boolean table = source instanceof Source.Table;
-  if (table ? !rows.makesOneObjectEach() : isWorthReading(rows)) {
-    Pipeline.<PageReader.Reading>run(
-        threads,
-        rows.spool().blocks(),
-        () -> new PageReader(rows, fate(rows, Fate.OPEN), new Context(environment))::read,
-        reading -> {
-          sums.add(reading.page());
-          reading.events().forEach(event -> events.accept(source.name(), event));
-        });
+    Source source = rows.source();
+    boolean table = source instanceof Source.Table;
+    if (table ? !rows.makesOneObjectEach() : isWorthReading(rows)) {
+      Pipeline.<PageReader.Reading>run(
+          threads,
+          rows.spool().blocks(),
+          () -> new PageReader(rows, fate(rows, Fate.OPEN), new Context(environment))::read,
+          reading -> {
+            sums.add(reading.page());
+            reading.events().forEach(event -> events.accept(source.name(), event));
+          });
+    }
+    List<Reconciliation.Line> lines = new ArrayList<>();
+    if (table) {
+      lines.add(line(rows, TableAccount.ROWS, "", BigDecimal.valueOf(rows.rows())));
+    }
+    for (int column : TableAccount.amountsOf(source)) {
+      BigDecimal read =
+          Stream.of(Fate.values())
+              .map(fate -> TableAccount.sum(sums, rows, column, fate))
+              .reduce(BigDecimal.ZERO, BigDecimal::add);
+      lines.add(line(rows, column, source.columns().get(column).name(), read));
+    }
+    return lines;
   }
-  List<Reconciliation.Line> lines = new ArrayList<>();
-  if (table) {
-    lines.add(line(rows, TableAccount.ROWS, "", BigDecimal.valueOf(rows.rows())));
+
+  /** A view has no line of its own. It may have control totals, and keys that do not convert. */
+  private static boolean isWorthReading(StagedRows view) {
+    return view.joined().length > 0
+        || view.map().totals().stream()
+            .anyMatch(total -> total.source().equals(view.source().name()));
   }
-  for (int column : TableAccount.amountsOf(source)) {
-    BigDecimal read =
-        Stream.of(Fate.values())
-            .map(fate -> TableAccount.sum(sums, rows, column, fate))
-            .reduce(BigDecimal.ZERO, BigDecimal::add);
-    lines.add(line(rows, column, source.columns().get(column).name(), read));
+
+  private Reconciliation.Line line(StagedRows rows, int column, String name, BigDecimal read) {
+    Map<Fate, BigDecimal> byFate = new EnumMap<>(Fate.class);
+    Reconciliation.FATES.forEach(
+        fate -> byFate.put(fate, TableAccount.sum(sums, rows, column, fate)));
+    return new Reconciliation.Line(rows.map().name(), rows.source().name(), name, read, byFate);
   }
-  return lines;
-}
 
-/** A view has no line of its own. It may have control totals, and keys that do not convert. */
-private static boolean isWorthReading(StagedRows view) {
-  return view.joined().length > 0
-      || view.map().totals().stream().anyMatch(total -> total.source().equals(view.source().name()));
-}
-
-private Reconciliation.Line line(StagedRows rows, int column, String name, BigDecimal read) {
-  Map<Fate, BigDecimal> byFate = new EnumMap<>(Fate.class);
-  Reconciliation.FATES.forEach(fate -> byFate.put(fate, TableAccount.sum(sums, rows, column, fate)));
-  return new Reconciliation.Line(rows.map().name(), rows.source().name(), name, read, byFate);
-}
-
-private void compare(String name, Totals targetTotals, List<Reconciliation.Balance> out) {
+  private void compare(String name, Totals targetTotals, List<Reconciliation.Balance> out) {
     Map<String, BigDecimal[]> groups = new TreeMap<>();
     List<Totals> sides = List.of(sourceTotals(), targetTotals);
     for (int i = 0; i < sides.size(); i++) {

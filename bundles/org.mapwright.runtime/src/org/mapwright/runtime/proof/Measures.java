@@ -1,24 +1,24 @@
 package org.mapwright.runtime.proof;
 
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.math.BigDecimal;
-import org.mapwright.runtime.engine.Context;
-import org.mapwright.runtime.engine.Event;
-import org.mapwright.runtime.value.Failure;
 import java.util.HashMap;
-import org.mapwright.runtime.engine.Item;
 import java.util.List;
 import java.util.Map;
-import org.mapwright.runtime.engine.MapEngine;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.mapwright.runtime.value.Refusal;
+import org.mapwright.runtime.engine.Context;
+import org.mapwright.runtime.engine.Event;
+import org.mapwright.runtime.engine.Item;
+import org.mapwright.runtime.engine.MapEngine;
 import org.mapwright.runtime.engine.Row;
 import org.mapwright.runtime.engine.RowScope;
 import org.mapwright.runtime.engine.Source;
 import org.mapwright.runtime.engine.SourceScope;
-import java.util.stream.Stream;
 import org.mapwright.runtime.engine.Total;
+import org.mapwright.runtime.value.Failure;
+import org.mapwright.runtime.value.Refusal;
 
 /** Adds delivered rows to a map's control totals, on one thread. */
 public final class Measures {

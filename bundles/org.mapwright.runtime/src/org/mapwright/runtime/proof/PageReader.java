@@ -1,15 +1,15 @@
 package org.mapwright.runtime.proof;
 
 import java.util.ArrayList;
-import org.mapwright.runtime.store.Bytes;
 import java.util.Comparator;
+import java.util.List;
 import org.mapwright.runtime.engine.Context;
 import org.mapwright.runtime.engine.Event;
 import org.mapwright.runtime.source.Fate;
-import java.util.List;
 import org.mapwright.runtime.source.SourceRow;
 import org.mapwright.runtime.source.StagedRows;
 import org.mapwright.runtime.source.Unreadable;
+import org.mapwright.runtime.store.Bytes;
 
 /** Adds up the blocks of one table by the fates that were marked for its rows, on one thread. */
 final class PageReader {

@@ -1,22 +1,22 @@
 package org.mapwright.runtime.proof;
 
-import java.util.Arrays;
 import java.math.BigDecimal;
+import java.util.Arrays;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.engine.Column;
 import org.mapwright.runtime.engine.Context;
-import org.mapwright.runtime.value.Failure;
-import org.mapwright.runtime.source.Fate;
-import org.mapwright.runtime.value.Format;
-import java.util.IdentityHashMap;
-import java.util.stream.IntStream;
-import org.mapwright.runtime.value.Kind;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.engine.Source;
+import org.mapwright.runtime.engine.Total;
+import org.mapwright.runtime.source.Fate;
 import org.mapwright.runtime.source.SourceRow;
 import org.mapwright.runtime.source.StagedRows;
-import java.util.stream.Stream;
-import org.mapwright.runtime.engine.Total;
+import org.mapwright.runtime.value.Failure;
+import org.mapwright.runtime.value.Format;
+import org.mapwright.runtime.value.Kind;
 
 /** Enters the rows of one table under their fates, on one thread. Amounts come from their text. */
 public final class TableAccount {
@@ -66,7 +66,8 @@ public final class TableAccount {
         plainTotals.put(total, amount);
       }
     }
-    allTotals = new Measures(rows.map(), Page.Book.SOURCE, context, counters).over(rows.source(), row);
+    allTotals =
+        new Measures(rows.map(), Page.Book.SOURCE, context, counters).over(rows.source(), row);
     otherTotals =
         Stream.of(allTotals)
             .filter(counter -> !plainTotals.containsKey(counter.total))

@@ -82,34 +82,35 @@ final class TableLogs {
   }
 
   /** Such an event is on a source table, which others may read too, and first names its target. */
-private static boolean isOfAnotherJoin(RawRow event, String code, JobTable table) {
-  return Fault.JOIN_MULTIPLIES.name().equals(code)
-      && !String.valueOf(event.cell(VALUES)).startsWith("[\"" + table.name() + "\",");
-}
+  private static boolean isOfAnotherJoin(RawRow event, String code, JobTable table) {
+    return Fault.JOIN_MULTIPLIES.name().equals(code)
+        && !String.valueOf(event.cell(VALUES)).startsWith("[\"" + table.name() + "\",");
+  }
 
-private static void note(RawRow event, List<Log> logs) {
-  String code = String.valueOf(event.cell(CODE));
-  String severity = String.valueOf(event.cell(SEVERITY));
-  // What befalls only a child concerns only the tables that it, or one below it, delivers to.
-  String child = severity.equals(Severity.REJECTS_ROOT.word()) ? null : event.cell(CHILD);
-  for (Log log : logs) {
-    if (!isOfAnotherJoin(event, code, log.table) && (child == null || leadsTo(child, log.table))) {
-      log.events.computeIfAbsent(code, key -> new TreeMap<>()).merge(severity, 1L, Long::sum);
-      if (!HARMLESS.contains(severity) && ++log.errorCount <= MOST_ERRORS) {
-        log.errors.append(line(event));
+  private static void note(RawRow event, List<Log> logs) {
+    String code = String.valueOf(event.cell(CODE));
+    String severity = String.valueOf(event.cell(SEVERITY));
+    // What befalls only a child concerns only the tables that it, or one below it, delivers to.
+    String child = severity.equals(Severity.REJECTS_ROOT.word()) ? null : event.cell(CHILD);
+    for (Log log : logs) {
+      if (!isOfAnotherJoin(event, code, log.table)
+          && (child == null || leadsTo(child, log.table))) {
+        log.events.computeIfAbsent(code, key -> new TreeMap<>()).merge(severity, 1L, Long::sum);
+        if (!HARMLESS.contains(severity) && ++log.errorCount <= MOST_ERRORS) {
+          log.errors.append(line(event));
+        }
       }
     }
   }
-}
 
-private static boolean leadsTo(String child, JobTable table) {
+  private static boolean leadsTo(String child, JobTable table) {
     String path = " / " + child + " ";
-for (String object : table.objects().subList(1, table.objects().size())) {
-  if (path.contains(" / " + object + " ")) {
-    return true;
-  }
-}
-return false;
+    for (String object : table.objects().subList(1, table.objects().size())) {
+      if (path.contains(" / " + object + " ")) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private static String line(RawRow event) {

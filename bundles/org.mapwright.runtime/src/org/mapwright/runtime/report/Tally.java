@@ -24,15 +24,14 @@ public final class Tally {
       new TreeMap<>(Comparator.comparing(Kind::code).thenComparing(Kind::severity));
   private final long[] rows;
   private long spared;
-  
 
   /** Events that are counted together. */
   public record Kind(String code, Severity severity, String impact) {
-  /** {@code rest} is the number of the severity, and the impact. */
-  public static Kind of(String code, List<@Nullable Object> rest) {
-    return new Kind(code, Severity.values()[number(rest.get(0))], Values.text(rest.get(1)));
+    /** {@code rest} is the number of the severity, and the impact. */
+    public static Kind of(String code, List<@Nullable Object> rest) {
+      return new Kind(code, Severity.values()[number(rest.get(0))], Values.text(rest.get(1)));
+    }
   }
-}
 
   /** What became of the objects of one type. */
   public static final class Counts {
@@ -53,23 +52,23 @@ public final class Tally {
     }
 
     public void add(Fate fate, long count) {
-    byFate[fate.ordinal()] += count;
+      byFate[fate.ordinal()] += count;
+    }
+
+    public void addFaulty(long count) {
+      faulty += count;
+    }
   }
 
-  public void addFaulty(long count) {
-    faulty += count;
-  }
-}
-
-public Tally(int structures) {
+  public Tally(int structures) {
     rows = new long[structures];
   }
 
   public Counts objects(ObjectType type) {
     return objects.computeIfAbsent(type, key -> new Counts());
-}
+  }
 
-/** In the order of their codes. */
+  /** In the order of their codes. */
   public Map<Kind, Long> events() {
     return events;
   }
@@ -124,26 +123,26 @@ public Tally(int structures) {
       case "faulty" -> objects(types.get(first)).faulty += count;
       case "rows" -> rows[first] += count;
       default -> add(Kind.of(Values.text(name.get(3)), name.subList(1, 3)), count);
+    }
   }
-}
 
-private static int number(@Nullable Object value) {
+  private static int number(@Nullable Object value) {
     return ((Long) requireNonNull(value)).intValue();
   }
 
   public void add(EventType type) {
     add(new Kind(type.code(), type.severity(), type.impact()), 1);
-}
+  }
 
-public void add(Kind kind, long count) {
-  events.merge(kind, count, Long::sum);
-}
+  public void add(Kind kind, long count) {
+    events.merge(kind, count, Long::sum);
+  }
 
-public void add(Structure structure, long count) {
-  rows[structure.number()] += count;
-}
+  public void add(Structure structure, long count) {
+    rows[structure.number()] += count;
+  }
 
-public void add(Tally other) {
+  public void add(Tally other) {
     other.objects.forEach(
         (type, counts) -> {
           Counts own = objects(type);

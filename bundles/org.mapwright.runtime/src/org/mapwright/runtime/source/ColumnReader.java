@@ -36,8 +36,9 @@ final class ColumnReader {
   private final DataType type;
   private final boolean inCents;
 
-/** Whether its type holds whatever its format reads. */
-private final boolean unlimited;
+  /** Whether its type holds whatever its format reads. */
+  private final boolean unlimited;
+
   private final long[] keys = new long[WORDS << BITS];
   private final @Nullable Object[] values = new Object[1 << BITS];
   private int credit = PATIENCE;
@@ -46,7 +47,7 @@ private final boolean unlimited;
     format = column.format();
     type = column.type();
     inCents = type.kind() == Kind.DECIMAL && Format.holdsCents(type);
-unlimited = type.kind() != Kind.DECIMAL && type.size() == DataType.ANY;
+    unlimited = type.kind() != Kind.DECIMAL && type.size() == DataType.ANY;
   }
 
   /** The value as the column's type holds it; null if there is none, or if it does not fit. */
@@ -63,7 +64,7 @@ unlimited = type.kind() != Kind.DECIMAL && type.size() == DataType.ANY;
   private @Nullable Object convert(byte[] utf8, int from, int to) {
     try {
       Object value = format.read(utf8, from, to);
-return unlimited ? value : type.fit(value);
+      return unlimited ? value : type.fit(value);
     } catch (Failure e) {
       return null;
     }

@@ -1,7 +1,6 @@
 package org.mapwright.runtime.source;
 
 import java.time.LocalDateTime;
-
 import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.engine.Column;
 import org.mapwright.runtime.value.Failure;
@@ -17,8 +16,9 @@ public final class DatabaseRow {
   private final int[][] readings;
   private final SourceRow row;
 
-/** For each cell, whether any text will do. */
-private final boolean[] isFree;
+  /** For each cell, whether any text will do. */
+  private final boolean[] isFree;
+
   private final @Nullable Object[] values;
   private final @Nullable Failure[] failures;
 
@@ -29,12 +29,12 @@ private final boolean[] isFree;
     this.table = table;
     columns = table.source().columns().toArray(Column[]::new);
     row = new SourceRow(table.source().columns());
-isFree = new boolean[columns.length];
-for (int i = 0; i < columns.length; i++) {
-  isFree[i] = columns[i].type().kind() == Kind.TEXT && columns[i].pattern().isEmpty();
-}
-readings =
-table.map().readings().stream()
+    isFree = new boolean[columns.length];
+    for (int i = 0; i < columns.length; i++) {
+      isFree[i] = columns[i].type().kind() == Kind.TEXT && columns[i].pattern().isEmpty();
+    }
+    readings =
+        table.map().readings().stream()
             .filter(reading -> reading.table().equals(table.source().name()))
             .map(reading -> reading.columns().stream().mapToInt(Integer::intValue).toArray())
             .toArray(int[][]::new);
@@ -77,18 +77,18 @@ table.map().readings().stream()
       return;
     }
     converted[cell] = row.number();
-Object usual = row.usual(cell);
-// The database keeps less of a timestamp than its column does.
-if (usual == null || usual instanceof LocalDateTime) {
-  convertAny(cell);
-} else {
-  values[cell] = usual;
-  failures[cell] = null;
-}
-}
+    Object usual = row.usual(cell);
+    // The database keeps less of a timestamp than its column does.
+    if (usual == null || usual instanceof LocalDateTime) {
+      convertAny(cell);
+    } else {
+      values[cell] = usual;
+      failures[cell] = null;
+    }
+  }
 
-private void convertAny(int cell) {
-try {
+  private void convertAny(int cell) {
+    try {
       Object value = table.forDatabase(row, cell);
       values[cell] = value == null ? columns[cell].type().fit(null) : value;
       failures[cell] = null;

@@ -1,16 +1,16 @@
 package org.mapwright.runtime.source;
 
 import java.util.ArrayList;
-import java.util.function.BiConsumer;
-import org.mapwright.runtime.store.Bytes;
-import java.util.function.Consumer;
-import java.util.function.IntFunction;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.IntFunction;
+import org.mapwright.runtime.store.Bytes;
 import org.mapwright.runtime.store.Pipeline;
 import org.mapwright.runtime.store.Scratch;
 import org.mapwright.runtime.store.Spool;
-import java.util.TreeMap;
 
 /**
  * Deals entries to piles of consecutive roots. The piles are small, and neighbours are joined to

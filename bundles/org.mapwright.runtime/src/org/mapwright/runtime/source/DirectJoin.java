@@ -29,7 +29,7 @@ final class DirectJoin {
   private final StagedRows view;
   private final PlainJoin plan;
   private final List<StagedRows> tables;
-  
+
   private final List<JoinIndex> indexes = new ArrayList<>();
 
   /** For each row of the view: the number of its row in each input. */
@@ -43,7 +43,7 @@ final class DirectJoin {
     this.view = view;
     this.plan = plan;
     this.tables = tables;
-    
+
     this.lineage = new Spool(scratch);
   }
 
@@ -76,7 +76,8 @@ final class DirectJoin {
           joined -> {
             joined.rows.renumber(0, count[0]);
             count[0] = Math.addExact(count[0], joined.rows.rows());
-            blocks.add(new Stored(view.spool().file().append(joined.rows.bytes()), joined.rows.rows()));
+            blocks.add(
+                new Stored(view.spool().file().append(joined.rows.bytes()), joined.rows.rows()));
             lineage.add(joined.lineage);
             spare.add(joined);
           });

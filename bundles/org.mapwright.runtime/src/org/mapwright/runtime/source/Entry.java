@@ -22,11 +22,11 @@ final class Entry {
   }
 
   /** Whether an entry starts here, and not a record that has not been dealt. */
-static boolean isOne(byte[] bytes, int at) {
-  return Bytes.intAt(bytes, at) < 0;
-}
+  static boolean isOne(byte[] bytes, int at) {
+    return Bytes.intAt(bytes, at) < 0;
+  }
 
-static boolean isRepeat(int tag) {
+  static boolean isRepeat(int tag) {
     return (tag & REPEAT) != 0;
   }
 

@@ -1,8 +1,5 @@
 package org.mapwright.runtime.source;
 
-import java.util.Objects;
-import java.util.function.Supplier;
-
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
@@ -10,7 +7,9 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.IntFunction;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -81,17 +80,17 @@ final class ExportFeed implements Feed {
   }
 
   @Override
-public List<StagedRows> ownTables() {
-  return root.hierarchy()
-      .map(Export::source)
-      .filter(Objects::nonNull)
-      .map(staging::of)
-      .filter(StagedRows::makesOneObjectEach)
-      .toList();
-}
+  public List<StagedRows> ownTables() {
+    return root.hierarchy()
+        .map(Export::source)
+        .filter(Objects::nonNull)
+        .map(staging::of)
+        .filter(StagedRows::makesOneObjectEach)
+        .toList();
+  }
 
-@Override
-public IntFunction<Batch> loader(Context context) {
+  @Override
+  public IntFunction<Batch> loader(Context context) {
     Rules rules = context.rules(staging.of(requireNonNull(root.source())).map());
     List<Exporter> byLevel = new ArrayList<>();
     Exporter exporter = new Exporter(root, null, staging, context, rules, byLevel);
@@ -99,9 +98,9 @@ public IntFunction<Batch> loader(Context context) {
       byLevel.subList(1, byLevel.size()).forEach(Exporter::suspectSeveralParents);
     }
     int[] parents = byLevel.stream().mapToInt(Exporter::parentLevel).toArray();
-Bytes buffer = new Bytes(0);
-Bytes earlierBuffer = new Bytes(0);
-return batch -> {
+    Bytes buffer = new Bytes(0);
+    Bytes earlierBuffer = new Bytes(0);
+    return batch -> {
       if (batch >= ranges.size()) {
         return orphans(gathered.orphans().read(batch - ranges.size(), buffer), byLevel);
       }
@@ -114,7 +113,8 @@ return batch -> {
           () ->
               last == null
                   ? null
-                  : new Twins(rows, new RootRows(last, last.entries().readAll(earlierBuffer)), parents));
+                  : new Twins(
+                      rows, new RootRows(last, last.entries().readAll(earlierBuffer)), parents));
     };
   }
 
@@ -172,7 +172,7 @@ return batch -> {
     }
   }
 
-private static Batch orphans(Bytes block, List<Exporter> byLevel) {
+  private static Batch orphans(Bytes block, List<Exporter> byLevel) {
     byte[] entries = block.array();
     int[] starts =
         IntStream.iterate(0, at -> at < block.size(), at -> Entry.next(entries, at))
@@ -185,12 +185,12 @@ private static Batch orphans(Bytes block, List<Exporter> byLevel) {
       @Override
       public int size() {
         return starts.length;
-}
+      }
 
-@Override
-public byte[] records() {
-  return entries;
-}
+      @Override
+      public byte[] records() {
+        return entries;
+      }
 
       @Override
       public Item export(int index) {
@@ -199,7 +199,9 @@ public byte[] records() {
 
       @Override
       public Orphan orphan(int index) {
-        return byLevel.get(Entry.level(entries, starts[index])).orphan(entries, starts[index] + Entry.RECORD);
+        return byLevel
+            .get(Entry.level(entries, starts[index]))
+            .orphan(entries, starts[index] + Entry.RECORD);
       }
     };
   }

@@ -53,49 +53,49 @@ final class Exporter {
     scope = export.newScope(rules);
     scope.attachTo(row, parent == null ? null : parent.scope);
     children =
-    export.children().stream()
-        .map(child -> new Exporter(child, this, staging, context, rules, byLevel))
-        .toArray(Exporter[]::new);
+        export.children().stream()
+            .map(child -> new Exporter(child, this, staging, context, rules, byLevel))
+            .toArray(Exporter[]::new);
   }
 
   /** The number of the export whose row this one joins to. */
-int parentLevel() {
-  return parent == null ? 0 : parent.level;
-}
-
-/** Rows under a filtered row become objects too, out of scope, so that each has a fate. */
-Item export(RootRows all, int record, @Nullable Item parentItem, boolean parentInScope) {
-  Item item = start(all.records(), record, parentItem);
-  boolean admitted = parentInScope && admit(item);
-  if (admitted) {
-    export.fill(scope);
-  } else {
-    Export.leaveOut(item);
+  int parentLevel() {
+    return parent == null ? 0 : parent.level;
   }
-  boolean inScope = admitted && (parentItem != null || item.select());
-  for (Exporter child : children) {
-    child.exportAll(all, record, item, inScope);
-  }
-  return item;
-}
 
-private void exportAll(RootRows all, int parentRecord, Item parentItem, boolean inScope) {
-  if (export.source() == null) {
-    export(all, parentRecord, parentItem, inScope);
-  } else if (parentLevel() == 0) {
-    for (int i = 1; i < all.size(); i++) {
-      int record = all.recordOf(level, i);
-      if (record >= 0) {
-        export(all, record, parentItem, inScope);
-      }
+  /** Rows under a filtered row become objects too, out of scope, so that each has a fate. */
+  Item export(RootRows all, int record, @Nullable Item parentItem, boolean parentInScope) {
+    Item item = start(all.records(), record, parentItem);
+    boolean admitted = parentInScope && admit(item);
+    if (admitted) {
+      export.fill(scope);
+    } else {
+      Export.leaveOut(item);
     }
-  } else {
-    all.under(level, parentItem.getRowNumber())
-        .forEach(record -> export(all, record, parentItem, inScope));
+    boolean inScope = admitted && (parentItem != null || item.select());
+    for (Exporter child : children) {
+      child.exportAll(all, record, item, inScope);
+    }
+    return item;
   }
-}
 
-private Item start(byte[] records, int record, @Nullable Item parentItem) {
+  private void exportAll(RootRows all, int parentRecord, Item parentItem, boolean inScope) {
+    if (export.source() == null) {
+      export(all, parentRecord, parentItem, inScope);
+    } else if (parentLevel() == 0) {
+      for (int i = 1; i < all.size(); i++) {
+        int record = all.recordOf(level, i);
+        if (record >= 0) {
+          export(all, record, parentItem, inScope);
+        }
+      }
+    } else {
+      all.under(level, parentItem.getRowNumber())
+          .forEach(record -> export(all, record, parentItem, inScope));
+    }
+  }
+
+  private Item start(byte[] records, int record, @Nullable Item parentItem) {
     Item item = context.create(export.type(), parentItem);
     if (export.source() == null) {
       item.setSourceRow(-1, row.number(), record, rows.origin(row));
@@ -134,7 +134,7 @@ private Item start(byte[] records, int record, @Nullable Item parentItem) {
   }
 
   Feed.Orphan orphan(byte[] records, int record) {
-Item item = start(records, record, null);
+    Item item = start(records, record, null);
     List<@Nullable Object> key = new ArrayList<>();
     export.joinColumns().forEach(cell -> key.add(row.text(cell)));
     Event fault = CarriedFault.of(rows, row, staging.all());

@@ -1,7 +1,6 @@
 package org.mapwright.runtime.source;
 
 import java.util.List;
-
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.engine.Context;
@@ -32,11 +31,11 @@ public interface Feed {
   }
 
   /** The tables each of whose rows is in just one of its batches, and in no other feed. */
-default List<StagedRows> ownTables() {
-  return List.of();
-}
+  default List<StagedRows> ownTables() {
+    return List.of();
+  }
 
-/** For one thread. A batch is good until the next is loaded. */
+  /** For one thread. A batch is good until the next is loaded. */
   IntFunction<Batch> loader(Context context);
 
   /** Some roots, in order, or some rows that belong to no root. */
@@ -52,29 +51,29 @@ default List<StagedRows> ownTables() {
     }
 
     /** What the objects' source rows are in. */
-default byte[] records() {
-  return new byte[0];
-}
+    default byte[] records() {
+      return new byte[0];
+    }
 
-/** The number that tells a root from all others of its type. */
-default long ordinal(int index) {
-  return index;
-}
+    /** The number that tells a root from all others of its type. */
+    default long ordinal(int index) {
+      return index;
+    }
 
-/**
- * Among the roots that the batch had in the last run, the first from {@code from} on with the
- * same own row as this one; or else -1.
- */
-default int twin(int index, int from) {
-  return -1;
-}
+    /**
+     * Among the roots that the batch had in the last run, the first from {@code from} on with the
+     * same own row as this one; or else -1.
+     */
+    default int twin(int index, int from) {
+      return -1;
+    }
 
-/** Whether a root has just the rows of its twin and, if that is asked, on the same lines. */
-default boolean agrees(int index, int twin, boolean inNumbers) {
-  return false;
-}
+    /** Whether a root has just the rows of its twin and, if that is asked, on the same lines. */
+    default boolean agrees(int index, int twin, boolean inNumbers) {
+      return false;
+    }
 
-/** For rows that belong to no root: what the row's parent would have had as its key. */
+    /** For rows that belong to no root: what the row's parent would have had as its key. */
     default @Nullable Orphan orphan(int index) {
       return null;
     }

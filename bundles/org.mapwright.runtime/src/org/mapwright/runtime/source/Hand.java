@@ -1,12 +1,11 @@
 package org.mapwright.runtime.source;
 
-import org.mapwright.runtime.store.Spool;
-
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.mapwright.runtime.store.Bytes;
 import org.mapwright.runtime.store.Scratch;
+import org.mapwright.runtime.store.Spool;
 
 /** The rows that one thread deals at a time. It writes them in one piece, sorted by pile. */
 final class Hand {
@@ -19,19 +18,20 @@ final class Hand {
   private static final int NOTE = 4 * Integer.BYTES;
 
   /** What was written at once, with the end of each pile in it. */
-@SuppressWarnings("ArrayRecordComponent") // Never changed, and never compared.
-record Piece(Scratch.Extent whole, int[] ends) {
-  /** Adds the entries of the piles from one up to another, if there are any. */
-  void addTo(Spool spool, int from, int to) {
-    if (ends[to - 1] > ends[from - 1]) {
-      spool.add(new Scratch.Extent(whole.position() + ends[from - 1], ends[to - 1] - ends[from - 1]));
+  @SuppressWarnings("ArrayRecordComponent") // Never changed, and never compared.
+  record Piece(Scratch.Extent whole, int[] ends) {
+    /** Adds the entries of the piles from one up to another, if there are any. */
+    void addTo(Spool spool, int from, int to) {
+      if (ends[to - 1] > ends[from - 1]) {
+        spool.add(
+            new Scratch.Extent(whole.position() + ends[from - 1], ends[to - 1] - ends[from - 1]));
+      }
     }
   }
-}
 
-record Dealt(List<Piece> pieces, boolean repeats) {}
+  record Dealt(List<Piece> pieces, boolean repeats) {}
 
-final Bytes rows;
+  final Bytes rows;
   private final Deal deal;
   private final Scratch scratch;
   private final int[] sizes;
@@ -85,8 +85,8 @@ final Bytes rows;
       place(note, out, ends);
     }
     pieces.add(new Piece(scratch.append(sorted.resize(bytes)), ends));
-scratch.spare().give(sorted);
-Arrays.fill(sizes, 0);
+    scratch.spare().give(sorted);
+    Arrays.fill(sizes, 0);
     notes.resize(0);
     bytes = 0;
   }

@@ -48,14 +48,14 @@ public final class Intake {
    */
   public void recall(boolean keepsAll) {
     partitions.values().forEach(each -> each.recall(keepsAll));
-  staging.all().stream()
-      .filter(rows -> rows.source() instanceof Source.View && isKeptInPlace(rows.source()))
-      .forEach(rows -> rows.use(kept.memory().newFile(true)));
-}
+    staging.all().stream()
+        .filter(rows -> rows.source() instanceof Source.View && isKeptInPlace(rows.source()))
+        .forEach(rows -> rows.use(kept.memory().newFile(true)));
+  }
 
-private boolean isKeptInPlace(Source source) {
-  return partitions.values().stream().anyMatch(each -> each.keepsInPlace(source));
-}
+  private boolean isKeptInPlace(Source source) {
+    return partitions.values().stream().anyMatch(each -> each.keepsInPlace(source));
+  }
 
   /** Those tables that can go straight to their roots come last. */
   public void read(
@@ -79,7 +79,7 @@ private boolean isKeptInPlace(Source source) {
           into == null ? Optional.empty() : into.read(table, reader, onProgress);
       if (order.isEmpty()) {
         boolean toKeep = kept.key(table) != null || isKeptInPlace(table);
-staging.read(table, reader, onProgress, kept.memory().newFile(toKeep));
+        staging.read(table, reader, onProgress, kept.memory().newFile(toKeep));
       }
       kept.keep(rows, order.orElse(KeptTables.BY_ROW));
     }

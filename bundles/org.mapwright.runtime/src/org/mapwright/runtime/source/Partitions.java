@@ -1,7 +1,5 @@
 package org.mapwright.runtime.source;
 
-import org.mapwright.runtime.store.Spool;
-
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
@@ -16,6 +14,7 @@ import org.mapwright.runtime.engine.Export;
 import org.mapwright.runtime.engine.Source;
 import org.mapwright.runtime.store.Bytes;
 import org.mapwright.runtime.store.Sha256;
+import org.mapwright.runtime.store.Spool;
 import org.mapwright.runtime.value.Kind;
 
 /**
@@ -24,8 +23,8 @@ import org.mapwright.runtime.value.Kind;
  * ranges of roots, each small enough to hold in memory.
  */
 final class Partitions {
-  
-private final Export root;
+
+  private final Export root;
   private final String name;
   private final Staging staging;
   private final KeptTables kept;
@@ -86,11 +85,11 @@ private final Export root;
   }
 
   /** Whether the next run is to find the rows of this source, which are not dealt. */
-boolean keepsInPlace(Source source) {
-  return keepsAll && levels.size() == 1 && rows(0).source() == source;
-}
+  boolean keepsInPlace(Source source) {
+    return keepsAll && levels.size() == 1 && rows(0).source() == source;
+  }
 
-/** Empty unless the rows of all levels are known by their keys. */
+  /** Empty unless the rows of all levels are known by their keys. */
   private String key() {
     List<Object> parts = new ArrayList<>(List.of(limit));
     for (int level = 0; level < levels.size(); level++) {
@@ -166,13 +165,12 @@ boolean keepsInPlace(Source source) {
   }
 
   private Deal deal() {
-  if (deal == null) {
-boolean toKeep =
+    if (deal == null) {
+      boolean toKeep =
           keepsAll
               || levels.stream().anyMatch(each -> kept.key(requireNonNull(each.source())) != null);
       deal =
-          new Deal(
-              1, rows(0).lastRow(), limit, kept.memory().newFile(toKeep), staging.threads());
+          new Deal(1, rows(0).lastRow(), limit, kept.memory().newFile(toKeep), staging.threads());
       deal.all(rows(0).spool(), Partitions::roots);
     }
     return deal;
@@ -181,14 +179,16 @@ boolean toKeep =
   /** Deals all that is still to deal. */
   Gathered complete() {
     Gathered gathered =
-    levels.size() == 1 ? undealt() : unchanged ? requireNonNull(earlier) : dealTheRest().finish();
-if (!gathered.repeats()) {
-  IntStream.range(0, levels.size())
-      .mapToObj(this::rows)
-      .filter(rows -> rows.source() instanceof Source.Table && rows.isAllReadable())
-      .filter(rows -> staging.hasOneUse(rows.source()))
-      .forEach(StagedRows::noteOneObjectEach);
-}
+        levels.size() == 1
+            ? undealt()
+            : unchanged ? requireNonNull(earlier) : dealTheRest().finish();
+    if (!gathered.repeats()) {
+      IntStream.range(0, levels.size())
+          .mapToObj(this::rows)
+          .filter(rows -> rows.source() instanceof Source.Table && rows.isAllReadable())
+          .filter(rows -> staging.hasOneUse(rows.source()))
+          .forEach(StagedRows::noteOneObjectEach);
+    }
     String key = key();
     if (keepsAll || !key.isEmpty()) {
       kept.memory().keep(name, key, gathered.file(), gathered.notes());
@@ -197,18 +197,18 @@ if (!gathered.repeats()) {
   }
 
   /** Roots with no children in other rows stay where they are, with a range for each block. */
-private Gathered undealt() {
-  Spool all = rows(0).spool();
-  List<Deal.Range> ranges =
-      IntStream.range(0, all.blocks())
-          .mapToObj(block -> new Deal.Range(block, block, all.part(block)))
-          .toList();
-  return new Gathered(all.file(), ranges, new Spool(all.file()), false);
-}
+  private Gathered undealt() {
+    Spool all = rows(0).spool();
+    List<Deal.Range> ranges =
+        IntStream.range(0, all.blocks())
+            .mapToObj(block -> new Deal.Range(block, block, all.part(block)))
+            .toList();
+    return new Gathered(all.file(), ranges, new Spool(all.file()), false);
+  }
 
-private Deal dealTheRest() {
-  Deal into = deal();
-for (int level = dealt.nextClearBit(1);
+  private Deal dealTheRest() {
+    Deal into = deal();
+    for (int level = dealt.nextClearBit(1);
         level < levels.size();
         level = dealt.nextClearBit(level)) {
       Optional<Consumer<Hand>> linker = linker(level);

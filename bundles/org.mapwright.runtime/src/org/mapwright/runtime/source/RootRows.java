@@ -2,12 +2,12 @@ package org.mapwright.runtime.source;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import org.mapwright.runtime.store.Bytes;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.engine.Origin;
+import org.mapwright.runtime.store.Bytes;
 
 /** The rows of one range, grouped by root. Within a root they stay by export, then by row. */
 final class RootRows {

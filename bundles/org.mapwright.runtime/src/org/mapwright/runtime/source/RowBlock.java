@@ -8,14 +8,15 @@ import org.mapwright.runtime.store.Bytes;
 
 /**
  * Rows as a reader found them: each cell is UTF-8 text or absent, not yet converted. A record is
- * its size, its row number, and its cells. A cell is its size in one byte, and then its text; with no
- * text it is absent. One that is long, or holds an empty text, has a mark and its size in four bytes.
+ * its size, its row number, and its cells. A cell is its size in one byte, and then its text; with
+ * no text it is absent. One that is long, or holds an empty text, has a mark and its size in four
+ * bytes.
  */
 public final class RowBlock {
   static final int HEADER = 8;
   static final int LONG_CELL = 255;
-static final int LONG_HEAD = 1 + Integer.BYTES;
-static final int ABSENT = 1;
+  static final int LONG_HEAD = 1 + Integer.BYTES;
+  static final int ABSENT = 1;
 
   private static final int SHORT_CELL = 3 * Long.BYTES;
 
@@ -23,7 +24,7 @@ static final int ABSENT = 1;
   private int start;
   private int rows;
   private int lastRow;
-private boolean allReadable = true;
+  private boolean allReadable = true;
 
   public RowBlock(int capacity) {
     this(new Bytes(capacity));
@@ -81,9 +82,9 @@ private boolean allReadable = true;
       return;
     }
     if (length > 0 && length + 1 < LONG_CELL) {
-bytes.putByte(length + 1);
-} else {
-bytes.putByte(LONG_CELL).putInt(LONG_HEAD + length);
+      bytes.putByte(length + 1);
+    } else {
+      bytes.putByte(LONG_CELL).putInt(LONG_HEAD + length);
     }
     bytes.put(utf8, from, length);
   }
@@ -128,7 +129,7 @@ bytes.putByte(LONG_CELL).putInt(LONG_HEAD + length);
   /** The same, with what can still be read for each column, which may tell whose row it is. */
   public void unreadable(int row, String cause, String original, List<String> remains) {
     allReadable = false;
-beginRow(-row);
+    beginRow(-row);
     cell(cause);
     cell(original);
     remains.forEach(text -> cell(text.isEmpty() ? null : text));
@@ -139,7 +140,7 @@ beginRow(-row);
   public void addAll(RowBlock other) {
     bytes.put(other.bytes.array(), 0, other.bytes.size());
     rows += other.rows;
-allReadable &= other.allReadable;
+    allReadable &= other.allReadable;
     lastRow = Math.max(lastRow, other.lastRow);
   }
 
@@ -155,8 +156,8 @@ allReadable &= other.allReadable;
   public void clear() {
     bytes.resize(0);
     rows = 0;
-lastRow = 0;
-allReadable = true;
+    lastRow = 0;
+    allReadable = true;
   }
 
   public Bytes bytes() {
@@ -169,10 +170,10 @@ allReadable = true;
   }
 
   boolean isAllReadable() {
-  return allReadable;
-}
+    return allReadable;
+  }
 
-public int lastRow() {
+  public int lastRow() {
     return lastRow;
   }
 }

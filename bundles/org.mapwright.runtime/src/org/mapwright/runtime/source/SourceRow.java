@@ -20,10 +20,11 @@ public final class SourceRow implements SourceScope.Cells {
   private int start;
   private int end;
   private int limit;
-  /** Where each cell that has been found starts, and where the next one does. */
-private int[] starts = new int[16];
 
-private int found;
+  /** Where each cell that has been found starts, and where the next one does. */
+  private int[] starts = new int[16];
+
+  private int found;
 
   /** By column; empty unless the cursor is there to convert many rows of one table. */
   private final ColumnReader[] recent;
@@ -141,7 +142,7 @@ private int found;
       findUpTo(recent.length - 1);
     }
     int from = locate(cell);
-return from < 0 ? null : recent[cell].read(array, from, to(cell));
+    return from < 0 ? null : recent[cell].read(array, from, to(cell));
   }
 
   /** The cell as {@link Format#cents} reads it. */
@@ -178,22 +179,24 @@ return from < 0 ? null : recent[cell].read(array, from, to(cell));
       findUpTo(cell);
     }
     int at = starts[cell];
-  int size = array[at] & 0xFF;
-  return size == RowBlock.ABSENT ? -1 : at + (size == RowBlock.LONG_CELL ? RowBlock.LONG_HEAD : 1);
-}
+    int size = array[at] & 0xFF;
+    return size == RowBlock.ABSENT
+        ? -1
+        : at + (size == RowBlock.LONG_CELL ? RowBlock.LONG_HEAD : 1);
+  }
 
-private void findUpTo(int last) {
-  if (last + 1 >= starts.length) {
-    starts = Arrays.copyOf(starts, 2 * last + 2);
+  private void findUpTo(int last) {
+    if (last + 1 >= starts.length) {
+      starts = Arrays.copyOf(starts, 2 * last + 2);
+    }
+    byte[] bytes = array;
+    int[] all = starts;
+    int at = all[found];
+    for (int cell = found; cell <= last; cell++) {
+      int size = bytes[at] & 0xFF;
+      at += size == RowBlock.LONG_CELL ? Bytes.intAt(bytes, at + 1) : size;
+      all[cell + 1] = at;
+    }
+    found = last + 1;
   }
-  byte[] bytes = array;
-  int[] all = starts;
-  int at = all[found];
-  for (int cell = found; cell <= last; cell++) {
-    int size = bytes[at] & 0xFF;
-    at += size == RowBlock.LONG_CELL ? Bytes.intAt(bytes, at + 1) : size;
-    all[cell + 1] = at;
-  }
-  found = last + 1;
-}
 }

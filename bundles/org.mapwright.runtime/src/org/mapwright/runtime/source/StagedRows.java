@@ -1,7 +1,5 @@
 package org.mapwright.runtime.source;
 
-import org.mapwright.runtime.value.Format;
-
 import java.nio.ByteBuffer;
 import java.time.LocalDateTime;
 import java.time.temporal.ChronoUnit;
@@ -21,13 +19,14 @@ import org.mapwright.runtime.store.Scratch;
 import org.mapwright.runtime.store.Spool;
 import org.mapwright.runtime.value.Failure;
 import org.mapwright.runtime.value.Fault;
+import org.mapwright.runtime.value.Format;
 import org.mapwright.runtime.value.Kind;
 
 /** The rows of one table or view, as text in a working file, and the fate of each. */
 public final class StagedRows {
   private static final Format WHOLE_NUMBER = Format.of(Kind.INTEGER, Format.STANDARD);
 
-private final int index;
+  private final int index;
   private final ExportEngine map;
   private final Source source;
   private final Scratch scratch;
@@ -36,8 +35,8 @@ private final int index;
   private final boolean[] isText;
   private boolean makesRoots;
   private boolean allReadable = true;
-private boolean oneObjectEach;
-private long rows;
+  private boolean oneObjectEach;
+  private long rows;
   private int firstRow;
   private final List<Integer> lastRows = new ArrayList<>();
   private ByteBuffer fates = ByteBuffer.allocate(0);
@@ -74,7 +73,7 @@ private long rows;
   void restore(Scratch file, ByteBuffer in) {
     spool = Spool.read(file, in);
     rows = in.getLong();
-allReadable = in.get() == 1;
+    allReadable = in.get() == 1;
     Stream.generate(in::getInt).limit(spool.blocks()).forEach(lastRows::add);
   }
 
@@ -90,7 +89,7 @@ allReadable = in.get() == 1;
 
   /** Takes the next rows, which are in the working file already. */
   void add(List<Scratch.Extent> pieces, int count, int lastRow, boolean readable) {
-  allReadable &= readable;
+    allReadable &= readable;
     if (count > 0) {
       pieces.forEach(spool::add);
       pieces.forEach(piece -> lastRows.add(lastRow));
@@ -99,21 +98,25 @@ allReadable = in.get() == 1;
   }
 
   void add(RowBlock block) {
-    add(List.of(spool.file().append(block.bytes())), block.rows(), block.lastRow(), block.isAllReadable());
-}
+    add(
+        List.of(spool.file().append(block.bytes())),
+        block.rows(),
+        block.lastRow(),
+        block.isAllReadable());
+  }
 
-boolean isAllReadable() {
-  return allReadable;
-}
+  boolean isAllReadable() {
+    return allReadable;
+  }
 
-void noteOneObjectEach() {
-  oneObjectEach = true;
-}
+  void noteOneObjectEach() {
+    oneObjectEach = true;
+  }
 
-/** Whether each row is to become just one object, whose fate is then the row's. */
-public boolean makesOneObjectEach() {
-  return oneObjectEach;
-}
+  /** Whether each row is to become just one object, whose fate is then the row's. */
+  public boolean makesOneObjectEach() {
+    return oneObjectEach;
+  }
 
   /** Its place among all tables and views of the run. */
   public int index() {
@@ -167,7 +170,9 @@ public boolean makesOneObjectEach() {
     if (source instanceof Source.Table) {
       return Origin.of(index, row.number());
     }
-    return row.read(source.columns().size(), WHOLE_NUMBER) instanceof Long inMap ? origin(inMap) : Origin.NONE;
+    return row.read(source.columns().size(), WHOLE_NUMBER) instanceof Long inMap
+        ? origin(inMap)
+        : Origin.NONE;
   }
 
   /** SQL numbers the tables of each map from 0, and a run numbers those of all maps. */
@@ -235,16 +240,16 @@ public boolean makesOneObjectEach() {
   }
 
   /** One thread at a time. */
-public void mark(int row, int fate) {
-  if (fates.capacity() == 0) {
-    fates = scratch.region(lastRow() + 1 - firstRow);
+  public void mark(int row, int fate) {
+    if (fates.capacity() == 0) {
+      fates = scratch.region(lastRow() + 1 - firstRow);
+    }
+    if (fates.get(row - firstRow) < fate) {
+      fates.put(row - firstRow, (byte) fate);
+    }
   }
-  if (fates.get(row - firstRow) < fate) {
-    fates.put(row - firstRow, (byte) fate);
-  }
-}
 
-public Fate fate(int row) {
-  return fates.capacity() == 0 ? Fate.OPEN : Fate.of(fates.get(row - firstRow));
-}
+  public Fate fate(int row) {
+    return fates.capacity() == 0 ? Fate.OPEN : Fate.of(fates.get(row - firstRow));
+  }
 }

@@ -222,7 +222,7 @@ public final class Staging implements AutoCloseable {
             Supplier<List<Scratch.Extent>> stored = store.put(block.bytes());
             int count = block.rows();
             int lastRow = block.lastRow();
-boolean readable = block.isAllReadable();
+            boolean readable = block.isAllReadable();
             scratch.spare().give(block.bytes());
             return () -> rows.add(stored.get(), count, lastRow, readable);
           };

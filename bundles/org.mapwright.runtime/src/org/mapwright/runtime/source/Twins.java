@@ -1,15 +1,15 @@
 package org.mapwright.runtime.source;
 
+import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.Arrays;
-import java.nio.ByteBuffer;
-import org.mapwright.runtime.store.Bytes;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.engine.Origin;
+import org.mapwright.runtime.store.Bytes;
 
 /** Finds the roots of a range again among those of the last run, wherever their rows now stand. */
 final class Twins {
@@ -55,7 +55,8 @@ final class Twins {
   boolean agree(int root, int twin, boolean inNumbers) {
     boolean same =
         now.size(root) == then.size(twin)
-            && (!inNumbers || number(now, now.record(root, 0)) == number(then, then.record(twin, 0)));
+            && (!inNumbers
+                || number(now, now.record(root, 0)) == number(then, then.record(twin, 0)));
     boolean deep = false;
     for (int i = 1; same && i < now.size(root); i++) {
       int ours = now.record(root, i);

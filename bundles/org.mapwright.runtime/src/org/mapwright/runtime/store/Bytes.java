@@ -116,9 +116,9 @@ public final class Bytes {
   /** Appends the other's bytes with their number before them. */
   public Bytes putCounted(Bytes other) {
     return putInt(other.size).put(other.array, 0, other.size);
-}
+  }
 
-/** Reads what {@link #putCounted} wrote. */
+  /** Reads what {@link #putCounted} wrote. */
   public static Bytes counted(ByteBuffer in) {
     Bytes bytes = new Bytes(in.getInt());
     in.get(bytes.array);

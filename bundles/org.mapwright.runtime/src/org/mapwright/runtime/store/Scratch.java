@@ -12,7 +12,6 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +23,7 @@ import org.mapwright.runtime.value.Refusal;
  */
 public final class Scratch implements Regions, AutoCloseable {
   /** The JDK copies through a native buffer of the size of a transfer, and keeps that buffer. */
-  private static final int TRANSFER = 1 << 19;
+  private static final int TRANSFER = 1 << 16;
 
   /** Regions are on the heap, which is faster, until they take this share of it. */
   private static final int HEAP_SHARE = 12;
@@ -91,25 +90,25 @@ public final class Scratch implements Regions, AutoCloseable {
   }
 
   /** A lasting file of an earlier run, with its {@link #checks}, to read and to add to. */
-public Scratch reopen(Path path, Bytes sums) {
-  Scratch earlier = new Scratch(path, spare, sums);
-  earlier.end.set(path.toFile().length());
-  return earlier;
-}
+  public Scratch reopen(Path path, Bytes sums) {
+    Scratch earlier = new Scratch(path, spare, sums);
+    earlier.end.set(path.toFile().length());
+    return earlier;
+  }
 
-/** Whether all of a lasting file passes its checks. */
-public boolean isWhole(int threads) {
-  Bytes sums = checks();
-  boolean[] whole = {true};
-  Pipeline.<Boolean>run(
-      threads,
-      sums.size() / CHECK,
-      () -> number -> passes(sums.buffer().position(number * CHECK)),
-      passes -> whole[0] &= passes);
-  return whole[0];
-}
+  /** Whether all of a lasting file passes its checks. */
+  public boolean isWhole(int threads) {
+    Bytes sums = checks();
+    boolean[] whole = {true};
+    Pipeline.<Boolean>run(
+        threads,
+        sums.size() / CHECK,
+        () -> number -> passes(sums.buffer().position(number * CHECK)),
+        passes -> whole[0] &= passes);
+    return whole[0];
+  }
 
-private boolean passes(ByteBuffer check) {
+  private boolean passes(ByteBuffer check) {
     Extent extent = Extent.read(check);
     Bytes bytes = spare.take(extent.length);
     try {
@@ -123,10 +122,10 @@ private boolean passes(ByteBuffer check) {
   }
 
   public long size() {
-  return end.get();
-}
+    return end.get();
+  }
 
-public String name() {
+  public String name() {
     return name;
   }
 

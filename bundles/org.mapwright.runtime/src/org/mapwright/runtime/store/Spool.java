@@ -35,31 +35,31 @@ public final class Spool {
   }
 
   /** One block, as a spool of its own. */
-public Spool part(int block) {
-  Spool part = new Spool(scratch);
-  part.add(extent(block));
-  return part;
-}
+  public Spool part(int block) {
+    Spool part = new Spool(scratch);
+    part.add(extent(block));
+    return part;
+  }
 
-/** Adds the blocks of another spool of the same file. */
+  /** Adds the blocks of another spool of the same file. */
   public void addAll(Spool other) {
     other.blocks.forEach(this::add);
   }
 
   /** Adds some of the bytes of another spool of the same file. */
-public void addPart(Spool other, long from, long to) {
-  long start = 0;
-  for (Scratch.Extent block : other.blocks) {
-    long first = Math.max(from, start);
-    long end = Math.min(to, start + block.length());
-    if (first < end) {
-      add(new Scratch.Extent(block.position() + first - start, (int) (end - first)));
+  public void addPart(Spool other, long from, long to) {
+    long start = 0;
+    for (Scratch.Extent block : other.blocks) {
+      long first = Math.max(from, start);
+      long end = Math.min(to, start + block.length());
+      if (first < end) {
+        add(new Scratch.Extent(block.position() + first - start, (int) (end - first)));
+      }
+      start += block.length();
     }
-    start += block.length();
   }
-}
 
-public void add(Bytes block) {
+  public void add(Bytes block) {
     if (block.size() > 0) {
       add(scratch.append(block));
     }

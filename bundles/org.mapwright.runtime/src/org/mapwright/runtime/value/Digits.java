@@ -21,16 +21,19 @@ final class Digits {
   }
 
   /** One to sixteen digits. */
-static long whole(byte[] utf8, int from, int to) {
-  if (to - from <= Long.BYTES) {
-    return plain(utf8, from, to);
+  static long whole(byte[] utf8, int from, int to) {
+    if (to - from <= Long.BYTES) {
+      return plain(utf8, from, to);
+    }
+    long high = plain(utf8, from, to - Long.BYTES);
+    long low = plain(utf8, to - Long.BYTES, to);
+    return (high | low) < 0 ? NONE : high * 100_000_000 + low;
   }
-  long high = plain(utf8, from, to - Long.BYTES);
-  long low = plain(utf8, to - Long.BYTES, to);
-  return (high | low) < 0 ? NONE : high * 100_000_000 + low;
-}
 
-/** As {@link #plain}, or up to six with the group's mark before the last three and no leading zero. */
+  /**
+   * As {@link #plain}, or up to six with the group's mark before the last three and no leading
+   * zero.
+   */
   static long grouped(byte[] utf8, int from, int to, int mark) {
     if (!fits(from, to)) {
       return NONE;

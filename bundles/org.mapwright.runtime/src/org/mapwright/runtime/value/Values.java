@@ -1,12 +1,11 @@
 package org.mapwright.runtime.value;
 
-import java.util.StringJoiner;
-
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
+import java.util.StringJoiner;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -53,8 +52,8 @@ public final class Values {
   /** A key as {@code events.csv} shows it: its parts with a bar between them. */
   public static String key(List<?> values) {
     StringJoiner key = new StringJoiner("|");
-values.forEach(value -> key.add(text(value)));
-return key.toString();
+    values.forEach(value -> key.add(text(value)));
+    return key.toString();
   }
 
   /** Orders two values of one kind, null first. */
