@@ -1,5 +1,7 @@
 package org.mapwright.runtime.director;
 
+import org.mapwright.runtime.store.PairBuckets;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -31,10 +33,10 @@ public final class Fingerprints {
 
   private static final int USE = 3;
   public static final int BUCKETS = 256;
-  private static final int SIZE = 16;
+  private static final int SIZE = PairBuckets.SIZE;
 
   private final List<Spool> spools;
-  private final List<Buckets> logs = new ArrayList<>();
+  private final List<PairBuckets> logs = new ArrayList<>();
   private final SerialKeys serial;
 
   /** What attempts have found. Workers read it; it grows only between attempts. */
@@ -75,20 +77,20 @@ public final class Fingerprints {
 
   /** All that has been noted: the buckets of hashes, and then those of whole numbers. */
   public List<Spool> all() {
-    logs.forEach(Buckets::flush);
+    logs.forEach(PairBuckets::flush);
     serial.flush();
     return Stream.concat(spools.stream(), serial.buckets().stream()).toList();
   }
 
   /** For one thread. */
-  synchronized Buckets newLog() {
-    logs.add(new Buckets(spools, 1 << 13));
+  synchronized PairBuckets newLog() {
+    logs.add(new PairBuckets(spools, 1 << 13));
     return logs.get(logs.size() - 1);
   }
 
   /** The use is in the lowest bits. */
-  static void note(Buckets log, long high, long lowAndUse) {
-    log.next((int) (high >>> 56), SIZE).putLongs(high, lowAndUse);
+  static void note(PairBuckets log, long high, long lowAndUse) {
+    log.add((int) (high >>> 56), high, lowAndUse);
   }
 
   /**
@@ -96,7 +98,7 @@ public final class Fingerprints {
    * no duplicate is new, as rejecting those changes what is delivered.
    */
   boolean settle(Findings findings, int threads, Scratch scratch) {
-    logs.forEach(Buckets::flush);
+    logs.forEach(PairBuckets::flush);
     serial.flush();
     Spool broken = new Spool(scratch);
     boolean[] grown = {false};

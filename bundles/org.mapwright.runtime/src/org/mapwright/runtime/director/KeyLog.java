@@ -1,5 +1,7 @@
 package org.mapwright.runtime.director;
 
+import org.mapwright.runtime.store.PairBuckets;
+
 import org.mapwright.runtime.store.Buckets;
 import org.mapwright.runtime.store.Bytes;
 import org.mapwright.runtime.store.KeyHash;
@@ -7,7 +9,7 @@ import org.mapwright.runtime.store.ShortNumbers;
 
 /** One thread's notes of keys. It can copy them for a receipt, and take such a copy in again. */
 final class KeyLog {
-  private final Buckets hashes;
+  private final PairBuckets hashes;
   private final SerialKeys.Log serials;
   private final Bytes hashCopies = new Bytes(0);
   private final Bytes serialCopies = new Bytes(0);

@@ -1,5 +1,7 @@
 package org.mapwright.runtime.director;
 
+import org.mapwright.runtime.store.PairBuckets;
+
 import java.util.ArrayList;
 import java.util.List;
 import org.mapwright.runtime.store.Buckets;
@@ -16,7 +18,7 @@ import org.mapwright.runtime.store.Spool;
  */
 final class SerialKeys {
 
-  private static final int SIZE = 16;
+  private static final int SIZE = PairBuckets.SIZE;
   private static final int WORD_BITS = 40;
 
   /** So many words are cached under one name. They fill a line of the processor's cache. */
@@ -50,11 +52,15 @@ final class SerialKeys {
 
   /** For one thread. */
   final class Log {
-    private final Buckets buckets = new Buckets(spools, 1 << 12);
+    private final PairBuckets buckets = new PairBuckets(spools, 1 << 12);
     private long[] waiting = new long[64];
     private int waited;
     private long[] names = new long[0];
     private long[] words = names;
+
+/** Only keeps the compiler from dropping the reads that fetch the words. */
+@SuppressWarnings("UnusedVariable")
+private long touched;
 
     void claim(long packed) {
       waiting[waited++] = packed;
@@ -64,13 +70,16 @@ final class SerialKeys {
       }
     }
 
-    /** The words lie far apart. In a loop of its own, the processor fetches many at once. */
+    /** The words lie far apart. Memory gives them much faster in their order, so that comes first. */
     private void enterWaiting() {
       if (names.length == 0 && waited > 0) {
         names = new long[CACHED_LINES];
         words = new long[LINE * CACHED_LINES];
       }
-      for (int i = 0; i < waited; i++) {
+      for (int at = 0; at < words.length && waited == AT_ONCE; at += LINE) {
+  touched += words[at];
+}
+for (int i = 0; i < waited; i++) {
         enter(waiting[i] >>> 6, 1L << waiting[i]);
       }
       waited = 0;
@@ -93,7 +102,7 @@ final class SerialKeys {
         long bits = words[LINE * line + word];
         if (bits != 0) {
           long name = names[line] + word;
-          buckets.next((int) (name * SPREAD >>> 56), SIZE).putLongs(name, bits);
+          buckets.add((int) (name * SPREAD >>> 56), name, bits);
           words[LINE * line + word] = 0;
         }
       }

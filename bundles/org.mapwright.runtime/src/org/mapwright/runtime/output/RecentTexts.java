@@ -18,7 +18,10 @@ final class RecentTexts {
 
   private final @Nullable String[] texts = new String[1 << BITS];
 
-  /** The last byte of each is the length. */
+  /** They spare a look at a text that has long left the processor's cache. */
+private final int[] hashes = new int[1 << BITS];
+
+/** The last byte of each is the length. */
   private final long[] spellings = new long[WORDS << BITS];
 
   private int credit = PATIENCE;
@@ -29,7 +32,7 @@ final class RecentTexts {
       return -1;
     }
     int slot = slot(text);
-    if (!text.equals(texts[slot])) {
+    if (hashes[slot] != text.hashCode() || !text.equals(texts[slot])) {
       credit--;
       return -1;
     }
@@ -47,6 +50,7 @@ final class RecentTexts {
     if (to - from < WIDTH && credit >= 0) {
       int slot = slot(text);
       texts[slot] = text;
+hashes[slot] = text.hashCode();
       for (int word = 0; word < WORDS; word++) {
         spellings[WORDS * slot + word] = Bytes.longAt(out, from + word * Long.BYTES);
       }

@@ -143,7 +143,7 @@ final class DirectJoin {
           if (indexes.isEmpty()) {
             write(out);
           } else {
-            visit(1, keyed[i] ? indexes.get(0).first(hashes[2 * i], hashes[2 * i + 1]) : 0, out);
+            visit(1, keyed[i] ? found[i] : 0, out);
           }
         }
       }

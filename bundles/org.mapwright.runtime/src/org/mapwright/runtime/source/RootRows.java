@@ -11,7 +11,11 @@ import org.mapwright.runtime.store.Bytes;
 
 /** The rows of one range, grouped by root. Within a root they stay by export, then by row. */
 final class RootRows {
-  private static final int CACHE_LINE = 64;
+  /** How many entries are fetched ahead. */
+private static final int AHEAD = 64;
+
+/** Three reads this far apart fetch a short entry, and what is read past the end of its cells. */
+private static final int STRIDE = 52;
 
   private final byte[] records;
   private final int bytes;
@@ -23,9 +27,9 @@ final class RootRows {
   private int[] starts;
 
   private int roots;
-  private int[] levels = new int[64];
+  private int fetched;
 
-  /** Only keeps the compiler from dropping the reads that fetch the rest of each entry. */
+  /** Only keeps the compiler from dropping the reads that fetch the entries. */
   @SuppressWarnings("UnusedVariable")
   private int touched;
 
@@ -113,25 +117,33 @@ final class RootRows {
     from = starts[root];
     to = starts[root + 1];
     byParent = null;
-    if (levels.length < to - from) {
-      levels = new int[2 * (to - from)];
-    }
-    // The entries lie far apart. In a loop of its own, the processor fetches many at once.
-    for (int i = from + 1; i < to; i++) {
-      levels[i - from] = Entry.level(records, offsets[i] - Entry.RECORD);
-      touched += records[Math.min(records.length - 1, offsets[i] - Entry.RECORD + CACHE_LINE)];
-    }
-    return offsets[from];
+    if (to > fetched && to > from + 1) {
+    fetch(Math.max(from, fetched), Math.min(offsets.length, to + AHEAD));
   }
+  return offsets[from];
+}
 
-  /** The number of rows of the current root. */
+/** The entries lie far apart. In a loop of its own, the processor fetches many at once. */
+private void fetch(int first, int end) {
+  int last = records.length - 1;
+  int sum = 0;
+  for (int i = first; i < end; i++) {
+    int at = offsets[i] - Entry.RECORD;
+    sum += records[at] + records[Math.min(last, at + STRIDE)] + records[Math.min(last, at + 2 * STRIDE)];
+  }
+  touched += sum;
+  fetched = end;
+}
+
+/** The number of rows of the current root. */
   int size() {
     return to - from;
   }
 
   /** Where one of those is, if it is of this export; or else -1. */
   int recordOf(int level, int index) {
-    return levels[index] == level ? offsets[from + index] : -1;
+    int record = offsets[from + index];
+return Entry.level(records, record - Entry.RECORD) == level ? record : -1;
   }
 
   /** The records that a deeper export has under one row of its parent. */
@@ -139,7 +151,7 @@ final class RootRows {
     if (byParent == null) {
       byParent = new HashMap<>();
       for (int i = from + 1; i < to; i++) {
-        long key = Origin.of(levels[i - from], Entry.parent(records, offsets[i] - Entry.RECORD));
+        long key = Origin.of(Entry.level(records, offsets[i] - Entry.RECORD), Entry.parent(records, offsets[i] - Entry.RECORD));
         byParent.computeIfAbsent(key, absent -> new ArrayList<>()).add(offsets[i]);
       }
     }
