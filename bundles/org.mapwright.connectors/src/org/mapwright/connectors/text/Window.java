@@ -5,7 +5,9 @@ import java.io.InputStream;
 
 /** The bytes of a stream that have been read and not yet taken. */
 public final class Window {
-  private final InputStream in;
+  private static final int FIRST_SIZE = 1 << 16;
+
+private final InputStream in;
   private byte[] bytes = new byte[0];
   private int from;
   private int to;
@@ -18,19 +20,29 @@ public final class Window {
 
   /** Reads until this many bytes are at hand, and returns how many of them are. */
   public int fill(int wanted) throws IOException {
-    int held = to - from;
-    if (held < wanted && !drained) {
-      byte[] target = wanted > bytes.length ? new byte[wanted] : bytes;
-      System.arraycopy(bytes, from, target, 0, held);
-      bytes = target;
-      from = 0;
-      to = held + in.readNBytes(bytes, held, wanted - held);
-      drained = to < wanted;
-    }
-    return Math.min(wanted, to - from);
-  }
+    // A run has all of its files open at once, so a small one must not hold much.
+while (to - from < wanted && !drained) {
+  readUpTo(Math.min(wanted, Math.max(FIRST_SIZE, 4 * bytes.length)));
+}
+if (from == to && drained) {
+  bytes = new byte[0];
+  from = 0;
+  to = 0;
+}
+return Math.min(wanted, to - from);
+}
 
-  /** Valid until the next {@link #fill}. */
+private void readUpTo(int size) throws IOException {
+  int held = to - from;
+  byte[] target = size > bytes.length ? new byte[size] : bytes;
+  System.arraycopy(bytes, from, target, 0, held);
+  bytes = target;
+  from = 0;
+  to = held + in.readNBytes(bytes, held, size - held);
+  drained = to < size;
+}
+
+/** Valid until the next {@link #fill}. */
   public byte[] bytes() {
     return bytes;
   }
