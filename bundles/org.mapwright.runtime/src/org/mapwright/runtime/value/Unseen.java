@@ -21,13 +21,16 @@ public enum Unseen {
 
   /** A remark in parentheses, to follow a message about these values; mostly empty. */
   public static String in(List<?> values, String language) {
-    return values.stream()
-        .filter(String.class::isInstance)
-        .map(value -> remark((String) value, language.equals("de")))
-        .collect(Collectors.joining());
+    StringBuilder remarks = new StringBuilder();
+for (Object value : values) {
+  if (value instanceof String text) {
+    remarks.append(remark(text, language.equals("de")));
   }
+}
+return remarks.toString();
+}
 
-  private static String remark(String text, boolean inGerman) {
+private static String remark(String text, boolean inGerman) {
     boolean padded = unpadded(text).length() < text.length();
     if (!padded && Normalizer.isNormalized(text, Normalizer.Form.NFC)) {
       return "";
