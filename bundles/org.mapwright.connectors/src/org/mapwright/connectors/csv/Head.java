@@ -28,7 +28,7 @@ final class Head {
 
   private static final int SEARCHED_BYTES = 1 << 20;
   private static final int USUAL_BYTES = 1 << 16;
-private static final String SEPARATORS = ",;\t|";
+  private static final String SEPARATORS = ",;\t|";
   private static final Pattern EXCEL_HINT =
       Pattern.compile("\"?sep=([\\t -!#-~])\"?", Pattern.CASE_INSENSITIVE);
 
@@ -49,19 +49,19 @@ private static final String SEPARATORS = ",;\t|";
   /** Takes nothing off the file's window. */
   static Head of(TableFile file, TextFile text) throws IOException {
     return of(file, text, USUAL_BYTES);
-}
+  }
 
-private static Head of(TableFile file, TextFile text, int searched) throws IOException {
-int length = text.window().fill(searched);
+  private static Head of(TableFile file, TextFile text, int searched) throws IOException {
+    int length = text.window().fill(searched);
     int from = text.window().from();
     byte[] bytes = text.window().bytes();
     int end = from;
     for (int line = 0; line < Header.SEARCHED_LINES; line++) {
       int next = Search.nextLine(bytes, end, from + length);
       if (next - from == searched) {
-  if (searched < SEARCHED_BYTES) {
-    return of(file, text, SEARCHED_BYTES);
-  }
+        if (searched < SEARCHED_BYTES) {
+          return of(file, text, SEARCHED_BYTES);
+        }
         break;
       }
       end = next;
@@ -79,12 +79,14 @@ int length = text.window().fill(searched);
   }
 
   /** Enough for the record that starts on the first line. */
-Head start() {
-  int end = Search.nextLine(bytes, 0, bytes.length);
-  return Search.quote(bytes, 0, end) < end ? this : new Head(file, Arrays.copyOf(bytes, end), firstLine);
-}
+  Head start() {
+    int end = Search.nextLine(bytes, 0, bytes.length);
+    return Search.quote(bytes, 0, end) < end
+        ? this
+        : new Head(file, Arrays.copyOf(bytes, end), firstLine);
+  }
 
-boolean isBlank() {
+  boolean isBlank() {
     return new String(bytes, UTF_8).isBlank();
   }
 

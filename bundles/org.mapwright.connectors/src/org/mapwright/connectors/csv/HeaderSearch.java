@@ -85,10 +85,10 @@ final class HeaderSearch {
 
   private List<Candidate> candidates(boolean firstOnly) {
     List<Candidate> candidates = new ArrayList<>();
-Head lines = firstOnly ? head.start() : head;
+    Head lines = firstOnly ? head.start() : head;
     for (byte separator : head.separators()) {
       boolean[] found = {false};
-lines.split(
+      lines.split(
           separator,
           cells -> {
             if (!found[0]) {

@@ -1,7 +1,5 @@
 package org.mapwright.runtime.director;
 
-import org.mapwright.runtime.store.PairBuckets;
-
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -11,6 +9,7 @@ import org.mapwright.runtime.store.Buckets;
 import org.mapwright.runtime.store.Bytes;
 import org.mapwright.runtime.store.DiskMap;
 import org.mapwright.runtime.store.KeyHash;
+import org.mapwright.runtime.store.PairBuckets;
 import org.mapwright.runtime.store.Pipeline;
 import org.mapwright.runtime.store.Scratch;
 import org.mapwright.runtime.store.Spool;

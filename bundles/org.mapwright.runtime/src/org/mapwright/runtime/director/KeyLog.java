@@ -1,10 +1,8 @@
 package org.mapwright.runtime.director;
 
-import org.mapwright.runtime.store.PairBuckets;
-
-import org.mapwright.runtime.store.Buckets;
 import org.mapwright.runtime.store.Bytes;
 import org.mapwright.runtime.store.KeyHash;
+import org.mapwright.runtime.store.PairBuckets;
 import org.mapwright.runtime.store.ShortNumbers;
 
 /** One thread's notes of keys. It can copy them for a receipt, and take such a copy in again. */

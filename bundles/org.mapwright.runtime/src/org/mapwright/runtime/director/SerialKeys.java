@@ -1,12 +1,11 @@
 package org.mapwright.runtime.director;
 
-import org.mapwright.runtime.store.PairBuckets;
-
 import java.util.ArrayList;
 import java.util.List;
 import org.mapwright.runtime.store.Buckets;
 import org.mapwright.runtime.store.Bytes;
 import org.mapwright.runtime.store.KeyHash;
+import org.mapwright.runtime.store.PairBuckets;
 import org.mapwright.runtime.store.Scratch;
 import org.mapwright.runtime.store.ShortNumbers;
 import org.mapwright.runtime.store.Spool;
@@ -58,9 +57,9 @@ final class SerialKeys {
     private long[] names = new long[0];
     private long[] words = names;
 
-/** Only keeps the compiler from dropping the reads that fetch the words. */
-@SuppressWarnings("UnusedVariable")
-private long touched;
+    /** Only keeps the compiler from dropping the reads that fetch the words. */
+    @SuppressWarnings("UnusedVariable")
+    private long touched;
 
     void claim(long packed) {
       waiting[waited++] = packed;
@@ -70,16 +69,18 @@ private long touched;
       }
     }
 
-    /** The words lie far apart. Memory gives them much faster in their order, so that comes first. */
+    /**
+     * The words lie far apart. Memory gives them much faster in their order, so that comes first.
+     */
     private void enterWaiting() {
       if (names.length == 0 && waited > 0) {
         names = new long[CACHED_LINES];
         words = new long[LINE * CACHED_LINES];
       }
       for (int at = 0; at < words.length && waited == AT_ONCE; at += LINE) {
-  touched += words[at];
-}
-for (int i = 0; i < waited; i++) {
+        touched += words[at];
+      }
+      for (int i = 0; i < waited; i++) {
         enter(waiting[i] >>> 6, 1L << waiting[i]);
       }
       waited = 0;

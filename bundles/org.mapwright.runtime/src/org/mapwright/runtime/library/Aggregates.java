@@ -1,7 +1,5 @@
 package org.mapwright.runtime.library;
 
-
-
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -16,7 +14,7 @@ public final class Aggregates {
 
   /** The values that are not null, which is what the other methods expect. */
   public static <E, T> List<T> each(Iterable<E> elements, Function<E, @Nullable T> value) {
-List<T> values = new ArrayList<>(elements instanceof List<?> list ? list.size() : 0);
+    List<T> values = new ArrayList<>(elements instanceof List<?> list ? list.size() : 0);
     for (E element : elements) {
       T next = value.apply(element);
       if (next != null) {
@@ -39,10 +37,10 @@ List<T> values = new ArrayList<>(elements instanceof List<?> list ? list.size() 
 
   public static BigDecimal sum(List<BigDecimal> values) {
     BigDecimal sum = BigDecimal.ZERO;
-for (BigDecimal value : values) {
-sum = sum.add(value);
-}
-return Limits.decimal(sum);
+    for (BigDecimal value : values) {
+      sum = sum.add(value);
+    }
+    return Limits.decimal(sum);
   }
 
   /** Only the total must fit, so that the order of the values does not matter. */

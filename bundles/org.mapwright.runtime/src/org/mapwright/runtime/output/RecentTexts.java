@@ -19,9 +19,9 @@ final class RecentTexts {
   private final @Nullable String[] texts = new String[1 << BITS];
 
   /** They spare a look at a text that has long left the processor's cache. */
-private final int[] hashes = new int[1 << BITS];
+  private final int[] hashes = new int[1 << BITS];
 
-/** The last byte of each is the length. */
+  /** The last byte of each is the length. */
   private final long[] spellings = new long[WORDS << BITS];
 
   private int credit = PATIENCE;
@@ -50,7 +50,7 @@ private final int[] hashes = new int[1 << BITS];
     if (to - from < WIDTH && credit >= 0) {
       int slot = slot(text);
       texts[slot] = text;
-hashes[slot] = text.hashCode();
+      hashes[slot] = text.hashCode();
       for (int word = 0; word < WORDS; word++) {
         spellings[WORDS * slot + word] = Bytes.longAt(out, from + word * Long.BYTES);
       }

@@ -97,7 +97,7 @@ final class ExportFeed implements Feed {
     if (gathered.repeats()) {
       byLevel.subList(1, byLevel.size()).forEach(Exporter::suspectSeveralParents);
     }
-    int[] parents = byLevel.stream().mapToInt(Exporter::parentLevel).toArray();
+
     Bytes buffer = new Bytes(0);
     Bytes earlierBuffer = new Bytes(0);
     return batch -> {
@@ -113,8 +113,7 @@ final class ExportFeed implements Feed {
           () ->
               last == null
                   ? null
-                  : new Twins(
-                      rows, new RootRows(last, last.entries().readAll(earlierBuffer)), parents));
+                  : new Twins(rows, new RootRows(last, last.entries().readAll(earlierBuffer))));
     };
   }
 

@@ -58,11 +58,6 @@ final class Exporter {
             .toArray(Exporter[]::new);
   }
 
-  /** The number of the export whose row this one joins to. */
-  int parentLevel() {
-    return parent == null ? 0 : parent.level;
-  }
-
   /** Rows under a filtered row become objects too, out of scope, so that each has a fate. */
   Item export(RootRows all, int record, @Nullable Item parentItem, boolean parentInScope) {
     Item item = start(all.records(), record, parentItem);
@@ -82,7 +77,7 @@ final class Exporter {
   private void exportAll(RootRows all, int parentRecord, Item parentItem, boolean inScope) {
     if (export.source() == null) {
       export(all, parentRecord, parentItem, inScope);
-    } else if (parentLevel() == 0) {
+    } else if (requireNonNull(parent).level == 0) {
       for (int i = 1; i < all.size(); i++) {
         int record = all.recordOf(level, i);
         if (record >= 0) {

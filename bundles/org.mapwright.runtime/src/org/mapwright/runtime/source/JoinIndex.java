@@ -83,18 +83,19 @@ final class JoinIndex {
   }
 
   /**
-   * Finds the {@link #first} records of some keys, and brings them into the cache. They lie far apart, and in loops
-* without branches the processor fetches many at once. The result only keeps the reads alive.
+   * Finds the {@link #first} records of some keys, and brings them into the cache. They lie far
+   * apart, and in loops without branches the processor fetches many at once. The result only keeps
+   * the reads alive.
    */
   long fetch(long[] hashes, int[] found, int count) {
     long sum = 0;
-for (int i = 0; i < count; i++) {
-  int slot = (int) hashes[2 * i] & mask;
-  sum += slots[2 * slot] + slots[2 * (slot + 1 & mask) + 1];
-}
-for (int i = 0; i < count; i++) {
-  found[i] = first(hashes[2 * i], hashes[2 * i + 1]);
-}
+    for (int i = 0; i < count; i++) {
+      int slot = (int) hashes[2 * i] & mask;
+      sum += slots[2 * slot] + slots[2 * (slot + 1 & mask) + 1];
+    }
+    for (int i = 0; i < count; i++) {
+      found[i] = first(hashes[2 * i], hashes[2 * i + 1]);
+    }
     byte[] array = records.array();
     for (int i = 0; i < count; i++) {
       sum += array[found[i]] + array[found[i] + LINE];

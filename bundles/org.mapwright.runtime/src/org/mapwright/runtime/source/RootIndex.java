@@ -85,7 +85,7 @@ final class RootIndex {
         int slot = (int) hashes[2 * i] & mask;
         firsts[i] = slots[2 * slot + 1];
         // A slot can lie across two lines of the cache, and the next is often needed too.
-touched += slots[2 * slot] + slots[2 * (slot + 1 & mask) + 1];
+        touched += slots[2 * slot] + slots[2 * (slot + 1 & mask) + 1];
       }
       return count > 0;
     }

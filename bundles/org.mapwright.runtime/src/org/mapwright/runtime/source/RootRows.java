@@ -12,10 +12,10 @@ import org.mapwright.runtime.store.Bytes;
 /** The rows of one range, grouped by root. Within a root they stay by export, then by row. */
 final class RootRows {
   /** How many entries are fetched ahead. */
-private static final int AHEAD = 64;
+  private static final int AHEAD = 64;
 
-/** Three reads this far apart fetch a short entry, and what is read past the end of its cells. */
-private static final int STRIDE = 52;
+  /** Three reads this far apart fetch a short entry, and what is read past the end of its cells. */
+  private static final int STRIDE = 52;
 
   private final byte[] records;
   private final int bytes;
@@ -118,24 +118,27 @@ private static final int STRIDE = 52;
     to = starts[root + 1];
     byParent = null;
     if (to > fetched && to > from + 1) {
-    fetch(Math.max(from, fetched), Math.min(offsets.length, to + AHEAD));
+      fetch(Math.max(from, fetched), Math.min(offsets.length, to + AHEAD));
+    }
+    return offsets[from];
   }
-  return offsets[from];
-}
 
-/** The entries lie far apart. In a loop of its own, the processor fetches many at once. */
-private void fetch(int first, int end) {
-  int last = records.length - 1;
-  int sum = 0;
-  for (int i = first; i < end; i++) {
-    int at = offsets[i] - Entry.RECORD;
-    sum += records[at] + records[Math.min(last, at + STRIDE)] + records[Math.min(last, at + 2 * STRIDE)];
+  /** The entries lie far apart. In a loop of its own, the processor fetches many at once. */
+  private void fetch(int first, int end) {
+    int last = records.length - 1;
+    int sum = 0;
+    for (int i = first; i < end; i++) {
+      int at = offsets[i] - Entry.RECORD;
+      sum +=
+          records[at]
+              + records[Math.min(last, at + STRIDE)]
+              + records[Math.min(last, at + 2 * STRIDE)];
+    }
+    touched += sum;
+    fetched = end;
   }
-  touched += sum;
-  fetched = end;
-}
 
-/** The number of rows of the current root. */
+  /** The number of rows of the current root. */
   int size() {
     return to - from;
   }
@@ -143,7 +146,7 @@ private void fetch(int first, int end) {
   /** Where one of those is, if it is of this export; or else -1. */
   int recordOf(int level, int index) {
     int record = offsets[from + index];
-return Entry.level(records, record - Entry.RECORD) == level ? record : -1;
+    return Entry.level(records, record - Entry.RECORD) == level ? record : -1;
   }
 
   /** The records that a deeper export has under one row of its parent. */
@@ -151,7 +154,10 @@ return Entry.level(records, record - Entry.RECORD) == level ? record : -1;
     if (byParent == null) {
       byParent = new HashMap<>();
       for (int i = from + 1; i < to; i++) {
-        long key = Origin.of(Entry.level(records, offsets[i] - Entry.RECORD), Entry.parent(records, offsets[i] - Entry.RECORD));
+        long key =
+            Origin.of(
+                Entry.level(records, offsets[i] - Entry.RECORD),
+                Entry.parent(records, offsets[i] - Entry.RECORD));
         byParent.computeIfAbsent(key, absent -> new ArrayList<>()).add(offsets[i]);
       }
     }

@@ -6,9 +6,7 @@ import java.util.Arrays;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-import org.mapwright.runtime.engine.Origin;
 import org.mapwright.runtime.store.Bytes;
 
 /** Finds the roots of a range again among those of the last run, wherever their rows now stand. */
@@ -16,15 +14,11 @@ final class Twins {
   private final RootRows now;
   private final RootRows then;
 
-  /** For each export, the number of its parent's. */
-  private final int[] parents;
-
   private @Nullable Map<ByteBuffer, Deque<Integer>> byCells;
 
-  Twins(RootRows now, RootRows then, int[] parents) {
+  Twins(RootRows now, RootRows then) {
     this.now = now;
     this.then = then;
-    this.parents = parents;
   }
 
   /** The first earlier root from this one on that has the root's own cells; or else -1. */
@@ -51,20 +45,19 @@ final class Twins {
         rows.records(), at + RowBlock.HEADER, Bytes.intAt(rows.records(), at) - RowBlock.HEADER);
   }
 
-  /** Whether a root has the rows of its twin, under the same parents and in the same order. */
+  /**
+   * Whether a root has the rows of its twin, in the same order. Their cells then give them the same
+   * parents.
+   */
   boolean agree(int root, int twin, boolean inNumbers) {
     boolean same =
         now.size(root) == then.size(twin)
             && (!inNumbers
                 || number(now, now.record(root, 0)) == number(then, then.record(twin, 0)));
-    boolean deep = false;
     for (int i = 1; same && i < now.size(root); i++) {
-      int ours = now.record(root, i);
-      int theirs = then.record(twin, i);
-      same = isAlike(ours, theirs, inNumbers);
-      deep |= parents[level(now, ours)] > 0;
+      same = isAlike(now.record(root, i), then.record(twin, i), inNumbers);
     }
-    return same && (!deep || haveSameParents(root, twin));
+    return same;
   }
 
   private boolean isAlike(int ours, int theirs, boolean inNumbers) {
@@ -86,34 +79,11 @@ final class Twins {
         theirs + Bytes.intAt(then.records(), theirs));
   }
 
-  private boolean haveSameParents(int root, int twin) {
-    Map<Long, Integer> earlierNumbers = new HashMap<>();
-    for (int i = 1; i < now.size(root); i++) {
-      int ours = now.record(root, i);
-      earlierNumbers.put(
-          Origin.of(level(now, ours), Math.abs(number(now, ours))),
-          Math.abs(number(then, then.record(twin, i))));
-    }
-    for (int i = 1; i < now.size(root); i++) {
-      int ours = now.record(root, i);
-      int above = parents[level(now, ours)];
-      Integer parent = earlierNumbers.get(Origin.of(above, parent(now, ours)));
-      if (above > 0 && !Objects.equals(parent, parent(then, then.record(twin, i)))) {
-        return false;
-      }
-    }
-    return true;
-  }
-
   private static int number(RootRows rows, int record) {
     return Bytes.intAt(rows.records(), record + Integer.BYTES);
   }
 
   private static int level(RootRows rows, int record) {
     return Entry.level(rows.records(), record - Entry.RECORD);
-  }
-
-  private static int parent(RootRows rows, int record) {
-    return Entry.parent(rows.records(), record - Entry.RECORD);
   }
 }

@@ -2,7 +2,6 @@ package org.mapwright.runtime.value;
 
 import java.text.Normalizer;
 import java.util.List;
-import java.util.stream.Collectors;
 
 /** What a text has that nobody sees in a message, and that may be why it was refused. */
 public enum Unseen {
@@ -22,15 +21,15 @@ public enum Unseen {
   /** A remark in parentheses, to follow a message about these values; mostly empty. */
   public static String in(List<?> values, String language) {
     StringBuilder remarks = new StringBuilder();
-for (Object value : values) {
-  if (value instanceof String text) {
-    remarks.append(remark(text, language.equals("de")));
+    for (Object value : values) {
+      if (value instanceof String text) {
+        remarks.append(remark(text, language.equals("de")));
+      }
+    }
+    return remarks.toString();
   }
-}
-return remarks.toString();
-}
 
-private static String remark(String text, boolean inGerman) {
+  private static String remark(String text, boolean inGerman) {
     boolean padded = unpadded(text).length() < text.length();
     if (!padded && Normalizer.isNormalized(text, Normalizer.Form.NFC)) {
       return "";

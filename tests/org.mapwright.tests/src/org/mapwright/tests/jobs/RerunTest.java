@@ -8,16 +8,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Random;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.function.Consumer;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -25,7 +19,6 @@ import org.mapwright.tests.commands.Invocation;
 
 /** Edits a copy of the bank, and holds each rerun to a full run that remembers nothing. */
 class RerunTest {
-  private static final Pattern SPARED = Pattern.compile("The rerun took ([\\d,]+) root objects");
   private static final int ROOTS = 600;
 
   @TempDir private Path folder;
@@ -36,54 +29,17 @@ class RerunTest {
   @BeforeEach
   void copyTheBank() throws IOException {
     bank = folder.resolve("bank");
-    copy(Invocation.ROOT.resolve("examples/bank"), bank);
+    Reruns.copy(Invocation.ROOT.resolve("examples/bank"), bank);
     replace("bank.target.mw", "constant bankCode", "parameter bankCode");
-    run(bank);
+    Reruns.run(bank, options());
   }
 
-  private static void copy(Path from, Path to) throws IOException {
-    Files.createDirectories(to.resolve("in"));
-    for (String part : List.of("", "in")) {
-      for (Path file : filesOf(from.resolve(part))) {
-        Files.copy(file, to.resolve(part).resolve(file.getFileName()));
-      }
-    }
+  private Object[] options() {
+    return new Object[] {"--set", "bankCode=" + bankCode, "--memory", memory};
   }
 
-  private static List<Path> filesOf(Path place) throws IOException {
-    try (Stream<Path> all = Files.list(place)) {
-      return all.filter(Files::isRegularFile)
-          .filter(file -> !file.getFileName().toString().startsWith("."))
-          .sorted()
-          .toList();
-    }
-  }
-
-  private Invocation run(Path project, Object... more) {
-    Stream<Object> usual =
-        Stream.of("run", project, "--set", "bankCode=" + bankCode, "--memory", memory);
-    Invocation run = Invocation.mapwright(Stream.concat(usual, Stream.of(more)).toArray());
-    assertTrue(run.status() < 2, run.err());
-    return run;
-  }
-
-  /** Returns how many roots the rerun did not map. */
   private int rerunEqualsAFullRun() throws IOException {
-    Invocation rerun = run(bank, "--rerun");
-    Path fresh = Files.createTempDirectory(folder, "fresh");
-    copy(bank, fresh);
-    assertEquals(run(fresh).status(), rerun.status());
-    assertEquals(output(fresh), output(bank));
-    Matcher spared = SPARED.matcher(rerun.out());
-    return spared.find() ? Integer.parseInt(spared.group(1).replace(",", "")) : 0;
-  }
-
-  private static Map<String, String> output(Path project) throws IOException {
-    Map<String, String> texts = new TreeMap<>();
-    for (Path file : filesOf(project.resolve("out"))) {
-      texts.put(file.getFileName().toString(), Files.readString(file));
-    }
-    return texts;
+    return Reruns.equalAFullRun(bank, options());
   }
 
   private void replace(String file, String old, String text) throws IOException {
@@ -93,9 +49,7 @@ class RerunTest {
   }
 
   private void edit(String file, Consumer<List<String>> change) throws IOException {
-    List<String> lines = new ArrayList<>(Files.readAllLines(bank.resolve("in").resolve(file)));
-    change.accept(lines.subList(1, lines.size()));
-    Files.write(bank.resolve("in").resolve(file), lines);
+    Reruns.edit(bank, file, change);
   }
 
   private long eventsOf(String code) throws IOException {
@@ -134,8 +88,17 @@ class RerunTest {
   }
 
   @Test
+  void aRowThatIsPutInOrTakenOutMapsOnlyItsRootThoughAllLaterLinesMove() throws IOException {
+    long eventful = eventsOf("") - 1;
+    edit("postings.csv", rows -> rows.remove(0));
+    assertTrue(ROOTS - rerunEqualsAFullRun() <= 1 + eventful);
+    edit("customers.csv", rows -> rows.add(0, "99999999;C;;Nordwind GmbH;;D;A"));
+    assertTrue(ROOTS - rerunEqualsAFullRun() <= 1 + eventful);
+  }
+
+  @Test
   void neitherDamagedMemoryNorEditedOutputIsTrusted() throws IOException {
-    for (Path file : filesOf(bank.resolve("runs/.memory/job-Rehearsal"))) {
+    for (Path file : Reruns.filesOf(bank.resolve("runs/.memory/job-Rehearsal"))) {
       if (file.getFileName().toString().startsWith("kept")) {
         byte[] bytes = Files.readAllBytes(file);
         bytes[bytes.length / 2] ^= 1;
@@ -197,7 +160,10 @@ class RerunTest {
                               ? row
                               : row.startsWith("_") ? row.substring(1) : "_" + row));
       case 2 -> edit(table, rows -> rows.remove(random.nextInt(rows.size())));
-      case 3 -> edit(table, rows -> rows.add(rows.get(random.nextInt(rows.size()))));
+      case 3 ->
+          edit(
+              table,
+              rows -> rows.add(random.nextInt(rows.size()), rows.get(random.nextInt(rows.size()))));
       case 4 -> edit(table, rows -> mixCell(rows, random));
       case 5 -> edit(table, rows -> rows.remove(rows.size() - 1));
       case 6 -> bankCode = "3704004" + random.nextInt(3);

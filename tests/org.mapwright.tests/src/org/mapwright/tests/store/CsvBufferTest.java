@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.Arrays;
+import java.util.List;
 import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
@@ -32,6 +33,22 @@ class CsvBufferTest {
     assertEquals(
         "-9223372036854775808,100000000,0,0.00,-0.05\n",
         line(Long.MIN_VALUE, 100_000_000L, 0L, new BigDecimal("0.00"), new BigDecimal("-0.05")));
+  }
+
+  @Test
+  void aTextThatIsRememberedIsWrittenAsItWasTheFirstTime() {
+    // The first two have the same hash.
+    List<String> texts =
+        List.of("Aa", "BB", "", "a,b", "Zoë", "x".repeat(31), "ë".repeat(16), "\"".repeat(14));
+    SplittableRandom random = new SplittableRandom(1);
+    CsvBuffer buffer = new CsvBuffer(0);
+    StringBuilder expected = new StringBuilder();
+    for (int i = 0; i < 20_000; i++) {
+      String text = texts.get(random.nextInt(texts.size()));
+      buffer.row(List.of(text, 7L));
+      expected.append(line(text, 7L));
+    }
+    assertEquals(expected.toString(), new String(buffer.bytes().toArray(), UTF_8));
   }
 
   @Test

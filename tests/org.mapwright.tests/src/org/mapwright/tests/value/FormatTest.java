@@ -51,7 +51,7 @@ class FormatTest {
 
   private static String almostAnAmount(Random random) {
     StringBuilder text = new StringBuilder();
-    random.ints(1 + random.nextInt(9), 0, 10).forEach(text::append);
+    random.ints(1 + random.nextInt(random.nextBoolean() ? 9 : 18), 0, 10).forEach(text::append);
     for (int place : new int[] {2, 6}) {
       if (text.length() >= place && random.nextInt(4) > 0) {
         text.insert(text.length() - place, ".,., ".charAt(random.nextInt(5)));
