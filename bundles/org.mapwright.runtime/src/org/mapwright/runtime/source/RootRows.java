@@ -21,10 +21,10 @@ final class RootRows {
   private final int bytes;
 
   /** Where each record is; the roots' own alone, if they have not been dealt. */
-  private int[] offsets;
+  private int[] offsets = new int[0];
 
   /** For each root, the first of its offsets. */
-  private int[] starts;
+  private int[] starts = new int[0];
 
   private int roots;
   private int fetched;
