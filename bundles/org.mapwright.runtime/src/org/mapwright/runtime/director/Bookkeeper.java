@@ -21,6 +21,7 @@ import org.mapwright.runtime.proof.TableAccount;
 import org.mapwright.runtime.report.Tally;
 import org.mapwright.runtime.source.Fate;
 import org.mapwright.runtime.source.Feed;
+import org.mapwright.runtime.value.Refusal;
 
 /** Counts and sums all that one thread's roots of one type add to a run. */
 public final class Bookkeeper {
@@ -72,8 +73,16 @@ public final class Bookkeeper {
         outcome.noteFate(item, fate);
       } else {
         account.row().moveTo(records, item.getRecord());
-        account.enter(fate);
+        enter(account, fate, outcome);
       }
+    }
+  }
+
+  private static void enter(TableAccount account, Fate fate, Outcome outcome) {
+    try {
+      account.enter(fate);
+    } catch (Refusal e) {
+      outcome.uncounted = outcome.uncounted == null ? e : outcome.uncounted;
     }
   }
 

@@ -1,5 +1,6 @@
 package org.mapwright.runtime.director;
 
+
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.drift.DriftLog;
@@ -19,7 +20,7 @@ import org.mapwright.runtime.store.Scratch;
 
 /** Decides what a run takes from the last run of its job, and what it keeps for the next. */
 final class Keeping implements AutoCloseable {
-  /** From this size on, receipts for roots that are single rows take time that few reruns repay. */
+  /** From this size on, receipts for roots that are single rows cost more than a rerun spares. */
   private static final long LARGE_INPUT = 32L << 20;
 
   private final RunRequest request;

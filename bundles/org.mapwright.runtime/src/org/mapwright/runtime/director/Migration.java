@@ -131,6 +131,7 @@ public final class Migration {
     private final List<Constraints> constraints = new ArrayList<>();
 
     private @Nullable EventRecord stop;
+    private @Nullable Refusal uncounted;
 
     Attempt(Sink sink, Scratch scratch) {
       this.sink = sink;
@@ -239,6 +240,7 @@ public final class Migration {
       outcome.markFates(plan.staging.all());
       tally.add(outcome.tally);
       sums.add(outcome.sums);
+      uncounted = uncounted == null ? outcome.uncounted : uncounted;
       directory.addAll(type, outcome.related);
       outcome.newKeys.forEach(key -> plan.environment.register(key.key()).request(key.old()));
       kept.addAll(outcome.kept);
@@ -247,6 +249,9 @@ public final class Migration {
     }
 
     Result finish() {
+      if (uncounted != null) {
+        throw uncounted;
+      }
       List<Row> shared =
           elements == null ? List.of() : new SharedRows(plan, sink, tally).deliver(elements, sums);
       plan.progress.update("Reconciling", 0);

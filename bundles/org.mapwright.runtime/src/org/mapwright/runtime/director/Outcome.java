@@ -17,6 +17,7 @@ import org.mapwright.runtime.source.Fate;
 import org.mapwright.runtime.source.StagedRows;
 import org.mapwright.runtime.store.Bytes;
 import org.mapwright.runtime.store.Spare;
+import org.mapwright.runtime.value.Refusal;
 
 /** What one batch adds to a run. */
 public final class Outcome {
@@ -53,6 +54,9 @@ public final class Outcome {
 
   /** The first event that stops the run. */
   public @Nullable EventRecord stop;
+
+  /** Why a control total cannot be computed. That counts only if no attempt follows. */
+  @Nullable Refusal uncounted;
 
   /** What else is to be done in the order of the batches. */
   Runnable onCommit = () -> {};

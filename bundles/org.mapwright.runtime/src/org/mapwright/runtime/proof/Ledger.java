@@ -1,5 +1,7 @@
 package org.mapwright.runtime.proof;
 
+import static java.util.Objects.requireNonNull;
+
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -13,6 +15,7 @@ import org.mapwright.runtime.engine.Environment;
 import org.mapwright.runtime.engine.Event;
 import org.mapwright.runtime.engine.JobTable;
 import org.mapwright.runtime.engine.Source;
+import org.mapwright.runtime.source.Amounts;
 import org.mapwright.runtime.source.CarriedFault;
 import org.mapwright.runtime.source.Fate;
 import org.mapwright.runtime.source.StagedRows;
@@ -129,13 +132,18 @@ public final class Ledger {
     if (table) {
       lines.add(line(rows, TableAccount.ROWS, "", BigDecimal.valueOf(rows.rows())));
     }
-    for (int column : TableAccount.amountsOf(source)) {
+    int[] columns = Amounts.columnsOf(source);
+    for (int i = 0; i < columns.length; i++) {
+      int column = columns[i];
       BigDecimal read =
-          Stream.of(Fate.values())
-              .map(fate -> TableAccount.sum(sums, rows, column, fate))
-              .reduce(BigDecimal.ZERO, BigDecimal::add);
+          rows.makesOneObjectEach()
+              ? requireNonNull(rows.amounts()).get(i)
+              : Stream.of(Fate.values())
+                  .map(fate -> TableAccount.sum(sums, rows, column, fate))
+                  .reduce(BigDecimal.ZERO, BigDecimal::add);
       lines.add(line(rows, column, source.columns().get(column).name(), read));
     }
+
     return lines;
   }
 

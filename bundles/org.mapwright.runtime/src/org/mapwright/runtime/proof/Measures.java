@@ -30,7 +30,7 @@ public final class Measures {
   /** By the number of the structure, once it has had a row. */
   private Counter[][] byStructure = new Counter[0][];
 
-  /** One total. Rows that follow each other are mostly of one group. */
+  /** One total. */
   final class Counter {
     final Total total;
     private final Total.Measure measure;

@@ -9,14 +9,12 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.engine.Column;
 import org.mapwright.runtime.engine.Context;
-import org.mapwright.runtime.engine.Source;
 import org.mapwright.runtime.engine.Total;
+import org.mapwright.runtime.source.Amounts;
 import org.mapwright.runtime.source.Fate;
 import org.mapwright.runtime.source.SourceRow;
 import org.mapwright.runtime.source.StagedRows;
-import org.mapwright.runtime.value.Failure;
 import org.mapwright.runtime.value.Format;
-import org.mapwright.runtime.value.Kind;
 
 /** Enters the rows of one table under their fates, on one thread. Amounts come from their text. */
 public final class TableAccount {
@@ -52,7 +50,7 @@ public final class TableAccount {
   public TableAccount(StagedRows rows, Context context, Counters counters) {
     this.rows = rows;
     this.counters = counters;
-    amounts = amountsOf(rows.source());
+    amounts = Amounts.columnsOf(rows.source());
     List<Column> columns = rows.source().columns();
     formats = IntStream.of(amounts).mapToObj(i -> columns.get(i).format()).toArray(Format[]::new);
     cents = new long[amounts.length];
@@ -72,13 +70,6 @@ public final class TableAccount {
         Stream.of(allTotals)
             .filter(counter -> !plainTotals.containsKey(counter.total))
             .toArray(Measures.Counter[]::new);
-  }
-
-  /** The columns that are summed. */
-  static int[] amountsOf(Source source) {
-    return IntStream.range(0, source instanceof Source.Table ? source.columns().size() : 0)
-        .filter(i -> source.columns().get(i).type().kind() == Kind.DECIMAL)
-        .toArray();
   }
 
   /** What the book of fates has of a column, or of the {@link #ROWS}. */
@@ -136,7 +127,7 @@ public final class TableAccount {
   private void addAmounts(Fate fate) {
     Counters.@Nullable Sum[] sums = unusual[fate.ordinal()];
     for (int i = 0; i < amounts.length; i++) {
-      BigDecimal amount = amount(i);
+      BigDecimal amount = Amounts.read(row, amounts[i], formats[i]);
       if (amount != null) {
         Counters.Sum sum = sums[i];
         if (sum == null) {
@@ -145,15 +136,6 @@ public final class TableAccount {
         }
         counters.add(sum, amount);
       }
-    }
-  }
-
-  /** An amount that does not convert adds nothing; an object that needs it has an event. */
-  private @Nullable BigDecimal amount(int number) {
-    try {
-      return (BigDecimal) row.read(amounts[number], formats[number]);
-    } catch (Failure e) {
-      return null;
     }
   }
 

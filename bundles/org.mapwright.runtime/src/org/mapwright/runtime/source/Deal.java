@@ -49,7 +49,7 @@ final class Deal {
   private final long[] ends;
 
   /** By the number of the export, so that their order does not depend on which is dealt first. */
-  private final Map<Integer, Spool> orphans = new TreeMap<>();
+  private final Map<Integer, List<Spool>> orphans = new TreeMap<>();
 
   private int level;
   private boolean repeats;
@@ -92,8 +92,7 @@ final class Deal {
   }
 
   Gathered finish() {
-    Spool all = new Spool(scratch);
-    orphans.values().forEach(all::addAll);
+    List<Spool> all = orphans.values().stream().flatMap(List::stream).toList();
     List<Range> ranges = new ArrayList<>();
     divide(ranges);
     return new Gathered(scratch, ranges, all, repeats);
@@ -109,13 +108,16 @@ final class Deal {
   /** One thread at a time, in the order of the rows. */
   void add(Hand.Dealt dealt) {
     repeats |= dealt.repeats();
+    Spool lost = new Spool(scratch);
     for (Hand.Piece piece : dealt.pieces()) {
       pieces.add(piece);
       for (int pile = 0; pile < ends.length; pile++) {
         ends[pile] += piece.ends()[pile];
       }
-      piece.addTo(
-          orphans.computeIfAbsent(level, key -> new Spool(scratch)), pile(Hand.ORPHAN), SPECIAL);
+      piece.addTo(lost, pile(Hand.ORPHAN), SPECIAL);
+    }
+    if (lost.blocks() > 0) {
+      orphans.computeIfAbsent(level, key -> new ArrayList<>()).add(lost);
     }
   }
 

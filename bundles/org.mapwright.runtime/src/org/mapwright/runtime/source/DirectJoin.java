@@ -87,7 +87,7 @@ final class DirectJoin {
       indexes.clear();
     }
     blocks.forEach(
-        block -> view.add(List.of(block.extent), block.rows, (int) view.rows() + block.rows, true));
+        block -> view.add(List.of(block.extent), block.rows, (int) view.rows() + block.rows));
     return true;
   }
 

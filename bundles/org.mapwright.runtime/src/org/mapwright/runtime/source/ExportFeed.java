@@ -71,7 +71,7 @@ final class ExportFeed implements Feed {
 
   @Override
   public int batches() {
-    return ranges.size() + gathered.orphans().blocks();
+    return ranges.size() + gathered.orphans().size();
   }
 
   @Override
@@ -102,7 +102,7 @@ final class ExportFeed implements Feed {
     Bytes earlierBuffer = new Bytes(0);
     return batch -> {
       if (batch >= ranges.size()) {
-        return orphans(gathered.orphans().read(batch - ranges.size(), buffer), byLevel);
+        return orphans(gathered.orphans().get(batch - ranges.size()).readAll(buffer), byLevel);
       }
       Deal.Range range = ranges.get(batch);
       RootRows rows = new RootRows(range, range.entries().readAll(buffer));

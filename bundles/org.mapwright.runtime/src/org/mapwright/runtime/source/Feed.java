@@ -68,7 +68,9 @@ public interface Feed {
       return -1;
     }
 
-    /** Whether a root has just the rows of its twin and, if that is asked, on the same lines. */
+    /**
+     * Whether a root has just the rows of its twin and, if that is asked, with the same numbers.
+     */
     default boolean agrees(int index, int twin, boolean inNumbers) {
       return false;
     }

@@ -185,7 +185,7 @@ final class Partitions {
     if (!gathered.repeats()) {
       IntStream.range(0, levels.size())
           .mapToObj(this::rows)
-          .filter(rows -> rows.source() instanceof Source.Table && rows.isAllReadable())
+          .filter(rows -> rows.source() instanceof Source.Table && rows.amounts() != null)
           .filter(rows -> staging.hasOneUse(rows.source()))
           .forEach(StagedRows::noteOneObjectEach);
     }
@@ -199,11 +199,9 @@ final class Partitions {
   /** Roots with no children in other rows stay where they are, with a range for each block. */
   private Gathered undealt() {
     Spool all = rows(0).spool();
-    List<Deal.Range> ranges =
-        IntStream.range(0, all.blocks())
-            .mapToObj(block -> new Deal.Range(block, block, all.part(block)))
-            .toList();
-    return new Gathered(all.file(), ranges, new Spool(all.file()), false);
+    List<Deal.Range> ranges = new ArrayList<>();
+    all.parts().forEach(block -> ranges.add(new Deal.Range(ranges.size(), ranges.size(), block)));
+    return new Gathered(all.file(), ranges, List.of(), false);
   }
 
   private Deal dealTheRest() {

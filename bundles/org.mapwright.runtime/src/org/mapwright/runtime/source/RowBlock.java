@@ -24,7 +24,6 @@ public final class RowBlock {
   private int start;
   private int rows;
   private int lastRow;
-  private boolean allReadable = true;
 
   public RowBlock(int capacity) {
     this(new Bytes(capacity));
@@ -128,7 +127,7 @@ public final class RowBlock {
 
   /** The same, with what can still be read for each column, which may tell whose row it is. */
   public void unreadable(int row, String cause, String original, List<String> remains) {
-    allReadable = false;
+
     beginRow(-row);
     cell(cause);
     cell(original);
@@ -140,7 +139,7 @@ public final class RowBlock {
   public void addAll(RowBlock other) {
     bytes.put(other.bytes.array(), 0, other.bytes.size());
     rows += other.rows;
-    allReadable &= other.allReadable;
+
     lastRow = Math.max(lastRow, other.lastRow);
   }
 
@@ -157,7 +156,6 @@ public final class RowBlock {
     bytes.resize(0);
     rows = 0;
     lastRow = 0;
-    allReadable = true;
   }
 
   public Bytes bytes() {
@@ -167,10 +165,6 @@ public final class RowBlock {
   /** Rows in this block, unreadable ones included. */
   public int rows() {
     return rows;
-  }
-
-  boolean isAllReadable() {
-    return allReadable;
   }
 
   public int lastRow() {

@@ -137,7 +137,7 @@ public record Spread(List<Shards> levels, int span) implements Serializable {
     arrived.values().forEach(entries::add);
     if (task >= ranges()) {
       return new ExportFeed(
-          root, number, staging, new Gathered(scratch, List.of(), entries, repeats), false);
+          root, number, staging, new Gathered(scratch, List.of(), entries.parts(), repeats), false);
     }
     int last = (int) Math.min(levels.get(0).lastRow(), (task + 1L) * span - 1);
     Deal deal = new Deal(Math.max(1, task * span), last, limit, scratch, 1);
@@ -146,7 +146,7 @@ public record Spread(List<Shards> levels, int span) implements Serializable {
         root,
         number,
         staging,
-        new Gathered(scratch, deal.finish().ranges(), new Spool(scratch), repeats),
+        new Gathered(scratch, deal.finish().ranges(), List.of(), repeats),
         false);
   }
 }

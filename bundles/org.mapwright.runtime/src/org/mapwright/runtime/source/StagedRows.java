@@ -1,5 +1,8 @@
 package org.mapwright.runtime.source;
 
+import static java.util.Objects.requireNonNull;
+
+import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.time.LocalDateTime;
 import java.time.temporal.ChronoUnit;
@@ -17,6 +20,7 @@ import org.mapwright.runtime.store.Bytes;
 import org.mapwright.runtime.store.KeyHash;
 import org.mapwright.runtime.store.Scratch;
 import org.mapwright.runtime.store.Spool;
+import org.mapwright.runtime.store.ValueCodec;
 import org.mapwright.runtime.value.Failure;
 import org.mapwright.runtime.value.Fault;
 import org.mapwright.runtime.value.Format;
@@ -34,7 +38,7 @@ public final class StagedRows {
   private final int[] joined;
   private final boolean[] isText;
   private boolean makesRoots;
-  private boolean allReadable = true;
+  private @Nullable List<BigDecimal> amounts;
   private boolean oneObjectEach;
   private long rows;
   private int firstRow;
@@ -47,6 +51,7 @@ public final class StagedRows {
     this.source = source;
     this.scratch = scratch;
     this.spool = new Spool(scratch);
+    this.amounts = Amounts.none(source);
     List<Column> columns = source.columns();
     this.isText = new boolean[columns.size()];
     for (int i = 0; i < isText.length; i++) {
@@ -65,7 +70,8 @@ public final class StagedRows {
 
   /** Writes what {@link #restore} needs. */
   Bytes write(Bytes out) {
-    spool.write(out).putLong(rows).putByte(allReadable ? 1 : 0);
+    spool.write(out).putLong(rows).putByte(amounts == null ? 0 : 1);
+    Stream.ofNullable(amounts).flatMap(List::stream).forEach(sum -> ValueCodec.write(sum, out));
     lastRows.forEach(out::putInt);
     return out;
   }
@@ -73,7 +79,12 @@ public final class StagedRows {
   void restore(Scratch file, ByteBuffer in) {
     spool = Spool.read(file, in);
     rows = in.getLong();
-    allReadable = in.get() == 1;
+    amounts =
+        in.get() == 0
+            ? null
+            : Stream.generate(() -> (BigDecimal) requireNonNull(ValueCodec.read(in.get(), in)))
+                .limit(Amounts.columnsOf(source).length)
+                .toList();
     Stream.generate(in::getInt).limit(spool.blocks()).forEach(lastRows::add);
   }
 
@@ -88,8 +99,7 @@ public final class StagedRows {
   }
 
   /** Takes the next rows, which are in the working file already. */
-  void add(List<Scratch.Extent> pieces, int count, int lastRow, boolean readable) {
-    allReadable &= readable;
+  void add(List<Scratch.Extent> pieces, int count, int lastRow) {
     if (count > 0) {
       pieces.forEach(spool::add);
       pieces.forEach(piece -> lastRows.add(lastRow));
@@ -98,15 +108,16 @@ public final class StagedRows {
   }
 
   void add(RowBlock block) {
-    add(
-        List.of(spool.file().append(block.bytes())),
-        block.rows(),
-        block.lastRow(),
-        block.isAllReadable());
+    add(List.of(spool.file().append(block.bytes())), block.rows(), block.lastRow());
   }
 
-  boolean isAllReadable() {
-    return allReadable;
+  void addAmounts(@Nullable List<BigDecimal> more) {
+    amounts = Amounts.add(amounts, more);
+  }
+
+  /** See {@link Amounts}. Null if a row is unreadable, or the table was read for several uses. */
+  public @Nullable List<BigDecimal> amounts() {
+    return amounts;
   }
 
   void noteOneObjectEach() {

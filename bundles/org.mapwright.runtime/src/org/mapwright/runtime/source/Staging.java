@@ -2,6 +2,7 @@ package org.mapwright.runtime.source;
 
 import static java.util.Objects.requireNonNull;
 
+import java.math.BigDecimal;
 import java.time.LocalDateTime;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
@@ -210,6 +211,7 @@ public final class Staging implements AutoCloseable {
       Source.Table table, TableReader reader, Runnable onProgress, Scratch file, Store store) {
     StagedRows rows = of(table);
     rows.use(file);
+    boolean summed = hasOneUse(table);
     Pipeline.<TableReader.Piece, Runnable>run(
         threads,
         reader::next,
@@ -222,9 +224,12 @@ public final class Staging implements AutoCloseable {
             Supplier<List<Scratch.Extent>> stored = store.put(block.bytes());
             int count = block.rows();
             int lastRow = block.lastRow();
-            boolean readable = block.isAllReadable();
+            List<BigDecimal> amounts = summed ? Amounts.of(table, block.bytes()) : null;
             scratch.spare().give(block.bytes());
-            return () -> rows.add(stored.get(), count, lastRow, readable);
+            return () -> {
+              rows.add(stored.get(), count, lastRow);
+              rows.addAmounts(amounts);
+            };
           };
         },
         stored -> {

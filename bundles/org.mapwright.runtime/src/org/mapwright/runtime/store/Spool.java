@@ -3,6 +3,7 @@ package org.mapwright.runtime.store;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Blocks of records in a working file, in the order in which they were added. */
 public final class Spool {
@@ -34,16 +35,15 @@ public final class Spool {
     return scratch;
   }
 
-  /** One block, as a spool of its own. */
-  public Spool part(int block) {
+  /** Each block as a spool of its own. */
+  public List<Spool> parts() {
+    return IntStream.range(0, blocks()).mapToObj(this::part).toList();
+  }
+
+  private Spool part(int block) {
     Spool part = new Spool(scratch);
     part.add(extent(block));
     return part;
-  }
-
-  /** Adds the blocks of another spool of the same file. */
-  public void addAll(Spool other) {
-    other.blocks.forEach(this::add);
   }
 
   /** Adds some of the bytes of another spool of the same file. */

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
@@ -94,6 +95,37 @@ class RerunTest {
     assertTrue(ROOTS - rerunEqualsAFullRun() <= 1 + eventful);
     edit("customers.csv", rows -> rows.add(0, "99999999;C;;Nordwind GmbH;;D;A"));
     assertTrue(ROOTS - rerunEqualsAFullRun() <= 1 + eventful);
+  }
+
+  @Test
+  void orphansKeepTheirOrderWhenKeptRowsAreDealtAgainToSeveralParentsEach() throws IOException {
+    memory = "256m";
+    edit("postings.csv", rows -> rows.addAll(List.copyOf(rows)));
+    Reruns.run(bank, options());
+    edit(
+        "accounts.csv",
+        rows -> {
+          rows.removeIf(row -> row.hashCode() % 20 == 0);
+          List.copyOf(rows).forEach(row -> rows.addAll(Collections.nCopies(5, row)));
+        });
+    rerunEqualsAFullRun();
+    assertTrue(eventsOf("ORPHAN_POSTING") > 100);
+  }
+
+  @Test
+  void aControlTotalMayFailOnARowThatTurnsOutToBeADuplicate() throws IOException {
+    replace(
+        "bank.source.mw",
+        "total turnover",
+        "total ones = sum(BALANCE / BALANCE) from accounts\n  total turnover");
+    replace(
+        "bank.target.mw", "total turnover", "total ones = count(*) from account\n  total turnover");
+    edit("accounts.csv", rows -> rows.removeIf(row -> row.endsWith(";0,00")));
+    edit("accounts.csv", rows -> rows.add(rows.get(0).replaceFirst("^\\d+(.*;).*", "7$10,00")));
+    Invocation.mapwright("run", bank, "--set", "bankCode=1").exits(2);
+    edit("accounts.csv", rows -> rows.add(rows.get(rows.size() - 1)));
+    rerunEqualsAFullRun();
+    assertEquals(2, eventsOf("DUPLICATE_KEY"));
   }
 
   @Test
