@@ -10,7 +10,7 @@ public record Budget(int threads, long memory) {
   public static final long LEAST_MEMORY = 256L << 20;
 
   private static final long MEMORY_PER_THREAD = 128L << 20;
-  private static final long LARGEST_BATCH = 4L << 20;
+  private static final long LARGEST_BATCH = 16L << 20;
 
   /** Takes fewer threads than asked for if the memory would not carry them. */
   public Budget {

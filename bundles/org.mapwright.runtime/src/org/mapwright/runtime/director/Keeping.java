@@ -1,6 +1,5 @@
 package org.mapwright.runtime.director;
 
-
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.drift.DriftLog;

@@ -25,6 +25,9 @@ final class Deal {
   /** The number of ranges that a small input is cut into, so that all threads have work. */
   private static final int FEW_RANGES = 64;
 
+  /** Larger ranges are slower to work on, but are taken up to the limit to spare dealing twice. */
+  private static final long BEST_RANGE = 2 << 20;
+
   /** Whoever loads a range counts the entries of each of its row numbers. */
   private static final int WIDEST_RANGE = 1 << 20;
 
@@ -41,6 +44,7 @@ final class Deal {
   private final int last;
   private final int shift;
   private final long limit;
+  private final long best;
   private final Scratch scratch;
   private final int threads;
   private final List<Hand.Piece> pieces = new ArrayList<>();
@@ -65,6 +69,7 @@ final class Deal {
     this.last = last;
     this.shift = Integer.SIZE - Integer.numberOfLeadingZeros(span / MOST_PILES);
     this.limit = limit;
+    this.best = Math.min(limit / 2, BEST_RANGE);
     this.scratch = scratch;
     this.threads = threads;
     this.ends = new long[SPECIAL + (span >> shift) + 1];
@@ -125,10 +130,10 @@ final class Deal {
   void all(Spool source, IntFunction<Bytes> linksUpToBlock, BiConsumer<Hand, Bytes> assign) {
     int[] taken = {0};
     Pipeline.<Share, Hand.Dealt>run(
-        source.bytes() > limit ? threads : 1,
+        source.bytes() > 2 * best ? threads : 1,
         () -> {
           int from = taken[0];
-          taken[0] = source.endOfRun(from, limit / 4);
+          taken[0] = source.endOfRun(from, best / 2);
           return from == taken[0]
               ? null
               : new Share(from, taken[0], linksUpToBlock.apply(taken[0] - 1));
@@ -149,7 +154,7 @@ final class Deal {
 
   private void divide(List<Range> ranges) {
     long bytes = ends[ends.length - 1];
-    long wanted = Math.max(limit / 16, Math.min(limit / 2, bytes / FEW_RANGES));
+    long wanted = Math.max(best / 8, Math.min(best, bytes / FEW_RANGES));
     divide(SPECIAL, MOST_PILES, Math.max(wanted, bytes / MOST_RANGES), ranges);
   }
 
@@ -169,7 +174,7 @@ final class Deal {
     if (bytes > limit && range.first < range.last) {
       Deal finer = new Deal(range.first, range.last, limit, scratch, threads);
       finer.all(range.entries, Deal::again);
-      finer.divide(SPECIAL, MOST_PILES, Math.max(limit / 2, bytes / MOST_RANGES), ranges);
+      finer.divide(SPECIAL, MOST_PILES, Math.max(best, bytes / MOST_RANGES), ranges);
     } else {
       ranges.add(range);
     }
