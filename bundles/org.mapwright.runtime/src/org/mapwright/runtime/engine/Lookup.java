@@ -24,12 +24,20 @@ public final class Lookup {
 
   /** The row for these values: the keys, then one value for each range. Null if there is none. */
   public @Nullable Object @Nullable [] find(@Nullable Object... values) {
-    return use(search(values));
+    ValueTable table = context.environment.table(set);
+    if (context.notesUses()) {
+      use(table.useOfKey(set.name(), values));
+    }
+    return table.find(values);
   }
 
   public @Nullable Object @Nullable [] find(@Nullable Object value) {
     Found found = recent[slot(value)];
-    return use(found != null && Objects.equals(value, found.value) ? found : remember(value));
+    if (found == null || !Objects.equals(value, found.value)) {
+      found = remember(value);
+    }
+    use(found.use);
+    return found.row;
   }
 
   private int slot(@Nullable Object value) {
@@ -37,23 +45,16 @@ public final class Lookup {
   }
 
   private Found remember(@Nullable Object value) {
-    Found found = search(new Object[] {value});
+    ValueTable table = context.environment.table(set);
+    @Nullable Object[] values = {value};
+    Found found = new Found(value, table.find(values), table.useOfKey(set.name(), values));
     recent = recent.length == 1 ? new Found[1 << BITS] : recent;
     recent[slot(value)] = found;
     return found;
   }
 
-  private Found search(@Nullable Object[] values) {
-    ValueTable table = context.environment.table(set);
-    return new Found(
-        values.length == 1 ? values[0] : null,
-        table.find(values),
-        table.useOfKey(set.name(), values));
-  }
-
-  private @Nullable Object @Nullable [] use(Found found) {
+  private void use(int ofKey) {
     context.use(anyUse);
-    context.use(found.use);
-    return found.row;
+    context.use(ofKey);
   }
 }

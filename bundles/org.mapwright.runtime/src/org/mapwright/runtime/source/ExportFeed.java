@@ -141,7 +141,7 @@ final class ExportFeed implements Feed {
 
     @Override
     public long ordinal(int index) {
-      return Origin.of(number, Bytes.intAt(rows.records(), rows.record(index, 0) + Integer.BYTES));
+      return Origin.of(number, rows.number(rows.record(index, 0)));
     }
 
     @Override

@@ -112,6 +112,16 @@ final class RootRows {
     return offsets[starts[root] + index];
   }
 
+  /** The number of a record's row; negative if that is unreadable. */
+  int number(int record) {
+    return Bytes.intAt(records, record + Integer.BYTES);
+  }
+
+  /** The export of a record that is not a root's own. */
+  int level(int record) {
+    return Entry.level(records, record - Entry.RECORD);
+  }
+
   /** Turns to a root, and returns its own record. */
   int select(int root) {
     from = starts[root];
@@ -146,7 +156,7 @@ final class RootRows {
   /** Where one of those is, if it is of this export; or else -1. */
   int recordOf(int level, int index) {
     int record = offsets[from + index];
-    return Entry.level(records, record - Entry.RECORD) == level ? record : -1;
+    return level(record) == level ? record : -1;
   }
 
   /** The records that a deeper export has under one row of its parent. */
@@ -154,10 +164,7 @@ final class RootRows {
     if (byParent == null) {
       byParent = new HashMap<>();
       for (int i = from + 1; i < to; i++) {
-        long key =
-            Origin.of(
-                Entry.level(records, offsets[i] - Entry.RECORD),
-                Entry.parent(records, offsets[i] - Entry.RECORD));
+        long key = Origin.of(level(offsets[i]), Entry.parent(records, offsets[i] - Entry.RECORD));
         byParent.computeIfAbsent(key, absent -> new ArrayList<>()).add(offsets[i]);
       }
     }

@@ -52,8 +52,7 @@ final class Twins {
   boolean agree(int root, int twin, boolean inNumbers) {
     boolean same =
         now.size(root) == then.size(twin)
-            && (!inNumbers
-                || number(now, now.record(root, 0)) == number(then, then.record(twin, 0)));
+            && (!inNumbers || now.number(now.record(root, 0)) == then.number(then.record(twin, 0)));
     for (int i = 1; same && i < now.size(root); i++) {
       same = isAlike(now.record(root, i), then.record(twin, i), inNumbers);
     }
@@ -61,11 +60,11 @@ final class Twins {
   }
 
   private boolean isAlike(int ours, int theirs, boolean inNumbers) {
-    int number = number(now, ours);
-    int other = number(then, theirs);
+    int number = now.number(ours);
+    int other = then.number(theirs);
     // The sign says whether the row is readable.
     return (inNumbers ? number == other : (number ^ other) >= 0)
-        && level(now, ours) == level(then, theirs)
+        && now.level(ours) == then.level(theirs)
         && haveSameCells(ours, theirs);
   }
 
@@ -77,13 +76,5 @@ final class Twins {
         then.records(),
         theirs + RowBlock.HEADER,
         theirs + Bytes.intAt(then.records(), theirs));
-  }
-
-  private static int number(RootRows rows, int record) {
-    return Bytes.intAt(rows.records(), record + Integer.BYTES);
-  }
-
-  private static int level(RootRows rows, int record) {
-    return Entry.level(rows.records(), record - Entry.RECORD);
   }
 }
