@@ -71,12 +71,13 @@
                 <copy todir="target/training/starter">
                   <fileset dir="${mw.root}/bundles/org.mapwright.project/src/org/mapwright/project/starter" excludes="runs/**"/>
                 </copy>
+                <copy todir="target/training/starter" file="bin/training.mw"/>
                 <delete file="target/dist/lib/mapwright.jsa"/>
                 <java jar="target/dist/lib/mapwright.jar" fork="true" failonerror="true" outputproperty="ignored" logError="true">
                   <jvmarg value="-XX:DumpLoadedClassList=${project.build.directory}/training/classes"/>
                   <jvmarg value="-Dmapwright.cache=${project.build.directory}/training/cache"/>
                   <jvmarg line="-XX:+UseParallelGC -XX:TieredStopAtLevel=1 -Xlog:disable"/>
-                  <arg value="run"/>
+                  <arg line="run --chain"/>
                   <arg value="${project.build.directory}/training/starter"/>
                 </java>
                 <!-- An archive made from a list also takes picocli, whose classes are too old for one made at the run's exit. -->

@@ -43,7 +43,7 @@ rem Java 17 shares no class of a jar whose path has a space, so the jar runs fro
 xcopy /e /i /q /y "%lib%" "%classes%" >nul
 if errorlevel 1 goto start
 xcopy /e /i /q /y "%lib%\starter" "%classes%\work" >nul
-"%java%" "-XX:ArchiveClassesAtExit=%classes%\work\new.jsa" "-Dmapwright.cache=%classes%\work\.cache" -XX:+UseParallelGC -XX:TieredStopAtLevel=1 -jar "%classes%\mapwright.jar" run "%classes%\work" >nul 2>&1
+"%java%" "-XX:ArchiveClassesAtExit=%classes%\work\new.jsa" "-Dmapwright.cache=%classes%\work\.cache" -XX:+UseParallelGC -XX:TieredStopAtLevel=1 -jar "%classes%\mapwright.jar" run --chain "%classes%\work" >nul 2>&1
 if %errorlevel%==0 move "%classes%\work\new.jsa" "%classes%\mapwright.jsa" >nul 2>&1
 rmdir /s /q "%classes%\work"
 

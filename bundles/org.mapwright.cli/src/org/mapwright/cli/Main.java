@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.Supplier;
 import org.mapwright.console.Terminal;
+import org.mapwright.project.runs.HeadStart;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 
@@ -63,6 +64,9 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] arguments) {
+    if (arguments.length > 0 && arguments[0].equals("run")) {
+      HeadStart.begin();
+    }
     System.exit(run(Terminal.writer(System.out), Terminal.writer(System.err), arguments));
   }
 

@@ -7,6 +7,7 @@ import org.mapwright.model.Export
 import org.mapwright.model.ExportMember
 import org.mapwright.model.Reference
 import org.mapwright.model.Value
+import org.mapwright.model.ViewColumn
 import org.mapwright.model.ExternalField
 import org.mapwright.language.analysis.Joins
 import org.mapwright.model.Let
@@ -15,6 +16,7 @@ import org.mapwright.language.analysis.Models
 import org.mapwright.model.Response
 import org.mapwright.model.RowSource
 import org.mapwright.language.analysis.Shape
+import org.mapwright.language.types.DeclaredTypes
 import org.mapwright.model.SystemResponse
 import org.mapwright.model.Validation
 
@@ -122,7 +124,7 @@ class ExportTemplate {
   /** Whether an assignment just copies a column of its kind, and so needs no method. */
   private def boolean isCopy(Assignment assignment) {
     val Value column = Models.named(assignment.value)
-    assignment.value instanceof Reference && column instanceof Column && (column as Column).type.definition == assignment.target.type.definition
+    assignment.value instanceof Reference && (column instanceof Column || column instanceof ViewColumn) && analysis.shapes.of(export).typeOf(column).is(DeclaredTypes.data(assignment.target).kind)
   }
 
   private def String computer(EObject part) {

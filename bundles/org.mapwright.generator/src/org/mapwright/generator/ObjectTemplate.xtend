@@ -119,6 +119,7 @@ class ObjectTemplate {
       BusinessObject: '''child(«step.classOf».TYPE)'''
       Validation: '''check(«ruleName(step).string», «step.at», «own»::«computer(step)»)'''
       Delivery: '''deliver(«step.structure.classOf».STRUCTURE, «step.at», «IF step.condition === null»null«ELSE»«own»::«conditionOf(step)»«ENDIF», «fillers(step, Phase.MAPPED)»)'''
+      Assignment case plan.isCopy(step): '''copy(«fieldOf(step)», «step.at», «plan.slot(Models.named(step.value))»)'''
       Assignment: '''field(«fieldOf(step)», «step.at»)'''
       Relationship: '''
         relationship(

@@ -8,6 +8,7 @@ import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.RecordType;
 import java.io.ByteArrayInputStream;
 import java.util.Arrays;
+import java.util.Iterator;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -35,6 +36,7 @@ final class Cells extends CsvCallbackHandler<Cells> implements Fields {
   private int line;
   private int start;
   private int at;
+  private int limit;
   private int count;
   private boolean anyQuoted;
 
@@ -52,14 +54,20 @@ final class Cells extends CsvCallbackHandler<Cells> implements Fields {
       return;
     }
     at = from;
+    limit = to;
     linesBefore = firstLine - 1;
-    CsvReader.builder()
-        .fieldSeparator((char) Byte.toUnsignedInt(separator))
-        .allowExtraFields(true)
-        .allowMissingFields(true)
-        .maxBufferSize(Integer.MAX_VALUE)
-        .build(this, new ByteArrayInputStream(parsed, from, to - from), ISO_8859_1)
-        .forEach(sink::accept);
+    Iterator<Cells> records =
+        CsvReader.builder()
+            .fieldSeparator((char) Byte.toUnsignedInt(separator))
+            .allowExtraFields(true)
+            .allowMissingFields(true)
+            .maxBufferSize(Integer.MAX_VALUE)
+            .build(this, new ByteArrayInputStream(parsed, from, to - from), ISO_8859_1)
+            .iterator();
+    // In a loop of its own, as the compiler learns nothing from one that all callers share.
+    while (records.hasNext()) {
+      sink.accept(records.next());
+    }
   }
 
   int line() {
@@ -136,7 +144,7 @@ final class Cells extends CsvCallbackHandler<Cells> implements Fields {
   /** A quick test that spares most rows a comparison. It heeds neither blanks nor letter case. */
   boolean mayStartWith(int cell, byte first) {
     int from = bounds[2 * cell];
-    return from < bytes.length && (bytes[from] <= ' ' || (bytes[from] | ' ') == (first | ' '));
+    return from < limit && (bytes[from] <= ' ' || (bytes[from] | ' ') == (first | ' '));
   }
 
   /** Copies the first cells in one piece, if none has quotes or is long. Says whether it did. */
@@ -166,7 +174,7 @@ final class Cells extends CsvCallbackHandler<Cells> implements Fields {
 
   @Override
   protected void beginRecord(long startingLineNumber) {
-    if (at > 0 && at < parsed.length && parsed[at - 1] == '\r' && parsed[at] == '\n') {
+    if (at > 0 && at < limit && parsed[at - 1] == '\r' && parsed[at] == '\n') {
       at++;
     }
     line = linesBefore + (int) startingLineNumber;

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.List;
 import org.mapwright.connectors.text.Search;
+import org.mapwright.runtime.store.Bytes;
 
 /**
  * Whole records, as UTF-8.
@@ -11,8 +12,7 @@ import org.mapwright.connectors.text.Search;
  * @param loneReturns whether some line ends in a CR alone
  * @param broken the records whose quotes are wrong, in order; all else is well-formed
  */
-@SuppressWarnings("ArrayRecordComponent") // Never changed, and never compared.
-record Chunk(byte[] bytes, int firstLine, boolean loneReturns, List<Broken> broken) {
+record Chunk(Bytes text, int firstLine, boolean loneReturns, List<Broken> broken) {
   /** A record, without its line end. */
   record Broken(int from, int to, String cause) {}
 
@@ -25,6 +25,7 @@ record Chunk(byte[] bytes, int firstLine, boolean loneReturns, List<Broken> brok
   }
 
   void split(byte separator, Sink sink) {
+    byte[] bytes = text.array();
     Cells cells = new Cells(bytes, loneReturns ? withLineFeeds() : bytes, separator, sink);
     int at = 0;
     int line = firstLine;
@@ -32,10 +33,10 @@ record Chunk(byte[] bytes, int firstLine, boolean loneReturns, List<Broken> brok
       cells.parse(at, bad.from, line);
       line += Search.lineEnds(bytes, at, bad.from).all();
       sink.broken(line, bad.cause, new String(bytes, bad.from, bad.to - bad.from, UTF_8));
-      at = Search.nextLine(bytes, bad.to, bytes.length);
+      at = Search.nextLine(bytes, bad.to, text.size());
       line += Search.lineEnds(bytes, bad.from, at).all();
     }
-    cells.parse(at, bytes.length, line);
+    cells.parse(at, text.size(), line);
   }
 
   /**
@@ -43,9 +44,9 @@ record Chunk(byte[] bytes, int firstLine, boolean loneReturns, List<Broken> brok
    * a cell. So it never gets to see one.
    */
   private byte[] withLineFeeds() {
-    byte[] copy = bytes.clone();
-    for (int at = 0; at < bytes.length; at++) {
-      if (Search.isLoneReturn(bytes, at, bytes.length)) {
+    byte[] copy = text.toArray();
+    for (int at = 0; at < copy.length; at++) {
+      if (Search.isLoneReturn(copy, at, copy.length)) {
         copy[at] = '\n';
       }
     }

@@ -24,7 +24,7 @@ record Cutter(TextFile text, byte separator, int pieceSize) {
             Search.lineEnds(window.bytes(), window.from(), window.from() + whole);
         int first = text.line();
         return new Chunk(
-            text.take(whole, ends.all()), first, ends.loneReturns() > 0, scan.broken());
+            text.lend(whole, ends.all()), first, ends.loneReturns() > 0, scan.broken());
       }
       if (wanted == TextFile.LONGEST_ROW) {
         throw text.rowTooLong();

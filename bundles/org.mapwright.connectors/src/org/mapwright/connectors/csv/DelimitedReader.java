@@ -1,6 +1,7 @@
 package org.mapwright.connectors.csv;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.connectors.control.RecordSorter;
@@ -13,6 +14,9 @@ import org.mapwright.runtime.source.TableFile;
 
 /** A table in a text file whose cells are set apart by a comma, semicolon, tab or bar. */
 public final class DelimitedReader extends TextRows {
+  /** So that a piece and its rows stay in the processor's cache. */
+  private static final int PIECE_SIZE = 256 << 10;
+
   private final RecordSorter sorter;
   private final Grid grid;
   private final Cutter cutter;
@@ -27,7 +31,7 @@ public final class DelimitedReader extends TextRows {
 
   /** Finds the header. */
   public static FileRows open(TableFile file) throws IOException {
-    return open(file, TextFile.PIECE_SIZE);
+    return open(file, PIECE_SIZE);
   }
 
   /** The same, with pieces of about this many bytes. The rows do not depend on it. */
@@ -53,8 +57,14 @@ public final class DelimitedReader extends TextRows {
   }
 
   private void parse(Chunk chunk, RowBlock block) {
-    text().check(chunk.bytes(), chunk.firstLine());
+    text().check(chunk.text().array(), chunk.text().size(), chunk.firstLine());
     chunk.split(grid.separator(), new RowWriter(grid, sorter, block));
+    TextFile.giveBack(chunk.text());
+  }
+
+  @Override
+  public boolean isStreamable() {
+    return Files.isRegularFile(text().path());
   }
 
   @Override

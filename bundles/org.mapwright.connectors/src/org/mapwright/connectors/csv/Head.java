@@ -19,6 +19,7 @@ import org.mapwright.connectors.header.Header;
 import org.mapwright.connectors.text.Search;
 import org.mapwright.connectors.text.TextFile;
 import org.mapwright.runtime.source.TableFile;
+import org.mapwright.runtime.store.Bytes;
 import org.mapwright.runtime.value.Refusal;
 
 /** The first lines of a file, which can be split by any separator. */
@@ -74,7 +75,7 @@ final class Head {
               + ": the line is longer than 1 MB, which is the limit for a header");
     }
     byte[] head = Arrays.copyOfRange(bytes, from, end);
-    text.check(head, text.line());
+    text.check(head, head.length, text.line());
     return new Head(file, head, text.line());
   }
 
@@ -110,7 +111,7 @@ final class Head {
   void split(byte separator, Consumer<Cells> action) {
     QuoteScan scan = new QuoteScan(bytes, 0, bytes.length, separator, QuoteScan.Rest.NONE);
     scan.wholeRecords(false);
-    new Chunk(bytes, firstLine, true, scan.broken())
+    new Chunk(new Bytes(0).put(bytes), firstLine, true, scan.broken())
         .split(
             separator,
             new Chunk.Sink() {

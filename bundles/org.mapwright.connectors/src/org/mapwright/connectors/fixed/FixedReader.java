@@ -66,7 +66,7 @@ public final class FixedReader extends TextRows {
     return sorter.summing(
         block -> {
           if (!countsBytes) {
-            text().check(records.bytes(), records.first());
+            text().check(records.bytes(), records.bytes().length, records.first());
           }
           each(records, new FixedRows(file, sorter, before, block)::add);
         });

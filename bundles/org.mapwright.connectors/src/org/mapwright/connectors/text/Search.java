@@ -2,36 +2,35 @@ package org.mapwright.connectors.text;
 
 import com.google.common.base.Utf8;
 import org.mapwright.runtime.store.Bytes;
+import org.mapwright.runtime.store.Words;
 
 /** Searches UTF-8 text, eight bytes at a time where that counts. A line ends in LF, CRLF or CR. */
 public final class Search {
-  private static final long EACH_BYTE = 0x0101010101010101L;
-  private static final long LOW_BITS = 0x7F7F7F7F7F7F7F7FL;
 
   private Search() {}
 
   /** Passes over ASCII a word at a time, where the library would go on byte by byte. */
-  static boolean isUtf8(byte[] text) {
+  static boolean isUtf8(byte[] text, int length) {
     int at = 0;
-    while (at < text.length - Long.BYTES) {
-      int from = beyondAscii(text, at);
-      for (at = from; at < text.length && text[at] < 0; ) {
+    while (at < length - Long.BYTES) {
+      int from = beyondAscii(text, at, length);
+      for (at = from; at < length && text[at] < 0; ) {
         at++;
       }
       if (!Utf8.isWellFormed(text, from, at - from)) {
         return false;
       }
     }
-    return Utf8.isWellFormed(text, at, text.length - at);
+    return Utf8.isWellFormed(text, at, length - at);
   }
 
   /** The first byte that is not ASCII, or else a place within a word of the end. */
-  private static int beyondAscii(byte[] text, int from) {
+  private static int beyondAscii(byte[] text, int from, int to) {
     int at = from;
-    for (; at < text.length - Long.BYTES; at += Long.BYTES) {
-      long high = Bytes.longAt(text, at) & ~LOW_BITS;
+    for (; at < to - Long.BYTES; at += Long.BYTES) {
+      long high = Words.beyondAscii(Bytes.longAt(text, at));
       if (high != 0) {
-        return at + Long.numberOfTrailingZeros(high) / Byte.SIZE;
+        return at + Words.first(high);
       }
     }
     return at;
@@ -41,9 +40,9 @@ public final class Search {
   public static int quote(byte[] text, int from, int to) {
     int at = from;
     for (; at < to - Long.BYTES; at += Long.BYTES) {
-      long found = matches(Bytes.longAt(text, at), '"');
+      long found = Words.matches(Bytes.longAt(text, at), '"');
       if (found != 0) {
-        return at + Long.numberOfTrailingZeros(found) / Byte.SIZE;
+        return at + Words.first(found);
       }
     }
     while (at < to && text[at] != '"') {
@@ -59,10 +58,10 @@ public final class Search {
     int at = from;
     for (; at < to - Long.BYTES; at += Long.BYTES) {
       long word = Bytes.longAt(text, at);
-      feeds += Long.bitCount(matches(word, '\n'));
-      long found = matches(word, '\r');
+      feeds += Long.bitCount(Words.matches(word, '\n'));
+      long found = Words.matches(word, '\r');
       if (found != 0) {
-        returns += Long.bitCount(found & ~matches(Bytes.longAt(text, at + 1), '\n'));
+        returns += Long.bitCount(found & ~Words.matches(Bytes.longAt(text, at + 1), '\n'));
       }
     }
     for (; at < to; at++) {
@@ -91,14 +90,16 @@ public final class Search {
     for (; at < to; at++) {
       all |= text[at];
     }
-    return (all & ~LOW_BITS) == 0;
+    return Words.beyondAscii(all) == 0;
   }
 
   /** The first line end, or {@code to}. */
   public static int lineEnd(byte[] text, int from, int to) {
     int at = from;
     while (at < to - Long.BYTES
-        && (matches(Bytes.longAt(text, at), '\n') | matches(Bytes.longAt(text, at), '\r')) == 0) {
+        && (Words.matches(Bytes.longAt(text, at), '\n')
+                | Words.matches(Bytes.longAt(text, at), '\r'))
+            == 0) {
       at += Long.BYTES;
     }
     while (at < to && !isLineEnd(text[at])) {
@@ -122,11 +123,5 @@ public final class Search {
       }
     }
     return otherwise;
-  }
-
-  /** Sets the top bit of each byte that is this character. */
-  private static long matches(long word, char wanted) {
-    long difference = word ^ (wanted * EACH_BYTE);
-    return ~(((difference & LOW_BITS) + LOW_BITS) | difference | LOW_BITS);
   }
 }

@@ -70,9 +70,9 @@ public record TextEncoding(Path path, Charset charset, InputStream raw) {
   }
 
   /** Refuses lines taken from {@link #utf8} that are not UTF-8 after all. */
-  void check(byte[] lines, int firstLine) {
-    if (!Search.isUtf8(lines)) {
-      throw misfit(new ByteArrayInputStream(lines), firstLine);
+  void check(byte[] lines, int length, int firstLine) {
+    if (!Search.isUtf8(lines, length)) {
+      throw misfit(new ByteArrayInputStream(lines, 0, length), firstLine);
     }
   }
 

@@ -11,6 +11,8 @@ import java.util.Arrays;
 import org.apache.commons.io.IOUtils;
 import org.mapwright.runtime.engine.Layout;
 import org.mapwright.runtime.source.TableFile;
+import org.mapwright.runtime.store.Bytes;
+import org.mapwright.runtime.store.Spare;
 import org.mapwright.runtime.value.Refusal;
 
 /** An open file of records, which are cut off the front of its window. */
@@ -19,6 +21,9 @@ public final class TextFile implements Closeable {
   public static final int LONGEST_ROW = 64 << 20;
 
   private static final int STREAM_BUFFER = 1 << 16;
+
+  /** For all files, so that one that has been read holds none. */
+  private static final Spare PIECES = new Spare();
 
   private final Path path;
   private final Stored stored;
@@ -82,12 +87,27 @@ public final class TextFile implements Closeable {
   /** Takes bytes off the window, with so many lines or records. */
   public byte[] take(int length, int lines) {
     byte[] bytes = Arrays.copyOfRange(window.bytes(), window.from(), window.from() + length);
+    skip(length, lines);
+    return bytes;
+  }
+
+  /** The same, in a buffer that is to be {@link #giveBack given back}. */
+  public Bytes lend(int length, int lines) {
+    Bytes bytes = PIECES.take(length).put(window.bytes(), window.from(), length);
+    skip(length, lines);
+    return bytes;
+  }
+
+  public static void giveBack(Bytes lent) {
+    PIECES.give(lent);
+  }
+
+  private void skip(int length, int lines) {
     window.skip(length);
     line += lines;
     if (line > Integer.MAX_VALUE) {
       throw new Refusal(path + " has more than 2,147,483,647 lines, which is the limit; split it");
     }
-    return bytes;
   }
 
   public void skipLines(int lines) throws IOException {
@@ -102,8 +122,8 @@ public final class TextFile implements Closeable {
   }
 
   /** Refuses lines that are not UTF-8 after all. */
-  public void check(byte[] lines, int firstLine) {
-    encoding.check(lines, firstLine);
+  public void check(byte[] lines, int length, int firstLine) {
+    encoding.check(lines, length, firstLine);
   }
 
   public Refusal rowTooLong() {

@@ -142,7 +142,7 @@ final class JsonWalker {
           if (lines == null) {
             return false;
           }
-          file.check(lines.bytes(), lines.first());
+          file.check(lines.bytes(), lines.bytes().length, lines.first());
         }
         int from = lines.from(next);
         String line = new String(lines.bytes(), from, lines.to(next++) - from, UTF_8);

@@ -80,6 +80,11 @@ public final class Dispatch implements AutoCloseable {
     }
   }
 
+  /** Whether destinations have refused anything so far. */
+  public boolean hasRefusals() {
+    return refusals != null && !refusals.isEmpty();
+  }
+
   /** Fires the events for what destinations have refused of a mapped root. Any thread. */
   public void enforce(Item root) {
     if (refusals != null) {

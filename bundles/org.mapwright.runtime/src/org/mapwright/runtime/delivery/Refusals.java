@@ -59,6 +59,10 @@ final class Refusals {
     grown = true;
   }
 
+  boolean isEmpty() {
+    return byRoot.isEmpty();
+  }
+
   boolean hasGrown() {
     return grown;
   }

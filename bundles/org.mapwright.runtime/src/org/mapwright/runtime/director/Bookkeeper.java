@@ -1,5 +1,7 @@
 package org.mapwright.runtime.director;
 
+import static java.util.Objects.requireNonNull;
+
 import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.List;
@@ -21,6 +23,7 @@ import org.mapwright.runtime.proof.TableAccount;
 import org.mapwright.runtime.report.Tally;
 import org.mapwright.runtime.source.Fate;
 import org.mapwright.runtime.source.Feed;
+import org.mapwright.runtime.source.StreamedBatch;
 import org.mapwright.runtime.value.Refusal;
 
 /** Counts and sums all that one thread's roots of one type add to a run. */
@@ -70,7 +73,7 @@ public final class Bookkeeper {
     if (item.getRowSet() >= 0) {
       TableAccount account = accounts[item.getRowSet()];
       if (account == null) {
-        outcome.noteFate(item, fate);
+        outcome.noteFate(item.getRowSet(), item.getRowNumber(), fate.ordinal());
       } else {
         account.row().moveTo(records, item.getRecord());
         enter(account, fate, outcome);
@@ -82,8 +85,19 @@ public final class Bookkeeper {
     try {
       account.enter(fate);
     } catch (Refusal e) {
-      outcome.uncounted = outcome.uncounted == null ? e : outcome.uncounted;
+      outcome.noteUncounted(e);
     }
+  }
+
+  /** Counts the rows behind roots that have all been settled. */
+  void add(StreamedBatch batch, Outcome outcome) {
+    outcome.onCommit = batch.setAside();
+    try {
+      requireNonNull(accounts[batch.rows().table().index()]).enterAll(batch.rows(), batch.fates());
+    } catch (Refusal e) {
+      outcome.noteUncounted(e);
+    }
+    batch.claimJoined(outcome::noteFate);
   }
 
   void add(Row delivered) {

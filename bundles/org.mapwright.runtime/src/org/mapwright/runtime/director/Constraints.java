@@ -136,6 +136,22 @@ public final class Constraints {
         });
   }
 
+  /** Whether {@link #enforce} may fire an event for a root that has just this row. */
+  boolean knowsFault(Row row) {
+    if (findings.isEmpty()) {
+      return false;
+    }
+    boolean known = isFound(rootKey(row.item()));
+    for (Rule rule : rules[row.structure().number()]) {
+      known |= isFound(hash(rule, row));
+    }
+    return known;
+  }
+
+  private boolean isFound(@Nullable KeyHash hash) {
+    return hash != null && findings.has(hash.high(), hash.low());
+  }
+
   private void enforceSoleParents(Item parent) {
     for (Item child : parent.getChildren()) {
       Export export = child.isOutOfScope() ? null : child.getContestedExport();

@@ -238,11 +238,16 @@ public final class Director {
           watch,
           readers ->
               guard.during(
-                  request.fileTables().stream()
-                      .flatMap(table -> files.paths(table).stream())
-                      .toList(),
+                  paths(request.fileTables(), files),
                   () -> {
                     keeping.recall(readers, drift, staging, intake, prepared.environment());
+                    // Whatever looks at single roots, or keeps them, finds them by their staged
+                    // rows.
+                    if (watch.equals(Watch.NOTHING)
+                        && !request.trial().isTrial()
+                        && keeping.rerun() == null) {
+                      intake.allowStreams(prepared::reopen);
+                    }
                     intake.read(
                         readers, (table, done) -> progress.update("Reading " + table.file(), done));
                   }));
@@ -266,13 +271,19 @@ public final class Director {
               progress,
               output.dispatch,
               keeping.rerun());
-      Migration.Result result = mapUntilAccepted(plan, output, prepared);
+      Migration.Result result =
+          guard.after(
+              paths(intake.streamed(), files), () -> mapUntilAccepted(plan, output, prepared));
       T ended = ending.apply(result, prepared, staging);
       if (result.reconciliation().holds()) {
         keeping.succeed(prepared.environment());
       }
       return ended;
     }
+  }
+
+  private static List<Path> paths(List<Source.Table> tables, InputFiles files) {
+    return tables.stream().flatMap(table -> files.paths(table).stream()).toList();
   }
 
   /** Source databases are let go as soon as they are read, as a snapshot is a burden to them. */

@@ -7,6 +7,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.mapwright.runtime.memory.FileStamp;
 import org.mapwright.runtime.value.Refusal;
 
@@ -27,10 +28,20 @@ public final class InputGuard {
    */
   public void during(List<Path> files, Runnable reading) {
     verify();
-    stamps.keySet().retainAll(new HashSet<>(files));
     files.forEach(this::watch);
+    after(
+        files,
+        () -> {
+          reading.run();
+          return files;
+        });
+  }
+
+  /** The same for some of those files, which are read later still. */
+  <T> T after(List<Path> files, Supplier<T> reading) {
+    stamps.keySet().retainAll(new HashSet<>(files));
     try {
-      reading.run();
+      return reading.get();
     } finally {
       // Also after a failure, of which the change is the likely cause.
       verify();

@@ -1,10 +1,13 @@
 package org.mapwright.runtime.director;
 
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.drift.DriftLog;
 import org.mapwright.runtime.engine.Environment;
+import org.mapwright.runtime.engine.Export;
 import org.mapwright.runtime.engine.MapEngine;
+import org.mapwright.runtime.engine.Passage;
 import org.mapwright.runtime.engine.Source;
 import org.mapwright.runtime.engine.Uses;
 import org.mapwright.runtime.identity.Elements;
@@ -69,10 +72,12 @@ final class Keeping implements AutoCloseable {
   }
 
   private boolean areWorthReceipts() {
-    return tables.bytes() < LARGE_INPUT
-        || request.job().sources().stream()
-            .flatMap(map -> map.exports().stream())
-            .anyMatch(root -> !root.children().isEmpty());
+    List<Export> roots =
+        request.job().sources().stream().flatMap(map -> map.exports().stream()).toList();
+    // Rows that are only passed on are written anew faster than their receipts are read.
+    return roots.stream().anyMatch(root -> !root.children().isEmpty())
+        || (tables.bytes() < LARGE_INPUT
+            && roots.stream().anyMatch(root -> Passage.of(root) == null));
   }
 
   /** Null if the run keeps no receipts. */

@@ -19,6 +19,7 @@ import org.mapwright.runtime.report.EventWriter;
 import org.mapwright.runtime.report.Misses;
 import org.mapwright.runtime.source.Fate;
 import org.mapwright.runtime.source.Feed;
+import org.mapwright.runtime.source.StreamedBatch;
 import org.mapwright.runtime.store.Bytes;
 import org.mapwright.runtime.value.Values;
 
@@ -29,6 +30,7 @@ public final class Mapper {
   private final Constraints constraints;
   private final @Nullable Directory directory;
   private @Nullable Elements elements;
+  private @Nullable Relay relay;
   private final Bookkeeper books;
   private final EventWriter words;
   private final int structures;
@@ -75,6 +77,11 @@ public final class Mapper {
     context.rememberIn(shared.seen());
   }
 
+  /** From now on, it makes no object of a row that the relay can write. */
+  void passOn(Relay rows) {
+    relay = rows;
+  }
+
   private Outcome newOutcome() {
     return new Outcome(
         structures, buffer(structures), buffer(structures + 1), buffer(structures + 2));
@@ -109,6 +116,18 @@ public final class Mapper {
 
   public Outcome map(Feed.Batch batch) {
     begin(batch);
+    if (relay == null) {
+      mapAll(batch);
+    } else {
+      passAll(batch, relay);
+    }
+    if (batch instanceof StreamedBatch streamed) {
+      books.add(streamed, outcome);
+    }
+    return end();
+  }
+
+  private void mapAll(Feed.Batch batch) {
     for (int i = 0; i < batch.size(); i++) {
       Feed.Orphan orphan = batch.orphan(i);
       if (orphan == null) {
@@ -117,7 +136,29 @@ public final class Mapper {
         orphan(orphan);
       }
     }
-    return end();
+  }
+
+  private void passAll(Feed.Batch batch, Relay rows) {
+    Feed.Columns columns = batch.columns();
+    CsvBuffer out = writer(rows.row.structure().number());
+    rows.turnTo(columns);
+    for (int i = 0; i < batch.size(); i++) {
+      if (!columns.hasFault(i) && rows.write(i, out, constraints)) {
+        columns.identify(i, rows.row.item());
+        passed(rows.row);
+        batch.settle(i, Fate.DELIVERED);
+      } else {
+        root(batch, i);
+      }
+    }
+  }
+
+  private void passed(Row row) {
+    constraints.noteRoot(row.item());
+    count(row.item(), Fate.DELIVERED, false);
+    constraints.noteRow(row, true);
+    books.add(row);
+    plan.dispatch().note(row.item(), outcome.rows, outcome.roots);
   }
 
   Outcome end() {
@@ -164,6 +205,7 @@ public final class Mapper {
       outcome.merged += fate == Fate.DELIVERED ? 1 : 0;
     }
     settle(root, root, fate, root.isDropped());
+    batch.settle(index, fate);
     if (fate == Fate.DELIVERED) {
       plan.dispatch().note(root, outcome.rows, outcome.roots);
       plan.watch().delivered(root);

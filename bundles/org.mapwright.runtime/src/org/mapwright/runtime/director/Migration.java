@@ -17,7 +17,9 @@ import org.mapwright.runtime.engine.GeneratedKey;
 import org.mapwright.runtime.engine.Item;
 import org.mapwright.runtime.engine.MapEngine;
 import org.mapwright.runtime.engine.ObjectType;
+import org.mapwright.runtime.engine.Passage;
 import org.mapwright.runtime.engine.Row;
+import org.mapwright.runtime.engine.Selection;
 import org.mapwright.runtime.engine.SelfRelated;
 import org.mapwright.runtime.engine.Structure;
 import org.mapwright.runtime.engine.TargetEngine;
@@ -37,7 +39,6 @@ import org.mapwright.runtime.source.Feed;
 import org.mapwright.runtime.source.StagedRows;
 import org.mapwright.runtime.source.Staging;
 import org.mapwright.runtime.store.Bytes;
-import org.mapwright.runtime.store.Pipeline;
 import org.mapwright.runtime.store.Scratch;
 import org.mapwright.runtime.value.Refusal;
 
@@ -161,15 +162,18 @@ public final class Migration {
         resolve(type, feeds);
       }
       double batches = feeds.stream().mapToInt(Feed::batches).sum();
-      AtomicInteger done = new AtomicInteger();
+      double before = 0;
       RerunOfType again =
           plan.rerun == null ? null : new RerunOfType(plan.rerun, type, feeds, directory, findings);
       Elements shared = type.needsOrder() ? elements : null;
       for (Feed feed : feeds) {
         AtomicInteger workers = new AtomicInteger();
-        Pipeline.<Outcome>run(
+        AtomicInteger done = new AtomicInteger();
+        double start = before;
+        before += feed.batches();
+        Passage passage = needsObjects(type) ? null : feed.passage();
+        feed.<Outcome>run(
             shared == null ? plan.threads : 1,
-            feed.batches(),
             () -> {
               Context context = new Context(plan.environment);
               Mapper mapper =
@@ -180,6 +184,9 @@ public final class Migration {
                       constraints.get(workers.getAndIncrement()),
                       directory.keeps(type) && !selfRelated ? directory : null);
               Optional.ofNullable(shared).ifPresent(mapper::mergeInto);
+              if (passage != null) {
+                mapper.passOn(new Relay(passage, plan.environment.target(), context));
+              }
               IntFunction<Feed.Batch> loader = feed.loader(context);
               return again == null
                   ? batch -> mapper.map(loader.apply(batch))
@@ -187,12 +194,23 @@ public final class Migration {
             },
             outcome -> {
               commit(type, outcome);
-              plan.progress.update("Migrating " + type.name(), done.incrementAndGet() / batches);
+              plan.progress.update(
+                  "Migrating " + type.name(),
+                  (start + feed.progress(done.incrementAndGet())) / batches);
             });
       }
       if (again != null) {
         again.end();
       }
+    }
+
+    /** Whether anything looks at the roots of a type, or may have refused one. */
+    private boolean needsObjects(ObjectType type) {
+      return plan.rerun != null
+          || !plan.watch.equals(Watch.NOTHING)
+          || !plan.environment.selection().equals(Selection.ALL)
+          || directory.keeps(type)
+          || plan.dispatch.hasRefusals();
     }
 
     private void resolve(ObjectType type, List<Feed> feeds) {

@@ -6,14 +6,12 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.engine.Context;
-import org.mapwright.runtime.engine.Item;
 import org.mapwright.runtime.output.CsvBuffer;
 import org.mapwright.runtime.output.EventRecord;
 import org.mapwright.runtime.proof.Page;
 import org.mapwright.runtime.report.Annex;
 import org.mapwright.runtime.report.Misses;
 import org.mapwright.runtime.report.Tally;
-import org.mapwright.runtime.source.Fate;
 import org.mapwright.runtime.source.StagedRows;
 import org.mapwright.runtime.store.Bytes;
 import org.mapwright.runtime.store.Spare;
@@ -77,9 +75,12 @@ public final class Outcome {
     }
   }
 
-  void noteFate(Item item, Fate fate) {
-    fates.putLong(
-        (long) item.getRowSet() << 40 | (long) fate.ordinal() << 32 | item.getRowNumber());
+  void noteFate(int table, int row, int fate) {
+    fates.putLong((long) table << 40 | (long) fate << 32 | row);
+  }
+
+  void noteUncounted(Refusal cause) {
+    uncounted = uncounted == null ? cause : uncounted;
   }
 
   public void release(Spare spare) {

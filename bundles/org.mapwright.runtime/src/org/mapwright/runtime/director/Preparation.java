@@ -2,14 +2,17 @@ package org.mapwright.runtime.director;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.drift.DriftLog;
 import org.mapwright.runtime.drift.Healing;
@@ -47,6 +50,7 @@ public final class Preparation implements AutoCloseable {
   private final Scratch scratch;
   private final Set<String> problems = new LinkedHashSet<>();
   private final Map<Source.Table, TableReader> readers = new LinkedHashMap<>();
+  private final Map<Source.Table, Supplier<TableReader>> openers = new HashMap<>();
   private final Map<String, String> parameters = new TreeMap<>();
 
   private @Nullable DatabaseTables databases;
@@ -165,10 +169,18 @@ public final class Preparation implements AutoCloseable {
       MatchRules rules = map.matching();
       for (Source source : map.sources()) {
         if (source instanceof Source.Table table) {
-          attempt(() -> readers.put(table, open(table, Healing.ofSource(rules, table, drift))));
+          openers.put(table, () -> open(table, Healing.ofSource(rules, table, drift)));
+          attempt(() -> reopen(table));
         }
       }
     }
+  }
+
+  /** Opens a table, and closes the reader that it had. */
+  TableReader reopen(Source.Table table) {
+    TableReader reader = requireNonNull(openers.get(table)).get();
+    Optional.ofNullable(readers.put(table, reader)).ifPresent(TableReader::close);
+    return reader;
   }
 
   private TableReader open(Source.Table table, Healing healing) {

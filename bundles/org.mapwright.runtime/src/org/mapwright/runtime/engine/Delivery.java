@@ -1,9 +1,13 @@
 package org.mapwright.runtime.engine;
 
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.function.BiConsumer;
 import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.value.DataType;
 
@@ -14,6 +18,9 @@ final class Delivery extends Step {
 
   /** Where each field is assigned. */
   final Place[] places;
+
+  /** The external field behind each field that is assigned one as it is. */
+  final Map<Integer, Integer> copies = new HashMap<>();
 
   /** Its place among the deliveries of its object. */
   int position;
@@ -75,6 +82,13 @@ final class Delivery extends Step {
       part.accept(item, row);
     }
     item.deliver(row);
+  }
+
+  /** Whether it always makes a row of its own, and computes none of its fields. */
+  boolean onlyCopies() {
+    return condition == null
+        && merge == null
+        && Stream.of(places).filter(Objects::nonNull).count() == copies.size();
   }
 
   /** Whether a field takes a null, or a text that is the very literal that it allows. */

@@ -4,7 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -17,6 +19,10 @@ import org.mapwright.runtime.value.Values;
 public final class Export {
   final Slot[] slots;
 
+  /** The column of each external field that is assigned one as it is. */
+  final Map<Integer, Integer> copies;
+
+  private final boolean computes;
   private final ObjectType type;
   private final @Nullable Source source;
   private final Place place;
@@ -34,6 +40,8 @@ public final class Export {
 
   private Export(Builder<?> builder) {
     slots = builder.slots.toArray(Slot[]::new);
+    copies = builder.copies;
+    computes = builder.computes;
     type = builder.type;
     source = builder.sameRow ? null : builder.source;
     place = builder.place;
@@ -80,6 +88,11 @@ public final class Export {
   /** This export and all below it, parents first. */
   public Stream<Export> hierarchy() {
     return Stream.concat(Stream.of(this), children.stream().flatMap(Export::hierarchy));
+  }
+
+  /** Whether it takes each row, and does nothing but assign columns as they are. */
+  boolean onlyCopies() {
+    return !computes && filter == null && children.isEmpty();
   }
 
   public SourceScope newScope(Rules rules) {
@@ -171,6 +184,8 @@ public final class Export {
     private final List<Slot> slots;
     private final List<Step> steps = new ArrayList<>();
     private final List<Export> children = new ArrayList<>();
+    private final Map<Integer, Integer> copies = new HashMap<>();
+    private boolean computes;
     private boolean filtersAlone;
     private boolean sameRow;
     private boolean shared;
@@ -223,22 +238,28 @@ public final class Export {
         String name, @Nullable DataType declared, Place at, Function<T, ?> computation) {
       int slot = slots.size();
       slots.add(new Slot(name, declared, at, computation));
-      steps.add(new Step.Force(slot));
+      compute(new Step.Force(slot));
     }
 
     public void check(String rule, Place at, Consumer<T> call) {
-      steps.add(new Step.Check(rule, at, call));
+      compute(new Step.Check(rule, at, call));
     }
 
     /** Assigns the external field with this number. */
     public void field(int slot, Place at, Function<T, ?> computation) {
-      steps.add(
+      compute(
           new Step.Assign(
               slot, new Slot(type.slots[slot].name, type.slots[slot].type, at, computation)));
     }
 
+    private void compute(Step step) {
+      steps.add(step);
+      computes = true;
+    }
+
     /** Assigns a column as it is. */
     public void copy(int slot, Place at, int column) {
+      copies.put(slot, column);
       Slot field =
           new Slot(
               type.slots[slot].name,

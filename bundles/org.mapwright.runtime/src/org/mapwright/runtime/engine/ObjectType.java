@@ -227,6 +227,12 @@ public final class ObjectType {
       requireNonNull(delivery).places[field] = at;
     }
 
+    /** The same, for a field that gets the value of an external one as it is. */
+    public void copy(int field, Place at, int slot) {
+      field(field, at);
+      requireNonNull(delivery).copies.put(field, slot);
+    }
+
     /** Puts off the last step until all of the root's children are known. */
     public void late() {
       late.add(early.remove(early.size() - 1));

@@ -40,6 +40,10 @@ public record PlainJoin(List<Input> inputs, List<Field> picks) {
     NULL,
     NOT_NULL;
 
+    public boolean isAboutNull() {
+      return this == NULL || this == NOT_NULL;
+    }
+
     /** {@code order} is that of the column's value against the other. */
     public boolean holds(int order) {
       return switch (this) {

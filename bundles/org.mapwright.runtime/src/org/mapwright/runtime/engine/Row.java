@@ -90,6 +90,11 @@ public final class Row {
     return delivery.structure;
   }
 
+  /** The object that delivers it. */
+  public Item item() {
+    return item;
+  }
+
   /** Null unless its structure is shared. */
   public @Nullable Merge merge() {
     return delivery.merge;

@@ -70,5 +70,16 @@ public sealed interface Source {
       List<Column> columns,
       Place place,
       @Nullable PlainJoin plain)
-      implements Source {}
+      implements Source {
+    /** As for a table. */
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return this == other;
+    }
+
+    @Override
+    public int hashCode() {
+      return name.hashCode();
+    }
+  }
 }

@@ -2,13 +2,12 @@ package org.mapwright.runtime.output;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.math.BigDecimal;
-import java.time.LocalDate;
 import java.util.List;
-import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.engine.Row;
 import org.mapwright.runtime.store.Bytes;
+import org.mapwright.runtime.store.Words;
+import org.mapwright.runtime.value.Kind;
 import org.mapwright.runtime.value.Values;
 
 /**
@@ -20,22 +19,14 @@ public final class CsvBuffer {
   /** Enough for any number or date, and for the comma after it. */
   private static final int CELL = 48;
 
+  /** The same for a usual {@link Cell}, whose text has less than 256 bytes. */
+  private static final int USUAL_CELL = 256 + Long.BYTES;
+
   /** From this length on, the JDK encodes a text faster. */
   private static final int LONG_TEXT = 64;
 
   /** A buffer that gets less than this is not worth remembering texts for. */
   private static final int WARM = 1 << 16;
-
-  private static final int LONG_DIGITS = 18;
-  private static final int EIGHT_DIGITS = 100_000_000;
-  private static final long ZEROS = 0x3030303030303030L;
-
-  /** Those of a date. */
-  private static final long HYPHENS = (long) '-' << 32 | (long) '-' << 56;
-
-  /** The two digits of each number below a hundred. */
-  private static final long[] PAIRS =
-      LongStream.range(0, 100).map(number -> '0' + number / 10 | '0' + number % 10 << 8).toArray();
 
   /** For each ASCII character, whether it calls for quotes. */
   private static final boolean[] SPECIAL = new boolean[0x80];
@@ -81,7 +72,8 @@ public final class CsvBuffer {
     int at = bytes.size();
     for (int column = 0; column < cells.length; column++) {
       Object value = cells[column];
-      int end = value instanceof String text ? known(column, text, out, at) : usual(value, out, at);
+      int end =
+          value instanceof String text ? known(column, text, out, at) : Numerals.of(value, out, at);
       if (end < 0) {
         end = other(column, value, at);
         out = bytes.room(reserve);
@@ -92,6 +84,61 @@ public final class CsvBuffer {
     out[at - 1] = '\n';
     bytes.resize(at);
     return this;
+  }
+
+  /** The cells of one row after the other, of which the usual ones are written with no object. */
+  public interface Cell {
+    /** Returns the end of what it has written, or -1 if the cell is not usual. */
+    int writeUsual(int row, byte[] out, int at);
+
+    @Nullable Object value(int row);
+  }
+
+  /**
+   * Adds one of the rows that these cells have. If a value throws, part of it may have been added.
+   */
+  public void row(Cell[] cells, int row) {
+    int reserve = USUAL_CELL * cells.length;
+    byte[] out = bytes.room(reserve);
+    int at = bytes.size();
+    for (int column = 0; column < cells.length; column++) {
+      int end = cells[column].writeUsual(row, out, at);
+      if (end < 0) {
+        Object value = cells[column].value(row);
+        end = value instanceof String ? -1 : Numerals.of(value, out, at);
+        end = end < 0 ? other(column, value, at) : end;
+        out = bytes.room(reserve);
+      }
+      out[end] = ',';
+      at = end + 1;
+    }
+    out[at - 1] = '\n';
+    bytes.resize(at);
+  }
+
+  /** Writes a usual one of the {@link Codes}, and returns its end. */
+  public static int coded(Kind kind, long code, byte[] out, int at) {
+    return Numerals.of(kind, code, out, at);
+  }
+
+  /** Writes a text that is not empty, and returns its end; or returns -1 if it may need quotes. */
+  public static int plainText(byte[] utf8, int from, int length, byte[] out, int at) {
+    if (from + length + Long.BYTES > utf8.length) {
+      return -1;
+    }
+    for (int done = 0; done < length; done += Long.BYTES) {
+      long word = Bytes.longAt(utf8, from + done);
+      Bytes.setLong(out, at + done, word);
+      long own = -1L >>> Byte.SIZE * Math.max(0, done + Long.BYTES - length);
+      if ((Words.below(word, ',' + 1) & own) != 0 && (special(word) & own) != 0) {
+        return -1;
+      }
+    }
+    return at + length;
+  }
+
+  private static long special(long word) {
+    return Words.below(word, '\r' + 1) | Words.matches(word, ',') | Words.matches(word, '"');
   }
 
   private int known(int column, String text, byte[] out, int at) {
@@ -114,20 +161,6 @@ public final class CsvBuffer {
       }
     }
     return end;
-  }
-
-  /** Writes a number or a date and returns its end; or returns -1, for a value that is rare. */
-  private static int usual(@Nullable Object value, byte[] out, int at) {
-    if (value == null) {
-      return at;
-    }
-    if (value instanceof Long number) {
-      return integer(number, out, at);
-    }
-    if (value instanceof BigDecimal decimal) {
-      return decimal(decimal, out, at);
-    }
-    return value instanceof LocalDate date ? date(date, out, at) : -1;
   }
 
   private int unusual(String text) {
@@ -162,74 +195,5 @@ public final class CsvBuffer {
       }
     }
     return special ? -1 : at;
-  }
-
-  private static int decimal(BigDecimal decimal, byte[] out, int start) {
-    int scale = decimal.scale();
-    if (scale < 0 || scale >= Long.BYTES || decimal.precision() > LONG_DIGITS) {
-      return -1;
-    }
-    long unscaled = decimal.scaleByPowerOfTen(scale).longValue();
-    out[start] = '-';
-    return digits(Math.abs(unscaled), scale, out, start + (int) (unscaled >>> 63));
-  }
-
-  private static int integer(long number, byte[] out, int start) {
-    if (number >= 0 && number < 100) {
-      int one = (int) number - 10 >>> 31;
-      Bytes.setLong(out, start, PAIRS[(int) number] >>> Byte.SIZE * one);
-      return start + 2 - one;
-    }
-    out[start] = '-';
-    return number == Long.MIN_VALUE
-        ? -1
-        : digits(Math.abs(number), 0, out, start + (int) (number >>> 63));
-  }
-
-  /** Writes a point before the last {@code scale} digits. No loop depends on their number. */
-  private static int digits(long number, int scale, byte[] out, int start) {
-    boolean high = number >= EIGHT_DIGITS;
-    int at = high ? digits(number / EIGHT_DIGITS, 0, out, start) : start;
-    long digits = eightDigits(high ? (int) (number % EIGHT_DIGITS) : (int) number);
-    int leadingZeros =
-        high ? 0 : Long.numberOfTrailingZeros(digits | 1L << 56 - Byte.SIZE * scale) / Byte.SIZE;
-    Bytes.setLong(out, at, (digits + ZEROS) >>> leadingZeros * Byte.SIZE);
-    int end = at + Long.BYTES - leadingZeros;
-    if (scale == 0) {
-      return end;
-    }
-    Bytes.setLong(out, end - scale, (digits + ZEROS) >>> 56 - Byte.SIZE * scale & ~0xFF | '.');
-    return end + 1;
-  }
-
-  /**
-   * A digit in each byte, the first in the lowest. Each step halves all groups of digits at once.
-   */
-  private static long eightDigits(int number) {
-    long high = number * 109_951_163L >>> 40;
-    return ones(twos(high | number - 10_000 * high << 32));
-  }
-
-  private static long twos(long fours) {
-    long hundreds = (fours * 10_486 >>> 20) & 0x7F_0000_007FL;
-    return hundreds | (fours - 100 * hundreds) << 16;
-  }
-
-  private static long ones(long twos) {
-    long tens = (twos * 103 >>> 10) & 0x000F_000F_000F_000FL;
-    return tens | (twos - 10 * tens) << 8;
-  }
-
-  private static int date(LocalDate date, byte[] out, int at) {
-    int century = date.getYear() / 100;
-    Bytes.setLong(
-        out,
-        at,
-        PAIRS[century]
-            | PAIRS[date.getYear() - 100 * century] << 16
-            | PAIRS[date.getMonthValue()] << 40
-            | HYPHENS);
-    Bytes.setLong(out, at + Long.BYTES, PAIRS[date.getDayOfMonth()]);
-    return at + 10;
   }
 }

@@ -11,9 +11,11 @@ import org.mapwright.runtime.engine.Column;
 import org.mapwright.runtime.engine.Context;
 import org.mapwright.runtime.engine.Total;
 import org.mapwright.runtime.source.Amounts;
+import org.mapwright.runtime.source.ColumnBatch;
 import org.mapwright.runtime.source.Fate;
 import org.mapwright.runtime.source.SourceRow;
 import org.mapwright.runtime.source.StagedRows;
+import org.mapwright.runtime.value.Codes;
 import org.mapwright.runtime.value.Format;
 
 /** Enters the rows of one table under their fates, on one thread. Amounts come from their text. */
@@ -93,8 +95,30 @@ public final class TableAccount {
   }
 
   public void enter(Fate fate) {
+    enter(fate, row.isReadable() && readCents());
+  }
+
+  /** Enters rows by the ordinals of their fates, but for those that are still open. */
+  public void enterAll(ColumnBatch batch, byte[] fates) {
+    long[][] codes = new long[amounts.length][];
+    Arrays.setAll(codes, i -> batch.column(amounts[i]).codes());
+    for (int index = 0; index < batch.size(); index++) {
+      boolean usual = true;
+      for (int i = 0; i < codes.length; i++) {
+        cents[i] = codes[i][index];
+        usual &= Codes.isUsual(cents[i]);
+      }
+      if (!usual || allTotals.length > 0) {
+        row.moveTo(batch.bytes(), batch.start(index));
+      }
+      if (FATES[fates[index]] != Fate.OPEN) {
+        enter(FATES[fates[index]], usual || readCents());
+      }
+    }
+  }
+
+  private void enter(Fate fate, boolean usual) {
     int place = placeOf(fate);
-    boolean usual = row.isReadable() && readCents();
     if (usual) {
       for (int i = 0; i < cents.length; i++) {
         counters.add(place + CENTS + i, cents[i]);
@@ -103,7 +127,7 @@ public final class TableAccount {
       addAmounts(fate);
     }
     counters.add(place + (usual ? USUAL : OTHERS), 1);
-    if (fate == Fate.DELIVERED) {
+    if (allTotals.length > 0 && fate == Fate.DELIVERED) {
       for (Measures.Counter total : usual ? otherTotals : allTotals) {
         total.countSourceRow();
       }

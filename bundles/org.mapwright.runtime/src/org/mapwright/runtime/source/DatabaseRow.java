@@ -98,19 +98,28 @@ public final class DatabaseRow {
     }
   }
 
+  @Nullable Failure failure(int cell) {
+    convert(cell);
+    return failures[cell];
+  }
+
   public @Nullable String fault(int reading) {
-    if (!row.isReadable()) {
-      return CarriedFault.encode(table, row, 0, CarriedFault.incomplete(table));
+    String fault = incomplete();
+    for (int i = 0; fault == null && i < readings[reading].length; i++) {
+      fault = faultOf(readings[reading][i]);
     }
-    for (int cell : readings[reading]) {
-      if (!isFree[cell] || row.isAbsent(cell)) {
-        convert(cell);
-        Failure failure = failures[cell];
-        if (failure != null) {
-          return CarriedFault.encode(table, row, cell, failure);
-        }
-      }
-    }
-    return null;
+    return fault;
+  }
+
+  /** The fault of the remains of an unreadable row. */
+  @Nullable String incomplete() {
+    return row.isReadable()
+        ? null
+        : CarriedFault.encode(table, row, 0, CarriedFault.incomplete(table));
+  }
+
+  @Nullable String faultOf(int cell) {
+    Failure failure = isFree[cell] && !row.isAbsent(cell) ? null : failure(cell);
+    return failure == null ? null : CarriedFault.encode(table, row, cell, failure);
   }
 }

@@ -17,6 +17,7 @@ import org.mapwright.runtime.engine.Context;
 import org.mapwright.runtime.engine.Export;
 import org.mapwright.runtime.engine.Item;
 import org.mapwright.runtime.engine.Origin;
+import org.mapwright.runtime.engine.Passage;
 import org.mapwright.runtime.engine.Rules;
 import org.mapwright.runtime.store.Bytes;
 
@@ -76,7 +77,7 @@ final class ExportFeed implements Feed {
 
   @Override
   public long mostRoots() {
-    return staging.of(requireNonNull(root.source())).rows();
+    return rootRows().rows();
   }
 
   @Override
@@ -90,8 +91,18 @@ final class ExportFeed implements Feed {
   }
 
   @Override
+  public @Nullable Passage passage() {
+    // An object converts the columns to join on, whether it reads them or not.
+    return rootRows().joined().length > 0 ? null : Passage.of(root);
+  }
+
+  private StagedRows rootRows() {
+    return staging.of(requireNonNull(root.source()));
+  }
+
+  @Override
   public IntFunction<Batch> loader(Context context) {
-    Rules rules = context.rules(staging.of(requireNonNull(root.source())).map());
+    Rules rules = context.rules(rootRows().map());
     List<Exporter> byLevel = new ArrayList<>();
     Exporter exporter = new Exporter(root, null, staging, context, rules, byLevel);
     if (gathered.repeats()) {
@@ -100,6 +111,7 @@ final class ExportFeed implements Feed {
 
     Bytes buffer = new Bytes(0);
     Bytes earlierBuffer = new Bytes(0);
+    StagedColumns columns = passage() == null ? null : new StagedColumns(rootRows(), number);
     return batch -> {
       if (batch >= ranges.size()) {
         return orphans(gathered.orphans().get(batch - ranges.size()).readAll(buffer), byLevel);
@@ -110,6 +122,7 @@ final class ExportFeed implements Feed {
       return new Roots(
           rows,
           exporter,
+          () -> requireNonNull(columns).over(buffer),
           () ->
               last == null
                   ? null
@@ -120,10 +133,16 @@ final class ExportFeed implements Feed {
   private final class Roots implements Batch {
     private final RootRows rows;
     private final Exporter exporter;
+    private final Supplier<Columns> columns;
     private final Supplier<@Nullable Twins> comparison;
     private @Nullable Twins twins;
 
-    Roots(RootRows rows, Exporter exporter, Supplier<@Nullable Twins> comparison) {
+    Roots(
+        RootRows rows,
+        Exporter exporter,
+        Supplier<Columns> columns,
+        Supplier<@Nullable Twins> comparison) {
+      this.columns = columns;
       this.rows = rows;
       this.exporter = exporter;
       this.comparison = comparison;
@@ -137,6 +156,11 @@ final class ExportFeed implements Feed {
     @Override
     public byte[] records() {
       return rows.records();
+    }
+
+    @Override
+    public Columns columns() {
+      return columns.get();
     }
 
     @Override

@@ -1,14 +1,34 @@
 package org.mapwright.runtime.source;
 
 import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.IntFunction;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.engine.Context;
 import org.mapwright.runtime.engine.Item;
+import org.mapwright.runtime.engine.Passage;
+import org.mapwright.runtime.store.Pipeline;
 
 /** Root objects of one type, in batches that threads can work on side by side. */
 public interface Feed {
   int batches();
+
+  /** Works on the batches side by side, by their numbers, as {@link Pipeline} does. */
+  default <R> void run(int threads, Supplier<Function<Integer, R>> workers, Consumer<R> sink) {
+    Pipeline.run(threads, batches(), workers, sink);
+  }
+
+  /** How much of {@link #batches} is behind it once so many are done. */
+  default double progress(int done) {
+    return done;
+  }
+
+  /** Null unless the roots only pass on the {@link Batch#columns} of their rows. */
+  default @Nullable Passage passage() {
+    return null;
+  }
 
   /** How many roots to make room for. */
   default long mostRoots() {
@@ -45,6 +65,14 @@ public interface Feed {
     /** A new object with its external fields and children, not mapped yet. */
     Item export(int index);
 
+    /** For a feed that has a {@link #passage}. */
+    default Columns columns() {
+      throw new IllegalStateException("these roots are only to be had as objects");
+    }
+
+    /** Hears what has become of a root. */
+    default void settle(int index, Fate fate) {}
+
     /** The size of its rows, to which that of its results is mostly in proportion. */
     default long bytes() {
       return size();
@@ -79,6 +107,17 @@ public interface Feed {
     default @Nullable Orphan orphan(int index) {
       return null;
     }
+  }
+
+  /** The rows of a batch's roots, column by column. */
+  interface Columns {
+    ColumnCells column(int column);
+
+    /** Whether a row of a view carries the fault of a row behind it. */
+    boolean hasFault(int index);
+
+    /** Says of an object that it is of this row. */
+    void identify(int index, Item root);
   }
 
   /** A child's row with no parent, and the object that holds its events. */

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
+import java.util.function.Function;
 import org.mapwright.runtime.engine.Export;
 import org.mapwright.runtime.engine.ExportEngine;
 import org.mapwright.runtime.engine.ObjectType;
@@ -21,6 +22,7 @@ public final class Intake {
   private final KeptTables kept;
   private final Map<ObjectType, List<Feed>> byType = new HashMap<>();
   private final Map<Export, Partitions> partitions = new LinkedHashMap<>();
+  private final Streams streams;
 
   /**
    * Reads nothing yet.
@@ -33,6 +35,7 @@ public final class Intake {
       List<ExportEngine> maps, Staging staging, KeptTables kept, long limit, long indexMemory) {
     this.staging = staging;
     this.kept = kept;
+    this.streams = new Streams(staging, indexMemory);
     for (ExportEngine map : maps) {
       for (Export export : map.exports()) {
         partitions.put(
@@ -57,22 +60,35 @@ public final class Intake {
     return partitions.values().stream().anyMatch(each -> each.keepsInPlace(source));
   }
 
+  /**
+   * Leaves a table unread where its rows can be mapped as they are read.
+   *
+   * @param again opens a table once more
+   */
+  public void allowStreams(Function<Source.Table, TableReader> again) {
+    streams.allow(partitions.keySet(), again);
+  }
+
+  /** The tables that have been left unread. */
+  public List<Source.Table> streamed() {
+    return streams.tables();
+  }
+
   /** Those tables that can go straight to their roots come last. */
   public void read(
       Map<Source.Table, TableReader> readers, BiConsumer<Source.Table, Double> progress) {
-    Map<Source, Partitions> streamed = new HashMap<>();
-    partitions
-        .values()
-        .forEach(each -> each.streamable().forEach(table -> streamed.put(table, each)));
+    Map<Source, Partitions> dealt = new HashMap<>();
+    partitions.values().forEach(each -> each.streamable().forEach(table -> dealt.put(table, each)));
     List<Source.Table> tables = new ArrayList<>(readers.keySet());
-    tables.sort(Comparator.comparing(streamed::containsKey));
+    tables.sort(Comparator.comparing(table -> dealt.containsKey(table) || streams.wants(table)));
     for (Source.Table table : tables) {
       TableReader reader = requireNonNull(readers.get(table));
       Runnable onProgress = () -> progress.accept(table, reader.progress());
-      Partitions into = streamed.get(table);
+      Partitions into = dealt.get(table);
       StagedRows rows = staging.of(table);
       staging.name(table, reader);
-      if (kept.restore(rows, order -> into != null && into.takes(table, order))) {
+      if (kept.restore(rows, order -> into != null && into.takes(table, order))
+          || streams.takes(table, reader)) {
         continue;
       }
       Optional<String> order =
@@ -95,7 +111,11 @@ public final class Intake {
     partitions.forEach(
         (export, rows) -> {
           if (export.type() == type) {
-            feeds.add(new ExportFeed(rows, feeds.size(), staging));
+            StreamedFeed.Plan stream = streams.of(export);
+            feeds.add(
+                stream == null
+                    ? new ExportFeed(rows, feeds.size(), staging)
+                    : new StreamedFeed(stream, feeds.size(), staging));
           }
         });
     return feeds;

@@ -1,111 +1,247 @@
 package org.mapwright.runtime.source;
 
-import org.mapwright.runtime.engine.PlainJoin;
+import java.util.BitSet;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.store.Bytes;
-import org.mapwright.runtime.store.KeyHash;
+import org.mapwright.runtime.store.Pipeline;
 
 /**
- * The rows of a joined table in memory, by a hash of their keys. Those of one key keep their order.
+ * The rows of a joined table in memory, by a hash of their keys. Each is a record with only the
+ * cells that are needed after the join, and its fault as one more. Before that stand the low half
+ * of the hash, where the previous record of the key is, and the row's state.
  */
 final class JoinIndex {
-  private static final long RECORD = 0xFFFF_FFFFL;
-  private static final int BYTES_PER_ROW = 80;
+  /** A bit of a state, beside those of the verdict of the {@link JoinFilter}. */
+  static final int FAULTY = 4;
 
-  /** Half a line of the processor's cache, as a record may start anywhere in one. */
-  private static final int LINE = 32;
+  private static final int STATE = 1;
+  private static final int PREVIOUS = STATE + Integer.BYTES;
+  private static final int HEAD = PREVIOUS + Long.BYTES;
 
-  /** Each after four bytes that say where the next of its key is; 0 if there is none. */
-  private final Bytes records;
+  /** The first record, which stands for no row. */
+  static final int NONE = HEAD;
 
-  /** A slot is 96 bits of a key's hash, and where its first record is. */
+  private static final long TAG = 0xFFFF_FFFF_0000_0000L;
+  private static final int BYTES_PER_ROW = 48;
+
+  /** So far into a record is fetched with its head, which may lie in another line of the cache. */
+  private static final int FIRST_CELLS = 24;
+
+  private final JoinedTable table;
+  private final Bytes records = new Bytes(0);
+
+  /** A slot is 32 bits of the high half of a key's hash, and where its last record is. */
   private final long[] slots;
 
   private final int mask;
+  private boolean repeats;
+  private int largest;
+
+  /** The records of one block, and the high half of the hash of each. */
+  private record Part(Bytes records, Bytes highs) {}
 
   static long size(StagedRows table) {
     return table.spool().bytes() + BYTES_PER_ROW * table.rows();
   }
 
-  /**
-   * Rows that fail their tests are left out, unless the join is outer: there they still count as
-   * partners.
-   */
-  JoinIndex(StagedRows table, PlainJoin.Input plan) {
-    int size = Integer.highestOneBit((int) (table.rows() * 3 / 2 + 1)) * 2;
-    records = new Bytes((int) (table.spool().bytes() + Integer.BYTES * table.rows() + 2 * LINE));
-    slots = new long[2 * size];
-    mask = size - 1;
-    int[] lasts = new int[size];
-    int[] keys = plan.keys().stream().mapToInt(Integer::intValue).toArray();
-    JoinInput input = new JoinInput(table, plan);
-    KeyHash key = new KeyHash();
-    Bytes block = new Bytes(0);
-    for (int number = 0; number < table.spool().blocks(); number++) {
-      input.cells.over(table.spool().read(number, block));
-      while (input.advance()) {
-        boolean joins = plan.outer() || input.passes();
-        key.start(0);
-        for (int i = 0; joins && i < keys.length; i++) {
-          joins = input.addTo(key, keys[i]);
-        }
-        if (joins) {
-          add(key.finish(), block.array(), input.cells.start(), lasts);
-        }
+  JoinIndex(JoinedTable table, int threads) {
+    this.table = table;
+    slots = new long[Integer.highestOneBit((int) (table.rows.rows() * 5 / 4 + 1)) * 2];
+    mask = slots.length - 1;
+    addNone();
+    int blocks = table.rows.spool().blocks();
+    Pipeline.<Part>run(
+        threads,
+        blocks,
+        () -> new Worker()::read,
+        part -> {
+          if (largest == 0) {
+            records.room((int) Math.min(size(table.rows), (long) part.records.size() * blocks));
+          }
+          add(part);
+          table.rows.spool().giveBack(part.records);
+        });
+    records.room(FIRST_CELLS);
+  }
+
+  private void addNone() {
+    RowBlock none = new RowBlock(records.putLong(0).putInt(NONE).putByte(0));
+    none.beginRow(0);
+    IntStream.rangeClosed(0, table.width()).forEach(cell -> none.absent());
+    none.endRow();
+    ColumnBatch row = new ColumnBatch(table.rows);
+    row.at(records.array(), new int[] {NONE}, 1);
+    records.array()[NONE - STATE] = (byte) table.filter.judge(row, new int[1])[0];
+  }
+
+  private void add(Part part) {
+    int record = records.size() + HEAD;
+    byte[] all = records.put(part.records.array(), 0, part.records.size()).array();
+    for (int at = 0; at < part.highs.size(); at += Long.BYTES) {
+      long high = Bytes.longAt(part.highs.array(), at);
+      int slot = slot(high, low(record));
+      if (slots[slot] != 0) {
+        records.setInt(record - PREVIOUS, (int) slots[slot]);
+        repeats = true;
       }
+      slots[slot] = (high & TAG) | record;
+      largest = Math.max(largest, Bytes.intAt(all, record));
+      record += Bytes.intAt(all, record) + HEAD;
     }
   }
 
-  private void add(KeyHash key, byte[] block, int start, int[] lasts) {
-    int at = records.putInt(0).size();
-    records.put(block, start, Bytes.intAt(block, start));
-    int slot = slot(key.high(), key.low());
-    if (slots[2 * slot + 1] == 0) {
-      slots[2 * slot] = key.high();
-      slots[2 * slot + 1] = (key.low() & ~RECORD) | at;
-    } else {
-      records.setInt(lasts[slot] - Integer.BYTES, at);
-    }
-    lasts[slot] = at;
+  private long low(int record) {
+    return Bytes.longAt(records.array(), record - HEAD);
   }
 
+  /** The slot of a key, or the free one that it would get. */
   private int slot(long high, long low) {
     int slot = (int) high & mask;
-    while (slots[2 * slot + 1] != 0
-        && (slots[2 * slot] != high || ((slots[2 * slot + 1] ^ low) & ~RECORD) != 0)) {
+    while (slots[slot] != 0
+        && (((slots[slot] ^ high) & TAG) != 0 || low((int) slots[slot]) != low)) {
       slot = (slot + 1) & mask;
     }
     return slot;
   }
 
-  /** Where the first record of a key is; 0 if it has none. */
-  int first(long high, long low) {
-    return (int) slots[2 * slot(high, low) + 1];
+  /** Finds the last record of each key, or {@link #NONE}. One for each thread. */
+  Finder finder() {
+    return new Finder();
   }
 
   /**
-   * Finds the {@link #first} records of some keys, and brings them into the cache. They lie far
-   * apart, and in loops without branches the processor fetches many at once. The result only keeps
-   * the reads alive.
+   * Slots and records lie far apart. Each is fetched in a loop that does nothing else, in which the
+   * processor waits for many at once.
    */
-  long fetch(long[] hashes, int[] found, int count) {
-    long sum = 0;
-    for (int i = 0; i < count; i++) {
-      int slot = (int) hashes[2 * i] & mask;
-      sum += slots[2 * slot] + slots[2 * (slot + 1 & mask) + 1];
+  final class Finder {
+    private int[] found = new int[0];
+
+    /** The keys that have not come to their tag or to a free slot, and the slot that each is at. */
+    private int[] open = new int[0];
+
+    private long[] seen = new long[0];
+
+    int[] find(JoinKeys keys, int count) {
+      if (found.length < count) {
+        found = ColumnBatch.room(found, count);
+        open = new int[found.length];
+        seen = new long[found.length];
+      }
+      for (int key = 0; key < count; key++) {
+        open[key] = key;
+      }
+      for (int step = 0, left = count; left > 0; step++) {
+        fetchSlots(keys.highs, step, left);
+        left = sift(keys.highs, left);
+      }
+      fetchRecords(count);
+      confirm(keys, count);
+      return found;
     }
-    for (int i = 0; i < count; i++) {
-      found[i] = first(hashes[2 * i], hashes[2 * i + 1]);
+
+    private void fetchSlots(long[] highs, int step, int count) {
+      for (int i = 0; i < count; i++) {
+        seen[i] = slots[(int) highs[open[i]] + step & mask];
+      }
     }
-    byte[] array = records.array();
-    for (int i = 0; i < count; i++) {
-      sum += array[found[i]] + array[found[i] + LINE];
+
+    /** Returns how many keys stay open. */
+    private int sift(long[] highs, int count) {
+      int left = 0;
+      for (int i = 0; i < count; i++) {
+        int key = open[i];
+        found[key] = Math.max(NONE, (int) seen[i]);
+        open[left] = key;
+        left += (int) ((-((seen[i] ^ highs[key]) >>> Integer.SIZE) & -(int) seen[i]) >>> 63);
+      }
+      return left;
     }
-    return sum;
+
+    private void fetchRecords(int count) {
+      byte[] all = records.array();
+      for (int key = 0; key < count; key++) {
+        seen[key] = Bytes.longAt(all, found[key] - HEAD);
+        open[key] = all[found[key] + FIRST_CELLS];
+      }
+    }
+
+    /** Two keys may have one tag. */
+    private void confirm(JoinKeys keys, int count) {
+      for (int key = 0; key < count; key++) {
+        if (((seen[key] ^ keys.lows[key]) & (NONE - found[key]) >> 31) != 0) {
+          found[key] = Math.max(NONE, (int) slots[slot(keys.highs[key], keys.lows[key])]);
+        }
+      }
+    }
   }
 
-  /** Moves a cursor to a record, and returns where the next of its key is. */
-  int visit(int record, SourceRow cursor) {
-    cursor.moveTo(records.array(), record);
-    return Bytes.intAt(records.array(), record - Integer.BYTES);
+  /** The record of the same key from the row before; {@link #NONE} if there is none. */
+  int previous(int record) {
+    return Bytes.intAt(records.array(), record - PREVIOUS);
+  }
+
+  int state(int record) {
+    return records.array()[record - STATE];
+  }
+
+  byte[] records() {
+    return records.array();
+  }
+
+  /** Whether any key has several rows. */
+  boolean repeats() {
+    return repeats;
+  }
+
+  /** The size of the largest record. */
+  int largest() {
+    return largest;
+  }
+
+  /** Makes the records of one block after the other. */
+  private final class Worker {
+    private final ColumnBatch rows = new ColumnBatch(table.rows);
+    private final JoinKeys keys =
+        new JoinKeys(table.plan.keys().stream().map(rows::column).toArray(ColumnCells[]::new));
+    private final Bytes buffer = new Bytes(0);
+    private final BitSet needed = table.neededLater;
+    private int[] verdicts = new int[0];
+
+    Part read(int block) {
+      rows.over(table.rows.spool().read(block, buffer));
+      @Nullable String[] faults = new String[rows.size()];
+      rows.faults(table.reading, faults);
+      verdicts = table.filter.judge(rows, verdicts);
+      keys.hash(rows.size());
+      RowBlock out = new RowBlock(table.rows.spool().file().spare().take(buffer.size()));
+      Bytes highs = new Bytes(Long.BYTES * rows.size());
+      for (int row = 0; row < rows.size(); row++) {
+        // In an outer join, a row that fails its tests still counts as a partner.
+        if (keys.lows[row] != JoinKeys.NO_KEY
+            && (table.plan.outer() || (verdicts[row] & JoinFilter.FAILS) == 0)) {
+          highs.putLong(keys.highs[row]);
+          write(row, faults[row], out);
+        }
+      }
+      return new Part(out.bytes(), highs);
+    }
+
+    private void write(int row, @Nullable String fault, RowBlock out) {
+      out.bytes()
+          .putLong(keys.lows[row])
+          .putInt(NONE)
+          .putByte(verdicts[row] | (fault == null ? 0 : FAULTY));
+      out.beginRow(rows.number(row));
+      for (int column = 0; column < table.width(); column++) {
+        if (needed.get(column)) {
+          rows.column(column).copy(row, out);
+        } else {
+          out.absent();
+        }
+      }
+      out.cell(fault);
+      out.endRow();
+    }
   }
 }

@@ -84,6 +84,11 @@ final class ManyFiles implements TableReader {
   }
 
   @Override
+  public boolean isStreamable() {
+    return parts.size() == 1 && current.isStreamable();
+  }
+
+  @Override
   public IntUnaryOperator lines() {
     return row -> {
       Map.Entry<Integer, Opened> file = requireNonNull(opened.lowerEntry(row));

@@ -47,6 +47,13 @@ final class RootRows {
     }
   }
 
+  /** For roots that have not been dealt. */
+  RootRows(Bytes content) {
+    records = content.array();
+    bytes = content.size();
+    list(content);
+  }
+
   private void group(Deal.Range range) {
     int[] counts = new int[range.last() - range.first() + 1];
     offsets = new int[count(counts, range.first())];
@@ -114,7 +121,7 @@ final class RootRows {
 
   /** The number of a record's row; negative if that is unreadable. */
   int number(int record) {
-    return Bytes.intAt(records, record + Integer.BYTES);
+    return RowBlock.number(records, record);
   }
 
   /** The export of a record that is not a root's own. */

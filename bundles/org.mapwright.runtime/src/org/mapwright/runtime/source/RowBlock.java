@@ -15,7 +15,7 @@ import org.mapwright.runtime.store.Bytes;
 public final class RowBlock {
   static final int HEADER = 8;
   static final int LONG_CELL = 255;
-  static final int LONG_HEAD = 1 + Integer.BYTES;
+  private static final int LONG_HEAD = 1 + Integer.BYTES;
   static final int ABSENT = 1;
 
   private static final int SHORT_CELL = 3 * Long.BYTES;
@@ -31,6 +31,21 @@ public final class RowBlock {
 
   RowBlock(Bytes empty) {
     bytes = empty;
+  }
+
+  /** The number of a record's row; negative if that is unreadable. */
+  static int number(byte[] records, int record) {
+    return Bytes.intAt(records, record + Integer.BYTES);
+  }
+
+  /** Where the text of the cell at this place starts. */
+  static int textStart(byte[] records, int cell) {
+    return cell + ((records[cell] & 0xFF) == LONG_CELL ? LONG_HEAD : 1);
+  }
+
+  static int cellEnd(byte[] records, int cell) {
+    int size = records[cell] & 0xFF;
+    return cell + (size == LONG_CELL ? Bytes.intAt(records, cell + 1) : size);
   }
 
   /** Starts a row. Its number is its line in the file, from 1, and grows from row to row. */
@@ -111,7 +126,7 @@ public final class RowBlock {
 
   public void endRow() {
     bytes.setInt(start, bytes.size() - start);
-    lastRow = Math.abs(Bytes.intAt(bytes.array(), start + Integer.BYTES));
+    lastRow = Math.abs(number(bytes.array(), start));
     rows++;
   }
 
@@ -146,7 +161,7 @@ public final class RowBlock {
   /** Adds to the numbers of the rows from this place on. */
   void renumber(int from, int by) {
     for (int at = from; at < bytes.size(); at += Bytes.intAt(bytes.array(), at)) {
-      int row = Bytes.intAt(bytes.array(), at + Integer.BYTES);
+      int row = number(bytes.array(), at);
       lastRow = Math.abs(row) + by;
       bytes.setInt(at + Integer.BYTES, row < 0 ? -lastRow : lastRow);
     }

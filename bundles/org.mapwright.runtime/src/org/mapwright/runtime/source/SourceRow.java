@@ -69,12 +69,12 @@ public final class SourceRow implements SourceScope.Cells {
 
   /** The row's line in its file. */
   public int number() {
-    return Math.abs(Bytes.intAt(array, start + Integer.BYTES));
+    return Math.abs(RowBlock.number(array, start));
   }
 
   /** If not, cell 0 is the cause and cell 1 the original text. */
   public boolean isReadable() {
-    return Bytes.intAt(array, start + Integer.BYTES) > 0;
+    return RowBlock.number(array, start) > 0;
   }
 
   /** Whether an unreadable row has, after those two, what could be read for each column. */
@@ -151,18 +151,13 @@ public final class SourceRow implements SourceScope.Cells {
     return from < 0 ? Format.UNUSUAL : format.cents(array, from, to(cell));
   }
 
-  /** The order of the bytes of a cell that is not absent against others. */
-  int compare(int cell, byte[] utf8) {
-    return Arrays.compareUnsigned(array, locate(cell), to(cell), utf8, 0, utf8.length);
+  int firstCell() {
+    return starts[0];
   }
 
-  void copy(int cell, RowBlock out) {
-    int from = locate(cell);
-    if (from < 0) {
-      out.absent();
-    } else {
-      out.cell(array, from, to(cell) - from);
-    }
+  /** Appends the whole record. */
+  void copyTo(Bytes out) {
+    out.put(array, start, end - start);
   }
 
   /** Adds the cell's text to a hash, unless it is absent. */
@@ -179,10 +174,7 @@ public final class SourceRow implements SourceScope.Cells {
       findUpTo(cell);
     }
     int at = starts[cell];
-    int size = array[at] & 0xFF;
-    return size == RowBlock.ABSENT
-        ? -1
-        : at + (size == RowBlock.LONG_CELL ? RowBlock.LONG_HEAD : 1);
+    return array[at] == RowBlock.ABSENT ? -1 : RowBlock.textStart(array, at);
   }
 
   private void findUpTo(int last) {
@@ -193,8 +185,7 @@ public final class SourceRow implements SourceScope.Cells {
     int[] all = starts;
     int at = all[found];
     for (int cell = found; cell <= last; cell++) {
-      int size = bytes[at] & 0xFF;
-      at += size == RowBlock.LONG_CELL ? Bytes.intAt(bytes, at + 1) : size;
+      at = RowBlock.cellEnd(bytes, at);
       all[cell + 1] = at;
     }
     found = last + 1;

@@ -68,6 +68,13 @@ public final class StagedRows {
     spool = new Spool(file);
   }
 
+  /** Forgets its rows, as it is about to be read again. */
+  void clear() {
+    use(scratch);
+    rows = 0;
+    lastRows.clear();
+  }
+
   /** Writes what {@link #restore} needs. */
   Bytes write(Bytes out) {
     spool.write(out).putLong(rows).putByte(amounts == null ? 0 : 1);

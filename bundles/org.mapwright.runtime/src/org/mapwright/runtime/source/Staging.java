@@ -6,16 +6,19 @@ import java.math.BigDecimal;
 import java.time.LocalDateTime;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.function.Consumer;
 import java.util.function.IntUnaryOperator;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.engine.Environment;
 import org.mapwright.runtime.engine.Export;
@@ -58,6 +61,7 @@ public final class Staging implements AutoCloseable {
       new IdentityHashMap<>();
 
   private final IdentityHashMap<StagedRows, DirectJoin> direct = new IdentityHashMap<>();
+  private final Set<StagedRows> streamed = new HashSet<>();
   private @Nullable CompletableFuture<ExportDatabase> database;
 
   /** If a view needs the database, it starts now, so that it is ready when the files are read. */
@@ -150,11 +154,46 @@ public final class Staging implements AutoCloseable {
 
   /** Whether one export reads the source, and no view. */
   boolean hasOneUse(Source source) {
-    return exports.getOrDefault(source, 0) == 1
-        && of(source).map().sources().stream()
-            .noneMatch(
-                other ->
-                    other instanceof Source.View view && view.inputs().contains(source.name()));
+    return exports.getOrDefault(source, 0) == 1 && viewsOf(source) == 0;
+  }
+
+  /** How often views read the source. */
+  private long viewsOf(Source source) {
+    return of(source).map().sources().stream()
+        .flatMap(
+            other -> other instanceof Source.View view ? view.inputs().stream() : Stream.empty())
+        .filter(source.name()::equals)
+        .count();
+  }
+
+  /**
+   * The first table of a plain join, if only the join reads that, and only one export the join.
+   * Neither has to be staged then.
+   */
+  @Nullable StagedRows streamable(Source source) {
+    ExportEngine map = of(source).map();
+    if (!(source instanceof Source.View view && hasOnlyPlainJoins(map) && hasOneUse(view))
+        || map.totals().stream().anyMatch(total -> total.source().equals(view.name()))) {
+      return null;
+    }
+    StagedRows first = of(map, view.inputs().get(0));
+    return !isExported(first.source()) && viewsOf(first.source()) == 1 ? first : null;
+  }
+
+  /** For a view that is a plain join. */
+  DirectJoin join(StagedRows view) {
+    return direct.computeIfAbsent(
+        view,
+        key -> {
+          List<String> inputs = ((Source.View) view.source()).inputs();
+          return new DirectJoin(
+              view, inputs.stream().map(name -> of(view.map(), name)).toList(), scratch, threads);
+        });
+  }
+
+  /** Says that a view's rows go straight to its export. */
+  void noteStreamed(StagedRows view) {
+    streamed.add(view);
   }
 
   /** The file behind an origin; empty for none. */
@@ -246,8 +285,8 @@ public final class Staging implements AutoCloseable {
     setUps.put(map, opened -> setUp(opened, map, environment));
     boolean plain = hasOnlyPlainJoins(map);
     for (Source source : map.sources()) {
-      if (source instanceof Source.View view) {
-        plain = plain && joinDirectly(of(view), view, memory);
+      if (source instanceof Source.View view && !streamed.contains(of(view))) {
+        plain = plain && joinDirectly(of(view), memory);
         if (!plain) {
           stageView(of(view));
         }
@@ -255,12 +294,10 @@ public final class Staging implements AutoCloseable {
     }
   }
 
-  private boolean joinDirectly(StagedRows rows, Source.View view, long memory) {
-    List<StagedRows> tables = view.inputs().stream().map(name -> of(rows.map(), name)).toList();
-    DirectJoin join = new DirectJoin(rows, requireNonNull(view.plain()), tables, scratch);
-    boolean staged = join.stage(threads, memory);
-    if (staged) {
-      direct.put(rows, join);
+  private boolean joinDirectly(StagedRows view, long memory) {
+    boolean staged = join(view).index(memory) && join(view).stage();
+    if (!staged) {
+      direct.remove(view);
     }
     return staged;
   }

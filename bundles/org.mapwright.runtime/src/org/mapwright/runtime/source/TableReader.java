@@ -38,6 +38,11 @@ public interface TableReader extends AutoCloseable {
     return true;
   }
 
+  /** Whether it can be opened again, and is read about as fast as its staged rows would be. */
+  default boolean isStreamable() {
+    return false;
+  }
+
   /** Gives the name of a row's file, from its number; null for the name that the table has. */
   default IntFunction<@Nullable String> files() {
     return row -> null;

@@ -23,12 +23,16 @@ public final class KeyHash {
 
   public void add(@Nullable Object value) {
     if (value instanceof Long number) {
-      round(number, 1);
+      addNumber(number);
     } else if (value == null) {
       round(0, 2);
     } else {
       text(value instanceof String text ? text : Values.text(Values.normal(value)));
     }
+  }
+
+  public void addNumber(long number) {
+    round(number, 1);
   }
 
   /** Text in UTF-8, which does not hash as the same string does. */

@@ -4,6 +4,7 @@ import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -102,6 +103,21 @@ public record DataType(Kind kind, int size, int scale, boolean isOptional) {
       throw new Failure(Fault.WOULD_ROUND, value, word());
     }
     return value.setScale(scale, RoundingMode.UNNECESSARY);
+  }
+
+  /** Written out, as a record's own takes a run some milliseconds at its start. */
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof DataType type
+        && kind == type.kind
+        && size == type.size
+        && scale == type.scale
+        && isOptional == type.isOptional;
+  }
+
+  @Override
+  public int hashCode() {
+    return Objects.hash(kind, size, scale, isOptional);
   }
 
   /** The type as a map spells it, without the question mark. */

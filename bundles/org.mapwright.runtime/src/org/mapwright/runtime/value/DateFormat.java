@@ -65,13 +65,21 @@ final class DateFormat extends Format {
 
   @Override
   public @Nullable Object read(byte[] utf8, int from, int to) {
+    long code = code(utf8, from, to);
+    return code == UNUSUAL
+        ? parse(utf8, from, to)
+        : Codes.value(dateOnly ? Kind.DATE : Kind.TIMESTAMP, code);
+  }
+
+  @Override
+  public long code(byte[] utf8, int from, int to) {
     for (DateLayout layout : layouts) {
-      Object value = layout.read(utf8, from, to, dateOnly);
-      if (value != null) {
-        return value;
+      long code = layout.code(utf8, from, to, dateOnly);
+      if (code != UNUSUAL) {
+        return code;
       }
     }
-    return parse(utf8, from, to);
+    return UNUSUAL;
   }
 
   private @Nullable Object parse(byte[] utf8, int from, int to) {

@@ -2,18 +2,18 @@ package org.mapwright.runtime.value;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.time.DateTimeException;
-import java.time.LocalDate;
-import java.time.LocalTime;
+import java.time.Year;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Reads the usual case of a pattern, all digits in fixed places, twenty times as fast as a
  * formatter. Whatever it does not read is left to the formatter, which has the last word.
  */
 final class DateLayout {
+  /** By the number of the month, in a common year. */
+  private static final int[] DAYS = {0, 31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31};
+
   private final byte[] pattern;
   private final int[] separators;
 
@@ -54,42 +54,45 @@ final class DateLayout {
     return plain ? Optional.of(new DateLayout(pattern)) : Optional.empty();
   }
 
-  /** A date, or else a timestamp; null if the text is not just that, in this layout. */
-  @Nullable Object read(byte[] utf8, int from, int to, boolean dateOnly) {
+  /** The {@link Codes code} of a date, or else of a timestamp, if the text is just that. */
+  long code(byte[] utf8, int from, int to, boolean dateOnly) {
     if (to - from != pattern.length) {
-      return null;
+      return Codes.UNUSUAL;
     }
     for (int at : separators) {
       if (utf8[from + at] != pattern[at]) {
-        return null;
+        return Codes.UNUSUAL;
       }
     }
     int years = twoDigits(utf8, from, year) * 100 + twoDigits(utf8, from, year + 2);
-    try {
-      LocalDate date =
-          LocalDate.of(years, twoDigits(utf8, from, month), twoDigits(utf8, from, day));
-      return years < 1 ? null : dateOnly && hour < 0 ? date : withTime(date, utf8, from, dateOnly);
-    } catch (DateTimeException e) {
-      return null;
+    int months = twoDigits(utf8, from, month);
+    int days = twoDigits(utf8, from, day);
+    if (!exists(years, months, days)) {
+      return Codes.UNUSUAL;
     }
+    long date = Codes.ofDate(years, months, days);
+    return dateOnly && (hour & minute & second) < 0 ? date : withTime(date, utf8, from, dateOnly);
   }
 
-  private @Nullable Object withTime(LocalDate date, byte[] utf8, int from, boolean dateOnly) {
-    LocalTime time =
-        LocalTime.of(
-            twoDigits(utf8, from, hour),
-            twoDigits(utf8, from, minute),
-            twoDigits(utf8, from, second));
-    return !dateOnly ? date.atTime(time) : time.equals(LocalTime.MIDNIGHT) ? date : null;
+  private static boolean exists(int year, int month, int day) {
+    return (year - 1 | month - 1 | 12 - month | day - 1) >= 0
+        && (day <= DAYS[month] || (month == 2 && day == 29 && Year.isLeap(year)));
   }
 
-  /** Far below zero if they are no digits. */
+  private long withTime(long date, byte[] utf8, int from, boolean dateOnly) {
+    int hours = twoDigits(utf8, from, hour);
+    int minutes = twoDigits(utf8, from, minute);
+    int seconds = twoDigits(utf8, from, second);
+    if ((hours | minutes | seconds | 23 - hours | 59 - minutes | 59 - seconds) < 0) {
+      return Codes.UNUSUAL;
+    }
+    if (dateOnly) {
+      return (hours | minutes | seconds) == 0 ? date : Codes.UNUSUAL;
+    }
+    return Codes.ofTimestamp(date, hours, minutes, seconds);
+  }
+
   private static int twoDigits(byte[] utf8, int from, int field) {
-    if (field < 0) {
-      return 0;
-    }
-    int tens = utf8[from + field] - '0';
-    int ones = utf8[from + field + 1] - '0';
-    return (tens | ones | 9 - tens | 9 - ones) < 0 ? -100_000 : 10 * tens + ones;
+    return field < 0 ? 0 : Digits.two(utf8, from + field);
   }
 }

@@ -20,6 +20,13 @@ final class Digits {
     return fits(from, to) ? value(ending(utf8, from, to)) : NONE;
   }
 
+  /** Two digits; far below zero if they are none. */
+  static int two(byte[] utf8, int at) {
+    int tens = utf8[at] - '0';
+    int ones = utf8[at + 1] - '0';
+    return (tens | ones | 9 - tens | 9 - ones) < 0 ? -100_000 : 10 * tens + ones;
+  }
+
   /** One to sixteen digits. */
   static long whole(byte[] utf8, int from, int to) {
     if (to - from <= Long.BYTES) {

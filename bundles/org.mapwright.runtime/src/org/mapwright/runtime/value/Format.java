@@ -90,6 +90,11 @@ public abstract class Format {
     return UNUSUAL;
   }
 
+  /** Reads the usual value as its {@link Codes code}, and makes no object. */
+  public long code(byte[] utf8, int from, int to) {
+    return UNUSUAL;
+  }
+
   /** Whether a decimal of this type holds all that {@link #cents} gives, as it is. */
   public static boolean holdsCents(DataType type) {
     return type.size() == DataType.ANY

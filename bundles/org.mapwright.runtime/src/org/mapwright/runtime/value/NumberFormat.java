@@ -43,12 +43,20 @@ final class NumberFormat extends Format {
 
   @Override
   public @Nullable Object read(byte[] utf8, int from, int to) {
+    long code = code(utf8, from, to);
+    if (code == UNUSUAL) {
+      return readAny(utf8, from, to);
+    }
+    return whole ? (Object) code : BigDecimal.valueOf(code, SCALE_OF_CENTS);
+  }
+
+  @Override
+  public long code(byte[] utf8, int from, int to) {
     if (!whole) {
-      long cents = cents(utf8, from, to);
-      return cents == UNUSUAL ? readAny(utf8, from, to) : BigDecimal.valueOf(cents, SCALE_OF_CENTS);
+      return cents(utf8, from, to);
     }
     long plain = Digits.whole(utf8, from, to);
-    return plain >= 0 ? (Object) plain : readAny(utf8, from, to);
+    return plain < 0 ? UNUSUAL : plain;
   }
 
   @Override
@@ -60,8 +68,11 @@ final class NumberFormat extends Format {
     int leading = (utf8[from] & 0xFF ^ '-') - 1 >>> 31;
     int trailing = (utf8[to - 1] & 0xFF ^ '-') - 1 >>> 31;
     int end = to - trailing;
-    long units = Digits.grouped(utf8, from + leading, end - 3, group);
-    long cents = Digits.plain(utf8, end - 2, end);
+    long units =
+        group == NONE
+            ? Digits.plain(utf8, from + leading, end - 3)
+            : Digits.grouped(utf8, from + leading, end - 3, group);
+    long cents = Digits.two(utf8, end - 2);
     int negative = leading + trailing;
     return (units | cents | 1 - negative) < 0 || utf8[end - 3] != point
         ? UNUSUAL
