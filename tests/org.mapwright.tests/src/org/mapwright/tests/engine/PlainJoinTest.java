@@ -46,6 +46,14 @@ class PlainJoinTest {
           "T <> \"\"",
           "N in (1, 1.500)",
           "F = true");
+  private static final String FAULTS =
+      """
+      15;1;12x;a;;;;
+      16;x;1;a;;X;;a
+      17;2;1;A;never;;noon;
+      18;1;1;a;;;;a;one too many
+      19;3;1
+      """;
   private static final int VIEWS = Integer.getInteger("mapwright.views", 14);
 
   private final Random random = new Random(Long.getLong("mapwright.seed", 11));
@@ -116,7 +124,7 @@ class PlainJoinTest {
   }
 
   @Test
-  void randomJoinsGiveTheBytesOfTheDatabaseAlsoWithAFaultInTheData(@TempDir Path folder)
+  void randomJoinsGiveTheBytesOfTheDatabaseAlsoWithFaultsInTheData(@TempDir Path folder)
       throws IOException {
     String map = map();
     String one =
@@ -124,15 +132,16 @@ class PlainJoinTest {
     String two = table(List.of("", "1,500", "-0,5", "7"), List.of("", "2024-01-01", "2024-01-03"));
     // One view that needs the database takes all others of its map there.
     String sorted = "source map Old for New { view sorted = select ID from one order by ID }";
-    for (String rows : List.of(two, two + "15;1;12x;a;;;;\n")) {
-      Ran.write(
-          folder.resolve("direct"), Map.of("map.mw", map, "in/one.csv", one, "in/two.csv", rows));
-      Ran.write(
-          folder.resolve("sql"),
-          Map.of("map.mw", map, "sorted.mw", sorted, "in/one.csv", one, "in/two.csv", rows));
+    for (String faults : List.of("", FAULTS)) {
+      Map<String, String> input = Map.of("in/one.csv", one + faults, "in/two.csv", two + faults);
+      for (String project : List.of("direct", "sql")) {
+        Ran.write(folder.resolve(project), input);
+        Ran.write(folder.resolve(project), Map.of("map.mw", map));
+      }
+      Ran.write(folder.resolve("sql"), Map.of("sorted.mw", sorted));
       Ran direct = Ran.run(folder.resolve("direct"));
       assertTrue(direct.file("r.csv").lines().count() > 300, direct.printed());
-      assertEquals(!rows.equals(two), direct.file("events.csv").contains("INVALID_VALUE"));
+      assertEquals(!faults.isEmpty(), direct.file("events.csv").contains("INVALID_VALUE"));
       assertEquals(Ran.run(folder.resolve("sql")).files(), direct.files());
     }
     assertEquals(Map.of(true, (long) VIEWS), viewsByPlainness(folder.resolve("direct")));
