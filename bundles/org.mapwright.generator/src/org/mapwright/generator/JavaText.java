@@ -95,6 +95,7 @@ public final class JavaText {
                   org.mapwright.runtime.engine.OutputFormat.class,
                   MapTest.class,
                   org.mapwright.runtime.engine.PlainJoin.class,
+                  org.mapwright.runtime.engine.Criterion.class,
                   MatchRules.class,
                   Threshold.class,
                   Tolerance.class,

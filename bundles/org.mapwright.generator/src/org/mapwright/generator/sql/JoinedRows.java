@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
@@ -15,6 +16,7 @@ import org.mapwright.language.analysis.Models;
 import org.mapwright.language.analysis.Selects;
 import org.mapwright.language.analysis.Shapes;
 import org.mapwright.model.Binary;
+import org.mapwright.model.Call;
 import org.mapwright.model.Column;
 import org.mapwright.model.Expression;
 import org.mapwright.model.Group;
@@ -26,16 +28,21 @@ import org.mapwright.model.Unary;
 import org.mapwright.model.Value;
 import org.mapwright.model.ViewColumn;
 import org.mapwright.model.ViewSource;
+import org.mapwright.runtime.engine.PlainJoin;
 import org.mapwright.runtime.value.Fault;
 import org.mapwright.runtime.value.Kind;
 
 /** The FROM and WHERE of one select. */
 final class JoinedRows implements Rows {
+  /** The functions that are only comparisons. */
+  private static final Set<String> RANGES = Set.of("between", "notBetween");
+
   private final MapPlan map;
   private final Select select;
   private final Guards guards;
   private final Expressions expressions;
   private final Map<ViewSource, Set<Integer>> read = new HashMap<>();
+  private final Map<Sql, PlainJoin.Field> fields = new HashMap<>();
   private final List<Query.From> from;
   private final @Nullable Sql filter;
 
@@ -96,9 +103,25 @@ final class JoinedRows implements Rows {
   }
 
   Sql column(ViewSource source, Value column) {
-    read.computeIfAbsent(source, key -> new TreeSet<>())
-        .add(map.analysis().shapes().of(source).indexOf(column));
-    return map.column(source.getSource(), alias(source), column);
+    int index = map.analysis().shapes().of(source).indexOf(column);
+    read.computeIfAbsent(source, key -> new TreeSet<>()).add(index);
+    Sql value = map.column(source.getSource(), alias(source), column);
+    fields.put(value, new PlainJoin.Field(select.getSources().indexOf(source), index));
+    return value;
+  }
+
+  /** Empty unless the value is just one of these columns. */
+  Optional<PlainJoin.Field> field(Sql value) {
+    return Optional.ofNullable(fields.get(value));
+  }
+
+  List<Query.From> from() {
+    return from;
+  }
+
+  /** As it was written, with no regard to faults. */
+  Optional<Sql> filter() {
+    return Optional.ofNullable(filter);
   }
 
   @Override
@@ -165,14 +188,15 @@ final class JoinedRows implements Rows {
    */
   private Sql keeping(Sql condition) {
     Sql faulty = new Sql.IsNull(fault(), true);
-    boolean swayed =
-        !guards.found().isEmpty()
-            || Models.within(Expression.class, select.getFilter()).stream()
-                .anyMatch(this::canMislead);
     return Sql.any(
         List.of(
             condition,
-            swayed ? faulty : Sql.all(List.of(faulty, Sql.untrue(new Sql.Not(condition))))));
+            isSwayed() ? faulty : Sql.all(List.of(faulty, Sql.untrue(new Sql.Not(condition))))));
+  }
+
+  boolean isSwayed() {
+    return !guards.found().isEmpty()
+        || Models.within(Expression.class, select.getFilter()).stream().anyMatch(this::canMislead);
   }
 
   /**
@@ -194,6 +218,7 @@ final class JoinedRows implements Rows {
     return expression instanceof Group
         || expression instanceof Unary
         || expression instanceof Membership
+        || (expression instanceof Call call && RANGES.contains(call.getRoutine().getName()))
         || (expression instanceof Binary binary && binary.getOperator() != Operator.OTHERWISE);
   }
 }

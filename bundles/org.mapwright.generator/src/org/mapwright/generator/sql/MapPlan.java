@@ -7,6 +7,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.mapwright.language.analysis.Analysis;
 import org.mapwright.language.analysis.Shape;
@@ -18,6 +19,7 @@ import org.mapwright.model.Value;
 import org.mapwright.model.View;
 import org.mapwright.runtime.engine.Hazard;
 import org.mapwright.runtime.engine.Origin;
+import org.mapwright.runtime.engine.PlainJoin;
 import org.mapwright.runtime.source.DatabaseRow;
 import org.mapwright.runtime.value.DataType;
 import org.mapwright.runtime.value.Kind;
@@ -51,6 +53,11 @@ public final class MapPlan {
   /** Each after those that it reads. */
   public List<ViewPlan> views() {
     return List.copyOf(views.values());
+  }
+
+  /** Empty for a view that needs the database. */
+  public Optional<PlainJoin> plainJoin(View view) {
+    return new PlainView(analysis, view, requireNonNull(views.get(view)).first()).find();
   }
 
   public List<JoinKeys.Key> keys() {

@@ -67,6 +67,10 @@ public final class ViewPlan {
     }
   }
 
+  SelectPlan first() {
+    return selects.get(0);
+  }
+
   private String sortName(SortKey key) {
     return "$sort" + (view.getSortKeys().indexOf(key) + 1);
   }

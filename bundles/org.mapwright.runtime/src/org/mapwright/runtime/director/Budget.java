@@ -30,6 +30,11 @@ public record Budget(int threads, long memory) {
     return memory / 16;
   }
 
+  /** For the tables of plain joins. An index takes twice its size while it grows. */
+  public long joinMemory() {
+    return Math.min(memory / 6, Runtime.getRuntime().maxMemory() / 4);
+  }
+
   public long batchBytes() {
     return Math.min(LARGEST_BATCH, memory / threads / 64);
   }

@@ -230,6 +230,7 @@ public final class Director {
       }
       prepared.setParameters(request.allSettings(), true);
       long indexMemory = server == null ? limits.indexMemory() : 0;
+      long joinMemory = server == null ? limits.joinMemory() : 0;
       Intake intake =
           new Intake(job.sources(), staging, keeping.tables(), limits.batchBytes(), indexMemory);
       read(
@@ -241,12 +242,9 @@ public final class Director {
                   paths(request.fileTables(), files),
                   () -> {
                     keeping.recall(readers, drift, staging, intake, prepared.environment());
-                    // Whatever looks at single roots, or keeps them, finds them by their staged
-                    // rows.
-                    if (watch.equals(Watch.NOTHING)
-                        && !request.trial().isTrial()
-                        && keeping.rerun() == null) {
-                      intake.allowStreams(prepared::reopen);
+
+                    if (mayStream(watch, keeping)) {
+                      intake.allowStreams(prepared::reopen, prepared.environment(), joinMemory);
                     }
                     intake.read(
                         readers, (table, done) -> progress.update("Reading " + table.file(), done));
@@ -254,7 +252,7 @@ public final class Director {
       // Descriptors are read too, though not as tables.
       request.fileTables().forEach(table -> files.paths(table).forEach(witness::reads));
       progress.update("Joining", 0);
-      job.sources().forEach(map -> staging.query(map, prepared.environment(), indexMemory));
+      job.sources().forEach(map -> staging.query(map, prepared.environment(), joinMemory));
       if (server != null) {
         job.sources().forEach(staging::database);
       }
@@ -280,6 +278,11 @@ public final class Director {
       }
       return ended;
     }
+  }
+
+  /** Whatever looks at single roots, or keeps them, needs their staged rows. */
+  private boolean mayStream(Watch watch, Keeping keeping) {
+    return watch.equals(Watch.NOTHING) && !request.trial().isTrial() && keeping.rerun() == null;
   }
 
   private static List<Path> paths(List<Source.Table> tables, InputFiles files) {

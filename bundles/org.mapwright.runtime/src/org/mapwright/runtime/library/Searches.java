@@ -1,7 +1,7 @@
 package org.mapwright.runtime.library;
 
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
+import org.mapwright.runtime.value.Wildcards;
 
 /** Finds one text in another. */
 public final class Searches {
@@ -29,31 +29,9 @@ public final class Searches {
     return value.endsWith(part);
   }
 
-  /** Only the last {@code %} is ever tried again, so this takes no longer than a plain search. */
   public static Boolean like(String value, String pattern) {
     Limits.search("like", value, pattern);
-    int[] text = value.codePoints().toArray();
-    int[] wanted = pattern.codePoints().toArray();
-    int at = 0;
-    int next = 0;
-    int afterAny = -1;
-    int tried = 0;
-    while (at < text.length) {
-      int character = next < wanted.length ? wanted[next] : -1;
-      if (character == '%') {
-        afterAny = ++next;
-        tried = at;
-      } else if (character == '_' || character == text[at]) {
-        next++;
-        at++;
-      } else if (afterAny >= 0) {
-        next = afterAny;
-        at = ++tried;
-      } else {
-        return false;
-      }
-    }
-    return Arrays.stream(wanted, next, wanted.length).allMatch(character -> character == '%');
+    return Wildcards.fit(value, pattern);
   }
 
   public static Boolean notLike(String value, String pattern) {

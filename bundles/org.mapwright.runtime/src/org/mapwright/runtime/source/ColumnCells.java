@@ -1,7 +1,9 @@
 package org.mapwright.runtime.source;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
+import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.engine.Column;
@@ -144,6 +146,43 @@ public final class ColumnCells {
       throw failure;
     }
     return value;
+  }
+
+  /** As the database has it: a cell that does not convert is null too. */
+  boolean isNull(int row) {
+    return kind == Kind.TEXT
+        ? bytes()[heads()[row]] == RowBlock.ABSENT
+        : !Codes.isUsual(codes()[row]) && value(row) == null;
+  }
+
+  /** The text of a cell that has one, as it was read. */
+  String text(int row) {
+    int from = RowBlock.textStart(bytes(), heads()[row]);
+    return new String(bytes(), from, RowBlock.cellEnd(bytes(), heads()[row]) - from, UTF_8);
+  }
+
+  /** -1, 0 or 1 for a cell against that of another column of its kind, if neither is null. */
+  int order(int row, ColumnCells other) {
+    if (kind == Kind.TEXT) {
+      byte[] text = other.bytes();
+      int head = other.heads()[row];
+      return order(row, text, RowBlock.textStart(text, head), RowBlock.cellEnd(text, head));
+    }
+    long code = codes()[row];
+    long against = other.codes()[row];
+    return Codes.isUsual(code) && Codes.isUsual(against)
+        ? Long.signum(code - against)
+        : Integer.signum(
+            Values.compare(requireNonNull(value(row)), requireNonNull(other.value(row))));
+  }
+
+  /** The same against a text. The bytes of UTF-8 are in the order of their code points. */
+  int order(int row, byte[] utf8, int from, int to) {
+    byte[] bytes = bytes();
+    int head = heads()[row];
+    return Integer.signum(
+        Arrays.compareUnsigned(
+            bytes, RowBlock.textStart(bytes, head), RowBlock.cellEnd(bytes, head), utf8, from, to));
   }
 
   /** False for a null, which equals nothing. As in the database, a text counts as it was read. */

@@ -4,11 +4,14 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Consumer;
 import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.engine.PlainJoin;
 import org.mapwright.runtime.engine.Source;
 import org.mapwright.runtime.store.Bytes;
@@ -29,6 +32,7 @@ final class DirectJoin {
   private final List<JoinedTable> tables;
   private final List<JoinIndex> indexes = new ArrayList<>();
   private final int threads;
+  private boolean fits = true;
 
   /** For each staged row of the view: the number of its row in each input. */
   private final Spool lineage;
@@ -37,33 +41,38 @@ final class DirectJoin {
 
   private record Stored(Scratch.Extent extent, int rows) {}
 
-  DirectJoin(StagedRows view, List<StagedRows> inputs, Scratch scratch, int threads) {
+  DirectJoin(
+      StagedRows view,
+      List<StagedRows> inputs,
+      Map<String, @Nullable String> parameters,
+      Scratch scratch,
+      int threads) {
     this.view = view;
     this.plan = requireNonNull(((Source.View) view.source()).plain());
-    this.tables = JoinedTable.of(plan, inputs);
+    this.tables =
+        IntStream.range(0, inputs.size())
+            .mapToObj(i -> new JoinedTable(plan, i, inputs.get(i), parameters))
+            .toList();
     this.threads = threads;
     this.lineage = new Spool(scratch);
   }
 
-  /** The memory that the joined tables take, once they are read. */
+  /** The memory that it holds. */
   long size() {
-    return tables.stream().skip(1).mapToLong(table -> JoinIndex.size(table.rows)).sum();
+    return indexes.stream().mapToLong(JoinIndex::size).sum();
   }
 
-  /** Takes the joined tables into memory, unless they need more than this. */
+  /** Takes the joined tables into memory, unless they need more than this. It gives up for good. */
   boolean index(long memory) {
-    if (size() >= Math.min(memory, Integer.MAX_VALUE / 2)) {
-      return false;
+    try {
+      while (fits && indexes.size() < tables.size() - 1) {
+        indexes.add(new JoinIndex(tables.get(indexes.size() + 1), threads, memory - size()));
+      }
+    } catch (Joiner.TooLarge e) {
+      fits = false;
+      indexes.clear();
     }
-    while (indexes.size() < tables.size() - 1) {
-      indexes.add(new JoinIndex(tables.get(indexes.size() + 1), threads));
-    }
-    return true;
-  }
-
-  /** Lets go of that memory. */
-  void forget() {
-    indexes.clear();
+    return fits && memory > 0;
   }
 
   /** Whether each row of the first table gives at most one, and that not much larger. */
@@ -109,7 +118,7 @@ final class DirectJoin {
     } catch (Joiner.TooLarge e) {
       return false;
     } finally {
-      forget();
+      indexes.clear();
     }
     blocks.forEach(
         block -> view.add(List.of(block.extent), block.rows, (int) view.rows() + block.rows));

@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
+import org.mapwright.runtime.engine.Environment;
 import org.mapwright.runtime.engine.Export;
 import org.mapwright.runtime.engine.ExportEngine;
 import org.mapwright.runtime.engine.ObjectType;
@@ -35,7 +36,7 @@ public final class Intake {
       List<ExportEngine> maps, Staging staging, KeptTables kept, long limit, long indexMemory) {
     this.staging = staging;
     this.kept = kept;
-    this.streams = new Streams(staging, indexMemory);
+    this.streams = new Streams(staging);
     for (ExportEngine map : maps) {
       for (Export export : map.exports()) {
         partitions.put(
@@ -64,9 +65,11 @@ public final class Intake {
    * Leaves a table unread where its rows can be mapped as they are read.
    *
    * @param again opens a table once more
+   * @param memory for the tables that it is joined to
    */
-  public void allowStreams(Function<Source.Table, TableReader> again) {
-    streams.allow(partitions.keySet(), again);
+  public void allowStreams(
+      Function<Source.Table, TableReader> again, Environment environment, long memory) {
+    streams.allow(partitions.keySet(), new Streams.Means(again, environment, memory));
   }
 
   /** The tables that have been left unread. */

@@ -1,141 +1,143 @@
 package org.mapwright.runtime.source;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
-
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.LongStream;
+import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import org.mapwright.runtime.engine.Criterion;
 import org.mapwright.runtime.engine.PlainJoin;
-import org.mapwright.runtime.engine.PlainJoin.Comparison;
-import org.mapwright.runtime.value.Codes;
-import org.mapwright.runtime.value.Format;
-import org.mapwright.runtime.value.Kind;
-import org.mapwright.runtime.value.Values;
+import org.mapwright.runtime.value.Wildcards;
 
-/**
- * The tests of a {@link PlainJoin} on one of its tables. A row's verdict has the bits of all its
- * tests, and is 0 if it passes.
- */
+/** Holds the rows that some columns are at to criteria, one criterion at a time, on one thread. */
 final class JoinFilter {
+  /**
+   * The verdicts. That of {@code and} is the greatest of its parts, that of {@code or} the least.
+   */
+  static final int HOLDS = 0;
+
   /** A joined row with this verdict stays only if it has a fault, to be rejected. */
   static final int UNKNOWN = 1;
 
   static final int FAILS = 2;
 
-  private final List<Test> tests;
-  private final int failing;
-
-  /** {@code swayed} says that a fault can make a test false, so that none has the last word. */
-  JoinFilter(StagedRows table, PlainJoin.Input plan, boolean swayed) {
-    failing = swayed ? UNKNOWN : FAILS;
-    tests =
-        plan.tests().stream()
-            .map(test -> new Test(test, table.source().columns().get(test.column()).type().kind()))
-            .toList();
+  /** Gives each of the first rows its verdict. */
+  @FunctionalInterface
+  interface Judge {
+    void judge(int size, int[] verdicts);
   }
 
-  /** Returns the verdicts, in this array if it has room. */
-  int[] judge(ColumnBatch rows, int[] spare) {
-    int[] verdicts = ColumnBatch.room(spare, rows.size());
-    Arrays.fill(verdicts, 0);
-    tests.forEach(test -> test.judge(rows.column(test.column), rows.size(), verdicts));
-    return verdicts;
+  private final Function<PlainJoin.Field, ColumnCells> columns;
+  private final Map<String, @Nullable String> parameters;
+  private final @Nullable Judge judge;
+  private int[] all = new int[0];
+
+  /**
+   * {@code swayed} says that a fault can make a criterion false, so that none has the last word.
+   */
+  JoinFilter(
+      List<Criterion> criteria,
+      Function<PlainJoin.Field, ColumnCells> columns,
+      Map<String, @Nullable String> parameters,
+      boolean swayed) {
+    this.columns = columns;
+    this.parameters = parameters;
+    Judge whole = criteria.isEmpty() ? null : junction(true, criteria);
+    judge =
+        whole != null && swayed
+            ? both(false, whole, (size, verdicts) -> Arrays.fill(verdicts, 0, size, UNKNOWN))
+            : whole;
   }
 
-  private final class Test {
-    private final int column;
-
-    /** A bit each for below, equal to and above an operand, if that is a hit. */
-    private final int hits;
-
-    /** The verdicts of a value without and with a hit, and that of a null. */
-    private final int missed;
-
-    private final int hit;
-    private final int ofNull;
-
-    private final Object[] operands;
-    private final byte[][] texts;
-    private final long[] codes;
-    private final boolean allCoded;
-
-    Test(PlainJoin.Test test, Kind kind) {
-      Comparison comparison = test.comparison();
-      boolean negated = comparison == Comparison.UNEQUAL || comparison == Comparison.NOT_NULL;
-      int bits = 0;
-      for (int order = -1; order <= 1; order++) {
-        bits |= comparison.holds(order) == negated ? 0 : 1 << order + 1;
-      }
-      column = test.column();
-      hits = bits;
-      missed = negated ? 0 : failing;
-      hit = failing - missed;
-      ofNull = comparison.isAboutNull() ? hit : UNKNOWN;
-      Format format = Format.of(kind, Format.STANDARD);
-      operands = test.values().stream().map(text -> requireNonNull(format.read(text))).toArray();
-      texts = test.values().stream().map(text -> text.getBytes(UTF_8)).toArray(byte[][]::new);
-      codes = Arrays.stream(operands).mapToLong(Codes::of).toArray();
-      allCoded = LongStream.of(codes).allMatch(Codes::isUsual);
+  /** The verdicts are good until the next call. */
+  int[] judge(int size) {
+    all = ColumnBatch.room(all, size);
+    if (judge != null) {
+      judge.judge(size, all);
     }
+    return all;
+  }
 
-    void judge(ColumnCells cells, int size, int[] verdicts) {
-      if (cells.kind() == Kind.TEXT) {
-        int[] heads = cells.heads();
-        for (int row = 0; row < size; row++) {
-          verdicts[row] |= ofText(cells.bytes(), heads[row]);
-        }
-      } else {
-        judgeValues(cells, size, verdicts);
-      }
+  /** With no branch, which the processor would guess wrong as often as right. */
+  static int verdict(int order, int wanted) {
+    return FAILS * ((order - wanted | wanted - order) >>> 31);
+  }
+
+  private Judge of(Criterion criterion) {
+    if (criterion instanceof Criterion.Compared test) {
+      List<@Nullable String> operands =
+          test.operands().stream().<@Nullable String>map(it -> it.in(parameters)).toList();
+      return new ValueJudge(columns.apply(test.column()), test.order(), operands);
     }
+    if (criterion instanceof Criterion.Paired test) {
+      return paired(columns.apply(test.column()), test.order(), columns.apply(test.other()));
+    }
+    if (criterion instanceof Criterion.Like test) {
+      return like(columns.apply(test.column()), test.pattern().in(parameters));
+    }
+    if (criterion instanceof Criterion.IsNull test) {
+      return isNull(columns.apply(test.column()));
+    }
+    if (criterion instanceof Criterion.Junction test) {
+      return junction(test.needsAll(), test.parts());
+    }
+    return not(of(((Criterion.Not) criterion).part()));
+  }
 
-    private void judgeValues(ColumnCells cells, int size, int[] verdicts) {
-      long[] all = cells.codes();
+  private Judge junction(boolean needsAll, List<Criterion> parts) {
+    return parts.stream().map(this::of).reduce((a, b) -> both(needsAll, a, b)).orElseThrow();
+  }
+
+  private static Judge both(boolean needsAll, Judge first, Judge second) {
+    int[][] spare = {new int[0]};
+    return (size, verdicts) -> {
+      int[] others = spare[0] = ColumnBatch.room(spare[0], size);
+      first.judge(size, verdicts);
+      second.judge(size, others);
       for (int row = 0; row < size; row++) {
-        verdicts[row] |=
-            allCoded && Codes.isUsual(all[row]) ? ofCode(all[row]) : ofValue(cells.value(row));
+        verdicts[row] =
+            needsAll ? Math.max(verdicts[row], others[row]) : Math.min(verdicts[row], others[row]);
       }
-    }
+    };
+  }
 
-    /** Texts are only tested for equality. */
-    private int ofText(byte[] bytes, int head) {
-      if (bytes[head] == RowBlock.ABSENT) {
-        return ofNull;
+  private static Judge not(Judge part) {
+    return (size, verdicts) -> {
+      part.judge(size, verdicts);
+      for (int row = 0; row < size; row++) {
+        verdicts[row] = FAILS - verdicts[row];
       }
-      int from = RowBlock.textStart(bytes, head);
-      int to = RowBlock.cellEnd(bytes, head);
-      for (byte[] text : texts) {
-        if (Arrays.equals(bytes, from, to, text, 0, text.length)) {
-          return hit;
+    };
+  }
+
+  private static Judge isNull(ColumnCells cells) {
+    return (size, verdicts) -> {
+      for (int row = 0; row < size; row++) {
+        verdicts[row] = cells.isNull(row) ? HOLDS : FAILS;
+      }
+    };
+  }
+
+  private static Judge paired(ColumnCells cells, int order, ColumnCells others) {
+    return (size, verdicts) -> {
+      for (int row = 0; row < size; row++) {
+        verdicts[row] =
+            cells.isNull(row) || others.isNull(row)
+                ? UNKNOWN
+                : verdict(cells.order(row, others), order);
+      }
+    };
+  }
+
+  private static Judge like(ColumnCells cells, @Nullable String pattern) {
+    return (size, verdicts) -> {
+      for (int row = 0; row < size; row++) {
+        if (pattern == null || cells.isNull(row)) {
+          verdicts[row] = UNKNOWN;
+        } else {
+          verdicts[row] = Wildcards.fit(cells.text(row), pattern) ? HOLDS : FAILS;
         }
       }
-      return missed;
-    }
-
-    private int ofCode(long code) {
-      int found = 0;
-      for (long operand : codes) {
-        found |= hits >> Long.signum(code - operand) + 1;
-      }
-      return verdict(found);
-    }
-
-    private int ofValue(@Nullable Object value) {
-      if (value == null) {
-        return ofNull;
-      }
-      int found = 0;
-      for (Object operand : operands) {
-        found |= hits >> Integer.signum(Values.compare(value, operand)) + 1;
-      }
-      return verdict(found);
-    }
-
-    /** With no branch, which the processor would guess wrong as often as right. */
-    private int verdict(int found) {
-      return missed + (found & 1) * (hit - missed);
-    }
+    };
   }
 }

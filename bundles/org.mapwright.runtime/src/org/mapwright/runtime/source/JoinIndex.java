@@ -23,13 +23,12 @@ final class JoinIndex {
   static final int NONE = HEAD;
 
   private static final long TAG = 0xFFFF_FFFF_0000_0000L;
-  private static final int BYTES_PER_ROW = 48;
 
   /** So far into a record is fetched with its head, which may lie in another line of the cache. */
   private static final int FIRST_CELLS = 24;
 
   private final JoinedTable table;
-  private final Bytes records = new Bytes(0);
+  private Bytes records = new Bytes(0);
 
   /** A slot is 32 bits of the high half of a key's hash, and where its last record is. */
   private final long[] slots;
@@ -41,28 +40,48 @@ final class JoinIndex {
   /** The records of one block, and the high half of the hash of each. */
   private record Part(Bytes records, Bytes highs) {}
 
-  static long size(StagedRows table) {
-    return table.spool().bytes() + BYTES_PER_ROW * table.rows();
-  }
-
-  JoinIndex(JoinedTable table, int threads) {
+  /**
+   * @throws Joiner.TooLarge if it would take more than this memory
+   */
+  JoinIndex(JoinedTable table, int threads, long memory) {
     this.table = table;
-    slots = new long[Integer.highestOneBit((int) (table.rows.rows() * 5 / 4 + 1)) * 2];
+    long width = Long.highestOneBit(table.rows.rows() * 5 / 4 + 1) * 2;
+    long left = Math.min(memory, Integer.MAX_VALUE / 2) - Long.BYTES * width;
+    if (left <= 0) {
+      throw new Joiner.TooLarge();
+    }
+    slots = new long[(int) width];
     mask = slots.length - 1;
     addNone();
     int blocks = table.rows.spool().blocks();
+    int[] done = {0};
     Pipeline.<Part>run(
         threads,
         blocks,
         () -> new Worker()::read,
         part -> {
-          if (largest == 0) {
-            records.room((int) Math.min(size(table.rows), (long) part.records.size() * blocks));
-          }
+          makeRoom(part.records.size(), (double) ++done[0] / blocks, left);
           add(part);
           table.rows.spool().giveBack(part.records);
         });
     records.room(FIRST_CELLS);
+  }
+
+  /** Grows to what all records will take by the look of those so far, as doubling wastes much. */
+  private void makeRoom(int more, double share, long memory) {
+    long needed = (long) records.size() + more + FIRST_CELLS;
+    if (needed > memory) {
+      throw new Joiner.TooLarge();
+    }
+    if (needed > records.array().length) {
+      int capacity = (int) Math.min(memory, (long) (needed * 1.125 / share));
+      records = new Bytes(capacity).put(records.array(), 0, records.size());
+    }
+  }
+
+  /** The memory that it takes. */
+  long size() {
+    return records.array().length + (long) Long.BYTES * slots.length;
   }
 
   private void addNone() {
@@ -72,7 +91,7 @@ final class JoinIndex {
     none.endRow();
     ColumnBatch row = new ColumnBatch(table.rows);
     row.at(records.array(), new int[] {NONE}, 1);
-    records.array()[NONE - STATE] = (byte) table.filter.judge(row, new int[1])[0];
+    records.array()[NONE - STATE] = (byte) table.filter(row).judge(1)[0];
   }
 
   private void add(Part part) {
@@ -202,8 +221,8 @@ final class JoinIndex {
   /** Makes the records of one block after the other. */
   private final class Worker {
     private final ColumnBatch rows = new ColumnBatch(table.rows);
-    private final JoinKeys keys =
-        new JoinKeys(table.plan.keys().stream().map(rows::column).toArray(ColumnCells[]::new));
+    private final JoinKeys keys = table.keys(rows);
+    private final JoinFilter filter = table.filter(rows);
     private final Bytes buffer = new Bytes(0);
     private final BitSet needed = table.neededLater;
     private int[] verdicts = new int[0];
@@ -212,7 +231,7 @@ final class JoinIndex {
       rows.over(table.rows.spool().read(block, buffer));
       @Nullable String[] faults = new String[rows.size()];
       rows.faults(table.reading, faults);
-      verdicts = table.filter.judge(rows, verdicts);
+      verdicts = filter.judge(rows.size());
       keys.hash(rows.size());
       RowBlock out = new RowBlock(table.rows.spool().file().spare().take(buffer.size()));
       Bytes highs = new Bytes(Long.BYTES * rows.size());

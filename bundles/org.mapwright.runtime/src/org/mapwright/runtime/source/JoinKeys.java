@@ -11,10 +11,13 @@ final class JoinKeys {
   long[] lows = new long[0];
 
   private final ColumnCells[] parts;
+  private final JoinFilter terms;
   private final KeyHash key = new KeyHash();
 
-  JoinKeys(ColumnCells[] parts) {
+  /** A row that does not meet the terms has no key. */
+  JoinKeys(ColumnCells[] parts, JoinFilter terms) {
     this.parts = parts;
+    this.terms = terms;
   }
 
   /** Hashes the rows that the parts are at. */
@@ -23,8 +26,9 @@ final class JoinKeys {
       highs = new long[count + count / 8];
       lows = new long[highs.length];
     }
+    int[] verdicts = terms.judge(count);
     for (int row = 0; row < count; row++) {
-      boolean whole = true;
+      boolean whole = verdicts[row] == JoinFilter.HOLDS;
       key.start(0);
       for (ColumnCells part : parts) {
         whole &= part.addTo(key, row);

@@ -3,56 +3,96 @@ package org.mapwright.runtime.source;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.mapwright.runtime.engine.Criterion;
 import org.mapwright.runtime.engine.PlainJoin;
-import org.mapwright.runtime.value.Kind;
+import org.mapwright.runtime.engine.PlainJoin.Field;
 
-/** How one table takes part in a {@link PlainJoin}. */
+/** How one table takes part in a {@link PlainJoin}. What it makes is for one thread. */
 final class JoinedTable {
   final StagedRows rows;
   final PlainJoin.Input plan;
-  final JoinFilter filter;
 
-  /** The columns that the view picks, or that a later table is joined to. */
+  /** The columns that are read once its rows have been joined. */
   final BitSet neededLater = new BitSet();
 
   /** All columns that the view reads, in their order. A fault in one is the joined row's. */
   final int[] reading;
 
-  private final int width;
+  private final PlainJoin join;
+  private final int position;
+  private final Map<String, @Nullable String> parameters;
 
-  private JoinedTable(PlainJoin join, int position, StagedRows rows, boolean swayed) {
+  JoinedTable(
+      PlainJoin join, int position, StagedRows rows, Map<String, @Nullable String> parameters) {
+    this.join = join;
+    this.position = position;
     this.rows = rows;
     this.plan = join.inputs().get(position);
-    this.filter = new JoinFilter(rows, plan, swayed);
-    this.width = rows.source().columns().size();
-    List<PlainJoin.Field> later = new ArrayList<>(join.picks());
-    join.inputs().forEach(input -> later.addAll(input.partners()));
-    later.stream()
-        .filter(field -> field.input() == position)
-        .forEach(field -> neededLater.set(field.column()));
+    this.parameters = parameters;
+    List<Field> later = new ArrayList<>(join.picks());
+    for (PlainJoin.Input input : join.inputs().subList(position + 1, join.inputs().size())) {
+      later.addAll(input.partners());
+      input.terms().forEach(term -> later.addAll(term.fields().toList()));
+    }
+    join.filter().stream().filter(this::isShared).flatMap(Criterion::fields).forEach(later::add);
+    note(later.stream(), neededLater);
     BitSet read = (BitSet) neededLater.clone();
-    plan.keys().forEach(read::set);
-    plan.tests().forEach(test -> read.set(test.column()));
+    note(plan.keys().stream(), read);
+    note(plan.terms().stream().flatMap(Criterion::fields), read);
+    note(join.filter().stream().flatMap(Criterion::fields), read);
     reading = read.stream().toArray();
   }
 
-  static List<JoinedTable> of(PlainJoin join, List<StagedRows> tables) {
-    // A cell that does not convert is null, of which only a test for null makes a yes or a no.
-    boolean swayed = false;
-    for (int i = 0; i < tables.size(); i++) {
-      for (PlainJoin.Test test : join.inputs().get(i).tests()) {
-        Kind kind = tables.get(i).source().columns().get(test.column()).type().kind();
-        swayed |= test.comparison().isAboutNull() && kind != Kind.TEXT;
-      }
-    }
-    List<JoinedTable> all = new ArrayList<>();
-    for (StagedRows table : tables) {
-      all.add(new JoinedTable(join, all.size(), table, swayed));
-    }
-    return all;
+  private void note(Stream<Field> fields, BitSet columns) {
+    fields.filter(field -> field.input() == position).forEach(field -> columns.set(field.column()));
+  }
+
+  private boolean isOwn(Criterion criterion) {
+    return criterion.isOnlyOf(position);
+  }
+
+  private boolean isShared(Criterion criterion) {
+    return criterion.fields().mapToInt(Field::input).distinct().count() > 1;
   }
 
   int width() {
-    return width;
+    return rows.source().columns().size();
+  }
+
+  /** The part of the view's filter that needs no other table. */
+  JoinFilter filter(ColumnBatch own) {
+    return filter(this::isOwn, field -> own.column(field.column()));
+  }
+
+  /** The part that needs several tables; it is the same for each. */
+  JoinFilter sharedFilter(Function<Field, ColumnCells> joined) {
+    return filter(this::isShared, joined);
+  }
+
+  private JoinFilter filter(Predicate<Criterion> part, Function<Field, ColumnCells> columns) {
+    return new JoinFilter(
+        join.filter().stream().filter(part).toList(), columns, parameters, join.swayed());
+  }
+
+  /** The keys that its rows are found by. */
+  JoinKeys keys(ColumnBatch own) {
+    return keys(plan.keys(), this::isOwn, field -> own.column(field.column()));
+  }
+
+  /** The keys that the rows of earlier tables look for. */
+  JoinKeys partners(Function<Field, ColumnCells> joined) {
+    return keys(plan.partners(), term -> !isOwn(term), joined);
+  }
+
+  private JoinKeys keys(
+      List<Field> parts, Predicate<Criterion> side, Function<Field, ColumnCells> columns) {
+    return new JoinKeys(
+        parts.stream().map(columns).toArray(ColumnCells[]::new),
+        new JoinFilter(plan.terms().stream().filter(side).toList(), columns, parameters, false));
   }
 }

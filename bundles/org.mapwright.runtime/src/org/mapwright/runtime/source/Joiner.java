@@ -27,6 +27,8 @@ final class Joiner {
   private final JoinIndex.Finder[] finders;
   private final JoinKeys[] keys;
   private final ColumnCells[] picks;
+  private final JoinFilter filter;
+  private final JoinFilter sharedFilter;
   private final int firstInMap;
 
   /** For each table and joined row: the position in the block, or the record in the index. */
@@ -42,7 +44,7 @@ final class Joiner {
 
   private int[] spare = new int[0];
 
-  /** A block has given too much. */
+  /** A table or a block has given more than can be held. */
   static final class TooLarge extends RuntimeException {
     private static final long serialVersionUID = 1;
 
@@ -59,24 +61,21 @@ final class Joiner {
     finders = indexes.stream().map(JoinIndex::finder).toArray(JoinIndex.Finder[]::new);
     block = new ColumnBatch(first);
     inputs = tables.stream().map(table -> new ColumnBatch(table.rows)).toArray(ColumnBatch[]::new);
-    keys =
-        tables.stream()
-            .map(table -> new JoinKeys(cells(table.plan.partners())))
-            .toArray(JoinKeys[]::new);
-    picks = cells(plan.picks());
+    keys = tables.stream().map(table -> table.partners(this::cells)).toArray(JoinKeys[]::new);
+    picks = plan.picks().stream().map(this::cells).toArray(ColumnCells[]::new);
+    filter = tables.get(0).filter(block);
+    sharedFilter = tables.get(0).sharedFilter(this::cells);
     firstInMap = first.map().sources().indexOf(first.source());
     places = new int[tables.size()][0];
   }
 
-  private ColumnCells[] cells(List<PlainJoin.Field> fields) {
-    return fields.stream()
-        .map(field -> inputs[field.input()].column(field.column()))
-        .toArray(ColumnCells[]::new);
+  private ColumnCells cells(PlainJoin.Field field) {
+    return inputs[field.input()].column(field.column());
   }
 
   void join(Bytes records) {
     block.over(records);
-    verdicts = tables.get(0).filter.judge(block, verdicts);
+    verdicts = filter.judge(block.size());
     start();
     turn(0);
     for (int input = 1; input < inputs.length; input++) {
@@ -149,9 +148,10 @@ final class Joiner {
   /** Chooses the rows that the filter keeps, and returns their number. */
   private int decide() {
     chosen = ColumnBatch.room(chosen, size);
+    int[] shared = sharedFilter.judge(size);
     int count = 0;
     for (int row = 0; row < size; row++) {
-      int state = verdicts[places[0][row]];
+      int state = verdicts[places[0][row]] | shared[row];
       for (int i = 0; i < indexes.length; i++) {
         state |= indexes[i].state(places[i + 1][row]);
       }

@@ -12,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -180,15 +181,20 @@ public final class Staging implements AutoCloseable {
     return !isExported(first.source()) && viewsOf(first.source()) == 1 ? first : null;
   }
 
-  /** For a view that is a plain join. */
-  DirectJoin join(StagedRows view) {
-    return direct.computeIfAbsent(
-        view,
-        key -> {
-          List<String> inputs = ((Source.View) view.source()).inputs();
-          return new DirectJoin(
-              view, inputs.stream().map(name -> of(view.map(), name)).toList(), scratch, threads);
-        });
+  /**
+   * A plain join with its tables in memory; empty if they need more than others have left of it.
+   */
+  Optional<DirectJoin> join(StagedRows view, Environment environment, long memory) {
+    DirectJoin join = direct.get(view);
+    if (join == null) {
+      List<StagedRows> inputs =
+          ((Source.View) view.source())
+              .inputs().stream().map(name -> of(view.map(), name)).toList();
+      join = new DirectJoin(view, inputs, parameters(view.map(), environment), scratch, threads);
+      direct.put(view, join);
+    }
+    long others = direct.values().stream().mapToLong(DirectJoin::size).sum() - join.size();
+    return join.index(memory - others) ? Optional.of(join) : Optional.empty();
   }
 
   /** Says that a view's rows go straight to its export. */
@@ -286,20 +292,13 @@ public final class Staging implements AutoCloseable {
     boolean plain = hasOnlyPlainJoins(map);
     for (Source source : map.sources()) {
       if (source instanceof Source.View view && !streamed.contains(of(view))) {
-        plain = plain && joinDirectly(of(view), memory);
+        plain = plain && join(of(view), environment, memory).map(DirectJoin::stage).orElse(false);
         if (!plain) {
+          direct.remove(of(view));
           stageView(of(view));
         }
       }
     }
-  }
-
-  private boolean joinDirectly(StagedRows view, long memory) {
-    boolean staged = join(view).index(memory) && join(view).stage();
-    if (!staged) {
-      direct.remove(view);
-    }
-    return staged;
   }
 
   /**

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import org.mapwright.runtime.engine.Environment;
 import org.mapwright.runtime.engine.Export;
 import org.mapwright.runtime.engine.SelfRelated;
 import org.mapwright.runtime.engine.Source;
@@ -22,18 +23,22 @@ final class Streams {
   private final Map<Source, Export> wanted = new HashMap<>();
 
   private final Map<Export, StreamedFeed.Plan> plans = new LinkedHashMap<>();
-  private @Nullable Function<Source.Table, TableReader> again;
+  private @Nullable Means means;
 
-  /** What is left for indexes, which are held until the run ends. */
-  private long memory;
+  /**
+   * What streams need.
+   *
+   * @param again opens a table once more
+   * @param memory for indexes, which are held until the run ends
+   */
+  record Means(Function<Source.Table, TableReader> again, Environment environment, long memory) {}
 
-  Streams(Staging staging, long memory) {
+  Streams(Staging staging) {
     this.staging = staging;
-    this.memory = memory;
   }
 
-  void allow(Collection<Export> roots, Function<Source.Table, TableReader> opener) {
-    again = opener;
+  void allow(Collection<Export> roots, Means given) {
+    means = given;
     for (Export root : roots) {
       StagedRows first = staging.streamable(requireNonNull(root.source()));
       // The roots of a type that is related to itself are read twice in each attempt.
@@ -57,12 +62,9 @@ final class Streams {
       return false;
     }
     StagedRows view = staging.of(requireNonNull(root.source()));
-    DirectJoin join = staging.join(view);
-    if (!join.index(memory)) {
-      return false;
-    }
-    memory -= join.size();
-    if (!join.isLookup()) {
+    Means given = requireNonNull(means);
+    DirectJoin join = staging.join(view, given.environment, given.memory).orElse(null);
+    if (join == null || !join.isLookup()) {
       return false;
     }
     Iterator<TableReader> open = List.of(reader).iterator();
@@ -72,7 +74,7 @@ final class Streams {
             root,
             staging.of(table),
             join,
-            () -> open.hasNext() ? open.next() : requireNonNull(again).apply(table)));
+            () -> open.hasNext() ? open.next() : given.again.apply(table)));
     staging.noteStreamed(view);
     return true;
   }

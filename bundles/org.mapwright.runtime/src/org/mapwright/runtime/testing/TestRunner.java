@@ -118,7 +118,7 @@ public record TestRunner(List<Path> projects, Connectors connectors) {
               LIMITS.batchBytes(),
               LIMITS.indexMemory());
       exported.read(given, (table, done) -> {});
-      sources.forEach(map -> staging.query(map, environment, Budget.defaults().indexMemory()));
+      sources.forEach(map -> staging.query(map, environment, Budget.defaults().joinMemory()));
 
       Function<ObjectType, List<Feed>> feeds =
           type ->

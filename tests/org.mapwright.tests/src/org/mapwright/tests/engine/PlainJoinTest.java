@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -27,25 +28,45 @@ class PlainJoinTest {
           "a.N = b.N",
           "a.S = b.S",
           "a.F = b.F and a.N = b.N",
-          "a.T = b.U and a.U = b.T");
+          "a.T = b.U and a.U = b.T",
+          "b.K = a.K and b.N > 1",
+          "a.T is not null and b.K = a.K and (b.T = b.U or b.F)",
+          "a.T = b.T and not (a.D < #2024-01-02)");
   private static final List<String> TESTS =
       List.of(
-          "K > 1",
-          "K <> 2",
-          "N <= 1",
-          "N = 1.5",
-          "N >= -0.50",
-          "T = \"ä\"",
-          "T in (\"a\", \"A\")",
-          "T not in (\"a\", \"\")",
-          "T is null",
-          "D is not null",
-          "D < #2024-01-02",
-          "K not in (1, 3)",
-          "S is null",
-          "T <> \"\"",
-          "N in (1, 1.500)",
-          "F = true");
+          "$K > 1",
+          "$K <> 2",
+          "2 <= $K",
+          "$N <= 1",
+          "$N = 1.5",
+          "$N >= -0.50",
+          "$N between 0 and 1.5",
+          "$K not between 2 and least",
+          "$T = \"ä\"",
+          "$T in (\"a\", \"A\")",
+          "$T not in (\"a\", \"\")",
+          "$T not in (\"a\", unset)",
+          "$T is null",
+          "$T > \"a\"",
+          "$T <= \"\uFFFD\"",
+          "$T like \"_\"",
+          "$T not like \"%a%\"",
+          "$T like unset",
+          "$D is not null",
+          "$D < #2024-01-02",
+          "$D >= cutover",
+          "$K not in (1, 3)",
+          "$S is null",
+          "$S > #2024-03-31T02:30:00",
+          "$T <> \"\"",
+          "$N in (1, 1.500)",
+          "$F = true",
+          "$F",
+          "$N < $N",
+          "$T >= $U",
+          "$D <> $D",
+          "$S = $S");
+  private static final Pattern COLUMN = Pattern.compile("\\$");
   private static final String FAULTS =
       """
       15;1;12x;a;;;;
@@ -54,7 +75,7 @@ class PlainJoinTest {
       18;1;1;a;;;;a;one too many
       19;3;1
       """;
-  private static final int VIEWS = Integer.getInteger("mapwright.views", 14);
+  private static final int VIEWS = Integer.getInteger("mapwright.views", 30);
 
   private final Random random = new Random(Long.getLong("mapwright.seed", 11));
 
@@ -62,9 +83,18 @@ class PlainJoinTest {
     return options.get(random.nextInt(options.size()));
   }
 
+  private String test(int depth) {
+    return switch (random.nextInt(depth > 0 ? 6 : 1)) {
+      case 1 -> "not (" + test(depth - 1) + ")";
+      case 2, 3 ->
+          "(" + test(depth - 1) + any(List.of(" or ", " or ", " and ")) + test(depth - 1) + ")";
+      default -> COLUMN.matcher(any(TESTS)).replaceAll(mark -> any(List.of("a.", "b.", "c.")));
+    };
+  }
+
   private String view() {
     String tests =
-        Stream.generate(() -> any(List.of("a.", "b.", "c.")) + any(TESTS))
+        Stream.generate(() -> test(2))
             .limit(random.nextInt(3))
             .collect(Collectors.joining(" and "));
     return "select a.ID, b.ID as B, c.ID as C, b.N, c.D, a.T, b.F, b.S, c.K from one a "
@@ -87,6 +117,9 @@ class PlainJoinTest {
             }
             job J { run Old  tolerate 100% rejected }
             source map Old for New {
+              parameter cutover: date = #2024-01-02
+              parameter least: integer = 2
+              parameter unset: text?
               table one from "one.csv" { ID: integer  K: integer?  N: decimal(5, 2)?  T: text?  D: date? format "dd.MM.yyyy"  F: boolean format "X/"  S: timestamp?  U: text? }
               table two from "two.csv" { ID: integer  K: integer?  N: decimal(7, 3)? format "0,00"  T: text?  D: date?  F: boolean format "X/"  S: timestamp?  U: text? }
               rule t(n: decimal?, d: date?, f: boolean?, s: timestamp?, k: integer?): text =
@@ -110,7 +143,7 @@ class PlainJoinTest {
                     "" + id,
                     any(List.of("", "1", "01", "2", "3")),
                     any(amounts),
-                    any(List.of("", "a", "A", "a ", "ä", "\"\"")),
+                    any(List.of("", "a", "A", "a ", "ä", "𝄞", "\"\"")),
                     any(dates),
                     any(List.of("X", "")),
                     any(

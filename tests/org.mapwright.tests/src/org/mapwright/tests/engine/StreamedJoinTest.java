@@ -92,6 +92,8 @@ class StreamedJoinTest {
           "TEXT is not null",
           "RATE < 2",
           "KIND <> 2",
+          "(BOOKED > OPENED or TEXT like \"%e%\")",
+          "AMOUNT not between -5 and 5",
           "PAID = true");
 
   private static final List<String> TEXTS =
@@ -143,6 +145,7 @@ class StreamedJoinTest {
         computes ? "output jsonl" : any(List.of("", "", "output separator \";\"")),
         any(List.of("", "left "))
             + "join accounts a on a.NO = p.ACCOUNT "
+            + any(List.of("", "", "and RATE > 1.2 ", "and KIND < 9 "))
             + any(List.of("", "left "))
             + "join kinds k on k.CODE = "
             + any(List.of("p.KIND", "a.OWNER"))
