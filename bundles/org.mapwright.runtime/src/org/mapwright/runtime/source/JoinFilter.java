@@ -91,7 +91,8 @@ final class JoinFilter {
   private static Judge both(boolean needsAll, Judge first, Judge second) {
     int[][] spare = {new int[0]};
     return (size, verdicts) -> {
-      int[] others = spare[0] = ColumnBatch.room(spare[0], size);
+      int[] others = ColumnBatch.room(spare[0], size);
+      spare[0] = others;
       first.judge(size, verdicts);
       second.judge(size, others);
       for (int row = 0; row < size; row++) {
