@@ -1,12 +1,12 @@
 package org.mapwright.connectors.csv;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import de.siegmar.fastcsv.reader.CsvCallbackHandler;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.RecordType;
-import java.io.ByteArrayInputStream;
+
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
@@ -62,7 +62,7 @@ final class Cells extends CsvCallbackHandler<Cells> implements Fields {
             .allowExtraFields(true)
             .allowMissingFields(true)
             .maxBufferSize(Integer.MAX_VALUE)
-            .build(this, new ByteArrayInputStream(parsed, from, to - from), ISO_8859_1)
+            .build(this, new ByteReader(parsed, from, to))
             .iterator();
     // In a loop of its own, as the compiler learns nothing from one that all callers share.
     while (records.hasNext()) {

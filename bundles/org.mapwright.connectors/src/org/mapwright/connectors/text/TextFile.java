@@ -87,23 +87,20 @@ public final class TextFile implements Closeable {
   /** Takes bytes off the window, with so many lines or records. */
   public byte[] take(int length, int lines) {
     byte[] bytes = Arrays.copyOfRange(window.bytes(), window.from(), window.from() + length);
-    skip(length, lines);
-    return bytes;
-  }
+    window.skip(length);
+count(lines); return bytes; }
 
-  /** The same, in a buffer that is to be {@link #giveBack given back}. */
+/** The same, in a buffer that is to be {@link #giveBack given back}. */
   public Bytes lend(int length, int lines) {
-    Bytes bytes = PIECES.take(length).put(window.bytes(), window.from(), length);
-    skip(length, lines);
-    return bytes;
+    count(lines);
+return window.lend(length, PIECES);
   }
 
   public static void giveBack(Bytes lent) {
     PIECES.give(lent);
   }
 
-  private void skip(int length, int lines) {
-    window.skip(length);
+  private void count(int lines) {
     line += lines;
     if (line > Integer.MAX_VALUE) {
       throw new Refusal(path + " has more than 2,147,483,647 lines, which is the limit; split it");
