@@ -26,7 +26,8 @@
             <configuration>
               <testClassesDirectory>${project.build.outputDirectory}</testClassesDirectory>
               <failIfNoTests>true</failIfNoTests>
-              <argLine>-Xmx2g -Xss64m -XX:+UseParallelGC -XX:TieredStopAtLevel=1</argLine>
+              <!-- With one compiler, Java keeps 48 MB for code, which the tests' many engines fill. -->
+              <argLine>-Xmx2g -Xss64m -XX:+UseParallelGC -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m</argLine>
               <systemPropertyVariables>
                 <mapwright.root>${mw.root}</mapwright.root>
                 <mapwright.shared>${mw.root}/../shared</mapwright.shared>

@@ -65,9 +65,10 @@ public final class Main {
 
   public static void main(String[] arguments) {
     if (arguments.length > 0 && arguments[0].equals("run")) {
-      HeadStart.begin(); }
-// No option has one of these types, and picocli would load them all.
-System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
+      HeadStart.begin();
+    }
+    // No option has one of these types, and picocli would load them all.
+    System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
     System.exit(run(Terminal.writer(System.out), Terminal.writer(System.err), arguments));
   }
 

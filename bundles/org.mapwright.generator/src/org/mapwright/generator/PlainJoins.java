@@ -38,7 +38,8 @@ final class PlainJoins {
             input.outer(),
             list(input.keys(), PlainJoins::field),
             list(input.partners(), PlainJoins::field),
-            list(input.terms(), PlainJoins::criterion));
+            list(input.terms(), PlainJoins::criterion),
+            list(input.reading(), String::valueOf));
   }
 
   private static String criterion(Criterion criterion) {

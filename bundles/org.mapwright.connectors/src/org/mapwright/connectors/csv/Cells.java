@@ -1,12 +1,10 @@
 package org.mapwright.connectors.csv;
 
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import de.siegmar.fastcsv.reader.CsvCallbackHandler;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.RecordType;
-
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;

@@ -88,12 +88,14 @@ public final class TextFile implements Closeable {
   public byte[] take(int length, int lines) {
     byte[] bytes = Arrays.copyOfRange(window.bytes(), window.from(), window.from() + length);
     window.skip(length);
-count(lines); return bytes; }
+    count(lines);
+    return bytes;
+  }
 
-/** The same, in a buffer that is to be {@link #giveBack given back}. */
+  /** The same, in a buffer that is to be {@link #giveBack given back}. */
   public Bytes lend(int length, int lines) {
     count(lines);
-return window.lend(length, PIECES);
+    return window.lend(length, PIECES);
   }
 
   public static void giveBack(Bytes lent) {

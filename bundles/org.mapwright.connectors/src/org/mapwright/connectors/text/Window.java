@@ -27,7 +27,8 @@ public final class Window {
       readUpTo(Math.min(wanted, Math.max(FIRST_SIZE, 4 * bytes().length)));
     }
     if (from == to && drained) {
-      buffer = new Bytes(0); from = 0;
+      buffer = new Bytes(0);
+      from = 0;
       to = 0;
     }
     return Math.min(wanted, to - from);
@@ -36,11 +37,11 @@ public final class Window {
   private void readUpTo(int size) throws IOException {
     int held = to - from;
     Bytes target = size > bytes().length ? new Bytes(size) : buffer;
-System.arraycopy(bytes(), from, target.array(), 0, held);
-buffer = target;
-from = 0;
-to = held + in.readNBytes(bytes(), held, size - held);
-drained = to < size;
+    System.arraycopy(bytes(), from, target.array(), 0, held);
+    buffer = target;
+    from = 0;
+    to = held + in.readNBytes(bytes(), held, size - held);
+    drained = to < size;
   }
 
   /** Valid until the next {@link #fill}. */
@@ -58,20 +59,20 @@ drained = to < size;
   }
 
   /** Takes the first bytes in a buffer of their own. Where they are most, it moves out instead. */
-Bytes lend(int length, Spare spare) {
-  if (from > 0 || to > 2 * length) {
-    Bytes copy = spare.take(length).put(bytes(), from, length);
-    skip(length);
-    return copy;
+  Bytes lend(int length, Spare spare) {
+    if (from > 0 || to > 2 * length) {
+      Bytes copy = spare.take(length).put(bytes(), from, length);
+      skip(length);
+      return copy;
+    }
+    Bytes lent = buffer.resize(length);
+    buffer = spare.take(drained ? to - length : to).put(lent.array(), length, to - length);
+    to -= length;
+    taken += length;
+    return lent;
   }
-  Bytes lent = buffer.resize(length);
-  buffer = spare.take(drained ? to - length : to).put(lent.array(), length, to - length);
-  to -= length;
-  taken += length;
-  return lent;
-}
 
-/** Of the bytes read so far, from 0 to 1. */
+  /** Of the bytes read so far, from 0 to 1. */
   double shareTaken() {
     return from == to ? 1 : (double) taken / (taken + to - from);
   }

@@ -115,6 +115,11 @@ final class JoinedRows implements Rows {
     return Optional.ofNullable(fields.get(value));
   }
 
+  /** The places of the columns that have been read of a source, in their order. */
+  Set<Integer> reading(ViewSource source) {
+    return read.getOrDefault(source, Set.of());
+  }
+
   List<Query.From> from() {
     return from;
   }
@@ -165,7 +170,7 @@ final class JoinedRows implements Rows {
   private Sql fault(ViewSource source) {
     String name =
         source.getSource() instanceof Table table
-            ? map.faultColumn(table, read.getOrDefault(source, Set.of()))
+            ? map.faultColumn(table, reading(source))
             : Relation.FAULT;
     return new Sql.Column(alias(source), name, SqlType.TEXT);
   }

@@ -49,7 +49,7 @@ final class PlainView {
       return Optional.of(
           new PlainJoin(
               IntStream.range(0, from.size()).mapToObj(this::input).toList(),
-              IntStream.range(0, width).mapToObj(i -> field(select.value(i))).toList(),
+              IntStream.range(0, width).mapToObj(i -> column(select.value(i))).toList(),
               select.joined().filter().stream()
                   .flatMap(PlainView::conjuncts)
                   .map(this::of)
@@ -104,7 +104,12 @@ final class PlainView {
     }
     boolean outer = source.kind() == JoinKind.LEFT;
     require((outer || source.kind() == JoinKind.INNER) && keys.isEmpty() == (position == 0));
-    return new PlainJoin.Input(outer, keys, partners, terms);
+    return new PlainJoin.Input(
+        outer,
+        keys,
+        partners,
+        terms,
+        List.copyOf(select.joined().reading(view.getSources().get(position))));
   }
 
   private Criterion of(Sql condition) {
@@ -183,12 +188,16 @@ final class PlainView {
     throw new NotPlain();
   }
 
-  /** A cast changes no value. */
+  /** A cast changes nothing that a comparison sees, though it may add decimal places. */
   private static Sql bare(Sql value) {
     return value instanceof Sql.Cast cast ? bare(cast.value()) : value;
   }
 
   private Field field(Sql value) {
-    return select.joined().field(bare(value)).orElseThrow(NotPlain::new);
+    return column(bare(value));
+  }
+
+  private Field column(Sql value) {
+    return select.joined().field(value).orElseThrow(NotPlain::new);
   }
 }

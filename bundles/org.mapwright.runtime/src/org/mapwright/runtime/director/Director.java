@@ -269,9 +269,13 @@ public final class Director {
               progress,
               output.dispatch,
               keeping.rerun());
+      List<Path> streamed = paths(intake.streamed(), files);
       Migration.Result result =
-          guard.after(
-              paths(intake.streamed(), files), () -> mapUntilAccepted(plan, output, prepared));
+          mapUntilAccepted(
+              () -> guard.after(streamed, () -> Migration.run(plan, output.sinks)),
+              staging,
+              output,
+              prepared);
       T ended = ending.apply(result, prepared, staging);
       if (result.reconciliation().holds()) {
         keeping.succeed(prepared.environment());
@@ -310,12 +314,12 @@ public final class Director {
 
   /** Maps again while destinations refuse roots, so that all that depends on those follows. */
   private Migration.Result mapUntilAccepted(
-      Migration.Plan plan, Output output, Preparation prepared) {
+      Supplier<Migration.Result> attempt, Staging staging, Output output, Preparation prepared) {
     while (true) {
-      Migration.Result result = Migration.run(plan, output.sinks);
+      Migration.Result result = attempt.get();
       Shipment.Run run =
           new Shipment.Run(
-              prepared.parameters(), output.files, result.tally()::rows, plan.staging(), progress);
+              prepared.parameters(), output.files, result.tally()::rows, staging, progress);
       if (!result.reconciliation().holds() || output.dispatch.ship(run)) {
         return result;
       }

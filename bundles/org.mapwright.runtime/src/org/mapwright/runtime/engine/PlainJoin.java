@@ -21,7 +21,12 @@ public record PlainJoin(
    * @param outer whether a row with no partner in it stays
    * @param keys its columns that must equal the {@code partners}, which are of earlier inputs
    * @param terms what else partners have to meet; each is of this input alone, or of earlier ones
+   * @param reading all its columns that the view reads. A fault in one is the joined row's.
    */
   public record Input(
-      boolean outer, List<Field> keys, List<Field> partners, List<Criterion> terms) {}
+      boolean outer,
+      List<Field> keys,
+      List<Field> partners,
+      List<Criterion> terms,
+      List<Integer> reading) {}
 }

@@ -1,6 +1,7 @@
 package org.mapwright.runtime.source;
 
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.store.Bytes;
 
@@ -150,7 +151,7 @@ public final class ColumnBatch {
   }
 
   /** Gives each row what {@link DatabaseRow#fault} says of these columns. */
-  void faults(int[] reading, @Nullable String[] faults) {
+  void faults(List<Integer> reading, @Nullable String[] faults) {
     Arrays.fill(faults, 0, size, null);
     for (int row = 0; anyRemains && row < size; row++) {
       faults[row] = moveTo(row).incomplete();

@@ -81,7 +81,7 @@ public final class Intake {
   public void read(
       Map<Source.Table, TableReader> readers, BiConsumer<Source.Table, Double> progress) {
     Map<Source, Partitions> dealt = new HashMap<>();
-    partitions.values().forEach(each -> each.streamable().forEach(table -> dealt.put(table, each)));
+    partitions.values().forEach(each -> each.dealable().forEach(table -> dealt.put(table, each)));
     List<Source.Table> tables = new ArrayList<>(readers.keySet());
     tables.sort(Comparator.comparing(table -> dealt.containsKey(table) || streams.wants(table)));
     for (Source.Table table : tables) {

@@ -230,7 +230,7 @@ final class JoinIndex {
     Part read(int block) {
       rows.over(table.rows.spool().read(block, buffer));
       @Nullable String[] faults = new String[rows.size()];
-      rows.faults(table.reading, faults);
+      rows.faults(table.plan.reading(), faults);
       verdicts = filter.judge(rows.size());
       keys.hash(rows.size());
       RowBlock out = new RowBlock(table.rows.spool().file().spare().take(buffer.size()));

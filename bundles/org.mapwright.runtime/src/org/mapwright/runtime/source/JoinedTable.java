@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.engine.Criterion;
 import org.mapwright.runtime.engine.PlainJoin;
@@ -19,9 +18,6 @@ final class JoinedTable {
 
   /** The columns that are read once its rows have been joined. */
   final BitSet neededLater = new BitSet();
-
-  /** All columns that the view reads, in their order. A fault in one is the joined row's. */
-  final int[] reading;
 
   private final PlainJoin join;
   private final int position;
@@ -40,16 +36,9 @@ final class JoinedTable {
       input.terms().forEach(term -> later.addAll(term.fields().toList()));
     }
     join.filter().stream().filter(this::isShared).flatMap(Criterion::fields).forEach(later::add);
-    note(later.stream(), neededLater);
-    BitSet read = (BitSet) neededLater.clone();
-    note(plan.keys().stream(), read);
-    note(plan.terms().stream().flatMap(Criterion::fields), read);
-    note(join.filter().stream().flatMap(Criterion::fields), read);
-    reading = read.stream().toArray();
-  }
-
-  private void note(Stream<Field> fields, BitSet columns) {
-    fields.filter(field -> field.input() == position).forEach(field -> columns.set(field.column()));
+    later.stream()
+        .filter(field -> field.input() == position)
+        .forEach(field -> neededLater.set(field.column()));
   }
 
   private boolean isOwn(Criterion criterion) {

@@ -11,10 +11,10 @@ import org.mapwright.runtime.store.Bytes;
  * cell: a joined row is a place in that block, and one in the index of each other table.
  */
 final class Joiner {
-  /** A block that gives more than these multiplies too much to be held. */
-  private static final int MOST_ROWS = 1 << 20;
-
+  /** A block that gives more multiplies too much to be held: as rows, or as places and codes. */
   private static final int MOST_BYTES = 16 << 20;
+
+  private static final int BYTES_PER_CELL = Integer.BYTES + Long.BYTES;
 
   /** All rows of the block. */
   final ColumnBatch block;
@@ -30,6 +30,7 @@ final class Joiner {
   private final JoinFilter filter;
   private final JoinFilter sharedFilter;
   private final int firstInMap;
+  private final int mostRows;
 
   /** For each table and joined row: the position in the block, or the record in the index. */
   private final int[][] places;
@@ -65,6 +66,7 @@ final class Joiner {
     picks = plan.picks().stream().map(this::cells).toArray(ColumnCells[]::new);
     filter = tables.get(0).filter(block);
     sharedFilter = tables.get(0).sharedFilter(this::cells);
+    mostRows = MOST_BYTES / BYTES_PER_CELL / tables.stream().mapToInt(JoinedTable::width).sum();
     firstInMap = first.map().sources().indexOf(first.source());
     places = new int[tables.size()][0];
   }
@@ -85,7 +87,7 @@ final class Joiner {
       turn(input);
     }
     faults = faults.length < size ? new String[size + size / 8] : faults;
-    inputs[0].faults(tables.get(0).reading, faults);
+    inputs[0].faults(tables.get(0).plan.reading(), faults);
     int count = decide();
     if (count < size) {
       keep(inputs.length - 1, count);
@@ -129,7 +131,7 @@ final class Joiner {
     int count = 0;
     for (int row = 0; row < size; row++) {
       count += length(index, found[row]);
-      if (count > MOST_ROWS) {
+      if (count > Math.max(size, mostRows)) {
         throw new TooLarge();
       }
     }

@@ -113,7 +113,7 @@ final class Partitions {
    * The tables that can be dealt as they are read, and so are written only once: those of the
    * root's own children that nothing else needs in the order of their rows.
    */
-  List<Source> streamable() {
+  List<Source> dealable() {
     return IntStream.range(1, levels.size())
         .filter(level -> root.source() instanceof Source.Table && isIndexed(level))
         .mapToObj(level -> rows(level).source())
@@ -130,15 +130,15 @@ final class Partitions {
     return levels.get(level).joinColumns().toString();
   }
 
-  /** Whether a {@link #streamable} table will do in the order that an earlier run left it in. */
+  /** Whether a {@link #dealable} table will do in the order that an earlier run left it in. */
   boolean takes(Source.Table table, String order) {
     int level = levelOf(table);
     return order.equals(order(level)) && (unchanged || linker(level).isPresent());
   }
 
   /**
-   * Reads one of the {@link #streamable} tables, once the root's has been read, and returns the
-   * order that it is then in. Empty if it has to be read as any other.
+   * Reads one of the {@link #dealable} tables, once the root's has been read, and returns the order
+   * that it is then in. Empty if it has to be read as any other.
    */
   Optional<String> read(Source.Table table, TableReader reader, Runnable onProgress) {
     int level = levelOf(table);

@@ -39,7 +39,7 @@ public final class ShardWriter implements AutoCloseable {
         () ->
             piece -> {
               RowBlock block = new RowBlock(BLOCK + BLOCK / 4);
-              piece.parseInto(block);
+              all.parse(piece, block);
               return block;
             },
         this::add);

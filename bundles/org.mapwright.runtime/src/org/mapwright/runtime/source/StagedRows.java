@@ -37,6 +37,7 @@ public final class StagedRows {
   private Spool spool;
   private final int[] joined;
   private final boolean[] isText;
+  private final NullTexts nullTexts;
   private boolean makesRoots;
   private @Nullable List<BigDecimal> amounts;
   private boolean oneObjectEach;
@@ -53,6 +54,7 @@ public final class StagedRows {
     this.spool = new Spool(scratch);
     this.amounts = Amounts.none(source);
     List<Column> columns = source.columns();
+    this.nullTexts = new NullTexts(columns);
     this.isText = new boolean[columns.size()];
     for (int i = 0; i < isText.length; i++) {
       isText[i] = columns.get(i).type().kind() == Kind.TEXT;
@@ -61,6 +63,12 @@ public final class StagedRows {
         IntStream.range(0, columns.size())
             .filter(i -> columns.get(i).role() == Column.Role.JOINED && !isText[i])
             .toArray();
+  }
+
+  /** Fills an empty block with a piece of the table. Any thread. */
+  void parse(TableReader.Piece piece, RowBlock block) {
+    piece.parseInto(block);
+    nullTexts.removeFrom(block.bytes());
   }
 
   /** Puts the rows that are still to come into this file. */

@@ -264,7 +264,7 @@ public final class Staging implements AutoCloseable {
           int[] size = {0};
           return piece -> {
             RowBlock block = new RowBlock(scratch.spare().take(size[0]));
-            piece.parseInto(block);
+            rows.parse(piece, block);
             size[0] = block.bytes().size();
             Supplier<List<Scratch.Extent>> stored = store.put(block.bytes());
             int count = block.rows();

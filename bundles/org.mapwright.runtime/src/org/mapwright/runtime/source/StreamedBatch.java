@@ -45,7 +45,7 @@ public final class StreamedBatch implements Feed.Batch, Feed.Columns {
 
   StreamedBatch load(TableReader.Piece piece) {
     block.clear();
-    piece.parseInto(block);
+    table.parse(piece, block);
     joiner.join(block.bytes());
     roots = null;
     fates = fates.length < block.rows() ? new byte[2 * block.rows()] : fates;

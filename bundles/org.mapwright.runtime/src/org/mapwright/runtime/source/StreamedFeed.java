@@ -16,6 +16,7 @@ import org.mapwright.runtime.engine.Context;
 import org.mapwright.runtime.engine.Export;
 import org.mapwright.runtime.engine.Passage;
 import org.mapwright.runtime.store.Pipeline;
+import org.mapwright.runtime.value.Refusal;
 
 /**
  * The roots of a view that is a {@link DirectJoin#isLookup lookup}, straight from the file of its
@@ -55,6 +56,12 @@ final class StreamedFeed implements Feed {
   @Override
   public <R> void run(int threads, Supplier<Function<Integer, R>> workers, Consumer<R> sink) {
     TableReader reader = plan.readers.get();
+    if (!reader.isStreamable()) {
+      throw new Refusal(
+          "the table "
+              + plan.table.source().name()
+              + " has got more files while the run was reading its input; run again when the files are at rest");
+    }
     AtomicInteger cut = new AtomicInteger();
     plan.table.clear();
     Pipeline.<Integer, R>run(threads, () -> next(reader, cut), workers, sink);

@@ -30,7 +30,7 @@ final class CombinedFormat extends Format {
 
   @Override
   public @Nullable Object read(byte[] utf8, int from, int to) {
-    if (!nulls.isEmpty() && nulls.contains(decode(utf8, from, to).strip())) {
+    if (standsForNull(utf8, from, to)) {
       return null;
     }
     List<@Nullable Object> readings = new ArrayList<>();
@@ -52,6 +52,11 @@ final class CombinedFormat extends Format {
         throw e;
       }
     }
+  }
+
+  @Override
+  public Set<String> nulls() {
+    return nulls;
   }
 
   @Override

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -99,6 +100,15 @@ public abstract class Format {
   public static boolean holdsCents(DataType type) {
     return type.size() == DataType.ANY
         || (type.scale() == SCALE_OF_CENTS && type.size() >= DIGITS_OF_CENTS);
+  }
+
+  /** The texts that a map has declared to stand for no value. */
+  public Set<String> nulls() {
+    return Set.of();
+  }
+
+  public final boolean standsForNull(byte[] utf8, int from, int to) {
+    return !nulls().isEmpty() && nulls().contains(decode(utf8, from, to).strip());
   }
 
   /** What an empty cell stands for. */

@@ -22,6 +22,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.mapwright.project.Project;
 import org.mapwright.project.runs.JobRun;
 import org.mapwright.runtime.director.Budget;
@@ -48,9 +49,10 @@ class StreamedJoinTest {
         total amounts = sum(amount) from entry
       }
       source map Old for New {
+        format marked = "(?s)[^y]*" null "N/A"
         table postings from "postings.csv" {
           ID: integer  ACCOUNT: text(3)?  KIND: integer?  AMOUNT: decimal(9, 2)? %s
-          BOOKED: date? format "dd.MM.yyyy"  AT: timestamp?  TEXT: text(300)?  UNUSED: integer?
+          BOOKED: date? format "dd.MM.yyyy"  AT: timestamp?  TEXT: text(300)? format marked  UNUSED: integer?
         }
         table accounts from "accounts.csv" { NO: text(3)?  OWNER: integer?  STATUS: text?  OPENED: date?  RATE: decimal(7, 3)? }
         table kinds from "kinds.csv" { CODE: integer  LABEL: text?  PAID: boolean format "X/" }
@@ -102,6 +104,7 @@ class StreamedJoinTest {
           "\"\"",
           " ",
           "Rent",
+          "N/A",
           "a,b",
           "\"a;b\"",
           "\"6\"\" pipe\"",
@@ -250,20 +253,71 @@ class StreamedJoinTest {
     Ran.write(folder, project(false, 100));
     Path input = folder.resolve("in/postings.csv");
     Progress meddler =
-        (phase, done) -> {
-          try {
-            if (phase.equals("Migrating entry")) {
-              Files.writeString(input, Files.readString(input).replace("Rent", "Rest"));
-            }
-          } catch (IOException e) {
-            throw new UncheckedIOException(e);
-          }
-        };
+        meddler("Migrating entry", input, Files.readString(input).replace("Rent", "Rest"));
     Refusal refusal = assertThrows(Refusal.class, () -> run(folder, meddler));
     assertTrue(
         refusal.getMessage().startsWith(input + " changed while the run was reading"),
         refusal.getMessage());
     assertEquals(Map.of(), Ran.filesIn(folder.resolve("out")));
+  }
+
+  @Test
+  void aFileThatComesBeforeASecondAttemptIsRefused() throws IOException {
+    Ran.write(
+        folder,
+        Map.of(
+            "maps.mw",
+            small("\"rows*.csv\"", "QTY").replace("QTY: integer", "QTY: decimal(9, 2)"),
+            "in/rows.csv",
+            "ID,QTY,NOTE\n1,1,a\n1,2,b\n"));
+    Progress meddler = meddler("Migrating", folder.resolve("in/rows2.csv"), "ID,QTY,NOTE\n2,3,c\n");
+    Refusal refusal = assertThrows(Refusal.class, () -> run(folder, meddler));
+    assertTrue(
+        refusal.getMessage().startsWith("the table rows has got more files"), refusal.getMessage());
+  }
+
+  private static String small(String file, String amount) {
+    return """
+        target map New {
+          structure r { key id: integer  amount: decimal(12, 2)  note: text? }
+          object R { key external id: integer  external amount: decimal(12, 2)  external note: text?  deliver r { id = id  amount = amount  note = note } }
+        }
+        source map Old for New {
+          format marked = ".*" null "N/A", "-"
+          table rows from %s { ID: integer  QTY: integer  NOTE: text? format marked }
+          view v = select ID, %s as AMOUNT, NOTE from rows where NOTE is null or NOTE <> "x"
+          export R from v { id = ID  amount = AMOUNT  note = NOTE }
+        }
+        job J { run Old }
+        """
+        .formatted(file, amount);
+  }
+
+  /** The rounded one needs the database. */
+  @ParameterizedTest
+  @ValueSource(strings = {"QTY", "round(QTY, 2)"})
+  void aViewKeepsTheSizeOfANumberAndTheNullsOfAFormat(String amount) throws IOException {
+    Ran.write(
+        folder,
+        Map.of(
+            "maps.mw",
+            small("\"rows.csv\"", amount),
+            "in/rows.csv",
+            "ID,QTY,NOTE\n1,123,N/A\n2,4,x\n3,5, - \n4,6,N/A2\n"));
+    assertEquals(
+        "id,amount,note\n1,123.00,\n3,5.00,\n4,6.00,N/A2\n", Ran.run(folder).file("r.csv"));
+  }
+
+  private static Progress meddler(String start, Path file, String text) {
+    return (phase, done) -> {
+      try {
+        if (phase.startsWith(start)) {
+          Files.writeString(file, text);
+        }
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    };
   }
 
   private static void run(Path place, Progress progress) {
