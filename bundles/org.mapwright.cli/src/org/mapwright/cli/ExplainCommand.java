@@ -39,7 +39,14 @@ final class ExplainCommand extends ProjectCommand {
     List<Account> roots =
         new Director(request, StandardConnectors.create(), Progress.NONE).explain(object, key);
     if (roots.isEmpty()) {
-      throw new Refusal("no " + object + " in " + request.inputFolder() + " has the key " + key);
+      throw new Refusal(
+          "no "
+              + object
+              + " in "
+              + request.inputFolder()
+              + " has the key "
+              + key
+              + "; a row that a view drops, or that cannot be read or joined, makes no object");
     }
     roots.forEach(root -> root.lines().forEach(out()::println));
     return Terminal.DONE;

@@ -8,6 +8,7 @@ import org.mapwright.runtime.director.RunRequest;
 import org.mapwright.runtime.output.OutputFolder;
 import org.mapwright.runtime.report.RunReport;
 import org.mapwright.runtime.report.Summary;
+import org.mapwright.runtime.wording.Figures;
 
 /** Runs a job with a progress bar, and prints its summary. */
 public final class ConsoleRun {
@@ -49,8 +50,9 @@ public final class ConsoleRun {
   private static String rerunInWords(RunReport report) {
     long spared = report.tally().spared();
     return spared == 0
-        ? "The rerun mapped all objects: the last run had kept nothing that still holds."
-        : String.format(
-            Locale.ROOT, "The rerun took %,d root objects from the last run as they were.", spared);
+        ? "The rerun mapped all objects: the last run left no receipts, or none that still hold."
+        : "The rerun took "
+            + Figures.count(spared, "root object")
+            + " from the last run unchanged.";
   }
 }

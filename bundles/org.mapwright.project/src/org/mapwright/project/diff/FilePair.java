@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.output.RawRows;
 import org.mapwright.runtime.store.Scratch;
@@ -73,10 +74,26 @@ final class FilePair {
   }
 
   private static boolean tellsApart(Side side, List<String> key) {
-    int[] cells = side.positions(key);
+    List<Long> hashes = sample(side, key);
+    return new HashSet<>(hashes).size() == hashes.size();
+  }
+
+  /** Whether each file has one value in this field throughout, and the other file another. */
+  boolean differsThroughout(String field) {
+    if (!hasBoth() || !commonFields().contains(field)) {
+      return false;
+    }
+    Set<Long> first = new HashSet<>(sample(earlier, List.of(field)));
+    Set<Long> second = new HashSet<>(sample(later, List.of(field)));
+    return first.size() == 1 && second.size() == 1 && !first.equals(second);
+  }
+
+  /** The hashes of these fields in the first rows. */
+  private static List<Long> sample(Side side, List<String> fields) {
+    int[] cells = side.positions(fields);
     List<Long> hashes = new ArrayList<>();
     side.each(row -> hashes.add(row.hash(cells)) && hashes.size() < SAMPLE);
-    return new HashSet<>(hashes).size() == hashes.size();
+    return hashes;
   }
 
   /**

@@ -177,10 +177,15 @@ final class FolderComparer {
   }
 
   private List<Figure> figures(FilePair files, List<String> fields, String prefix) {
-    List<String> key = fields.stream().filter(files.commonFields()::contains).toList();
+    // Table mappings have a map for each job, whose name would keep all lines of two jobs apart.
+    List<String> compared = new ArrayList<>(files.commonFields());
+    if (files.differsThroughout("map")) {
+      compared.remove("map");
+    }
+    List<String> key = fields.stream().filter(compared::contains).toList();
     Findings found =
         files.compare(
-            files.commonFields(),
+            compared,
             key,
             false,
             Math.max(options.limit(), Comparison.Options.DEFAULT.limit()),

@@ -82,7 +82,11 @@ public final class Preparation implements AutoCloseable {
     List<String> names = declared.stream().map(Parameter::name).toList();
     for (String name : new TreeSet<>(settings.keySet())) {
       if (!names.contains(name)) {
-        problems.add("there is no parameter " + name + Spelling.hint(name, names));
+        problems.add(
+            "there is no parameter "
+                + name
+                + " in what this job runs"
+                + Spelling.hint(name, names));
       }
     }
     for (Parameter parameter : declared) {

@@ -79,6 +79,25 @@ class ConversionTest extends OnStarter {
   }
 
   @Test
+  void twoJobsThatGiveTheSameDoNotDiffer() throws IOException {
+    write(
+        "more.mw",
+        """
+        target map Ledger { structure line { id: text(8) } }
+        job One { run Core  output "one"  deliver line from accounts { id = account_id } }
+        job Two { run Core  output "two"  deliver line from accounts { id = account_id } }
+        job Few { run Core  output "few"  deliver line from accounts where balance > 0 { id = account_id } }
+        """);
+    for (String job : List.of("One", "Two", "Few")) {
+      mapwright("run", project, job).exits(0);
+    }
+    mapwright("diff", project.resolve("one"), project.resolve("two")).exits(0);
+    mapwright("diff", project.resolve("one"), project.resolve("few"))
+        .exits(1)
+        .prints("\naccounts rows, filtered");
+  }
+
+  @Test
   void aJoinThatRepeatsRowsIsReportedUnlessThatIsMeant() throws IOException {
     write(
         "more.mw",

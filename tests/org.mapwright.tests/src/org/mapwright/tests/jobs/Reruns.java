@@ -18,7 +18,7 @@ import org.mapwright.tests.commands.Invocation;
 
 /** Holds the rerun of a project to a full run of a copy, which remembers nothing. */
 final class Reruns {
-  private static final Pattern SPARED = Pattern.compile("The rerun took ([\\d,]+) root objects");
+  private static final Pattern SPARED = Pattern.compile("The rerun took ([\\d,]+) root object");
 
   private Reruns() {}
 
