@@ -76,7 +76,7 @@ public final class Ledger {
   }
 
   public List<StagedRows> inputsOf(Source.View view) {
-    return view.inputs().stream().map(name -> staging.of(staging.of(view).map(), name)).toList();
+    return staging.inputsOf(view);
   }
 
   /** Compares the control totals, once all rows have been accounted for. */

@@ -126,9 +126,7 @@ public final class ColumnCells {
   @Nullable Object value(int row) {
     long code = codes()[row];
     if (Codes.isUsual(code)) {
-      return kind == Kind.TEXT
-          ? new String(bytes(), heads()[row] + 1, (int) code, UTF_8)
-          : Codes.value(kind, code);
+      return kind == Kind.TEXT ? text(row) : Codes.value(kind, code);
     }
     return code == Codes.NULL || rows.number(row) == 0 ? null : rows.moveTo(row).value(index);
   }

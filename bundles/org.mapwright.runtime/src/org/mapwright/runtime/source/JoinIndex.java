@@ -1,6 +1,5 @@
 package org.mapwright.runtime.source;
 
-import java.util.BitSet;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.mapwright.runtime.store.Bytes;
@@ -224,14 +223,12 @@ final class JoinIndex {
     private final JoinKeys keys = table.keys(rows);
     private final JoinFilter filter = table.filter(rows);
     private final Bytes buffer = new Bytes(0);
-    private final BitSet needed = table.neededLater;
-    private int[] verdicts = new int[0];
 
     Part read(int block) {
       rows.over(table.rows.spool().read(block, buffer));
       @Nullable String[] faults = new String[rows.size()];
       rows.faults(table.plan.reading(), faults);
-      verdicts = filter.judge(rows.size());
+      int[] verdicts = filter.judge(rows.size());
       keys.hash(rows.size());
       RowBlock out = new RowBlock(table.rows.spool().file().spare().take(buffer.size()));
       Bytes highs = new Bytes(Long.BYTES * rows.size());
@@ -240,20 +237,20 @@ final class JoinIndex {
         if (keys.lows[row] != JoinKeys.NO_KEY
             && (table.plan.outer() || (verdicts[row] & JoinFilter.FAILS) == 0)) {
           highs.putLong(keys.highs[row]);
-          write(row, faults[row], out);
+          write(row, verdicts[row], faults[row], out);
         }
       }
       return new Part(out.bytes(), highs);
     }
 
-    private void write(int row, @Nullable String fault, RowBlock out) {
+    private void write(int row, int verdict, @Nullable String fault, RowBlock out) {
       out.bytes()
           .putLong(keys.lows[row])
           .putInt(NONE)
-          .putByte(verdicts[row] | (fault == null ? 0 : FAULTY));
+          .putByte(verdict | (fault == null ? 0 : FAULTY));
       out.beginRow(rows.number(row));
       for (int column = 0; column < table.width(); column++) {
-        if (needed.get(column)) {
+        if (table.neededLater.get(column)) {
           rows.column(column).copy(row, out);
         } else {
           out.absent();

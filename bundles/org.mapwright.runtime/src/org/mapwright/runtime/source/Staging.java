@@ -148,6 +148,10 @@ public final class Staging implements AutoCloseable {
             .orElseThrow());
   }
 
+  public List<StagedRows> inputsOf(Source.View view) {
+    return view.inputs().stream().map(name -> of(of(view).map(), name)).toList();
+  }
+
   /** Whether an export reads the source itself, and so must claim each of its rows. */
   public boolean isExported(Source source) {
     return exports.containsKey(source);
@@ -177,7 +181,7 @@ public final class Staging implements AutoCloseable {
         || map.totals().stream().anyMatch(total -> total.source().equals(view.name()))) {
       return null;
     }
-    StagedRows first = of(map, view.inputs().get(0));
+    StagedRows first = inputsOf(view).get(0);
     return !isExported(first.source()) && viewsOf(first.source()) == 1 ? first : null;
   }
 
@@ -187,9 +191,7 @@ public final class Staging implements AutoCloseable {
   Optional<DirectJoin> join(StagedRows view, Environment environment, long memory) {
     DirectJoin join = direct.get(view);
     if (join == null) {
-      List<StagedRows> inputs =
-          ((Source.View) view.source())
-              .inputs().stream().map(name -> of(view.map(), name)).toList();
+      List<StagedRows> inputs = inputsOf((Source.View) view.source());
       join = new DirectJoin(view, inputs, parameters(view.map(), environment), scratch, threads);
       direct.put(view, join);
     }

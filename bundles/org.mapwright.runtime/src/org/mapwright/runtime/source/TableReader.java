@@ -17,7 +17,7 @@ public interface TableReader extends AutoCloseable {
   }
 
   /**
-   * The next piece, of about a megabyte, or null at the end.
+   * The next piece, of up to about a megabyte, or null at the end.
    *
    * @throws Refusal if the rest cannot be read
    */

@@ -44,10 +44,9 @@ final class NumberFormat extends Format {
   @Override
   public @Nullable Object read(byte[] utf8, int from, int to) {
     long code = code(utf8, from, to);
-    if (code == UNUSUAL) {
-      return readAny(utf8, from, to);
-    }
-    return whole ? (Object) code : BigDecimal.valueOf(code, SCALE_OF_CENTS);
+    return code == UNUSUAL
+        ? readAny(utf8, from, to)
+        : Codes.value(whole ? Kind.INTEGER : Kind.DECIMAL, code);
   }
 
   @Override
